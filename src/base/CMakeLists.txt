@@ -1,0 +1,5 @@
+orrery_library(base PACKAGES libxxhash simdjson)
+find_package(Threads REQUIRED)
+target_include_directories(orrery_base PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(orrery_base PUBLIC ORRERY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(orrery_base PUBLIC Threads::Threads m)

@@ -1,0 +1,1 @@
+orrery_library(scene USES world)

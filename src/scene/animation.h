@@ -1,0 +1,13 @@
+/// Posing nodes from clips and skins.
+#pragma once
+
+#include "scene/components.h"
+
+float scene_clip_duration(const OrrWorld *world, OrrEntity clip);
+/// Writes the clip's values at `seconds` to the nodes it targets, holding at either end.
+void scene_clip_apply(OrrWorld *world, OrrEntity clip, float seconds);
+
+size_t scene_skin_joint_count(const SceneSkin *skin);
+/// From a skinned mesh's space to the world's, for one joint. `fallback` stands for a joint that
+/// is gone or out of range: pass the mesh node's placement.
+mat4s scene_skin_matrix(const OrrWorld *world, const SceneSkin *skin, size_t joint, mat4s fallback);

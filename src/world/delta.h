@@ -1,0 +1,57 @@
+/// Deltas: a flat record of what was done to a world, which applies in either direction.
+///
+/// A delta holds handles and blobs, so it belongs to the world that recorded it.
+#pragma once
+
+#include "world/world.h"
+
+typedef struct WorldDelta WorldDelta;
+
+typedef enum WorldDirection { WORLD_FORWARDS, WORLD_BACKWARDS } WorldDirection;
+
+/// Starts recording every change, with old and new values. `writer` names the command or system.
+/// Recordings don't nest.
+void world_record_begin(OrrWorld *world, OrrName writer);
+/// Returns NULL if nothing changed.
+WorldDelta *world_record_end(OrrWorld *world);
+
+/// Accepts NULL. A delta may outlive its world, but not the registry.
+void world_delta_destroy(WorldDelta *delta);
+/// The world must be as the delta found it (forwards) or left it (backwards). Applying is a
+/// change like any other: watches see it, and so does a recording.
+void world_delta_apply(OrrWorld *world, const WorldDelta *delta, WorldDirection direction);
+/// Extends `delta` with the `later` one and destroys that. When both write the same values, as
+/// the frames of a drag do, `delta` doesn't grow.
+void world_delta_merge(WorldDelta *delta, WorldDelta *later);
+
+OrrName world_delta_writer(const WorldDelta *delta);
+/// The memory that it keeps alive, blobs included.
+size_t world_delta_bytes(const WorldDelta *delta);
+
+typedef enum WorldChangeKind {
+    WORLD_CREATE,  ///< A bare entity at `to`. Its components follow as WORLD_ADD.
+    WORLD_DESTROY, ///< A childless entity at `from`, after a WORLD_REMOVE for each component.
+    WORLD_ADD,
+    WORLD_REMOVE,
+    WORLD_WRITE,
+    WORLD_MOVE,
+} WorldChangeKind;
+
+/// A place in the hierarchy.
+typedef struct WorldPlace {
+    OrrEntity parent;
+    OrrEntity before;
+} WorldPlace;
+
+typedef struct WorldChange {
+    WorldChangeKind kind;
+    OrrEntity entity;
+    OrrId id;               ///< For WORLD_CREATE and WORLD_DESTROY.
+    WorldPlace from, to;    ///< For those and WORLD_MOVE.
+    OrrComponent component; ///< For the rest, with the values that apply:
+    const void *old_value, *new_value;
+} WorldChange;
+
+size_t world_delta_count(const WorldDelta *delta);
+/// The change that comes at `index` when going in that direction, inverted if backwards.
+WorldChange world_delta_change(const WorldDelta *delta, size_t index, WorldDirection direction);

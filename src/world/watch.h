@@ -1,0 +1,37 @@
+/// Marks: which entities changed, for code that keeps something in step with a world.
+///
+/// A watch says where to look and the world says what is there now, so a consumer has one code
+/// path for loading, editing and undoing. A component that nothing watches costs nothing.
+#pragma once
+
+#include "world/world.h"
+
+typedef struct WorldWatch WorldWatch;
+
+typedef struct WorldWatchDesc {
+    /// Marks an entity that gains, changes or loses one of these, creation and destruction
+    /// included. The list ends at the first zero.
+    OrrComponent components[16];
+    /// Marks an entity that is created, destroyed or moved in the hierarchy.
+    bool hierarchy;
+} WorldWatchDesc;
+
+/// Entity indices, each once, in no set order. world_entity_at gives what is there now: the
+/// entity that the consumer knew, another, or none.
+typedef struct WorldMarks {
+    const uint32_t *indices;
+    size_t count;
+} WorldMarks;
+
+/// Starts with the entities that already match marked. Destroy it before its world.
+WorldWatch *world_watch_create(OrrWorld *world, const WorldWatchDesc *desc);
+void world_watch_destroy(WorldWatch *watch);
+/// The marks since the last take, valid until the next.
+WorldMarks world_watch_take(WorldWatch *watch);
+
+/// Grows with every change to the world.
+uint64_t world_version(const OrrWorld *world);
+
+/// A derived component, for writing from any thread. Follow with world_mark, on one thread.
+void *world_derived(OrrWorld *world, OrrEntity entity, OrrComponent component);
+void world_mark(OrrWorld *world, OrrComponent component, const uint32_t *indices, size_t count);

@@ -1,0 +1,44 @@
+/// What the engine may ask of a world, beyond the public API.
+#pragma once
+
+#include "base/array.h"
+
+#include <orrery/system.h>
+
+typedef BASE_ARRAY(OrrEntity) EntityArray;
+
+OrrJobs *world_jobs(const OrrWorld *world);
+
+/// Every entity's index is below this, so it sizes tables that are keyed by index.
+uint32_t world_index_limit(const OrrWorld *world);
+/// The living entity with that index, or none.
+OrrEntity world_entity_at(const OrrWorld *world, uint32_t index);
+/// Makes room for `count` more entities, which speeds up creating many.
+void world_reserve(OrrWorld *world, size_t count);
+
+/// Creates an entity with the handle that it had before it was destroyed, so that references to
+/// it hold again. Returns none if another entity now has that index.
+OrrEntity world_entity_revive(OrrWorld *world, OrrEntity handle, const OrrEntityDesc *desc);
+
+/// Like orr_entity_walk, but passes over the descendants of `entity`.
+OrrEntity world_walk_past(const OrrWorld *world, OrrEntity entity, OrrEntity root);
+/// Whether `entity` is `ancestor` or lies below it.
+bool world_is_within(const OrrWorld *world, OrrEntity entity, OrrEntity ancestor);
+/// Negative if `a` comes first in a depth-first walk. Costs their depth, not their siblings.
+int world_compare_order(const OrrWorld *world, OrrEntity a, OrrEntity b);
+/// Drops the dead, the repeated and those below another of the array, and sorts the rest into
+/// depth-first order.
+void world_keep_topmost(const OrrWorld *world, EntityArray *entities);
+
+/// A digest of the tree under `root`: its shape, its components and every value that is neither
+/// derived nor local. It depends on no handle, id or address, so any process gets the same.
+uint64_t world_hash(const OrrWorld *world, OrrEntity root);
+
+/// An entity as a key for a Map, and back.
+static inline uint64_t world_entity_key(OrrEntity entity) {
+    return (uint64_t)entity.generation << 32 | entity.index;
+}
+
+static inline OrrEntity world_key_entity(uint64_t key) {
+    return (OrrEntity){.index = (uint32_t)key, .generation = (uint32_t)(key >> 32)};
+}
