@@ -1,0 +1,1 @@
+orrery_library(asset USES base PACKAGES spng libturbojpeg libwebp stb)

@@ -1,0 +1,111 @@
+/// The name table. Text never moves once stored, so reading a name takes no lock.
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/system.h"
+
+#include <string.h>
+
+enum { PAGE_BITS = 16, PAGE_NAMES = 1 << PAGE_BITS, TEXT_BLOCK_SIZE = 256 << 10 };
+
+typedef struct Text {
+    uint32_t length;
+    char bytes[];
+} Text;
+
+typedef struct Bucket {
+    uint32_t hash;
+    OrrName name;
+} Bucket;
+
+static struct {
+    Mutex mutex;
+    const Text **pages[1 << (32 - PAGE_BITS)];
+    uint32_t count;
+    Bucket *buckets;
+    size_t capacity;
+    char *block; ///< Where the next text goes.
+    size_t block_left;
+} names;
+
+static const Text *text_of(OrrName name) {
+    return names.pages[name >> PAGE_BITS][name % PAGE_NAMES];
+}
+
+static void grow_buckets(void) {
+    size_t capacity = BASE_MAX(names.capacity * 4, 4096);
+    Bucket *buckets = base_alloc(MEMORY_NAMES, capacity * sizeof *buckets);
+    for (size_t i = 0; i < names.capacity; i++) {
+        if (names.buckets[i].name) {
+            size_t index = names.buckets[i].hash & (capacity - 1);
+            while (buckets[index].name) {
+                index = (index + 1) & (capacity - 1);
+            }
+            buckets[index] = names.buckets[i];
+        }
+    }
+    base_free(names.buckets);
+    names.buckets = buckets;
+    names.capacity = capacity;
+}
+
+static OrrName store(const char *bytes, size_t length) {
+    size_t size = base_align(sizeof(Text) + length + 1, _Alignof(Text));
+    if (size > names.block_left) {
+        names.block_left = BASE_MAX(size, TEXT_BLOCK_SIZE);
+        names.block = base_alloc(MEMORY_NAMES, names.block_left);
+    }
+    Text *text = (Text *)names.block;
+    names.block += size;
+    names.block_left -= size;
+    text->length = (uint32_t)length;
+    memcpy(text->bytes, bytes, length);
+
+    OrrName name = ++names.count;
+    const Text ***page = &names.pages[name >> PAGE_BITS];
+    if (!*page) {
+        *page = base_alloc(MEMORY_NAMES, PAGE_NAMES * sizeof **page);
+    }
+    (*page)[name % PAGE_NAMES] = text;
+    return name;
+}
+
+static bool holds(const Bucket *bucket, uint32_t hash, const char *bytes, size_t length) {
+    if (bucket->hash != hash) {
+        return false;
+    }
+    const Text *text = text_of(bucket->name);
+    return text->length == length && memcmp(text->bytes, bytes, length) == 0;
+}
+
+OrrName orr_name_sized(const char *text, size_t length) {
+    BASE_ASSERT(length < UINT32_MAX);
+    text = length ? text : "";
+    uint32_t hash = (uint32_t)base_hash(text, length, 0);
+
+    base_mutex_lock(&names.mutex);
+    if ((size_t)names.count * 4 >= names.capacity * 3) {
+        grow_buckets();
+    }
+    size_t index = hash & (names.capacity - 1);
+    while (names.buckets[index].name && !holds(&names.buckets[index], hash, text, length)) {
+        index = (index + 1) & (names.capacity - 1);
+    }
+    if (!names.buckets[index].name) {
+        names.buckets[index] = (Bucket){hash, store(text, length)};
+    }
+    OrrName name = names.buckets[index].name;
+    base_mutex_unlock(&names.mutex);
+    return name;
+}
+
+OrrName orr_name(const char *text) {
+    return text ? orr_name_sized(text, strlen(text)) : 0;
+}
+
+const char *orr_name_text(OrrName name) {
+    return name ? text_of(name)->bytes : "";
+}
+
+size_t orr_name_length(OrrName name) {
+    return name ? text_of(name)->length : 0;
+}

@@ -1,0 +1,63 @@
+#include "base/path.h"
+
+#include <ctype.h>
+#include <string.h>
+
+const char *base_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *base_path_extension(const char *path) {
+    const char *name = base_path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+bool base_path_has_extension(const char *path, const char *extension) {
+    const char *own = base_path_extension(path);
+    while (*own && tolower((unsigned char)*own) == tolower((unsigned char)*extension)) {
+        own++;
+        extension++;
+    }
+    return !*own && !*extension;
+}
+
+char *base_path_folder(Arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    if (!slash) {
+        return base_arena_format(arena, ".");
+    }
+    return base_arena_copy(arena, path, slash == path ? 1 : (size_t)(slash - path));
+}
+
+char *base_path_join(Arena *arena, const char *folder, const char *path) {
+    if (path[0] == '/' || !folder[0]) {
+        return base_arena_format(arena, "%s", path);
+    }
+    const char *separator = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    return base_arena_format(arena, "%s%s%s", folder, separator, path);
+}
+
+char *base_path_absolute(Arena *arena, const char *path) {
+    char *full = base_path_join(arena, base_path_working_folder(arena), path);
+    char *end = full; // The result only shrinks, so it is built in place.
+    for (const char *part = full; *part;) {
+        part += strspn(part, "/");
+        size_t length = strcspn(part, "/");
+        if (length == 2 && part[0] == '.' && part[1] == '.') {
+            while (end > full && *--end != '/') {
+            }
+        } else if (length > 1 || (length == 1 && part[0] != '.')) {
+            *end++ = '/';
+            memmove(end, part, length);
+            end += length;
+        }
+        part += length;
+    }
+    if (end == full) {
+        *end++ = '/';
+    }
+    *end = '\0';
+    return full;
+}

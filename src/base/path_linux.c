@@ -1,0 +1,40 @@
+#define _GNU_SOURCE
+#include "base/path.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+/// Moves a path from the C library's heap to the arena.
+static char *adopt(Arena *arena, char *path) {
+    char *copy = base_arena_format(arena, "%s", path ? path : "/");
+    free(path);
+    return copy;
+}
+
+char *base_path_working_folder(Arena *arena) {
+    return adopt(arena, getcwd(NULL, 0));
+}
+
+char *base_path_executable(Arena *arena) {
+    return adopt(arena, realpath("/proc/self/exe", NULL));
+}
+
+char *base_path_user(Arena *arena, UserFolder folder) {
+    static const struct {
+        const char *variable, *fallback;
+    } places[] = {
+        [USER_CONFIG] = {"XDG_CONFIG_HOME", ".config"},
+        [USER_STATE] = {"XDG_STATE_HOME", ".local/state"},
+        [USER_CACHE] = {"XDG_CACHE_HOME", ".cache"},
+    };
+    const char *home = getenv("HOME");
+    home = home && home[0] ? home : "/";
+    if (folder == USER_HOME) {
+        return base_arena_format(arena, "%s", home);
+    }
+    const char *base = getenv(places[folder].variable);
+    if (!base || base[0] != '/') {
+        base = base_path_join(arena, home, places[folder].fallback);
+    }
+    return base_path_join(arena, base, "orrery");
+}
