@@ -1,0 +1,20 @@
+/// How scripts name entities: /parent/child, /parent/twin[1], #id and material:NAME.
+#pragma once
+
+#include "base/buffer.h"
+#include "script/table.h"
+#include "world/world.h"
+
+/// Returns none if nothing has that path.
+OrrEntity edit_path_find(const OrrWorld *world, const char *path, OrrError *error);
+/// For something that doesn't exist yet: finds its parent, and appends its own name to `name`.
+OrrEntity edit_path_find_parent(const OrrWorld *world, const char *path, Buffer *name,
+                                OrrError *error);
+
+/// Appends a path that finds the entity. Like finding it, this looks through its siblings.
+void edit_path_append(const OrrWorld *world, OrrEntity entity, Buffer *text);
+/// Appends the path of everything below `root`, a line each, depth first.
+void edit_path_append_tree(const OrrWorld *world, OrrEntity root, Buffer *text);
+
+/// Offers the paths that continue the prefix by one step.
+void edit_path_complete(const OrrWorld *world, ScriptCompletions *completions);
