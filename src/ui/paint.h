@@ -1,0 +1,18 @@
+/// The interface on the GPU: showing textures in it, and painting its frames.
+#pragma once
+
+#include "gpu/gpu.h"
+#include "ui/draw.h"
+
+/// Shows a whole texture, which must last until the frame is painted. For a sharp picture give it
+/// `rect.width * ui_scale(ui)` pixels, rounded.
+void ui_draw_image(Ui *ui, UiRect rect, GpuTexture texture);
+
+typedef struct UiPainter UiPainter;
+
+/// A painter serves one Ui.
+UiPainter *ui_painter_create(Gpu *gpu);
+void ui_painter_destroy(UiPainter *painter);
+
+/// Records a pass that clears `target` and draws the frame that last ended.
+void ui_paint(UiPainter *painter, Ui *ui, GpuTexture target);
