@@ -13,6 +13,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_package(PkgConfig REQUIRED)
 include(cmake/Compiler.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Shaders.cmake)
 enable_testing()
 
 file(GLOB folders CONFIGURE_DEPENDS src/*/CMakeLists.txt bench/CMakeLists.txt)
