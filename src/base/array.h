@@ -14,7 +14,7 @@
 
 /// Loops with `item` pointing at each element.
 #define BASE_EACH(item, array)                                                                     \
-    for (__typeof__((array)->items)(item) = (array)->items;                                        \
+    for (__typeof__(*(array)->items) *(item) = (array)->items;                                     \
          (item) && (item) < (array)->items + (array)->count; (item)++)
 
 #define base_array_reserve(array, wanted)                                                          \

@@ -1,0 +1,229 @@
+#include "world/field.h"
+#include "world/store.h"
+
+#include <string.h>
+
+/// A change, with what varies in size at `offset` in the delta's bytes: a Life, two WorldPlaces,
+/// one value, or the old value and then the new.
+typedef struct Entry {
+    WorldChangeKind kind;
+    OrrComponent component;
+    OrrEntity entity;
+    size_t offset;
+} Entry;
+
+typedef struct Life {
+    OrrId id;
+    WorldPlace place;
+} Life;
+
+struct WorldDelta {
+    const OrrRegistry *registry;
+    OrrName writer;
+    BASE_ARRAY(Entry) entries;
+    Buffer bytes;
+    bool has_blobs;
+};
+
+void world_record_begin(OrrWorld *world, OrrName writer) {
+    BASE_ASSERT(!world->recording);
+    world_settle(world);
+    world->recording = BASE_NEW(MEMORY_DELTAS, WorldDelta);
+    *world->recording = (WorldDelta){.registry = world->registry,
+                                     .writer = writer,
+                                     .entries.tag = MEMORY_DELTAS,
+                                     .bytes.tag = MEMORY_DELTAS};
+}
+
+WorldDelta *world_record_end(OrrWorld *world) {
+    BASE_ASSERT(world->recording);
+    world_settle(world);
+    WorldDelta *delta = world->recording;
+    world->recording = NULL;
+    if (delta->entries.count == 0) {
+        world_delta_destroy(delta);
+        return NULL;
+    }
+    return delta;
+}
+
+static void append_value(WorldDelta *delta, const ComponentInfo *info, const void *value) {
+    if (!value) {
+        return;
+    }
+    base_buffer_append(&delta->bytes, value, info->desc.size);
+    if (info->has_blobs) {
+        world_value_retain(&info->desc, value);
+        delta->has_blobs = true;
+    }
+}
+
+void world_delta_append(WorldDelta *delta, const WorldChange *change) {
+    const ComponentInfo *info =
+        change->component ? world_info(delta->registry, change->component) : NULL;
+    if (info && info->desc.derived_from) {
+        return;
+    }
+    size_t offset = base_align(delta->bytes.size, info && info->desc.size % 16 == 0 ? 16 : 8);
+    base_buffer_extend(&delta->bytes, offset - delta->bytes.size);
+    base_array_push(&delta->entries,
+                    (Entry){change->kind, change->component, change->entity, offset});
+    switch (change->kind) {
+    case WORLD_CREATE:
+        base_buffer_append(&delta->bytes, &(Life){change->id, change->to}, sizeof(Life));
+        break;
+    case WORLD_DESTROY:
+        base_buffer_append(&delta->bytes, &(Life){change->id, change->from}, sizeof(Life));
+        break;
+    case WORLD_MOVE:
+        base_buffer_append(&delta->bytes, &change->from, sizeof(WorldPlace));
+        base_buffer_append(&delta->bytes, &change->to, sizeof(WorldPlace));
+        break;
+    case WORLD_ADD:
+    case WORLD_REMOVE:
+    case WORLD_WRITE:
+        append_value(delta, info, change->old_value);
+        append_value(delta, info, change->new_value);
+        break;
+    }
+}
+
+static WorldChange read_entry(const WorldDelta *delta, const Entry *entry) {
+    WorldChange change = {
+        .kind = entry->kind, .entity = entry->entity, .component = entry->component};
+    const void *payload = delta->bytes.data + entry->offset;
+    const Life *life = payload;
+    const WorldPlace *places = payload;
+    switch (entry->kind) {
+    case WORLD_CREATE:
+        change.id = life->id;
+        change.to = life->place;
+        break;
+    case WORLD_DESTROY:
+        change.id = life->id;
+        change.from = life->place;
+        break;
+    case WORLD_MOVE:
+        change.from = places[0];
+        change.to = places[1];
+        break;
+    case WORLD_ADD:
+        change.new_value = payload;
+        break;
+    case WORLD_REMOVE:
+        change.old_value = payload;
+        break;
+    case WORLD_WRITE:
+        change.old_value = payload;
+        change.new_value =
+            (const char *)payload + world_info(delta->registry, entry->component)->desc.size;
+        break;
+    }
+    return change;
+}
+
+size_t world_delta_count(const WorldDelta *delta) {
+    return delta->entries.count;
+}
+
+WorldChange world_delta_change(const WorldDelta *delta, size_t index, WorldDirection direction) {
+    static const WorldChangeKind opposites[] = {
+        [WORLD_CREATE] = WORLD_DESTROY, [WORLD_DESTROY] = WORLD_CREATE, [WORLD_ADD] = WORLD_REMOVE,
+        [WORLD_REMOVE] = WORLD_ADD,     [WORLD_WRITE] = WORLD_WRITE,    [WORLD_MOVE] = WORLD_MOVE,
+    };
+    BASE_ASSERT(index < delta->entries.count);
+    if (direction == WORLD_FORWARDS) {
+        return read_entry(delta, &delta->entries.items[index]);
+    }
+    WorldChange change = read_entry(delta, &delta->entries.items[delta->entries.count - 1 - index]);
+    return (WorldChange){.kind = opposites[change.kind],
+                         .entity = change.entity,
+                         .id = change.id,
+                         .from = change.to,
+                         .to = change.from,
+                         .component = change.component,
+                         .old_value = change.new_value,
+                         .new_value = change.old_value};
+}
+
+/// Whether `later` writes just what the end of `delta` did, in the same order.
+static bool repeats_writes(const WorldDelta *delta, const WorldDelta *later) {
+    if (later->entries.count > delta->entries.count || later->has_blobs) {
+        return false;
+    }
+    const Entry *earlier = delta->entries.items + delta->entries.count - later->entries.count;
+    BASE_EACH (entry, &later->entries) {
+        if (entry->kind != WORLD_WRITE || earlier->kind != WORLD_WRITE ||
+            entry->component != earlier->component ||
+            !orr_entity_equal(entry->entity, earlier->entity)) {
+            return false;
+        }
+        earlier++;
+    }
+    return true;
+}
+
+void world_delta_merge(WorldDelta *delta, WorldDelta *later) {
+    if (!later) {
+        return;
+    }
+    bool overwrites = repeats_writes(delta, later);
+    for (size_t i = 0; i < later->entries.count; i++) {
+        WorldChange change = read_entry(later, &later->entries.items[i]);
+        if (overwrites) {
+            size_t index = delta->entries.count - later->entries.count + i;
+            memcpy((void *)read_entry(delta, &delta->entries.items[index]).new_value,
+                   change.new_value, world_info(delta->registry, change.component)->desc.size);
+        } else {
+            world_delta_append(delta, &change);
+        }
+    }
+    world_delta_destroy(later);
+}
+
+static void visit_blobs(const WorldDelta *delta, void (*visit)(void *user, OrrBlob *blob),
+                        void *user) {
+    for (size_t i = 0; delta->has_blobs && i < delta->entries.count; i++) {
+        WorldChange change = read_entry(delta, &delta->entries.items[i]);
+        if (!change.component || !world_info(delta->registry, change.component)->has_blobs) {
+            continue;
+        }
+        const OrrComponentDesc *desc = &world_info(delta->registry, change.component)->desc;
+        const char *values[] = {change.old_value, change.new_value};
+        for (const OrrField *field = desc->fields; field < desc->fields + desc->field_count;
+             field++) {
+            for (size_t side = 0; side < 2 && world_field_is_blob(field); side++) {
+                visit(user,
+                      values[side] ? *(OrrBlob *const *)(values[side] + field->offset) : NULL);
+            }
+        }
+    }
+}
+
+static void release_blob(void *user, OrrBlob *blob) {
+    (void)user;
+    orr_blob_release(blob);
+}
+
+void world_delta_destroy(WorldDelta *delta) {
+    if (delta) {
+        visit_blobs(delta, release_blob, NULL);
+        base_array_free(&delta->entries);
+        base_buffer_free(&delta->bytes);
+        base_free(delta);
+    }
+}
+
+static void add_blob_size(void *total, OrrBlob *blob) {
+    *(size_t *)total += orr_blob_size(blob);
+}
+
+size_t world_delta_bytes(const WorldDelta *delta) {
+    size_t total = sizeof *delta + delta->entries.capacity * sizeof(Entry) + delta->bytes.capacity;
+    visit_blobs(delta, add_blob_size, &total);
+    return total;
+}
+
+OrrName world_delta_writer(const WorldDelta *delta) {
+    return delta->writer;
+}

@@ -1,0 +1,193 @@
+/// Creating and destroying entities, and changing their components.
+#include "world/field.h"
+#include "world/store.h"
+
+#include <string.h>
+
+/// Fills a new cell of the entity's row.
+static void add_value(OrrWorld *world, OrrEntity entity, OrrComponent component, void *cell,
+                      const void *data) {
+    const ComponentInfo *info = world_info(world->registry, component);
+    memcpy(cell, data ? data : info->desc.defaults, info->desc.size);
+    if (info->has_blobs) {
+        world_value_retain(&info->desc, cell);
+    }
+    world_report(
+        world, &(WorldChange){
+                   .kind = WORLD_ADD, .entity = entity, .component = component, .new_value = cell});
+}
+
+/// Lets go of a cell that is about to leave the entity's row.
+static void drop_value(OrrWorld *world, OrrEntity entity, OrrComponent component,
+                       const void *cell) {
+    const ComponentInfo *info = world_info(world->registry, component);
+    world_report(world, &(WorldChange){.kind = WORLD_REMOVE,
+                                       .entity = entity,
+                                       .component = component,
+                                       .old_value = cell});
+    if (info->has_blobs) {
+        world_value_release(&info->desc, cell);
+    }
+}
+
+static const void *value_for(const OrrEntityDesc *desc, OrrComponent component) {
+    for (uint32_t i = 0; i < desc->value_count; i++) {
+        if (desc->values[i].component == component) {
+            return desc->values[i].data;
+        }
+    }
+    return NULL;
+}
+
+static OrrEntity create(OrrWorld *world, OrrEntity wanted, const OrrEntityDesc *desc) {
+    WorldPlace place = {desc->parent, desc->before};
+    BASE_ASSERT(world_place_exists(world, place));
+    world_settle(world);
+
+    Table *table = world->tables.items[0];
+    for (uint32_t i = 0; i < desc->value_count; i++) {
+        Table *wider = world_table_toggle(world, table, desc->values[i].component);
+        BASE_ASSERT(wider->component_count > table->component_count); // Else it is listed twice.
+        table = wider;
+    }
+    OrrEntity entity = world_slot_claim(world, wanted, desc->id);
+    world_table_append(world, table, entity);
+    world_link(world, entity.index, place);
+    world_report(world, &(WorldChange){.kind = WORLD_CREATE,
+                                       .entity = entity,
+                                       .id = world->ids[entity.index],
+                                       .to = place});
+
+    Slot slot = world->slots[entity.index];
+    for (uint32_t i = 0; i < table->component_count; i++) {
+        OrrComponent component = table->components[i];
+        add_value(world, entity, component, world_cell(&slot.chunk->columns[i], slot.row),
+                  value_for(desc, component));
+    }
+    return entity;
+}
+
+OrrEntity orr_entity_create(OrrWorld *world, const OrrEntityDesc *desc) {
+    return create(world, ORR_NO_ENTITY, desc ? desc : &(OrrEntityDesc){0});
+}
+
+OrrEntity world_entity_revive(OrrWorld *world, OrrEntity handle, const OrrEntityDesc *desc) {
+    bool is_free = handle.index != 0 && handle.index < world->limit &&
+                   world->slots[handle.index].generation == 0;
+    return is_free ? create(world, handle, desc) : ORR_NO_ENTITY;
+}
+
+static void destroy_leaf(OrrWorld *world, uint32_t index) {
+    OrrEntity entity = world_handle(world, index);
+    Slot slot = world->slots[index];
+    const Table *table = slot.chunk->table;
+    for (uint32_t i = 0; i < table->component_count; i++) {
+        drop_value(world, entity, table->components[i],
+                   world_cell(&slot.chunk->columns[i], slot.row));
+    }
+    WorldPlace place = world_unlink(world, index);
+    world_report(world, &(WorldChange){.kind = WORLD_DESTROY,
+                                       .entity = entity,
+                                       .id = world->ids[index],
+                                       .from = place});
+    world_table_remove(world, slot.chunk, slot.row);
+    world_slot_release(world, index);
+}
+
+void orr_entity_destroy(OrrWorld *world, OrrEntity entity) {
+    world_settle(world);
+    // Last leaf first, so that undoing it builds the tree again in its natural order.
+    for (uint32_t index = entity.index; world_slot(world, entity);) {
+        while (world->links[index].last_child) {
+            index = world->links[index].last_child;
+        }
+        uint32_t parent = world->links[index].parent;
+        destroy_leaf(world, index);
+        index = parent;
+    }
+}
+
+/// Moves the entity to the table with the component, or without it. `data` may be in the world.
+static void toggle(OrrWorld *world, OrrEntity entity, OrrComponent component, const void *data) {
+    world_settle(world);
+    Slot from = world->slots[entity.index];
+    Table *source = from.chunk->table;
+    Table *target = world_table_toggle(world, source, component);
+    world_table_append(world, target, entity);
+    Slot to = world->slots[entity.index];
+
+    for (uint32_t i = 0; i < target->component_count; i++) {
+        OrrComponent each = target->components[i];
+        void *cell = world_cell(&to.chunk->columns[i], to.row);
+        const Column *old = world_column(from.chunk, each);
+        if (old) {
+            memcpy(cell, world_cell(old, from.row), old->size);
+        } else {
+            add_value(world, entity, each, cell, each == component ? data : NULL);
+        }
+    }
+    for (uint32_t i = 0; i < source->component_count; i++) {
+        if (!world_column(to.chunk, source->components[i])) {
+            drop_value(world, entity, source->components[i],
+                       world_cell(&from.chunk->columns[i], from.row));
+        }
+    }
+    world_table_remove(world, from.chunk, from.row);
+}
+
+void orr_entity_set(OrrWorld *world, OrrEntity entity, OrrComponent component, const void *data) {
+    const ComponentInfo *info = world_info(world->registry, component);
+    const Slot *slot = world_slot(world, entity);
+    if (!slot) {
+        return;
+    }
+    const Column *column = world_column(slot->chunk, component);
+    if (!column) {
+        toggle(world, entity, component, data);
+        return;
+    }
+    void *cell = world_cell(column, slot->row);
+    data = data ? data : info->desc.defaults;
+    if (memcmp(cell, data, column->size) == 0) {
+        return;
+    }
+    if (column->lent) {
+        world->version++; // Settling the loan reports this write along with the query's.
+    } else {
+        world_report(world, &(WorldChange){.kind = WORLD_WRITE,
+                                           .entity = entity,
+                                           .component = component,
+                                           .old_value = cell,
+                                           .new_value = data});
+    }
+    if (info->has_blobs) {
+        world_value_retain(&info->desc, data);
+        world_value_release(&info->desc, cell);
+    }
+    memcpy(cell, data, column->size);
+}
+
+void orr_entity_remove(OrrWorld *world, OrrEntity entity, OrrComponent component) {
+    if (orr_entity_get(world, entity, component)) {
+        toggle(world, entity, component, NULL);
+    }
+}
+
+const void *orr_entity_get(const OrrWorld *world, OrrEntity entity, OrrComponent component) {
+    const Slot *slot = world_slot(world, entity);
+    const Column *column = slot ? world_column(slot->chunk, component) : NULL;
+    return column ? world_cell(column, slot->row) : NULL;
+}
+
+void *world_derived(OrrWorld *world, OrrEntity entity, OrrComponent component) {
+    BASE_ASSERT(world_info(world->registry, component)->desc.derived_from);
+    return (void *)orr_entity_get(world, entity, component);
+}
+
+const OrrComponent *orr_entity_components(const OrrWorld *world, OrrEntity entity,
+                                          uint32_t *count) {
+    const Slot *slot = world_slot(world, entity);
+    const Table *table = slot ? slot->chunk->table : world->tables.items[0];
+    *count = table->component_count;
+    return table->components;
+}

@@ -1,0 +1,87 @@
+#include "base/hash.h"
+#include "base/blob.h"
+#include "world/field.h"
+#include "world/store.h"
+
+#include <string.h>
+
+typedef struct Hasher {
+    const OrrWorld *world;
+    uint32_t *ordinals; ///< By index: the place in the walk, from 1. This stands for a reference.
+    Buffer bytes;
+} Hasher;
+
+static void add_number(Hasher *hasher, uint64_t number) {
+    base_buffer_append(&hasher->bytes, &number, sizeof number);
+}
+
+static void add_element(Hasher *hasher, OrrType type, const void *element) {
+    if (type == ORR_ENTITY) {
+        const OrrEntity *target = element;
+        add_number(hasher,
+                   world_slot(hasher->world, *target) ? hasher->ordinals[target->index] : 0);
+    } else if (type == ORR_NAME) {
+        OrrName name = *(const OrrName *)element;
+        add_number(hasher, name ? base_hash(orr_name_text(name), orr_name_length(name), 0) : 0);
+    } else if (world_type_floats(type)) {
+        for (uint32_t i = 0; i < world_type_floats(type); i++) {
+            float value = ((const float *)element)[i] + 0.0f; // Makes the two zeros one.
+            base_buffer_append(&hasher->bytes, &value, sizeof value);
+        }
+    } else {
+        base_buffer_append(&hasher->bytes, element, world_type_size(type));
+    }
+}
+
+static void add_field(Hasher *hasher, const OrrField *field, const char *value) {
+    bool holds_handles = field->type == ORR_ENTITY || field->type == ORR_NAME;
+    if (world_field_is_blob(field) && !holds_handles) {
+        add_number(hasher, base_blob_hash(*(OrrBlob *const *)(value + field->offset)));
+        return;
+    }
+    size_t count;
+    const char *elements = world_field_elements(field, value, &count);
+    add_number(hasher, count);
+    for (size_t i = 0; i < count; i++) {
+        add_element(hasher, field->type, elements + i * world_type_size(field->type));
+    }
+}
+
+/// A sum, so that the order in which components were registered doesn't matter.
+static uint64_t hash_components(Hasher *hasher, Slot slot) {
+    const Table *table = slot.chunk->table;
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < table->component_count; i++) {
+        const OrrComponentDesc *desc =
+            orr_registry_get(hasher->world->registry, table->components[i]);
+        if (desc->derived_from || desc->flags & ORR_COMPONENT_LOCAL) {
+            continue;
+        }
+        hasher->bytes.size = 0;
+        base_buffer_append(&hasher->bytes, desc->name, strlen(desc->name) + 1);
+        for (uint32_t field = 0; field < desc->field_count; field++) {
+            add_field(hasher, &desc->fields[field], world_cell(&slot.chunk->columns[i], slot.row));
+        }
+        sum += base_hash(hasher->bytes.data, hasher->bytes.size, 0);
+    }
+    return sum;
+}
+
+uint64_t world_hash(const OrrWorld *world, OrrEntity root) {
+    if (!world_slot(world, root)) {
+        return 0;
+    }
+    Hasher hasher = {world, base_alloc(MEMORY_WORLD, world->limit * sizeof(uint32_t))};
+    uint32_t count = 0;
+    for (OrrEntity each = root; each.index; each = orr_entity_walk(world, each, root)) {
+        hasher.ordinals[each.index] = ++count;
+    }
+    uint64_t hash = count;
+    for (OrrEntity each = root; each.index; each = orr_entity_walk(world, each, root)) {
+        hash = base_hash_mix(hash + world->links[each.index].child_count);
+        hash = base_hash_mix(hash + hash_components(&hasher, world->slots[each.index]));
+    }
+    base_free(hasher.ordinals);
+    base_buffer_free(&hasher.bytes);
+    return hash;
+}

@@ -1,0 +1,103 @@
+#include "world/field.h"
+#include "world/store.h"
+
+#include <string.h>
+
+static void lend(OrrWorld *world, Chunk *chunk, OrrComponent component) {
+    Column *column = world_column(chunk, component);
+    const ComponentInfo *info = world_info(world->registry, component);
+    bool recorded = world->recording && !info->desc.derived_from;
+    world->version++;
+    if (column->lent || !(recorded || world_is_watched(world, component))) {
+        return;
+    }
+    column->lent = true;
+    Loan loan = {.chunk = chunk, .column = (uint32_t)(column - chunk->columns)};
+    if (recorded) {
+        size_t size = (size_t)chunk->count * column->size;
+        loan.snapshot = memcpy(base_realloc(MEMORY_DELTAS, NULL, size), column->values, size);
+        for (uint32_t row = 0; info->has_blobs && row < chunk->count; row++) {
+            world_value_retain(&info->desc, world_cell(column, row));
+        }
+    }
+    base_array_push(&world->loans, loan);
+}
+
+/// With a snapshot, reports just the rows that differ from it. Without, marks them all.
+static void settle_loan(OrrWorld *world, const Loan *loan) {
+    Column *column = &loan->chunk->columns[loan->column];
+    OrrComponent component = loan->chunk->table->components[loan->column];
+    const ComponentInfo *info = world_info(world->registry, component);
+    column->lent = false;
+    for (uint32_t row = 0; row < loan->chunk->count; row++) {
+        OrrEntity entity = loan->chunk->entities[row];
+        if (!loan->snapshot) {
+            world_mark(world, component, &entity.index, 1);
+            continue;
+        }
+        WorldChange change = {.kind = WORLD_WRITE,
+                              .entity = entity,
+                              .component = component,
+                              .old_value = loan->snapshot + (size_t)row * column->size,
+                              .new_value = world_cell(column, row)};
+        if (memcmp(change.old_value, change.new_value, column->size) != 0) {
+            world_report(world, &change);
+        }
+        if (info->has_blobs) {
+            world_value_release(&info->desc, change.old_value);
+        }
+    }
+    base_free(loan->snapshot);
+}
+
+void world_settle(OrrWorld *world) {
+    BASE_EACH (loan, &world->loans) {
+        settle_loan(world, loan);
+    }
+    world->loans.count = 0;
+}
+
+static size_t term_count(const OrrQuery *query) {
+    size_t count = 0;
+    while (count < ORR_MAX_TERMS && query->terms[count].component) {
+        count++;
+    }
+    return count;
+}
+
+static bool matches(Chunk *chunk, const OrrQuery *query) {
+    for (size_t i = 0, count = term_count(query); i < count; i++) {
+        OrrTerm term = query->terms[i];
+        bool present = world_column(chunk, term.component);
+        if (term.access != ORR_LOOKUP && present == (term.access == ORR_WITHOUT)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void hand_out(OrrWorld *world, Chunk *chunk, const OrrQuery *query, OrrRows *rows) {
+    rows->count = chunk->count;
+    rows->entities = chunk->entities;
+    for (size_t i = 0, count = term_count(query); i < count; i++) {
+        OrrTerm term = query->terms[i];
+        bool has_column = term.access == ORR_READ || term.access == ORR_WRITE;
+        rows->columns[i] = has_column ? world_column(chunk, term.component)->values : NULL;
+        if (term.access == ORR_WRITE) {
+            lend(world, chunk, term.component);
+        }
+    }
+}
+
+bool orr_query_next(OrrWorld *world, const OrrQuery *query, OrrRows *rows) {
+    uint32_t *table_index = &rows->cursor[0], *chunk_index = &rows->cursor[1];
+    for (; *table_index < world->tables.count; ++*table_index, *chunk_index = 0) {
+        const Table *table = world->tables.items[*table_index];
+        if (*chunk_index < table->chunks.count && matches(table->chunks.items[0], query)) {
+            hand_out(world, table->chunks.items[(*chunk_index)++], query, rows);
+            return true;
+        }
+    }
+    rows->count = 0;
+    return false;
+}

@@ -1,0 +1,96 @@
+#include "world/field.h"
+#include "world/store.h"
+
+#include <string.h>
+
+OrrRegistry *orr_registry_create(void) {
+    OrrRegistry *registry = BASE_NEW(MEMORY_WORLD, OrrRegistry);
+    base_array_push(&registry->components, NULL);
+    return registry;
+}
+
+void orr_registry_destroy(OrrRegistry *registry) {
+    if (!registry) {
+        return;
+    }
+    BASE_EACH (info, &registry->components) {
+        base_free(*info);
+    }
+    base_array_free(&registry->components);
+    base_map_free(&registry->by_name);
+    base_free(registry);
+}
+
+static bool check_field(const OrrComponentDesc *desc, const OrrField *field, OrrError *error) {
+    size_t size = field->list ? sizeof(OrrBlob *) : world_type_size(field->type);
+    if (field->size != size) {
+        return orr_fail(error, "the member is %u bytes, but its type needs %zu", field->size, size);
+    }
+    if (field->offset + field->size > desc->size) {
+        return orr_fail(error, "it ends past the component's %u bytes", desc->size);
+    }
+    if (world_field_find(desc, field->name) != field) {
+        return orr_fail(error, "two fields have this name");
+    }
+    if (field->list && field->type == ORR_TEXT) {
+        return orr_fail(error, "a list can't hold text: use ORR_NAME");
+    }
+    if (field->type == ORR_ENUM && world_field_option_count(field) == 0) {
+        return orr_fail(error, "an enum needs options");
+    }
+    if ((field->storage == ORR_DERIVED) != (desc->derived_from != 0)) {
+        return orr_fail(error,
+                        "ORR_DERIVED is for every field of a derived component, and no other");
+    }
+    return true;
+}
+
+static bool check(const OrrRegistry *registry, const OrrComponentDesc *desc, OrrError *error) {
+    if (!desc->name || !desc->name[0] || strpbrk(desc->name, " .")) {
+        return orr_fail(error, "a component needs a name with no space or dot in it");
+    }
+    if (orr_registry_find(registry, desc->name)) {
+        return orr_fail(error, "there is already a component named %s", desc->name);
+    }
+    if (desc->derived_from > orr_registry_count(registry)) {
+        return orr_fail(error, "%s is derived from an unknown component", desc->name);
+    }
+    for (uint32_t i = 0; i < desc->field_count; i++) {
+        if (!check_field(desc, &desc->fields[i], error)) {
+            return base_error_prefix(error, "%s.%s", desc->name, desc->fields[i].name);
+        }
+    }
+    return true;
+}
+
+OrrComponent orr_registry_add(OrrRegistry *registry, const OrrComponentDesc *desc,
+                              OrrError *error) {
+    if (!check(registry, desc, error)) {
+        return 0;
+    }
+    size_t zeros_offset = base_align(sizeof(ComponentInfo), 16);
+    ComponentInfo *info = base_alloc(MEMORY_WORLD, zeros_offset + desc->size);
+    info->desc = *desc;
+    if (!desc->defaults) {
+        info->desc.defaults = (char *)info + zeros_offset;
+    }
+    for (uint32_t i = 0; i < desc->field_count; i++) {
+        info->has_blobs |= world_field_is_blob(&desc->fields[i]);
+    }
+    base_array_push(&registry->components, info);
+    base_map_put(&registry->by_name, orr_name(desc->name), orr_registry_count(registry));
+    return orr_registry_count(registry);
+}
+
+OrrComponent orr_registry_find(const OrrRegistry *registry, const char *name) {
+    const uint64_t *found = base_map_find(&registry->by_name, orr_name(name));
+    return found ? (OrrComponent)*found : 0;
+}
+
+uint32_t orr_registry_count(const OrrRegistry *registry) {
+    return (uint32_t)registry->components.count - 1;
+}
+
+const OrrComponentDesc *orr_registry_get(const OrrRegistry *registry, OrrComponent component) {
+    return &world_info(registry, component)->desc;
+}

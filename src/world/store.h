@@ -1,0 +1,165 @@
+/// How a world is laid out. Private to this folder.
+///
+/// Entities with the same set of components share a table, which is a list of chunks, each with
+/// an array for every component. All chunks but the last are full. What belongs to an entity
+/// whatever its table (where it is, its id, its relatives) is in arrays keyed by its index.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/map.h"
+#include "world/delta.h"
+#include "world/watch.h"
+
+typedef struct ComponentInfo {
+    OrrComponentDesc desc;
+    bool has_blobs;
+} ComponentInfo;
+
+struct OrrRegistry {
+    BASE_ARRAY(ComponentInfo *) components; ///< Entry 0 is unused.
+    Map by_name;
+};
+
+typedef struct Column {
+    char *values;
+    uint32_t size;
+    bool lent; ///< A query has handed it out for writing: see world_settle.
+} Column;
+
+typedef struct Chunk {
+    struct Table *table;
+    OrrEntity *entities;
+    uint32_t count, capacity;
+    Column columns[];
+} Chunk;
+
+typedef struct Table {
+    uint32_t component_count;
+    uint32_t component_limit; ///< The length of `columns`.
+    OrrComponent *components; ///< Ascending, in the order of a chunk's columns.
+    int32_t *columns;         ///< By component: its column, or -1.
+    BASE_ARRAY(Chunk *) chunks;
+    Chunk *spare; ///< An emptied chunk, kept so that churn at a boundary allocates nothing.
+    Map edges;    ///< By component: the table that differs from this one by it.
+} Table;
+
+typedef struct Slot {
+    Chunk *chunk;
+    uint32_t row;
+    uint32_t generation; ///< Zero while free.
+} Slot;
+
+/// Relatives, by index. Free slots are a list through `previous` and `next`.
+typedef struct Links {
+    uint32_t parent, first_child, last_child, previous, next;
+    uint32_t child_count;
+    uint64_t order; ///< Ascends along siblings, with gaps.
+} Links;
+
+/// A column lent to a query.
+typedef struct Loan {
+    Chunk *chunk;
+    uint32_t column;
+    char *snapshot; ///< Its values beforehand, if a recording wants them.
+} Loan;
+
+typedef BASE_ARRAY(WorldWatch *) WatchArray;
+
+/// The entry of OrrWorld.watches for changes to the hierarchy, since no component is zero.
+#define WATCH_HIERARCHY 0
+
+struct OrrWorld {
+    const OrrRegistry *registry;
+    OrrJobs *jobs;
+    uint64_t version;
+
+    // By index. Index 0 is never an entity.
+    Slot *slots;
+    Links *links;
+    OrrId *ids;
+    uint32_t *id_chains; ///< The next index in the same bucket of `id_buckets`.
+    uint32_t *id_buckets;
+    uint32_t limit, capacity;
+
+    size_t entity_count;
+    uint32_t first_free;
+    uint32_t last_generation; ///< One counter for all slots, so reviving can't repeat a handle.
+    OrrId last_id;
+
+    BASE_ARRAY(Table *) tables; ///< The first has no components.
+    Map tables_by_hash;
+
+    BASE_ARRAY(WatchArray) watches; ///< By component.
+    BASE_ARRAY(Loan) loans;
+    WorldDelta *recording;
+
+    BASE_ARRAY(OrrSystemDesc) systems;
+};
+
+static inline const ComponentInfo *world_info(const OrrRegistry *registry, OrrComponent component) {
+    BASE_ASSERT(component != 0 && component < registry->components.count);
+    return registry->components.items[component];
+}
+
+/// NULL if the entity is dead.
+static inline Slot *world_slot(const OrrWorld *world, OrrEntity entity) {
+    bool alive = entity.index < world->limit && entity.generation != 0 &&
+                 world->slots[entity.index].generation == entity.generation;
+    return alive ? &world->slots[entity.index] : NULL;
+}
+
+/// `index` is zero or that of a living entity.
+static inline OrrEntity world_handle(const OrrWorld *world, uint32_t index) {
+    return (OrrEntity){index, world->slots[index].generation};
+}
+
+/// NULL if the chunk lacks the component.
+static inline Column *world_column(Chunk *chunk, OrrComponent component) {
+    const Table *table = chunk->table;
+    int32_t column = component < table->component_limit ? table->columns[component] : -1;
+    return column < 0 ? NULL : &chunk->columns[column];
+}
+
+static inline void *world_cell(const Column *column, uint32_t row) {
+    return column->values + (size_t)row * column->size;
+}
+
+// slots.c
+
+/// Takes a free slot: the one that `wanted` names, or any if that is none.
+OrrEntity world_slot_claim(OrrWorld *world, OrrEntity wanted, OrrId id);
+void world_slot_release(OrrWorld *world, uint32_t index);
+
+// table.c
+
+/// The table of those components, which are ascending.
+Table *world_table_find(OrrWorld *world, const OrrComponent *components, uint32_t count);
+/// The table with the component if `table` lacks it, and otherwise the one without. Components
+/// derived from it come and go too.
+Table *world_table_toggle(OrrWorld *world, Table *table, OrrComponent component);
+/// Adds a row, with its values unset, and points the entity's slot at it.
+void world_table_append(OrrWorld *world, Table *table, OrrEntity entity);
+/// Fills the row with the table's last.
+void world_table_remove(OrrWorld *world, Chunk *chunk, uint32_t row);
+void world_table_destroy(const OrrWorld *world, Table *table);
+
+// hierarchy.c
+
+void world_link(OrrWorld *world, uint32_t index, WorldPlace place);
+/// Returns the place that it had.
+WorldPlace world_unlink(OrrWorld *world, uint32_t index);
+/// Whether a living `parent` has `before` as a child, where either may be none.
+bool world_place_exists(const OrrWorld *world, WorldPlace place);
+
+// watch.c and delta.c
+
+/// Tells the watches and the recording of a change. Every change comes through here.
+void world_report(OrrWorld *world, const WorldChange *change);
+void world_delta_append(WorldDelta *delta, const WorldChange *change);
+bool world_is_watched(const OrrWorld *world, OrrComponent component);
+
+// query.c
+
+/// Reports what queries have written. Their columns are only noted as they are lent, so that a
+/// loop costs nothing for each row, and this runs before anything moves rows or reads changes.
+void world_settle(OrrWorld *world);

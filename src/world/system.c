@@ -1,0 +1,83 @@
+/// Runs systems in stages. A unit of work is one system on one chunk, with its own deferred
+/// changes, so results don't depend on which thread took which.
+#include "base/jobs.h"
+#include "base/profile.h"
+#include "world/deferred.h"
+#include "world/store.h"
+
+typedef struct Work {
+    const OrrSystemDesc *system;
+    OrrStep step;
+    OrrDeferred deferred;
+} Work;
+
+void orr_system_add(OrrWorld *world, const OrrSystemDesc *desc) {
+    BASE_ASSERT(desc->name && desc->run);
+    base_array_push(&world->systems, *desc);
+}
+
+/// Whether `writer` writes a component that `other` uses with that access.
+static bool writes(const OrrQuery *writer, const OrrQuery *other, OrrAccess access) {
+    for (size_t i = 0; i < ORR_MAX_TERMS; i++) {
+        for (size_t j = 0; j < ORR_MAX_TERMS && writer->terms[i].access == ORR_WRITE; j++) {
+            if (other->terms[j].component == writer->terms[i].component &&
+                other->terms[j].access == access) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool conflict(const OrrQuery *a, const OrrQuery *b) {
+    return writes(a, b, ORR_WRITE) || writes(a, b, ORR_READ) || writes(b, a, ORR_READ) ||
+           writes(a, b, ORR_LOOKUP) || writes(b, a, ORR_LOOKUP);
+}
+
+static size_t end_of_stage(const OrrWorld *world, size_t first) {
+    const OrrSystemDesc *systems = world->systems.items;
+    for (size_t end = first + 1; end < world->systems.count; end++) {
+        for (size_t earlier = first; earlier < end; earlier++) {
+            if (conflict(&systems[earlier].query, &systems[end].query)) {
+                return end;
+            }
+        }
+    }
+    return world->systems.count;
+}
+
+static void run_work(void *user, size_t begin, size_t end) {
+    for (Work *work = (Work *)user + begin; work < (Work *)user + end; work++) {
+        Zone zone = base_zone_begin(work->system->name);
+        work->step.deferred = &work->deferred;
+        work->system->run(&work->step);
+        base_zone_end(zone);
+    }
+}
+
+static void run_stage(OrrWorld *world, size_t first, size_t end, float seconds) {
+    BASE_ARRAY(Work) works = {0};
+    OrrJobs *jobs = world->jobs;
+    for (size_t i = first; i < end; i++) {
+        const OrrSystemDesc *system = &world->systems.items[i];
+        if (writes(&system->query, &system->query, ORR_LOOKUP)) {
+            jobs = NULL; // Its chunks would race with each other.
+        }
+        for (OrrRows rows = {0}; orr_query_next(world, &system->query, &rows);) {
+            OrrStep step = {.world = world, .rows = rows, .seconds = seconds, .user = system->user};
+            base_array_push(&works, (Work){system, step, {.world = world}});
+        }
+    }
+    base_jobs_for(jobs, works.count, 1, run_work, works.items);
+    BASE_EACH (work, &works) {
+        world_deferred_apply(&work->deferred);
+    }
+    base_array_free(&works);
+}
+
+void orr_world_step(OrrWorld *world, float seconds) {
+    for (size_t first = 0, end; first < world->systems.count; first = end) {
+        end = end_of_stage(world, first);
+        run_stage(world, first, end, seconds);
+    }
+}
