@@ -1,0 +1,34 @@
+/// glTF files to worlds, and back. Saving changes only what was edited: see docs/gltf.md.
+#pragma once
+
+#include "scene/library.h"
+
+/// What a world was opened from. It goes with that one world, for as many saves as are wanted.
+typedef struct GltfFile GltfFile;
+
+/// Adds the components that opening needs. Call it after scene_register.
+void gltf_register(OrrRegistry *registry);
+
+/// Fills an empty world, in the shape of scene/library.h, from a .gltf or .glb. There is always
+/// a scene. On failure it returns NULL and the world is empty again; the error names the file.
+GltfFile *gltf_load(OrrWorld *world, const char *path, OrrError *error);
+/// Gives an empty world a root and one empty scene.
+GltfFile *gltf_create(OrrWorld *world);
+/// Accepts NULL. It may outlive the world.
+void gltf_destroy(GltfFile *file);
+
+/// Writes a .gltf or .glb, as the path ends, and any files that it needs beside it. On failure
+/// the file at `path` is as it was.
+bool gltf_save(GltfFile *file, const OrrWorld *world, const char *path, OrrError *error);
+
+typedef struct GltfTexts {
+    const char *const *items; ///< Last as long as the file.
+    size_t count;
+} GltfTexts;
+
+/// The faults that opening passed over. Each names its place, but not the file.
+GltfTexts gltf_warnings(const GltfFile *file);
+/// The extensions that the opened file uses.
+GltfTexts gltf_extensions(const GltfFile *file);
+/// Whether Orrery acts on the extension. Others are only kept.
+bool gltf_extension_known(const char *name);
