@@ -1,0 +1,1 @@
+orrery_library(editor USES edit ui render)

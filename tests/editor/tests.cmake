@@ -1,0 +1,1 @@
+target_link_libraries(editor_test_support INTERFACE ui_driver)
