@@ -1,11 +1,13 @@
 find_program(GLSLC glslc REQUIRED)
 
-# orrery_shaders(TARGET)
+# orrery_shaders(TARGET [FOLDER])
 #
-# Compiles every .vert, .frag and .comp file under the calling folder, and links it into TARGET
-# under its file name: mesh.vert becomes mesh_vert (see GPU_SHADER). Includes start at src/.
+# Compiles every .vert, .frag and .comp file under FOLDER, or else the calling folder, and links it
+# into TARGET by its file name: mesh.vert becomes mesh_vert (see GPU_SHADER). Includes start at src/.
 function(orrery_shaders target)
-    file(GLOB_RECURSE shaders CONFIGURE_DEPENDS *.vert *.frag *.comp)
+    set(folder ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+    list(GET folder -1 folder)
+    file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${folder}/*.vert ${folder}/*.frag ${folder}/*.comp)
     foreach(shader IN LISTS shaders)
         cmake_path(GET shader FILENAME name)
         string(MAKE_C_IDENTIFIER ${name} symbol)

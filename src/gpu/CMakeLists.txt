@@ -1,0 +1,1 @@
+orrery_library(gpu USES base PACKAGES vulkan)

@@ -1,0 +1,252 @@
+/// Passes, and the commands inside them.
+#include "gpu/internal.h"
+
+static void stamp(Gpu *gpu, bool is_end) {
+    GpuFrame *frame = gpu->frame;
+    if (gpu->live && gpu->pass.timed && gpu->timestamp_seconds > 0) {
+        uint32_t query = 2 * (uint32_t)(frame->pass_names.count - 1) + is_end;
+        if (!is_end) {
+            vkCmdResetQueryPool(frame->commands, frame->timestamps, query, 2);
+        }
+        vkCmdWriteTimestamp(frame->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT,
+                            frame->timestamps, query);
+    }
+}
+
+static VkImageView level_view(Gpu *gpu, const GpuObject *texture, uint32_t level) {
+    if (texture->desc.levels == 1) {
+        return texture->view;
+    }
+    GpuObject *temporary = gpu_object_create(gpu);
+    temporary->view = gpu_texture_view(gpu, texture, level, 1);
+    gpu_object_retire(gpu, temporary->id);
+    return temporary->view;
+}
+
+static VkRenderingAttachmentInfo attach(Gpu *gpu, const GpuPassDesc *desc, GpuTexture texture,
+                                        VkImageLayout layout) {
+    if (!texture.id) {
+        return (VkRenderingAttachmentInfo){0};
+    }
+    const GpuObject *object = gpu_object(gpu, texture.id);
+    BASE_ASSERT(object->desc.target && desc->level < object->desc.levels);
+    gpu->pass.width = BASE_MAX(object->desc.width >> desc->level, 1);
+    gpu->pass.height = BASE_MAX(object->desc.height >> desc->level, 1);
+    return (VkRenderingAttachmentInfo){
+        .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+        .imageView = level_view(gpu, object, desc->level),
+        .imageLayout = layout,
+        .loadOp = desc->keep ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR,
+        .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+    };
+}
+
+static void begin_drawing(Gpu *gpu, const GpuPassDesc *desc) {
+    VkRenderingAttachmentInfo color =
+        attach(gpu, desc, desc->color, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
+    VkRenderingAttachmentInfo depth =
+        attach(gpu, desc, desc->depth, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL);
+    for (size_t i = 0; i < 4; i++) {
+        color.clearValue.color.float32[i] = desc->clear[i];
+    }
+    VkRenderingInfo info = {
+        .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+        .renderArea.extent = {gpu->pass.width, gpu->pass.height},
+        .layerCount = 1,
+        .colorAttachmentCount = desc->color.id != 0,
+        .pColorAttachments = &color,
+        .pDepthAttachment = desc->depth.id ? &depth : NULL,
+    };
+    if (gpu->live) {
+        vkCmdBeginRendering(gpu->frame->commands, &info);
+    }
+    gpu->pass.draws = true;
+    gpu_set_viewport(gpu, (GpuRect){0, 0, gpu->pass.width, gpu->pass.height});
+    gpu_set_faces(gpu, false, false);
+}
+
+void gpu_pass_begin(Gpu *gpu, const GpuPassDesc *desc) {
+    BASE_ASSERT(!gpu->pass.open);
+    GpuUse targets[2];
+    size_t count = 0;
+    if (desc->color.id) {
+        targets[count++] = (GpuUse){GPU_DRAW_TO, .texture = desc->color};
+    }
+    if (desc->depth.id) {
+        targets[count++] = (GpuUse){GPU_DRAW_TO, .texture = desc->depth};
+    }
+    gpu_use(gpu, targets, count);
+
+    gpu->stats.passes++;
+    gpu->pass = (GpuPass){.open = true, .timed = gpu->frame->pass_names.count < GPU_TIMED_PASSES};
+    if (gpu->pass.timed) {
+        base_array_push(&gpu->frame->pass_names, desc->name ? desc->name : "unnamed");
+    }
+    stamp(gpu, false);
+    if (count) {
+        begin_drawing(gpu, desc);
+    }
+}
+
+void gpu_pass_end(Gpu *gpu) {
+    BASE_ASSERT(gpu->pass.open);
+    if (gpu->live && gpu->pass.draws) {
+        vkCmdEndRendering(gpu->frame->commands);
+    }
+    stamp(gpu, true);
+    gpu->pass = (GpuPass){0};
+}
+
+/// Whether to record a command that belongs inside a pass.
+static bool recording(const Gpu *gpu) {
+    BASE_ASSERT(gpu->pass.open);
+    return gpu->live;
+}
+
+static VkPipelineBindPoint bind_point(const Gpu *gpu) {
+    return gpu->pass.draws ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE;
+}
+
+void gpu_set_pipeline(Gpu *gpu, GpuPipeline pipeline) {
+    const GpuObject *object = gpu_object(gpu, pipeline.id);
+    if (recording(gpu)) {
+        vkCmdBindPipeline(gpu->frame->commands, bind_point(gpu), object->pipeline);
+    }
+}
+
+void gpu_set_viewport(Gpu *gpu, GpuRect rect) {
+    VkViewport viewport = {(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height,
+                           .maxDepth = 1};
+    if (recording(gpu)) {
+        vkCmdSetViewport(gpu->frame->commands, 0, 1, &viewport);
+    }
+    gpu_set_scissor(gpu, rect);
+}
+
+void gpu_set_scissor(Gpu *gpu, GpuRect rect) {
+    uint32_t x = BASE_MIN(rect.x, gpu->pass.width);
+    uint32_t y = BASE_MIN(rect.y, gpu->pass.height);
+    VkRect2D scissor = {
+        {(int32_t)x, (int32_t)y},
+        {BASE_MIN(rect.width, gpu->pass.width - x), BASE_MIN(rect.height, gpu->pass.height - y)},
+    };
+    if (recording(gpu)) {
+        vkCmdSetScissor(gpu->frame->commands, 0, 1, &scissor);
+    }
+}
+
+void gpu_set_faces(Gpu *gpu, bool cull_back, bool mirrored) {
+    if (recording(gpu)) {
+        vkCmdSetCullMode(gpu->frame->commands,
+                         cull_back ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE);
+        vkCmdSetFrontFace(gpu->frame->commands,
+                          mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+    }
+}
+
+void gpu_set_constants(Gpu *gpu, const void *data, size_t size) {
+    BASE_ASSERT(size <= GPU_CONSTANTS_SIZE);
+    if (recording(gpu)) {
+        vkCmdPushConstants(gpu->frame->commands, gpu->layout, GPU_STAGES, 0, (uint32_t)size, data);
+    }
+}
+
+static void push(Gpu *gpu, uint32_t binding, const VkDescriptorBufferInfo *buffer,
+                 const VkDescriptorImageInfo *image) {
+    VkWriteDescriptorSet write = {
+        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+        .dstBinding = binding,
+        .descriptorCount = 1,
+        .descriptorType = gpu_binding_type(binding),
+        .pImageInfo = image,
+        .pBufferInfo = buffer,
+    };
+    if (recording(gpu)) {
+        gpu->push_descriptors(gpu->frame->commands, bind_point(gpu), gpu->layout, 0, 1, &write);
+    }
+}
+
+/// Catches a missing GpuUse without the validation layers, and on the null backend.
+static const GpuObject *declared(const Gpu *gpu, uint64_t id) {
+    const GpuObject *object = gpu_object(gpu, id);
+    if (!object->mapped && object->access != GPU_READ && object->access != GPU_WRITE) {
+        base_panic("a GPU pass binds a %s that gpu_use has not readied",
+                   object->size ? "buffer" : "texture");
+    }
+    return object;
+}
+
+void gpu_set_buffer(Gpu *gpu, uint32_t binding, GpuSlice slice) {
+    const GpuObject *object = declared(gpu, slice.buffer.id);
+    size_t size = slice.size ? slice.size : object->size - slice.offset;
+    BASE_ASSERT(binding < GPU_FIRST_TEXTURE && size <= gpu->info.max_storage_size);
+    push(gpu, binding, &(VkDescriptorBufferInfo){object->buffer, slice.offset, size}, NULL);
+}
+
+void gpu_set_texture(Gpu *gpu, uint32_t binding, GpuTexture texture, GpuSampler sampler) {
+    BASE_ASSERT(binding >= GPU_FIRST_TEXTURE);
+    const GpuObject *object =
+        declared(gpu, gpu_object_find(gpu, texture.id) ? texture.id : gpu->blank.id);
+    if (recording(gpu)) {
+        push(gpu, binding, NULL,
+             &(VkDescriptorImageInfo){gpu_sampler(gpu, sampler), object->view,
+                                      VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
+    }
+}
+
+static void set_stream(Gpu *gpu, uint32_t binding, GpuSlice slice) {
+    const GpuObject *object = declared(gpu, slice.buffer.id);
+    if (recording(gpu)) {
+        vkCmdBindVertexBuffers(gpu->frame->commands, binding, 1, &object->buffer,
+                               &(VkDeviceSize){slice.offset});
+    }
+}
+
+void gpu_set_vertices(Gpu *gpu, GpuSlice slice) {
+    set_stream(gpu, 0, slice);
+}
+
+void gpu_set_instances(Gpu *gpu, GpuSlice slice) {
+    set_stream(gpu, 1, slice);
+}
+
+void gpu_set_indices(Gpu *gpu, GpuSlice slice, size_t index_size) {
+    const GpuObject *object = declared(gpu, slice.buffer.id);
+    if (recording(gpu)) {
+        vkCmdBindIndexBuffer(gpu->frame->commands, object->buffer, slice.offset,
+                             index_size == 2 ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
+    }
+}
+
+void gpu_draw(Gpu *gpu, uint32_t vertex_count) {
+    gpu->stats.draws++;
+    if (recording(gpu)) {
+        vkCmdDraw(gpu->frame->commands, vertex_count, 1, 0, 0);
+    }
+}
+
+void gpu_draw_indexed(Gpu *gpu, GpuDraw draw) {
+    gpu->stats.draws++;
+    if (recording(gpu)) {
+        vkCmdDrawIndexed(gpu->frame->commands, draw.index_count, draw.instance_count,
+                         draw.first_index, draw.first_vertex, draw.first_instance);
+    }
+}
+
+void gpu_draw_indirect(Gpu *gpu, GpuSlice draws, uint32_t count) {
+    const uint32_t most = UINT16_MAX; // All that Vulkan promises for one call.
+    const GpuObject *object = declared(gpu, draws.buffer.id);
+    gpu->stats.draws++;
+    for (uint32_t done = 0; done < count && recording(gpu); done += most) {
+        vkCmdDrawIndexedIndirect(gpu->frame->commands, object->buffer,
+                                 draws.offset + done * sizeof(GpuDraw),
+                                 BASE_MIN(count - done, most), sizeof(GpuDraw));
+    }
+}
+
+void gpu_dispatch(Gpu *gpu, uint32_t x, uint32_t y) {
+    gpu->stats.dispatches++;
+    if (recording(gpu)) {
+        vkCmdDispatch(gpu->frame->commands, x, y, 1);
+    }
+}

@@ -1,0 +1,218 @@
+#include "gpu/internal.h"
+
+#define MAX_ATTRIBUTES ORR_COUNT(((GpuPipelineDesc *)0)->attributes)
+
+VkDescriptorType gpu_binding_type(uint32_t binding) {
+    BASE_ASSERT(binding < GPU_BINDING_COUNT);
+    if (binding >= GPU_FIRST_TEXTURE) {
+        return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    }
+    return binding >= GPU_FIRST_STORAGE ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
+                                        : VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+}
+
+void gpu_layout_create(Gpu *gpu) {
+    VkDescriptorSetLayoutBinding bindings[GPU_BINDING_COUNT];
+    for (uint32_t i = 0; i < GPU_BINDING_COUNT; i++) {
+        bindings[i] = (VkDescriptorSetLayoutBinding){i, gpu_binding_type(i), 1, GPU_STAGES};
+    }
+    VkDescriptorSetLayoutCreateInfo set = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .flags = VK_DESCRIPTOR_SET_LAYOUT_CREATE_PUSH_DESCRIPTOR_BIT_KHR,
+        .bindingCount = GPU_BINDING_COUNT,
+        .pBindings = bindings,
+    };
+    VkPipelineLayoutCreateInfo layout = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = 1,
+        .pSetLayouts = &gpu->set_layout,
+        .pushConstantRangeCount = 1,
+        .pPushConstantRanges = &(VkPushConstantRange){GPU_STAGES, 0, GPU_CONSTANTS_SIZE},
+    };
+    if (gpu->live) {
+        gpu_check(gpu, vkCreateDescriptorSetLayout(gpu->device, &set, NULL, &gpu->set_layout),
+                  "start");
+    }
+    if (gpu->live) {
+        gpu_check(gpu, vkCreatePipelineLayout(gpu->device, &layout, NULL, &gpu->layout), "start");
+    }
+}
+
+typedef struct Stages {
+    VkPipelineShaderStageCreateInfo items[2];
+    uint32_t count;
+    VkSpecializationInfo variant;
+} Stages;
+
+static void add_stage(Gpu *gpu, Stages *stages, GpuShader shader, VkShaderStageFlagBits stage) {
+    VkShaderModuleCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+        .codeSize = shader.size,
+        .pCode = shader.code,
+    };
+    VkShaderModule module;
+    if (shader.code && gpu->live &&
+        gpu_check(gpu, vkCreateShaderModule(gpu->device, &info, NULL, &module), "load a shader")) {
+        stages->items[stages->count++] = (VkPipelineShaderStageCreateInfo){
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+            .stage = stage,
+            .module = module,
+            .pName = "main",
+            .pSpecializationInfo = &stages->variant,
+        };
+    }
+}
+
+typedef struct VertexInput {
+    VkVertexInputBindingDescription bindings[2];
+    VkVertexInputAttributeDescription attributes[MAX_ATTRIBUTES];
+    VkPipelineVertexInputStateCreateInfo state;
+} VertexInput;
+
+static void describe_input(const GpuPipelineDesc *desc, VertexInput *input) {
+    static const VkFormat formats[] = {
+        [GPU_FLOAT2] = VK_FORMAT_R32G32_SFLOAT,
+        [GPU_FLOAT3] = VK_FORMAT_R32G32B32_SFLOAT,
+        [GPU_UINT] = VK_FORMAT_R32_UINT,
+        [GPU_UNORM8X4] = VK_FORMAT_R8G8B8A8_UNORM,
+        [GPU_UNORM16X4] = VK_FORMAT_R16G16B16A16_UNORM,
+        [GPU_SNORM16X4] = VK_FORMAT_R16G16B16A16_SNORM,
+    };
+    VkPipelineVertexInputStateCreateInfo *state = &input->state;
+    *state = (VkPipelineVertexInputStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        .pVertexBindingDescriptions = input->bindings,
+        .pVertexAttributeDescriptions = input->attributes,
+    };
+    if (desc->vertex_stride) {
+        input->bindings[state->vertexBindingDescriptionCount++] =
+            (VkVertexInputBindingDescription){0, desc->vertex_stride, VK_VERTEX_INPUT_RATE_VERTEX};
+    }
+    if (desc->instance_stride) {
+        input->bindings[state->vertexBindingDescriptionCount++] = (VkVertexInputBindingDescription){
+            1, desc->instance_stride, VK_VERTEX_INPUT_RATE_INSTANCE};
+    }
+    for (uint32_t i = 0; i < MAX_ATTRIBUTES; i++) {
+        GpuAttribute attribute = desc->attributes[i];
+        if (attribute.type != GPU_ATTRIBUTE_NONE) {
+            input->attributes[state->vertexAttributeDescriptionCount++] =
+                (VkVertexInputAttributeDescription){i, attribute.per_instance,
+                                                    formats[attribute.type], attribute.offset};
+        }
+    }
+}
+
+static VkPipelineColorBlendAttachmentState describe_blend(GpuBlend blend) {
+    VkBlendOp operation = blend == GPU_BLEND_MAX ? VK_BLEND_OP_MAX : VK_BLEND_OP_ADD;
+    return (VkPipelineColorBlendAttachmentState){
+        .blendEnable = blend != GPU_BLEND_OFF,
+        .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
+        .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .colorBlendOp = operation,
+        .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+        .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .alphaBlendOp = operation,
+        .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
+                          VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT,
+    };
+}
+
+static VkResult create_graphics(Gpu *gpu, const GpuPipelineDesc *desc, const Stages *stages,
+                                VkPipeline *pipeline) {
+    static const VkPrimitiveTopology topologies[] = {
+        [GPU_TRIANGLES] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+        [GPU_LINES] = VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
+        [GPU_POINTS] = VK_PRIMITIVE_TOPOLOGY_POINT_LIST,
+    };
+    static const VkDynamicState dynamic[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
+                                             VK_DYNAMIC_STATE_CULL_MODE,
+                                             VK_DYNAMIC_STATE_FRONT_FACE};
+    VertexInput input;
+    describe_input(desc, &input);
+    VkPipelineColorBlendAttachmentState blend = describe_blend(desc->blend);
+    VkFormat color_format = gpu_format_to_vulkan(desc->color_format);
+    VkGraphicsPipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+        .stageCount = stages->count,
+        .pStages = stages->items,
+        .pVertexInputState = &input.state,
+        .layout = gpu->layout,
+    };
+    info.pNext = &(VkPipelineRenderingCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+        .colorAttachmentCount = desc->color_format != GPU_FORMAT_NONE,
+        .pColorAttachmentFormats = &color_format,
+        .depthAttachmentFormat = gpu_format_to_vulkan(desc->depth_format),
+    };
+    info.pInputAssemblyState = &(VkPipelineInputAssemblyStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+        .topology = topologies[desc->topology],
+    };
+    info.pViewportState = &(VkPipelineViewportStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+        .viewportCount = 1,
+        .scissorCount = 1,
+    };
+    info.pRasterizationState = &(VkPipelineRasterizationStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .depthClampEnable = desc->clamp_depth,
+        .polygonMode = desc->wireframe ? VK_POLYGON_MODE_LINE : VK_POLYGON_MODE_FILL,
+        .lineWidth = 1,
+    };
+    info.pMultisampleState = &(VkPipelineMultisampleStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = (VkSampleCountFlagBits)BASE_MAX(desc->samples, 1),
+    };
+    info.pDepthStencilState = &(VkPipelineDepthStencilStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = desc->depth != GPU_DEPTH_OFF,
+        .depthWriteEnable = desc->depth == GPU_DEPTH_WRITE,
+        .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
+    };
+    info.pColorBlendState = &(VkPipelineColorBlendStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+        .attachmentCount = desc->color_format != GPU_FORMAT_NONE,
+        .pAttachments = &blend,
+    };
+    info.pDynamicState = &(VkPipelineDynamicStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+        .dynamicStateCount = ORR_COUNT(dynamic),
+        .pDynamicStates = dynamic,
+    };
+    return vkCreateGraphicsPipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+}
+
+static VkResult create_compute(Gpu *gpu, const Stages *stages, VkPipeline *pipeline) {
+    VkComputePipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage = stages->items[0],
+        .layout = gpu->layout,
+    };
+    return vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+}
+
+GpuPipeline gpu_pipeline_create(Gpu *gpu, const GpuPipelineDesc *desc) {
+    BASE_ASSERT(desc->compute.code ? !desc->vertex.code && !desc->fragment.code
+                                   : desc->vertex.code != NULL);
+    GpuObject *object = gpu_object_create(gpu);
+    const VkSpecializationMapEntry constant = {.size = sizeof desc->variant};
+    Stages stages = {.variant = {1, &constant, sizeof desc->variant, &desc->variant}};
+    add_stage(gpu, &stages, desc->vertex, VK_SHADER_STAGE_VERTEX_BIT);
+    add_stage(gpu, &stages, desc->fragment, VK_SHADER_STAGE_FRAGMENT_BIT);
+    add_stage(gpu, &stages, desc->compute, VK_SHADER_STAGE_COMPUTE_BIT);
+    if (gpu->live) {
+        gpu_check(gpu,
+                  desc->compute.code ? create_compute(gpu, &stages, &object->pipeline)
+                                     : create_graphics(gpu, desc, &stages, &object->pipeline),
+                  "compile a shader");
+    }
+    for (uint32_t i = 0; i < stages.count; i++) {
+        vkDestroyShaderModule(gpu->device, stages.items[i].module, NULL);
+    }
+    gpu->stats.pipelines++;
+    return (GpuPipeline){object->id};
+}
+
+void gpu_pipeline_destroy(Gpu *gpu, GpuPipeline pipeline) {
+    gpu->stats.pipelines -= gpu_object_retire(gpu, pipeline.id);
+}

@@ -1,0 +1,187 @@
+#include "gpu/internal.h"
+
+static const struct {
+    VkFormat vulkan;
+    size_t size;
+} formats[] = {
+    [GPU_FORMAT_NONE] = {VK_FORMAT_UNDEFINED, 0},
+    [GPU_R8] = {VK_FORMAT_R8_UNORM, 1},
+    [GPU_RG8] = {VK_FORMAT_R8G8_UNORM, 2},
+    [GPU_RGBA8] = {VK_FORMAT_R8G8B8A8_UNORM, 4},
+    [GPU_BGRA8] = {VK_FORMAT_B8G8R8A8_UNORM, 4},
+    [GPU_SRGBA8] = {VK_FORMAT_R8G8B8A8_SRGB, 4},
+    [GPU_RGBA16F] = {VK_FORMAT_R16G16B16A16_SFLOAT, 8},
+    [GPU_RGBA32U] = {VK_FORMAT_R32G32B32A32_UINT, 16},
+    [GPU_DEPTH32] = {VK_FORMAT_D32_SFLOAT, 4},
+};
+
+VkFormat gpu_format_to_vulkan(GpuFormat format) {
+    return formats[format].vulkan;
+}
+
+size_t gpu_format_size(GpuFormat format) {
+    return formats[format].size;
+}
+
+static VkImageAspectFlags aspect_of(const GpuObject *texture) {
+    return texture->desc.format == GPU_DEPTH32 ? VK_IMAGE_ASPECT_DEPTH_BIT
+                                               : VK_IMAGE_ASPECT_COLOR_BIT;
+}
+
+VkImageSubresourceRange gpu_texture_levels(const GpuObject *texture, uint32_t first,
+                                           uint32_t count) {
+    return (VkImageSubresourceRange){aspect_of(texture), first, count, 0, 1};
+}
+
+VkImageView gpu_texture_view(Gpu *gpu, const GpuObject *texture, uint32_t first, uint32_t count) {
+    VkImageViewCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+        .image = texture->image,
+        .viewType = VK_IMAGE_VIEW_TYPE_2D,
+        .format = gpu_format_to_vulkan(texture->desc.format),
+        .subresourceRange = gpu_texture_levels(texture, first, count),
+    };
+    VkImageView view;
+    bool made = gpu->live && gpu_check(gpu, vkCreateImageView(gpu->device, &info, NULL, &view),
+                                       "make a texture");
+    return made ? view : VK_NULL_HANDLE;
+}
+
+static void create_on_device(Gpu *gpu, GpuObject *texture) {
+    const GpuTextureDesc *desc = &texture->desc;
+    VkImageCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+        .imageType = VK_IMAGE_TYPE_2D,
+        .format = gpu_format_to_vulkan(desc->format),
+        .extent = {desc->width, desc->height, 1},
+        .mipLevels = desc->levels,
+        .arrayLayers = 1,
+        .samples = (VkSampleCountFlagBits)desc->samples,
+        .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                 VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+    };
+    if (desc->target) {
+        info.usage |= desc->format == GPU_DEPTH32 ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+                                                  : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+    }
+    VkImage image;
+    if (!gpu_check(gpu, vkCreateImage(gpu->device, &info, NULL, &image), "make a texture")) {
+        return;
+    }
+    VkMemoryRequirements needs;
+    vkGetImageMemoryRequirements(gpu->device, image, &needs);
+    GpuMemory memory = gpu_memory_take(gpu, needs, GPU_MEMORY_IMAGE);
+    if (!memory.block) {
+        vkDestroyImage(gpu->device, image, NULL);
+        return;
+    }
+    texture->image = image;
+    texture->memory = memory;
+    gpu_check(gpu, vkBindImageMemory(gpu->device, image, memory.block->memory, memory.range.start),
+              "allocate");
+    texture->view = gpu_texture_view(gpu, texture, 0, desc->levels);
+}
+
+GpuTexture gpu_texture_create(Gpu *gpu, const GpuTextureDesc *desc) {
+    uint32_t side = BASE_MAX(desc->width, desc->height);
+    BASE_ASSERT(desc->width > 0 && desc->height > 0 && side <= gpu->info.max_texture_size);
+    GpuObject *object = gpu_object_create(gpu);
+    object->desc = (GpuTextureDesc){
+        .width = desc->width,
+        .height = desc->height,
+        .format = desc->format ? desc->format : GPU_RGBA8,
+        .levels = BASE_CLAMP(desc->levels, 1, 32 - (uint32_t)__builtin_clz(side)),
+        .samples = BASE_MAX(desc->samples, 1),
+        .target = desc->target,
+    };
+    if (gpu->live) {
+        create_on_device(gpu, object);
+    }
+    gpu->stats.textures++;
+    GpuTexture texture = {object->id};
+    if (desc->pixels) {
+        gpu_texture_write(gpu, texture, (GpuRect){0, 0, desc->width, desc->height}, desc->pixels);
+    } else {
+        gpu_use(gpu, &(GpuUse){GPU_READ, .texture = texture}, 1);
+    }
+    return texture;
+}
+
+void gpu_texture_destroy(Gpu *gpu, GpuTexture texture) {
+    gpu->stats.textures -= gpu_object_retire(gpu, texture.id);
+}
+
+GpuTextureDesc gpu_texture_desc(const Gpu *gpu, GpuTexture texture) {
+    const GpuObject *object = gpu_object_find(gpu, texture.id);
+    return object ? object->desc : (GpuTextureDesc){0};
+}
+
+static VkOffset3D level_corner(const GpuObject *texture, uint32_t level) {
+    return (VkOffset3D){(int32_t)BASE_MAX(texture->desc.width >> level, 1),
+                        (int32_t)BASE_MAX(texture->desc.height >> level, 1), 1};
+}
+
+/// Halves each level into the next, and leaves them all ready to copy from.
+static void make_levels(Gpu *gpu, GpuObject *texture) {
+    gpu_barrier_levels(gpu, texture, 0, 1, GPU_COPY_TO, GPU_COPY_FROM);
+    for (uint32_t level = 1; level < texture->desc.levels && gpu->live; level++) {
+        VkImageBlit blit = {
+            .srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level - 1, 0, 1},
+            .srcOffsets[1] = level_corner(texture, level - 1),
+            .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
+            .dstOffsets[1] = level_corner(texture, level),
+        };
+        vkCmdBlitImage(gpu->frame->commands, texture->image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                       texture->image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &blit,
+                       VK_FILTER_LINEAR);
+        gpu_barrier_levels(gpu, texture, level, 1, GPU_COPY_TO, GPU_COPY_FROM);
+    }
+    texture->access = GPU_COPY_FROM;
+}
+
+static size_t rect_bytes(const GpuObject *texture, GpuRect rect) {
+    BASE_ASSERT(rect.width > 0 && rect.x + rect.width <= texture->desc.width);
+    BASE_ASSERT(rect.height > 0 && rect.y + rect.height <= texture->desc.height);
+    return (size_t)rect.width * rect.height * gpu_format_size(texture->desc.format);
+}
+
+static VkBufferImageCopy rect_region(const GpuObject *texture, GpuRect rect, size_t offset) {
+    return (VkBufferImageCopy){
+        .bufferOffset = offset,
+        .imageSubresource = {aspect_of(texture), 0, 0, 1},
+        .imageOffset = {(int32_t)rect.x, (int32_t)rect.y, 0},
+        .imageExtent = {rect.width, rect.height, 1},
+    };
+}
+
+void gpu_texture_write(Gpu *gpu, GpuTexture texture, GpuRect rect, const void *pixels) {
+    GpuObject *object = gpu_object(gpu, texture.id);
+    GpuSlice staged = gpu_transient_copy(gpu, pixels, rect_bytes(object, rect));
+    gpu_use(gpu, &(GpuUse){GPU_COPY_TO, .texture = texture}, 1);
+    if (gpu->live) {
+        VkBufferImageCopy region = rect_region(object, rect, staged.offset);
+        vkCmdCopyBufferToImage(gpu->frame->commands, gpu_object(gpu, staged.buffer.id)->buffer,
+                               object->image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+    }
+    if (object->desc.levels > 1) {
+        make_levels(gpu, object);
+    }
+    gpu_use(gpu, &(GpuUse){GPU_READ, .texture = texture}, 1);
+}
+
+void gpu_texture_read(Gpu *gpu, GpuTexture texture, GpuRect rect, void *pixels) {
+    const GpuObject *object = gpu_object(gpu, texture.id);
+    GpuUse before = {object->access, .texture = texture};
+    GpuBuffer readback = gpu_buffer_create_in(gpu, rect_bytes(object, rect), GPU_MEMORY_READBACK);
+    gpu_use(gpu, &(GpuUse){GPU_COPY_FROM, .texture = texture}, 1);
+    if (gpu->live) {
+        VkBufferImageCopy region = rect_region(object, rect, 0);
+        vkCmdCopyImageToBuffer(gpu->frame->commands, object->image,
+                               VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                               gpu_object(gpu, readback.id)->buffer, 1, &region);
+    }
+    if (before.access == GPU_READ) {
+        gpu_use(gpu, &before, 1);
+    }
+    gpu_buffer_collect(gpu, readback, pixels);
+}

@@ -1,0 +1,3 @@
+add_library(gpu_test_shaders STATIC)
+orrery_shaders(gpu_test_shaders ${CMAKE_CURRENT_LIST_DIR})
+target_link_libraries(gpu_test_support INTERFACE gpu_test_shaders)
