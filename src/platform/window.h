@@ -39,10 +39,8 @@ void platform_window_wake(Window *window);
 void platform_window_set_cursor(Window *window, Cursor cursor);
 /// Hides the pointer and holds it in place, while moves still report their deltas.
 void platform_window_set_relative_mouse(Window *window, bool relative);
-/// Turns input methods on, with their candidates beside this caret, in pixels. Until then they
-/// leave keys alone, and no EVENT_TEXT comes.
-void platform_window_start_text(Window *window, float x, float y, float height);
-void platform_window_stop_text(Window *window);
+/// Tells input methods where to show their candidates, in pixels.
+void platform_window_set_caret(Window *window, float x, float y, float height);
 
 /// Replaces the buffer's contents.
 void platform_window_get_clipboard(Window *window, Buffer *text);

@@ -1,0 +1,41 @@
+#include "base/utf8.h"
+
+static size_t encoded_length(uint32_t code_point) {
+    return 1 + (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
+}
+
+uint32_t base_utf8_next(const char **text) {
+    const unsigned char *bytes = (const unsigned char *)*text;
+    *text += bytes[0] != 0;
+    if (bytes[0] < 0x80) {
+        return bytes[0];
+    }
+    if (bytes[0] < 0xc2 || bytes[0] > 0xf4) {
+        return UTF8_REPLACEMENT;
+    }
+    size_t length = 2 + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
+    uint32_t code_point = bytes[0] & (0x7fu >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) {
+            return UTF8_REPLACEMENT;
+        }
+        code_point = code_point << 6 | (bytes[i] & 0x3f);
+    }
+    bool surrogate = code_point >= 0xd800 && code_point <= 0xdfff;
+    if (encoded_length(code_point) != length || surrogate || code_point > 0x10ffff) {
+        return UTF8_REPLACEMENT;
+    }
+    *text += length - 1;
+    return code_point;
+}
+
+size_t base_utf8_encode(uint32_t code_point, char bytes[4]) {
+    static const unsigned char leads[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    size_t length = encoded_length(code_point);
+    for (size_t i = length - 1; i > 0; i--) {
+        bytes[i] = (char)(0x80 | (code_point & 0x3f));
+        code_point >>= 6;
+    }
+    bytes[0] = (char)(leads[length] | code_point);
+    return length;
+}
