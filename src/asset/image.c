@@ -60,29 +60,54 @@ static bool read_webp(const uint8_t *bytes, size_t size, AssetImage *image, OrrE
     return usable || orr_fail(error, "it is damaged or cut short");
 }
 
+typedef struct Stream {
+    const uint8_t *bytes;
+    size_t left;
+    bool overrun;
+} Stream;
+
+/// stb doesn't notice a file that is cut short: it reads zeros, which in a Radiance file are runs
+/// of no length, for ever. So this notes the overrun and feeds it ones, which do finish.
+static int read_stream(void *user, char *data, int wanted) {
+    Stream *stream = user;
+    if (stream->left == 0) {
+        stream->overrun = true;
+        memset(data, 1, (size_t)wanted);
+        return wanted;
+    }
+    size_t count = BASE_MIN((size_t)wanted, stream->left);
+    memcpy(data, stream->bytes, count);
+    stream->bytes += count;
+    stream->left -= count;
+    return (int)count;
+}
+
+static void skip_stream(void *user, int count) {
+    Stream *stream = user;
+    size_t skipped = BASE_MIN((size_t)count, stream->left);
+    stream->bytes += skipped;
+    stream->left -= skipped;
+}
+
+static int is_stream_over(void *user) {
+    return ((Stream *)user)->left == 0;
+}
+
 static bool read_hdr(const uint8_t *bytes, size_t size, AssetImage *image, OrrError *error) {
     int width = 0, height = 0, channels;
     bool usable = stbi_info_from_memory(bytes, (int)size, &width, &height, &channels);
     image->width = (uint32_t)width;
     image->height = (uint32_t)height;
-    // The decoder can loop for ever on a row that is cut short, since it then reads zeros, which
-    // are runs of no length. Ones after the end of the file are runs that do finish.
     if (usable && image->radiance) {
-        size_t slack = (size_t)image->width * 8 + 8;
-        uint8_t *padded =
-            size + slack < INT_MAX ? base_try_alloc(MEMORY_FILES, size + slack) : NULL;
-        if (!padded) {
-            return orr_fail(error, "it is too large");
-        }
-        memset((uint8_t *)memcpy(padded, bytes, size) + size, 1, slack);
+        Stream stream = {bytes, size};
+        stbi_io_callbacks callbacks = {read_stream, skip_stream, is_stream_over};
         float *values =
-            stbi_loadf_from_memory(padded, (int)(size + slack), &width, &height, &channels, 4);
-        usable = values;
-        if (values) {
+            stbi_loadf_from_callbacks(&callbacks, &stream, &width, &height, &channels, 4);
+        usable = values && !stream.overrun;
+        if (usable) {
             memcpy(image->radiance, values, value_count(image) * sizeof(float));
         }
         stbi_image_free(values);
-        base_free(padded);
     }
     return usable || orr_fail(error, "it is damaged or cut short");
 }

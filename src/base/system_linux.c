@@ -7,9 +7,10 @@
 #include <errno.h>
 #include <pthread.h>
 #include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
-#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -43,10 +44,17 @@ unsigned base_system_core_count(void) {
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (unsigned)CPU_COUNT(&allowed) : 1;
 }
 
+/// Not from getrusage, whose figure includes the process that started this one.
 size_t base_system_peak_memory(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (size_t)usage.ru_maxrss * 1024;
+    FILE *status = fopen("/proc/self/status", "re");
+    size_t kibibytes = 0;
+    for (char line[256]; status && fgets(line, sizeof line, status);) {
+        kibibytes = strncmp(line, "VmHWM:", 6) == 0 ? strtoul(line + 6, NULL, 10) : kibibytes;
+    }
+    if (status) {
+        fclose(status);
+    }
+    return kibibytes * 1024;
 }
 
 uint64_t base_system_entropy(void) {

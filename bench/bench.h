@@ -1,0 +1,35 @@
+/// What benchmarks share. Each measures Orrery beside a baseline in the same run, since only the
+/// ratio carries over to another machine, and checks its results with BASE_ASSERT.
+#pragma once
+
+#include "base/core.h"
+
+typedef struct Bench {
+    OrrJobs *jobs;
+    size_t nodes; ///< The size of the large world: a million, unless --nodes says otherwise.
+    size_t misses;
+} Bench;
+
+typedef enum BenchUnit { BENCH_SECONDS, BENCH_BYTES, BENCH_COUNT } BenchUnit;
+
+/// One line of the report. Zeroed fields are left out of it.
+typedef struct BenchRow {
+    const char *name;
+    BenchUnit unit;
+    double value;
+    const char *baseline_name;
+    double baseline;
+    double most_ratio; ///< The target, as the largest value / baseline that meets it.
+    double most_value; ///< Or as the largest value.
+} BenchRow;
+
+void bench_report(Bench *bench, const BenchRow *row);
+/// Reorders the samples.
+double bench_median(double *samples, size_t count);
+
+/// The path of a city of that many nodes, which is written on first use: blocks of one parent,
+/// "block_B", and 99 boxes, "building_B_N", on a square grid. Valid until the next call.
+const char *bench_city(size_t nodes);
+
+// The benchmarks. main.c lists them.
+void bench_world(Bench *bench);

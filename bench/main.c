@@ -1,0 +1,62 @@
+#include "bench.h"
+
+#include "base/jobs.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    void (*run)(Bench *bench);
+    const char *summary;
+} benchmarks[] = {
+    {"world", bench_world, "iteration, deltas and world matrices"},
+};
+
+static int print_usage(void) {
+    fprintf(stderr, "Usage: orrery-bench [NAME] [--nodes=N] [--threads=N]\n");
+    for (size_t i = 0; i < ORR_COUNT(benchmarks); i++) {
+        fprintf(stderr, "  %-12s %s\n", benchmarks[i].name, benchmarks[i].summary);
+    }
+    return 2;
+}
+
+static bool read_option(const char *word, const char *prefix, size_t *value) {
+    bool matches = strncmp(word, prefix, strlen(prefix)) == 0;
+    *value = matches ? strtoul(word + strlen(prefix), NULL, 10) : *value;
+    return matches;
+}
+
+int main(int argc, char **argv) {
+    Bench bench = {.nodes = 1000000};
+    size_t threads = 0;
+    const char *wanted = NULL;
+    for (int i = 1; i < argc; i++) {
+        if (!read_option(argv[i], "--nodes=", &bench.nodes) &&
+            !read_option(argv[i], "--threads=", &threads)) {
+            wanted = argv[i];
+        }
+    }
+    if (bench.nodes < 10000) {
+        fprintf(stderr, "error: --nodes must be at least 10000\n");
+        return print_usage();
+    }
+
+    bench.jobs = orr_jobs_create((unsigned)threads);
+    size_t run_count = 0;
+    for (size_t i = 0; i < ORR_COUNT(benchmarks); i++) {
+        if (!wanted || strcmp(wanted, benchmarks[i].name) == 0) {
+            printf("%s: %s (%zu nodes, %u threads)\n", benchmarks[i].name, benchmarks[i].summary,
+                   bench.nodes, base_jobs_thread_count(bench.jobs));
+            benchmarks[i].run(&bench);
+            run_count++;
+        }
+    }
+    orr_jobs_destroy(bench.jobs);
+    if (run_count == 0) {
+        return print_usage();
+    }
+    printf("%zu targets missed\n", bench.misses);
+    return 0;
+}

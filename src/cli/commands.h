@@ -1,0 +1,7 @@
+/// The commands of the `orrery` program, one to a file.
+#pragma once
+
+#include "cli/options.h"
+
+extern const CliCommand cli_info_command;
+extern const CliCommand cli_convert_command;
