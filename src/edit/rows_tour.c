@@ -1,0 +1,444 @@
+/// Each sequence is a splay tree (Sleator and Tarjan) of blocks of tokens. Blocks make the tree's
+/// links and summaries a small part of the memory.
+#include "edit/rows_tour.h"
+
+#include <string.h>
+
+enum { BLOCK_TOKENS = 64 };
+enum { LEFT, RIGHT };
+
+typedef enum Fold { FOLD_NONE, FOLD_EXPAND, FOLD_COLLAPSE } Fold;
+
+/// Block 0 stands for none, and stays zeroed.
+typedef struct TourBlock {
+    uint32_t parent; ///< For a free block, the next free one.
+    uint32_t children[2];
+    uint32_t count;
+    Fold fold;         ///< In the summaries, but not yet in the flags or the children.
+    TourSummary own;   ///< Of its tokens.
+    TourSummary total; ///< With its children's on either side.
+    TourToken tokens[BLOCK_TOKENS];
+} Block;
+
+// Summaries
+
+static inline TourLevel combine_levels(TourLevel a, TourLevel b) {
+    int32_t least = BASE_MIN(a.least, a.last + b.least);
+    uint32_t count = (a.least == least ? a.count : 0) + (a.last + b.least == least ? b.count : 0);
+    return (TourLevel){a.last + b.last, least, count};
+}
+
+static inline TourSearch combine_searches(TourSearch a, TourSearch b) {
+    uint32_t paired = BASE_MIN(a.waiting, b.closed);
+    uint32_t carried = a.waiting - paired;
+    return (TourSearch){.matches = a.matches + b.matches,
+                        .rows = a.rows + (b.matches ? carried + b.rows : 0),
+                        .closed = a.closed + (a.matches ? 0 : b.closed - paired),
+                        .waiting = b.waiting + (b.matches ? 0 : carried)};
+}
+
+static inline TourSummary combine(TourSummary a, TourSummary b) {
+    return (TourSummary){a.entities + b.entities, combine_levels(a.depth, b.depth),
+                         combine_levels(a.hidden, b.hidden), combine_searches(a.search, b.search)};
+}
+
+static inline TourSummary summarise_token(const Tour *tour, TourToken token) {
+    uint8_t flags = tour->flags.items[token];
+    int32_t hides = !(flags & TOUR_EXPANDED);
+    if (token == edit_tour_closing(edit_tour_index(token))) {
+        return (TourSummary){0, {-1, -1, 0}, {-hides, -hides, 0}, {.closed = 1}};
+    }
+    uint32_t match = (flags & TOUR_MATCH) != 0;
+    return (TourSummary){1, {1, 0, 1}, {hides, 0, 1}, {match, match, 0, !match}};
+}
+
+static TourSummary summarise_tokens(const Tour *tour, const TourToken *tokens, uint32_t count) {
+    TourSummary summary = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        summary = combine(summary, summarise_token(tour, tokens[i]));
+    }
+    return summary;
+}
+
+// Blocks
+
+static Block *block_at(const Tour *tour, uint32_t id) {
+    return &tour->blocks.items[id];
+}
+
+static void update_total(Tour *tour, uint32_t id) {
+    Block *block = block_at(tour, id);
+    block->total = combine(combine(block_at(tour, block->children[LEFT])->total, block->own),
+                           block_at(tour, block->children[RIGHT])->total);
+}
+
+static void update_block(Tour *tour, uint32_t id) {
+    Block *block = block_at(tour, id);
+    block->own = summarise_tokens(tour, block->tokens, block->count);
+    update_total(tour, id);
+}
+
+/// Moves the blocks, so pointers to them don't last across this.
+static uint32_t create_block(Tour *tour) {
+    uint32_t id = tour->first_free;
+    if (id) {
+        tour->first_free = block_at(tour, id)->parent;
+        block_at(tour, id)->parent = 0;
+    } else {
+        id = (uint32_t)BASE_MAX(tour->blocks.count, 1);
+        base_array_resize(&tour->blocks, id + 1);
+    }
+    return id;
+}
+
+static void free_block(Tour *tour, uint32_t id) {
+    *block_at(tour, id) = (Block){.parent = tour->first_free};
+    tour->first_free = id;
+}
+
+static void add_tokens(Tour *tour, uint32_t id, const TourToken *tokens, uint32_t count) {
+    Block *block = block_at(tour, id);
+    for (uint32_t i = 0; i < count; i++) {
+        block->tokens[block->count++] = tokens[i];
+        tour->homes.items[tokens[i]] = id;
+    }
+}
+
+static void set_child(Tour *tour, uint32_t id, int side, uint32_t child) {
+    block_at(tour, id)->children[side] = child;
+    if (child) {
+        block_at(tour, child)->parent = id;
+    }
+}
+
+static uint32_t take_child(Tour *tour, uint32_t id, int side) {
+    uint32_t child = block_at(tour, id)->children[side];
+    block_at(tour, id)->children[side] = 0;
+    block_at(tour, child)->parent = 0;
+    return child;
+}
+
+// Folding whole subtrees, lazily
+
+static void put_flag(Tour *tour, TourToken token, TourFlag flag, bool on) {
+    uint8_t *flags = &tour->flags.items[token];
+    *flags = (uint8_t)(on ? *flags | flag : *flags & ~flag);
+}
+
+static void fold_summary(TourSummary *summary, Fold fold) {
+    summary->hidden =
+        fold == FOLD_COLLAPSE ? summary->depth : (TourLevel){.count = summary->entities};
+}
+
+static void fold_blocks(Tour *tour, uint32_t root, Fold fold) {
+    if (root) {
+        Block *block = block_at(tour, root);
+        block->fold = fold;
+        fold_summary(&block->own, fold);
+        fold_summary(&block->total, fold);
+    }
+}
+
+static void pass_fold_down(Tour *tour, uint32_t id) {
+    Block *block = block_at(tour, id);
+    if (block->fold == FOLD_NONE) {
+        return;
+    }
+    for (uint32_t i = 0; i < block->count; i++) {
+        put_flag(tour, block->tokens[i], TOUR_EXPANDED, block->fold == FOLD_EXPAND);
+    }
+    fold_blocks(tour, block->children[LEFT], block->fold);
+    fold_blocks(tour, block->children[RIGHT], block->fold);
+    block->fold = FOLD_NONE;
+}
+
+/// Passes every fold all the way down, and lists the blocks in `path`, parents first.
+static void settle(Tour *tour) {
+    tour->path.count = 0;
+    for (uint32_t id = 1; id < tour->blocks.count; id++) {
+        if (block_at(tour, id)->count && !block_at(tour, id)->parent) {
+            base_array_push(&tour->path, id);
+        }
+    }
+    for (size_t i = 0; i < tour->path.count; i++) {
+        const Block *block = block_at(tour, tour->path.items[i]);
+        pass_fold_down(tour, tour->path.items[i]);
+        for (int side = LEFT; side <= RIGHT; side++) {
+            if (block->children[side]) {
+                base_array_push(&tour->path, block->children[side]);
+            }
+        }
+    }
+}
+
+static void update_settled(Tour *tour) {
+    while (tour->path.count) {
+        update_block(tour, base_array_pop(&tour->path));
+    }
+}
+
+// The splay tree
+
+static int side_of(const Tour *tour, uint32_t id) {
+    return block_at(tour, block_at(tour, id)->parent)->children[RIGHT] == id;
+}
+
+static void rotate_up(Tour *tour, uint32_t id) {
+    Block *block = block_at(tour, id);
+    uint32_t parent = block->parent;
+    int side = side_of(tour, id);
+    block->parent = block_at(tour, parent)->parent;
+    if (block->parent) {
+        block_at(tour, block->parent)->children[side_of(tour, parent)] = id;
+    }
+    block->total = block_at(tour, parent)->total;
+    set_child(tour, parent, side, block->children[!side]);
+    set_child(tour, id, !side, parent);
+    update_total(tour, parent);
+}
+
+/// Makes the block the root of its sequence, with its flags up to date.
+static uint32_t splay(Tour *tour, uint32_t id) {
+    for (uint32_t each = id; each; each = block_at(tour, each)->parent) {
+        base_array_push(&tour->path, each);
+    }
+    while (tour->path.count) {
+        pass_fold_down(tour, base_array_pop(&tour->path));
+    }
+    while (block_at(tour, id)->parent) {
+        uint32_t parent = block_at(tour, id)->parent;
+        if (block_at(tour, parent)->parent) {
+            rotate_up(tour, side_of(tour, id) == side_of(tour, parent) ? parent : id);
+        }
+        rotate_up(tour, id);
+    }
+    return id;
+}
+
+static uint32_t splay_end(Tour *tour, uint32_t root, int side) {
+    while (block_at(tour, root)->children[side]) {
+        root = block_at(tour, root)->children[side];
+    }
+    return splay(tour, root);
+}
+
+typedef struct Spot {
+    uint32_t block, offset;
+} Spot;
+
+static Spot splay_token(Tour *tour, TourToken token) {
+    BASE_ASSERT(tour->homes.items[token]);
+    Spot spot = {splay(tour, tour->homes.items[token]), 0};
+    while (block_at(tour, spot.block)->tokens[spot.offset] != token) {
+        spot.offset++;
+    }
+    return spot;
+}
+
+/// Takes off all that lies to one side of the token, and returns its root.
+static uint32_t split(Tour *tour, TourToken token, int side) {
+    Spot spot = splay_token(tour, token);
+    uint32_t part = take_child(tour, spot.block, side);
+    uint32_t count =
+        side == LEFT ? spot.offset : block_at(tour, spot.block)->count - spot.offset - 1;
+    if (!count) {
+        update_total(tour, spot.block);
+        return part;
+    }
+    uint32_t id = create_block(tour);
+    Block *block = block_at(tour, spot.block);
+    block->count -= count;
+    add_tokens(tour, id, side == LEFT ? block->tokens : block->tokens + block->count, count);
+    if (side == LEFT) {
+        memmove(block->tokens, block->tokens + count, block->count * sizeof(TourToken));
+    }
+    set_child(tour, id, side, part);
+    update_block(tour, id);
+    update_block(tour, spot.block);
+    return id;
+}
+
+/// Merges the two blocks that meet if they fit in one, so that edits don't leave crumbs.
+static uint32_t join(Tour *tour, uint32_t left, uint32_t right) {
+    if (!left || !right) {
+        return left ? left : right;
+    }
+    left = splay_end(tour, left, RIGHT);
+    right = splay_end(tour, right, LEFT);
+    Block *first = block_at(tour, left);
+    const Block *second = block_at(tour, right);
+    if (first->count + second->count <= BLOCK_TOKENS) {
+        add_tokens(tour, left, second->tokens, second->count);
+        first->own = combine(first->own, second->own);
+        set_child(tour, left, RIGHT, second->children[RIGHT]);
+        free_block(tour, right);
+    } else {
+        set_child(tour, left, RIGHT, right);
+    }
+    update_total(tour, left);
+    return left;
+}
+
+static uint32_t root_of(Tour *tour, TourToken token) {
+    return splay_token(tour, token).block;
+}
+
+// The interface
+
+void edit_tour_free(Tour *tour) {
+    base_array_free(&tour->blocks);
+    base_array_free(&tour->homes);
+    base_array_free(&tour->flags);
+    base_array_free(&tour->path);
+}
+
+void edit_tour_reserve(Tour *tour, uint32_t limit) {
+    BASE_ASSERT(limit <= INT32_MAX);
+    tour->blocks.tag = tour->homes.tag = tour->flags.tag = tour->path.tag = MEMORY_EDITOR;
+    base_array_resize(&tour->homes, edit_tour_opening(limit));
+    base_array_resize(&tour->flags, edit_tour_opening(limit));
+}
+
+bool edit_tour_has(const Tour *tour, uint32_t index) {
+    TourToken token = edit_tour_opening(index);
+    return token < tour->homes.count && tour->homes.items[token];
+}
+
+void edit_tour_add(Tour *tour, uint32_t index) {
+    uint32_t id = create_block(tour);
+    add_tokens(tour, id, (TourToken[]){edit_tour_opening(index), edit_tour_closing(index)}, 2);
+    update_block(tour, id);
+}
+
+void edit_tour_remove(Tour *tour, uint32_t index) {
+    TourToken opening = edit_tour_opening(index), closing = edit_tour_closing(index);
+    uint32_t right = split(tour, opening, RIGHT);
+    uint32_t id = join(tour, root_of(tour, opening), right); // They may have been in two blocks.
+    BASE_ASSERT(block_at(tour, id)->total.entities == 1);
+    free_block(tour, id);
+    tour->homes.items[opening] = tour->homes.items[closing] = 0;
+}
+
+void edit_tour_cut(Tour *tour, uint32_t index) {
+    uint32_t left = split(tour, edit_tour_opening(index), LEFT);
+    join(tour, left, split(tour, edit_tour_closing(index), RIGHT));
+}
+
+void edit_tour_paste(Tour *tour, uint32_t index, TourToken after) {
+    uint32_t right = split(tour, after, RIGHT);
+    uint32_t left = join(tour, root_of(tour, after), root_of(tour, edit_tour_opening(index)));
+    join(tour, left, right);
+}
+
+bool edit_tour_flag(Tour *tour, uint32_t index, TourFlag flag) {
+    TourToken token = edit_tour_opening(index);
+    if (tour->homes.items[token]) {
+        splay(tour, tour->homes.items[token]);
+    }
+    return tour->flags.items[token] & flag;
+}
+
+void edit_tour_set_flag(Tour *tour, uint32_t index, TourFlag flag, bool on) {
+    for (TourToken token = edit_tour_opening(index); token <= edit_tour_closing(index); token++) {
+        uint32_t id = tour->homes.items[token];
+        if (id) {
+            splay(tour, id);
+        }
+        put_flag(tour, token, flag, on);
+        if (id) {
+            update_block(tour, id);
+        }
+    }
+}
+
+void edit_tour_expand_subtree(Tour *tour, uint32_t index, bool expanded) {
+    uint32_t left = split(tour, edit_tour_opening(index), LEFT);
+    uint32_t right = split(tour, edit_tour_closing(index), RIGHT);
+    uint32_t middle = root_of(tour, edit_tour_closing(index));
+    fold_blocks(tour, middle, expanded ? FOLD_EXPAND : FOLD_COLLAPSE);
+    join(tour, join(tour, left, middle), right);
+}
+
+void edit_tour_clear(Tour *tour) {
+    settle(tour);
+    tour->path.count = tour->blocks.count = 0;
+    tour->first_free = tour->last = 0;
+    memset(tour->homes.items, 0, tour->homes.count * sizeof *tour->homes.items);
+}
+
+void edit_tour_append(Tour *tour, TourToken token) {
+    if (!tour->last || block_at(tour, tour->last)->count == BLOCK_TOKENS) {
+        tour->last = create_block(tour);
+    }
+    add_tokens(tour, tour->last, &token, 1);
+}
+
+/// Recurses as deep as the logarithm of the number of blocks.
+static uint32_t balance(Tour *tour, uint32_t first, uint32_t end) {
+    if (first == end) {
+        return 0;
+    }
+    uint32_t middle = first + (end - first) / 2;
+    set_child(tour, middle, LEFT, balance(tour, first, middle));
+    set_child(tour, middle, RIGHT, balance(tour, middle + 1, end));
+    update_block(tour, middle);
+    return middle;
+}
+
+void edit_tour_finish(Tour *tour) {
+    balance(tour, 1, tour->last + 1);
+}
+
+void edit_tour_set_matches(Tour *tour, const bool *matches, size_t count) {
+    settle(tour);
+    for (uint32_t index = 0; edit_tour_opening(index) < tour->flags.count; index++) {
+        put_flag(tour, edit_tour_opening(index), TOUR_MATCH, index < count && matches[index]);
+    }
+    update_settled(tour);
+}
+
+TourSummary edit_tour_before(Tour *tour, TourToken token) {
+    Spot spot = splay_token(tour, token);
+    const Block *block = block_at(tour, spot.block);
+    return combine(block_at(tour, block->children[LEFT])->total,
+                   summarise_tokens(tour, block->tokens, spot.offset));
+}
+
+/// Carries the stop through the rest of a block, and returns whether the goal was met there.
+static bool seek_in_block(const Tour *tour, Spot spot, TourGoal *goal, uint32_t amount,
+                          TourStop *stop) {
+    const Block *block = block_at(tour, spot.block);
+    for (uint32_t i = spot.offset; i < block->count; i++) {
+        stop->token = block->tokens[i];
+        stop->summary = combine(stop->summary, summarise_token(tour, stop->token));
+        if (goal(&stop->summary, amount)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TourStop edit_tour_seek(Tour *tour, TourToken start, TourGoal *goal, uint32_t amount) {
+    TourStop stop = {0};
+    Spot spot = splay_token(tour, start);
+    if (seek_in_block(tour, spot, goal, amount, &stop)) {
+        return stop;
+    }
+    for (uint32_t id = block_at(tour, spot.block)->children[RIGHT];;) {
+        BASE_ASSERT(id);
+        pass_fold_down(tour, id);
+        const Block *block = block_at(tour, id);
+        TourSummary before = combine(stop.summary, block_at(tour, block->children[LEFT])->total);
+        TourSummary after = combine(before, block->own);
+        if (goal(&before, amount)) {
+            id = block->children[LEFT];
+        } else if (goal(&after, amount)) {
+            stop.summary = before;
+            seek_in_block(tour, (Spot){splay(tour, id), 0}, goal, amount, &stop);
+            return stop;
+        } else {
+            stop.summary = after;
+            id = block->children[RIGHT];
+        }
+    }
+}
