@@ -52,14 +52,16 @@ typedef struct OrrField {
     OrrType type;
     uint32_t offset;
     uint32_t size;
-    bool list;                  ///< The member is an OrrBlob * of `type`, which isn't ORR_TEXT.
-    OrrStorage storage;         ///< Only a whole component can be ORR_DERIVED.
+    bool list;          ///< The member is an OrrBlob * of `type`, which isn't ORR_TEXT.
+    OrrStorage storage; ///< Only a whole component can be ORR_DERIVED.
     OrrHint hint;
     float min, max;             ///< Bounds each number, unless the two are equal.
     const char *const *options; ///< For ORR_ENUM: the names, ending in NULL.
     const char *refers_to;      ///< For ORR_ENTITY: a component that the target must have.
     const char *unit;
     const char *help;
+    /// Shows the field only while an enum beside it has one of these options: "type=point|spot".
+    const char *when;
 } OrrField;
 
 /// ORR_FIELD(Chaser, speed, ORR_F32, .min = 0, .max = 20, .unit = "m/s")
@@ -70,11 +72,17 @@ typedef struct OrrField {
     }
 
 typedef enum OrrComponentFlags {
-    ORR_COMPONENT_FIXED = 1 << 0,     ///< Makes the entity what it is: users can't add or remove it.
-    ORR_COMPONENT_HIDDEN = 1 << 1,    ///< Not shown to users.
-    ORR_COMPONENT_LOCAL = 1 << 2,     ///< Bookkeeping: in deltas, but never copied or hashed.
+    ORR_COMPONENT_FIXED = 1 << 0,  ///< Makes the entity what it is: users can't add or remove it.
+    ORR_COMPONENT_HIDDEN = 1 << 1, ///< Not shown to users.
+    ORR_COMPONENT_LOCAL = 1 << 2,  ///< Bookkeeping: in deltas, but never copied or hashed.
     ORR_COMPONENT_DEPENDENT = 1 << 3, ///< Its entity is copied along with those it refers to.
 } OrrComponentFlags;
+
+/// A button in the inspector, which runs one of the editor's commands on the selection.
+typedef struct OrrAction {
+    const char *label;
+    const char *command;
+} OrrAction;
 
 /// Zeroed fields take their defaults. Everything pointed to must outlive the registry.
 typedef struct OrrComponentDesc {
@@ -87,6 +95,7 @@ typedef struct OrrComponentDesc {
     OrrComponent derived_from; ///< Makes this ORR_DERIVED: it comes and goes with that component.
     const char *icon;          ///< A Material Design icon name, such as "cube-outline".
     const char *help;
+    const OrrAction *actions; ///< Ends in one with no label.
 } OrrComponentDesc;
 
 /// The set of components that worlds may hold. It can grow while they use it.

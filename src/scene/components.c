@@ -23,7 +23,7 @@ static const OrrField extras_fields[] = {
 
 static const OrrField transform_fields[] = {
     ORR_FIELD(SceneTransform, translation, ORR_VEC3, .unit = "m"),
-    ORR_FIELD(SceneTransform, rotation, ORR_QUAT),
+    ORR_FIELD(SceneTransform, rotation, ORR_QUAT, .help = "Turns about Z, then X, then Y"),
     ORR_FIELD(SceneTransform, scale, ORR_VEC3),
 };
 
@@ -53,24 +53,28 @@ static const OrrField light_fields[] = {
     ORR_FIELD(SceneLight, color, ORR_VEC3, .min = 0, .max = 1, .hint = ORR_HINT_COLOR),
     ORR_FIELD(SceneLight, intensity, ORR_F32, NOT_NEGATIVE,
               .help = "Candela, or lux for a directional light"),
-    ORR_FIELD(SceneLight, range, ORR_F32, NOT_NEGATIVE, .unit = "m", .help = "Zero is unlimited"),
+    ORR_FIELD(SceneLight, range, ORR_F32, NOT_NEGATIVE, .unit = "m", .help = "Zero is unlimited",
+              .when = "type=point|spot"),
     ORR_FIELD(SceneLight, inner_angle, ORR_F32, .min = 0, .max = 1.5707962f, .hint = ORR_HINT_ANGLE,
-              .help = "Where a spot starts to fade, from its axis"),
+              .help = "Where a spot starts to fade, from its axis", .when = "type=spot"),
     ORR_FIELD(SceneLight, outer_angle, ORR_F32, .min = 1e-4f, .max = 1.5707962f,
-              .hint = ORR_HINT_ANGLE, .help = "Where a spot ends, from its axis"),
+              .hint = ORR_HINT_ANGLE, .help = "Where a spot ends, from its axis",
+              .when = "type=spot"),
 };
 
 static const OrrField camera_fields[] = {
     ORR_FIELD(SceneCamera, projection, ORR_ENUM, OPTIONS("perspective", "orthographic")),
     ORR_FIELD(SceneCamera, fov, ORR_F32, .min = 1e-3f, .max = 3.14f, .hint = ORR_HINT_ANGLE,
-              .help = "The vertical field of view"),
+              .help = "The vertical field of view", .when = "projection=perspective"),
     ORR_FIELD(SceneCamera, aspect, ORR_F32, NOT_NEGATIVE,
-              .help = "Width over height. Zero follows the view"),
-    ORR_FIELD(SceneCamera, near, ORR_F32, NOT_NEGATIVE, .unit = "m"),
+              .help = "Width over height. Zero follows the view", .when = "projection=perspective"),
+    ORR_FIELD(SceneCamera, near, ORR_F32, NOT_NEGATIVE, .unit = "m",
+              .help = "Nothing closer is drawn"),
     ORR_FIELD(SceneCamera, far, ORR_F32, NOT_NEGATIVE, .unit = "m",
               .help = "Zero is unlimited, in perspective"),
     ORR_FIELD(SceneCamera, half_size, ORR_VEC2, .unit = "m",
-              .help = "Half the width and height of an orthographic view"),
+              .help = "Half the width and height of an orthographic view",
+              .when = "projection=orthographic"),
 };
 
 static const OrrField document_fields[] = {
@@ -105,7 +109,8 @@ static const OrrField primitive_fields[] = {
 // NOLINTBEGIN(bugprone-macro-parentheses): `map` is a member's name.
 #define MAP_FIELDS(map, about)                                                                     \
     ORR_FIELD(SceneMaterial, map.texture, ORR_ENTITY, .refers_to = "texture", .help = about),      \
-        ORR_FIELD(SceneMaterial, map.uv_set, ORR_U32, .min = 0, .max = 7),                         \
+        ORR_FIELD(SceneMaterial, map.uv_set, ORR_U32, .min = 0, .max = 7,                          \
+                  .help = "Which of the model's texture coordinates to use"),                      \
         ORR_FIELD(SceneMaterial, map.offset, ORR_VEC2),                                            \
         ORR_FIELD(SceneMaterial, map.rotation, ORR_F32, .hint = ORR_HINT_ANGLE),                   \
         ORR_FIELD(SceneMaterial, map.scale, ORR_VEC2)
@@ -113,15 +118,21 @@ static const OrrField primitive_fields[] = {
 
 static const OrrField material_fields[] = {
     ORR_FIELD(SceneMaterial, base_color, ORR_VEC4, .min = 0, .max = 1, .hint = ORR_HINT_COLOR),
-    ORR_FIELD(SceneMaterial, metallic, ORR_F32, FRACTION),
-    ORR_FIELD(SceneMaterial, roughness, ORR_F32, FRACTION),
+    ORR_FIELD(SceneMaterial, metallic, ORR_F32, FRACTION,
+              .help = "1 for bare metal, and 0 for anything else"),
+    ORR_FIELD(SceneMaterial, roughness, ORR_F32, FRACTION, .help = "0 is a mirror, and 1 is matt"),
     ORR_FIELD(SceneMaterial, emissive, ORR_VEC3, .min = 0, .max = 1, .hint = ORR_HINT_COLOR),
-    ORR_FIELD(SceneMaterial, emissive_strength, ORR_F32, NOT_NEGATIVE),
+    ORR_FIELD(SceneMaterial, emissive_strength, ORR_F32, NOT_NEGATIVE,
+              .help = "Multiplies the emitted colour"),
     ORR_FIELD(SceneMaterial, normal_scale, ORR_F32, .help = "How strong the normal map is"),
-    ORR_FIELD(SceneMaterial, occlusion_strength, ORR_F32, FRACTION),
-    ORR_FIELD(SceneMaterial, alpha_mode, ORR_ENUM, OPTIONS("opaque", "mask", "blend")),
-    ORR_FIELD(SceneMaterial, alpha_cutoff, ORR_F32, FRACTION, .help = "A mask hides less alpha"),
-    ORR_FIELD(SceneMaterial, double_sided, ORR_BOOL),
+    ORR_FIELD(SceneMaterial, occlusion_strength, ORR_F32, FRACTION,
+              .help = "How much the occlusion map darkens"),
+    ORR_FIELD(SceneMaterial, alpha_mode, ORR_ENUM, OPTIONS("opaque", "mask", "blend"),
+              .help = "Opaque ignores alpha, a mask cuts holes, and blending shows what is behind"),
+    ORR_FIELD(SceneMaterial, alpha_cutoff, ORR_F32, FRACTION,
+              .help = "Where alpha is below this, the surface is cut away",
+              .when = "alpha_mode=mask"),
+    ORR_FIELD(SceneMaterial, double_sided, ORR_BOOL, .help = "Draws the backs of faces too"),
     ORR_FIELD(SceneMaterial, unlit, ORR_BOOL, .help = "Shows the base colour, whatever the light"),
     MAP_FIELDS(base_color_map, "RGB is colour, and A is opacity"),
     MAP_FIELDS(metallic_roughness_map, "G is roughness, and B is metalness"),
@@ -147,8 +158,10 @@ static const SceneMaterial material_defaults = {
 
 static const OrrField texture_fields[] = {
     ORR_FIELD(SceneTexture, image, ORR_ENTITY, .refers_to = "image"),
-    ORR_FIELD(SceneTexture, wrap_u, ORR_ENUM, OPTIONS("repeat", "clamp", "mirror")),
-    ORR_FIELD(SceneTexture, wrap_v, ORR_ENUM, OPTIONS("repeat", "clamp", "mirror")),
+    ORR_FIELD(SceneTexture, wrap_u, ORR_ENUM, OPTIONS("repeat", "clamp", "mirror"),
+              .help = "What lies past the left and right edges"),
+    ORR_FIELD(SceneTexture, wrap_v, ORR_ENUM, OPTIONS("repeat", "clamp", "mirror"),
+              .help = "What lies past the top and bottom edges"),
     ORR_FIELD(SceneTexture, magnify, ORR_ENUM, OPTIONS("auto", "nearest", "linear"),
               .help = "The filter when seen close up"),
     ORR_FIELD(SceneTexture, minify, ORR_ENUM, OPTIONS("auto", "nearest", "linear"),
@@ -174,6 +187,15 @@ static const OrrField channel_fields[] = {
     ORR_FIELD(SceneChannel, times, ORR_F32, DATA),
     ORR_FIELD(SceneChannel, values, ORR_F32, DATA),
 };
+
+static const OrrAction scene_actions[] = {{"Make Active", "activate-scene"}, {0}};
+static const OrrAction shared_actions[] = {{"Select Users", "select-users"}, {0}};
+static const OrrAction skin_actions[] = {
+    {"Select Joints", "select-targets"},
+    {"Select Users", "select-users"},
+    {0},
+};
+static const OrrAction clip_actions[] = {{"Select Animated Nodes", "select-targets"}, {0}};
 
 enum {
     FIXED = ORR_COMPONENT_FIXED,
@@ -214,20 +236,23 @@ static const OrrComponentDesc components[SCENE_COMPONENT_END] = {
                       .icon = "video", .help = "A point of view"},
     [SCENE_DOCUMENT] = {"document", FIELDS(SceneDocument, document_fields), .flags = FIXED,
                         .icon = "file-outline"},
-    [SCENE_SCENE] = {"scene", .flags = FIXED, .icon = "earth"},
+    [SCENE_SCENE] = {"scene", .flags = FIXED, .icon = "earth", .actions = scene_actions},
     [SCENE_MODEL] = {"model", FIELDS(SceneModel, model_fields), .flags = FIXED,
-                     .icon = "cube-unfolded"},
+                     .icon = "cube-unfolded", .actions = shared_actions},
     [SCENE_PRIMITIVE] = {"primitive", FIELDS(ScenePrimitive, primitive_fields),
                          .defaults = &(const ScenePrimitive){.topology = SCENE_TRIANGLES},
                          .flags = FIXED, .icon = "vector-triangle"},
     [SCENE_MATERIAL] = {"material", FIELDS(SceneMaterial, material_fields),
-                        .defaults = &material_defaults, .flags = FIXED, .icon = "palette"},
+                        .defaults = &material_defaults, .flags = FIXED, .icon = "palette",
+                        .actions = shared_actions},
     [SCENE_TEXTURE] = {"texture", FIELDS(SceneTexture, texture_fields), .flags = FIXED,
-                       .icon = "texture"},
-    [SCENE_IMAGE] = {"image", FIELDS(SceneImage, image_fields), .flags = FIXED, .icon = "image"},
+                       .icon = "texture", .actions = shared_actions},
+    [SCENE_IMAGE] = {"image", FIELDS(SceneImage, image_fields), .flags = FIXED, .icon = "image",
+                     .actions = shared_actions},
     [SCENE_SKIN] = {"skin", FIELDS(SceneSkin, skin_fields),
-                    .flags = FIXED | ORR_COMPONENT_DEPENDENT, .icon = "bone"},
-    [SCENE_CLIP] = {"clip", .flags = FIXED, .icon = "filmstrip"},
+                    .flags = FIXED | ORR_COMPONENT_DEPENDENT, .icon = "bone",
+                    .actions = skin_actions},
+    [SCENE_CLIP] = {"clip", .flags = FIXED, .icon = "filmstrip", .actions = clip_actions},
     [SCENE_CHANNEL] = {"channel", FIELDS(SceneChannel, channel_fields),
                        .flags = FIXED | ORR_COMPONENT_DEPENDENT, .icon = "chart-line"},
 };
