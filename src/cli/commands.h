@@ -5,3 +5,4 @@
 
 extern const CliCommand cli_info_command;
 extern const CliCommand cli_convert_command;
+extern const CliCommand cli_edit_command;

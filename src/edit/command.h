@@ -50,11 +50,12 @@ typedef enum EditKind {
     EDIT_END_STEP,
     EDIT_SAVE,   ///< To `text`, or else to the document's path. `on` forces it.
     EDIT_SCRIPT, ///< Runs `text` with `table`, and logs what it prints.
+    EDIT_KIND_COUNT,
 } EditKind;
 
 /// What EDIT_CREATE can make. The shapes are in the order of SceneShape.
 typedef enum EditObject {
-    EDIT_EMPTY,
+    EDIT_EMPTY, ///< Or, if the first of `targets` is a model, a node that draws it.
     EDIT_CUBE,
     EDIT_SPHERE,
     EDIT_CYLINDER,

@@ -24,7 +24,7 @@ typedef struct EditHost {
 /// Zeroed fields take their defaults.
 typedef struct EditDocumentDesc {
     const char *path;            ///< NULL makes an untitled document with one empty scene.
-    const OrrRegistry *registry; ///< NULL has just the built-in components.
+    const OrrRegistry *registry; ///< NULL has just the components of scene/ and gltf/.
     OrrJobs *jobs;
     uint64_t seed; ///< For the ids of new entities. Zero makes them random.
     bool journal;  ///< Records each step on disk: see edit/recovery.h.
@@ -40,7 +40,7 @@ void edit_document_close(EditDocument *document);
 OrrWorld *edit_document_world(const EditDocument *document);
 EditSelection *edit_document_selection(const EditDocument *document);
 EditHistory *edit_document_history(const EditDocument *document);
-/// What was kept of the file that was opened. NULL if the document started untitled.
+/// What was kept of the file that was opened, with its warnings.
 const GltfFile *edit_document_file(const EditDocument *document);
 /// Absolute, or NULL while untitled.
 const char *edit_document_path(const EditDocument *document);

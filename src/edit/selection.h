@@ -18,7 +18,7 @@ typedef enum EditSelectMode {
 EditSelection *edit_selection_create(const OrrWorld *world);
 void edit_selection_destroy(EditSelection *selection);
 
-/// Ignores dead entities. The last one that it selects becomes the active one, even if it was
+/// Never selects a dead entity. The last one that it selects becomes the active one, even if it was
 /// selected already. `entities` must not be the selection's own array.
 void edit_selection_change(EditSelection *selection, EditSelectMode mode, const OrrEntity *entities,
                            size_t count);
@@ -36,6 +36,8 @@ OrrEntity edit_selection_active(const EditSelection *selection);
 uint64_t edit_selection_version(const EditSelection *selection);
 /// The entities as a blob, for the caller to release. One blob is shared until the next change.
 OrrBlob *edit_selection_snapshot(EditSelection *selection);
+/// Selects what a snapshot holds. Costs nothing if that is the selection already.
+void edit_selection_restore(EditSelection *selection, OrrBlob *snapshot);
 
 /// Tells one consumer which entities joined or left, or became or stopped being the active one.
 typedef struct EditSelectionWatch EditSelectionWatch;

@@ -1,0 +1,73 @@
+/// `orrery edit`: runs a script on a file, with no display.
+#include "base/file.h"
+#include "base/log.h"
+#include "cli/commands.h"
+#include "edit/document.h"
+#include "edit/verbs.h"
+#include "gltf/gltf.h"
+#include "script/script.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void print(void *stream, const char *text, size_t size) {
+    fwrite(text, 1, size, stream);
+}
+
+static bool run_script(const CliArguments *arguments, const char *name, const Buffer *text,
+                       OrrError *error) {
+    const char *path = arguments->operands.count ? arguments->operands.items[0] : NULL;
+    EditDocument *document =
+        edit_document_open(&(EditDocumentDesc){.path = path, .jobs = arguments->jobs}, error);
+    if (!document) {
+        return false;
+    }
+    GltfTexts warnings = gltf_warnings(edit_document_file(document));
+    for (size_t i = 0; i < warnings.count; i++) {
+        base_log(LOG_WARNING, "%s: %s", path, warnings.items[i]);
+    }
+    ScriptTable *table = script_table_create();
+    edit_register_verbs(table);
+    bool done = script_run(&(ScriptDesc){table, document, name, print, stdout}, text->data,
+                           text->size, error);
+    script_table_destroy(table);
+    edit_document_close(document);
+    return done;
+}
+
+static CliStatus run(const CliArguments *arguments, OrrError *error) {
+    const char *script = cli_option(arguments, "--script");
+    if ((arguments->operands.count == 1) == (cli_option(arguments, "--new") != NULL)) {
+        orr_fail(error, "give either a FILE or --new");
+        return CLI_WRONG_USAGE;
+    }
+    if ((script != NULL) == (cli_option(arguments, "-c") != NULL)) {
+        orr_fail(error, "give either -c or --script");
+        return CLI_WRONG_USAGE;
+    }
+    Buffer text = {0};
+    BASE_EACH (setting, &arguments->settings) {
+        if (strcmp(setting->option->name, "-c") == 0) {
+            base_buffer_format(&text, "%s\n", setting->value);
+        }
+    }
+    bool done = (!script || base_file_read(script, &text, error)) &&
+                run_script(arguments, script ? script : "-c", &text, error);
+    base_buffer_free(&text);
+    return done ? CLI_DONE : CLI_FAILED;
+}
+
+const CliCommand cli_edit_command = {
+    .name = "edit",
+    .usage = "(FILE | --new) (-c TEXT | --script FILE)",
+    .summary = "Runs script commands on a scene, with no display. Only \"save\" writes anything.",
+    .options =
+        (const CliOption[]){
+            {"--new", NULL, "Starts from an empty scene."},
+            {"-c", "TEXT", "Commands to run. \"help\" lists them. It may be repeated."},
+            {"--script", "FILE", "A file of commands to run."},
+            {0},
+        },
+    .most_operands = 1,
+    .run = run,
+};

@@ -1,0 +1,1 @@
+orrery_library(edit USES gltf scene script)

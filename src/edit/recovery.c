@@ -1,0 +1,192 @@
+#include "edit/recovery.h"
+
+#include "base/hash.h"
+#include "base/held_file.h"
+#include "base/log.h"
+#include "base/path.h"
+#include "edit/action.h"
+#include "world/wire.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Span {
+    const char *data;
+    size_t size;
+} Span;
+
+enum { BASE_FRAME, OPENING_FRAME, FIRST_STEP_FRAME };
+
+/// A journal that has been claimed and read.
+typedef struct Abandoned {
+    HeldFile *file;
+    Buffer contents;
+    BASE_ARRAY(Span) frames; ///< Up to the first that is torn.
+    JournalBase base;
+    Span ids;
+} Abandoned;
+
+static void close_abandoned(Abandoned *journal) {
+    base_held_release(journal->file);
+    base_buffer_free(&journal->contents);
+    base_array_free(&journal->frames);
+}
+
+static bool take(Span *rest, void *value, size_t size) {
+    if (rest->size < size) {
+        return false;
+    }
+    if (value) {
+        memcpy(value, rest->data, size);
+    }
+    *rest = (Span){rest->data + size, rest->size - size};
+    return true;
+}
+
+static bool read_abandoned(Abandoned *journal, const char *path, OrrError *error) {
+    if (!base_file_read(path, &journal->contents, error)) {
+        return false;
+    }
+    Span rest = {journal->contents.data, journal->contents.size};
+    JournalStart start;
+    if (!take(&rest, &start, sizeof start)) {
+        return true;
+    }
+    if (memcmp(start.signature, JOURNAL_SIGNATURE, sizeof start.signature) != 0) {
+        return orr_fail(error, "%s: is not a journal", path);
+    }
+    if (start.version != JOURNAL_VERSION) {
+        return orr_fail(error, "%s: is of version %" PRIu64 ", and this Orrery reads version %d",
+                        path, start.version, JOURNAL_VERSION);
+    }
+    uint64_t checksum = 0;
+    for (JournalFrame frame; take(&rest, &frame, sizeof frame); checksum = frame.checksum) {
+        Span contents = {rest.data, frame.size};
+        if (!take(&rest, NULL, frame.size) ||
+            base_hash(contents.data, contents.size, checksum) != frame.checksum) {
+            break;
+        }
+        base_array_push(&journal->frames, contents);
+    }
+    if (journal->frames.count == 0) {
+        return true;
+    }
+    journal->ids = journal->frames.items[BASE_FRAME];
+    return (take(&journal->ids, &journal->base, sizeof journal->base) &&
+            take(&journal->ids, NULL, journal->base.path_size)) ||
+           orr_fail(error, "%s: its first frame is too short", path);
+}
+
+static bool base_matches(const Abandoned *journal, const char *path) {
+    uint64_t hash = 0;
+    return (!path || base_file_hash(path, &hash, NULL)) && hash == journal->base.file_hash;
+}
+
+/// Fills in the rest of `recovery`. Returns false if the journal is in use or offers nothing.
+static bool examine(EditRecovery *recovery) {
+    Abandoned journal = {base_held_claim(recovery->journal, NULL)};
+    if (!journal.file) {
+        return false;
+    }
+    OrrError error;
+    if (!read_abandoned(&journal, recovery->journal, &error)) {
+        base_log(LOG_WARNING, "%s", error.message);
+    } else if (journal.frames.count <= FIRST_STEP_FRAME) {
+        base_file_remove(recovery->journal, NULL);
+    } else {
+        recovery->step_count = journal.frames.count - FIRST_STEP_FRAME;
+        recovery->base_changed = !base_matches(&journal, recovery->path);
+    }
+    close_abandoned(&journal);
+    return recovery->step_count > 0;
+}
+
+static int compare_ages(const void *a, const void *b) {
+    const EditRecovery *x = a, *y = b;
+    return (x->modified < y->modified) - (x->modified > y->modified);
+}
+
+size_t edit_recovery_find(Arena *arena, const char *path, EditRecovery **found) {
+    path = path ? base_path_absolute(arena, path) : NULL;
+    const char *folder = edit_journal_folder(arena);
+    const char *prefix = edit_journal_prefix(arena, path);
+    FolderListing listing;
+    base_folder_list(arena, folder, &listing, NULL);
+    *found = BASE_ARENA_NEW(arena, EditRecovery, listing.count + 1);
+    size_t count = 0;
+    for (size_t i = 0; i < listing.count; i++) {
+        const FolderEntry *entry = &listing.entries[i];
+        EditRecovery recovery = {base_path_join(arena, folder, entry->name), path,
+                                 .modified = entry->info.modified};
+        if (strncmp(entry->name, prefix, strlen(prefix)) == 0 &&
+            base_path_has_extension(entry->name, JOURNAL_EXTENSION) && examine(&recovery)) {
+            (*found)[count++] = recovery;
+        }
+    }
+    qsort(*found, count, sizeof(EditRecovery), compare_ages);
+    return count;
+}
+
+static bool bind_base(WireReader *reader, const Abandoned *journal, const OrrWorld *world) {
+    EntityArray entities = {0};
+    bool matches = edit_journal_survey(world, &entities) == journal->base.shape;
+    Span ids = journal->ids;
+    BASE_EACH (entity, &entities) {
+        OrrId id;
+        matches = matches && take(&ids, &id, sizeof id) && id;
+        if (matches) {
+            world_wire_bind(reader, id, *entity);
+        }
+    }
+    base_array_free(&entities);
+    return matches;
+}
+
+static bool replay(EditAction *action) {
+    const Abandoned *journal = action->command->value;
+    WireReader *reader = world_wire_reader_create(action->world);
+    bool done = bind_base(reader, journal, action->world) ||
+                orr_fail(action->error, "it was made from a scene of another shape");
+    for (size_t i = OPENING_FRAME; done && i < journal->frames.count; i++) {
+        Span frame = journal->frames.items[i];
+        done = world_wire_read(reader, frame.data, frame.size, action->error) ||
+               base_error_prefix(action->error, "frame %zu", i);
+    }
+    world_wire_finish(reader);
+    world_wire_reader_destroy(reader);
+    return done;
+}
+
+static bool recover(EditDocument *document, const Abandoned *journal, OrrError *error) {
+    if (edit_document_modified(document)) {
+        return orr_fail(error, "the scene has been edited since it was opened; undo that first");
+    }
+    if (!base_matches(journal, document->path) ||
+        edit_document_disk_state(document) != EDIT_DISK_SAME) {
+        return orr_fail(error, "%s has changed since these edits were made",
+                        document->path ? document->path : "the scene");
+    }
+    EditCommand command = {.value = journal, .label = "Recover unsaved changes"};
+    return edit_perform(document, &command, &(EditOperation){.run = replay}, error);
+}
+
+bool edit_recovery_apply(EditDocument *document, const EditRecovery *recovery, OrrError *error) {
+    Abandoned journal = {base_held_claim(recovery->journal, error)};
+    bool done = journal.file && read_abandoned(&journal, recovery->journal, error) &&
+                (recover(document, &journal, error) ||
+                 base_error_prefix(error, "%s: can't recover", recovery->journal));
+    // The work must be safe in the new journal before the old one goes.
+    if (done && edit_journal_flush(document->journal)) {
+        base_file_remove(recovery->journal, NULL);
+    }
+    close_abandoned(&journal);
+    return done;
+}
+
+bool edit_recovery_discard(const EditRecovery *recovery, OrrError *error) {
+    HeldFile *file = base_held_claim(recovery->journal, error);
+    bool done = file && base_file_remove(recovery->journal, error);
+    base_held_release(file);
+    return done;
+}

@@ -1,0 +1,39 @@
+/// The inside of a document. For edit/ alone.
+#pragma once
+
+#include "base/file.h"
+#include "edit/command.h"
+#include "edit/dependents.h"
+#include "edit/journal.h"
+#include "edit/names.h"
+#include "edit/steps.h"
+#include "scene/library.h"
+#include "scene/shapes.h"
+#include "scene/transform.h"
+
+typedef struct EditQueue EditQueue;
+
+struct EditDocument {
+    OrrRegistry *own_registry;
+    OrrWorld *world;
+    SceneTransforms *transforms;
+    GltfFile *file;
+    char *path;
+    FileInfo on_disk; ///< As it was when opened or saved.
+    EditHost host;
+
+    EditSelection *selection;
+    EditHistory *history;
+    EditQueue *queue;
+    EditJournal *journal; ///< NULL if it keeps none.
+    EditNames *names;
+    EditDependents *dependents;
+
+    uint64_t token;             ///< Random: tells this document's clipboard text from another's.
+    Buffer clipboard;           ///< For a host that has none.
+    OrrEntity default_material; ///< These are remembered to save a search, and may be dead.
+    OrrEntity shape_models[SCENE_SHAPE_COUNT];
+};
+
+EditQueue *edit_queue_create(void);
+void edit_queue_destroy(EditQueue *queue);

@@ -1,0 +1,16 @@
+/// What the files that hold the table's rows share. For edit/ alone.
+#pragma once
+
+#include "edit/action.h"
+#include "edit/path.h"
+#include "script/script.h"
+
+/// Runs the command on the entities that `count` arguments name, starting at `first`. A call from
+/// a menu posts it on the selection.
+bool edit_verb_submit(const ScriptCall *call, const EditCommand *command, size_t first,
+                      size_t count);
+/// The entity that an argument names. Fails if it is none.
+bool edit_verb_entity(const ScriptCall *call, size_t argument, OrrEntity *entity);
+
+/// Adds get, set, add, remove and reset.
+void edit_register_field_verbs(ScriptTable *table);

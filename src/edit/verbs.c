@@ -1,0 +1,313 @@
+#include "edit/verbs.h"
+
+#include "edit/verb.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const char *const object_words[EDIT_OBJECT_COUNT] = {
+    "empty", "cube",        "sphere",     "cylinder",          "cone",   "capsule",
+    "plane", "point-light", "spot-light", "directional-light", "camera", "material",
+};
+
+static EditDocument *document_of(const ScriptCall *call) {
+    return call->context;
+}
+
+bool edit_verb_entity(const ScriptCall *call, size_t argument, OrrEntity *entity) {
+    *entity = edit_path_find(document_of(call)->world, call->arguments[argument], call->error);
+    return entity->index;
+}
+
+static bool send(const ScriptCall *call, const EditCommand *command) {
+    if (!call->interactive) {
+        return edit_execute(call->context, command, call->error);
+    }
+    return edit_post(call->context, command) || orr_fail(call->error, "too many commands wait");
+}
+
+bool edit_verb_submit(const ScriptCall *call, const EditCommand *command, size_t first,
+                      size_t count) {
+    EditCommand aimed = *command;
+    EntityArray targets = {0};
+    base_array_resize(&targets, count);
+    bool found = true;
+    for (size_t i = 0; found && i < count; i++) {
+        found = edit_verb_entity(call, first + i, &targets.items[i]);
+    }
+    EditSelection *selection = document_of(call)->selection;
+    aimed.targets = call->interactive ? edit_selection_entities(selection) : targets.items;
+    aimed.target_count = call->interactive ? edit_selection_count(selection) : count;
+    bool done = found && send(call, &aimed);
+    base_array_free(&targets);
+    return done;
+}
+
+/// For rows whose variant is a kind of command that needs nothing more.
+static bool run_plain(const ScriptCall *call) {
+    return send(call, &(EditCommand){(EditKind)call->row->variant});
+}
+
+/// Likewise, for those that need only targets.
+static bool run_on_targets(const ScriptCall *call) {
+    return edit_verb_submit(call, &(EditCommand){(EditKind)call->row->variant}, 0,
+                            call->argument_count);
+}
+
+static bool run_select_none(const ScriptCall *call) {
+    return send(call, &(EditCommand){EDIT_SELECT});
+}
+
+static bool read_object(const char *word, EditObject *object, OrrError *error) {
+    word = strcmp(word, "light") == 0 ? object_words[EDIT_POINT_LIGHT] : word;
+    for (*object = 0; *object < EDIT_OBJECT_COUNT; ++*object) {
+        if (strcmp(word, object_words[*object]) == 0) {
+            return true;
+        }
+    }
+    Buffer kinds = {0};
+    for (size_t i = 0; i < EDIT_OBJECT_COUNT; i++) {
+        base_buffer_format(&kinds, "%s, ", object_words[i]);
+    }
+    orr_fail(error, "\"%s\" is not a kind; there are %sand light", word, base_buffer_text(&kinds));
+    base_buffer_free(&kinds);
+    return false;
+}
+
+static bool read_kind(const ScriptCall *call, EditCommand *command) {
+    OrrEntity materials = scene_library(document_of(call)->world, SCENE_MATERIALS);
+    bool among_materials = orr_entity_equal(command->parent, materials);
+    command->object = among_materials ? EDIT_MATERIAL : EDIT_EMPTY;
+    if (call->argument_count > 1 &&
+        !read_object(call->arguments[1], &command->object, call->error)) {
+        return false;
+    }
+    return among_materials == (command->object == EDIT_MATERIAL) ||
+           orr_fail(call->error, "a material, and nothing else, has a path like material:NAME");
+}
+
+static bool run_create(const ScriptCall *call) {
+    Buffer name = {0};
+    EditCommand command = {EDIT_CREATE};
+    command.parent =
+        edit_path_find_parent(document_of(call)->world, call->arguments[0], &name, call->error);
+    command.text = base_buffer_text(&name);
+    bool done = command.parent.index && read_kind(call, &command) && send(call, &command);
+    base_buffer_free(&name);
+    return done;
+}
+
+static bool run_create_object(const ScriptCall *call) {
+    const EditHost *host = &document_of(call)->host;
+    vec3s position = host->spawn_position ? host->spawn_position(host->user) : GLMS_VEC3_ZERO;
+    return send(call, &(EditCommand){EDIT_CREATE, .position = &position,
+                                     .object = (EditObject)call->row->variant});
+}
+
+static bool run_rename(const ScriptCall *call) {
+    return edit_verb_submit(call, &(EditCommand){EDIT_RENAME, .text = call->arguments[1]}, 0, 1);
+}
+
+static bool run_reparent(const ScriptCall *call) {
+    EditCommand command = {EDIT_REPARENT};
+    size_t last = call->argument_count - 1;
+    return edit_verb_entity(call, last, &command.parent) &&
+           edit_verb_submit(call, &command, 0, last);
+}
+
+static bool run_reorder(const ScriptCall *call) {
+    EditCommand command = {EDIT_REPARENT};
+    size_t last = call->argument_count - 1;
+    if (!edit_verb_entity(call, last, &command.before)) {
+        return false;
+    }
+    command.parent = orr_entity_parent(document_of(call)->world, command.before);
+    return edit_verb_submit(call, &command, 0, last);
+}
+
+static bool run_paste(const ScriptCall *call) {
+    const EditDocument *document = document_of(call);
+    EditCommand command = {EDIT_PASTE};
+    OrrEntity active = edit_selection_active(document->selection);
+    if (call->interactive && edit_is_node(document->world, active)) {
+        command.parent = orr_entity_parent(document->world, active);
+    }
+    return (call->argument_count == 0 || edit_verb_entity(call, 0, &command.parent)) &&
+           send(call, &command);
+}
+
+static bool run_import(const ScriptCall *call) {
+    EditCommand command = {EDIT_IMPORT, .text = call->arguments[0]};
+    return (call->argument_count == 1 || edit_verb_entity(call, 1, &command.parent)) &&
+           send(call, &command);
+}
+
+/// Every target follows the last, so that a mixed selection ends up alike.
+static bool run_toggle(const ScriptCall *call) {
+    const EditDocument *document = document_of(call);
+    OrrEntity leader = edit_selection_active(document->selection);
+    if (!call->interactive && !edit_verb_entity(call, call->argument_count - 1, &leader)) {
+        return false;
+    }
+    const SceneVisibility *visibility = orr_entity_get(document->world, leader, SCENE_VISIBILITY);
+    EditCommand command = {(EditKind)call->row->variant};
+    command.on = command.kind == EDIT_SET_VISIBLE
+                     ? visibility && !visibility->visible
+                     : !orr_entity_get(document->world, leader, SCENE_LOCKED);
+    return edit_verb_submit(call, &command, 0, call->argument_count);
+}
+
+static bool run_begin(const ScriptCall *call) {
+    return send(call, &(EditCommand){EDIT_BEGIN_STEP, .label = call->arguments[0]});
+}
+
+static bool run_save(const ScriptCall *call) {
+    EditCommand command = {EDIT_SAVE};
+    for (size_t i = 0; i < call->argument_count; i++) {
+        if (strcmp(call->arguments[i], "--force") == 0) {
+            command.on = true;
+        } else if (command.text) {
+            return orr_fail(call->error, "it takes one file; quote a name that has spaces");
+        } else {
+            command.text = call->arguments[i];
+        }
+    }
+    return send(call, &command);
+}
+
+static bool run_tree(const ScriptCall *call) {
+    OrrEntity root = scene_active(document_of(call)->world);
+    if (call->argument_count && !edit_verb_entity(call, 0, &root)) {
+        return false;
+    }
+    edit_path_append_tree(document_of(call)->world, root, call->output);
+    return true;
+}
+
+static bool run_hash(const ScriptCall *call) {
+    const OrrWorld *world = document_of(call)->world;
+    base_buffer_format(call->output, "%016" PRIx64 "\n", world_hash(world, scene_root(world)));
+    return true;
+}
+
+static bool has_selection(const ScriptCall *call) {
+    return edit_selection_count(document_of(call)->selection) > 0;
+}
+
+static bool has_node_selected(const ScriptCall *call) {
+    const EditDocument *document = document_of(call);
+    return edit_is_node(document->world, edit_selection_active(document->selection));
+}
+
+static bool can_undo(const ScriptCall *call) {
+    return edit_history_position(document_of(call)->history) > 0;
+}
+
+static bool can_redo(const ScriptCall *call) {
+    const EditHistory *history = document_of(call)->history;
+    return edit_history_position(history) < edit_history_count(history);
+}
+
+static void complete_path(const ScriptCall *call, ScriptCompletions *completions) {
+    edit_path_complete(document_of(call)->world, completions);
+}
+
+static void complete_create(const ScriptCall *call, ScriptCompletions *completions) {
+    if (call->argument_count == 0) {
+        complete_path(call, completions);
+    }
+    for (size_t i = 0; call->argument_count == 1 && i < EDIT_OBJECT_COUNT; i++) {
+        script_offer(completions, object_words[i]);
+    }
+}
+
+#define ON_PATHS(kind) .usage = "PATH...", .complete = complete_path, .variant = (kind)
+
+static const ScriptRow edit_menu[] = {
+    {"undo", "Undo", "Edit", 0, "undo", "Ctrl+Z", .help = "Takes back the last step.",
+     .run = run_plain, .enabled = can_undo, .variant = EDIT_UNDO},
+    {"redo", "Redo", "Edit", 1, "redo", "Ctrl+Shift+Z", .help = "Repeats the step last undone.",
+     .run = run_plain, .enabled = can_redo, .variant = EDIT_REDO},
+    {"cut", "Cut", "Edit", 100, "content-cut", "Ctrl+X", ON_PATHS(EDIT_CUT),
+     .help = "Copies to the clipboard, and deletes.", .run = run_on_targets,
+     .enabled = has_selection},
+    {"copy", "Copy", "Edit", 101, "content-copy", "Ctrl+C", ON_PATHS(EDIT_COPY),
+     .help = "Copies to the clipboard, with models, materials and animation.",
+     .run = run_on_targets, .enabled = has_selection},
+    {"paste", "Paste", "Edit", 102, "content-paste", "Ctrl+V", "[PARENT]",
+     "Adds what was copied, in this editor or another.", run_paste, .complete = complete_path},
+    {"duplicate", "Duplicate", "Edit", 103, "content-duplicate", "Ctrl+D", ON_PATHS(EDIT_DUPLICATE),
+     .help = "Puts a copy, with a new name, after each original.", .run = run_on_targets,
+     .enabled = has_selection},
+    {"delete", "Delete", "Edit", 104, "delete", "Delete", ON_PATHS(EDIT_DELETE),
+     .help = "Deletes entities and all below them.", .run = run_on_targets,
+     .enabled = has_selection},
+    {"group", "Group", "Edit", 200, "group", "Ctrl+G", ON_PATHS(EDIT_GROUP),
+     .help = "Puts nodes under a new one at their centre.", .run = run_on_targets,
+     .enabled = has_node_selected},
+    {"toggle-visible", "Hide or Show", "Edit", 201, "eye", "H", ON_PATHS(EDIT_SET_VISIBLE),
+     .help = "Hides nodes, or shows them again.", .run = run_toggle, .enabled = has_node_selected},
+    {"toggle-locked", "Lock or Unlock", "Edit", 202, "lock", "Ctrl+L", ON_PATHS(EDIT_SET_LOCKED),
+     .help = "Stops the viewport picking and moving nodes, or lets it again.", .run = run_toggle,
+     .enabled = has_node_selected},
+    {"select-all", "Select All", "Edit", 300, "select-all", "Ctrl+A",
+     .help = "Selects every node of the scene.", .run = run_plain, .variant = EDIT_SELECT_ALL},
+    {"select-none", "Select None", "Edit", 301, "select-off", "Ctrl+Shift+A",
+     .help = "Clears the selection.", .run = run_select_none, .enabled = has_selection},
+};
+
+#define MAKES(object, about) .help = (about), .run = run_create_object, .variant = (object)
+
+static const ScriptRow create_menu[] = {
+    {"create-empty", "Empty", "Create", 0, "vector-point", "Ctrl+Shift+N",
+     MAKES(EDIT_EMPTY, "Creates a node with nothing in it.")},
+    {"create-cube", "Cube", "Create", 100, "cube-outline", MAKES(EDIT_CUBE, "Creates a cube.")},
+    {"create-sphere", "Sphere", "Create", 101, "checkbox-blank-circle-outline",
+     MAKES(EDIT_SPHERE, "Creates a sphere.")},
+    {"create-cylinder", "Cylinder", "Create", 102, "database",
+     MAKES(EDIT_CYLINDER, "Creates a cylinder.")},
+    {"create-cone", "Cone", "Create", 103, "triangle-outline", MAKES(EDIT_CONE, "Creates a cone.")},
+    {"create-capsule", "Capsule", "Create", 104, "pill", MAKES(EDIT_CAPSULE, "Creates a capsule.")},
+    {"create-plane", "Plane", "Create", 105, "checkbox-blank-outline",
+     MAKES(EDIT_PLANE, "Creates a flat square.")},
+    {"create-point-light", "Point Light", "Create", 200, "lightbulb-outline",
+     MAKES(EDIT_POINT_LIGHT, "Creates a light that shines all round.")},
+    {"create-spot-light", "Spot Light", "Create", 201, "spotlight-beam",
+     MAKES(EDIT_SPOT_LIGHT, "Creates a light that shines in a cone.")},
+    {"create-directional-light", "Directional Light", "Create", 202, "white-balance-sunny",
+     MAKES(EDIT_DIRECTIONAL_LIGHT, "Creates a light like the sun.")},
+    {"create-camera", "Camera", "Create", 300, "video", MAKES(EDIT_CAMERA, "Creates a camera.")},
+    {"create-material", "Material", "Create", 400, "palette",
+     MAKES(EDIT_MATERIAL, "Creates a material in the library.")},
+};
+
+static const ScriptRow script_only[] = {
+    {"create", .usage = "PATH [KIND]", .run = run_create, .complete = complete_create,
+     .help = "Makes an empty entity, or a cube, light, camera and so on, last among its siblings."},
+    {"rename", .usage = "PATH NAME", .help = "Gives an entity another name.", .run = run_rename,
+     .complete = complete_path},
+    {"reparent", .usage = "PATH... PARENT", .run = run_reparent, .complete = complete_path,
+     .help = "Appends nodes to a parent in tree order, keeping their world transforms."},
+    {"reorder", .usage = "PATH... SIBLING", .run = run_reorder, .complete = complete_path,
+     .help = "Moves nodes to just ahead of another, keeping their world transforms."},
+    {"select", ON_PATHS(EDIT_SELECT), .help = "Replaces the selection.", .run = run_on_targets},
+    {"import", .usage = "FILE [PARENT]", .run = run_import, .complete = complete_path,
+     .help = "Adds the scene of another glTF file, under a node named after it."},
+    {"begin", .usage = "NAME", .help = "Makes the commands up to \"end\" one undo step.",
+     .run = run_begin},
+    {"end", .help = "Completes the step that \"begin\" started.", .run = run_plain,
+     .variant = EDIT_END_STEP},
+    {"save", .usage = "[FILE] [--force]", .run = run_save,
+     .help = "Saves the scene. --force overwrites a file that another program has changed."},
+    {"tree", .usage = "[PATH]",
+     .help = "Prints the path of everything in the scene, or below PATH.", .run = run_tree,
+     .complete = complete_path},
+    {"hash", .help = "Prints a digest of the hierarchy and its values.", .run = run_hash},
+};
+
+void edit_register_verbs(ScriptTable *table) {
+    script_table_add(table, script_only, ORR_COUNT(script_only), NULL);
+    edit_register_field_verbs(table);
+    script_table_add(table, edit_menu, ORR_COUNT(edit_menu), NULL);
+    script_table_add(table, create_menu, ORR_COUNT(create_menu), NULL);
+}

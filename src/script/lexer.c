@@ -1,0 +1,91 @@
+#include "script/lexer.h"
+
+#include "base/buffer.h"
+
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+ScriptLexer script_lexer_start(const char *text, size_t size) {
+    bool marked = size >= 3 && memcmp(text, BYTE_ORDER_MARK, 3) == 0;
+    return (ScriptLexer){.text = text, .size = size, .offset = marked ? 3 : 0};
+}
+
+/// The text ends as a line does.
+static char peek(const ScriptLexer *lexer, size_t ahead) {
+    return lexer->offset + ahead < lexer->size ? lexer->text[lexer->offset + ahead] : '\n';
+}
+
+static bool is_space(char c) {
+    return c == ' ' || c == '\t' || c == '\r';
+}
+
+static void read_word(ScriptLexer *lexer) {
+    Buffer word = {0};
+    bool quoted = false;
+    lexer->last_word_start = lexer->offset;
+    for (char c; (c = peek(lexer, 0)) != '\n'; lexer->offset++) {
+        if (c == '"') {
+            quoted = !quoted;
+            continue;
+        }
+        if (!quoted && (is_space(c) || c == ';')) {
+            break;
+        }
+        if (quoted && c == '\\' && (peek(lexer, 1) == '"' || peek(lexer, 1) == '\\')) {
+            c = lexer->text[++lexer->offset];
+        }
+        base_buffer_append(&word, &c, 1);
+    }
+    lexer->unclosed_quote = quoted;
+    lexer->ended_in_word = lexer->offset == lexer->size;
+    base_array_push(&lexer->words,
+                    base_arena_copy(&lexer->arena, base_buffer_text(&word), word.size));
+    base_buffer_free(&word);
+}
+
+bool script_lexer_next(ScriptLexer *lexer) {
+    if (lexer->offset >= lexer->size) {
+        return false;
+    }
+    base_arena_reset(&lexer->arena);
+    lexer->words.count = 0;
+    lexer->line = lexer->newlines + 1;
+    lexer->unclosed_quote = false;
+    bool in_comment = false;
+    for (char c; (c = peek(lexer, 0)) != '\n' && (c != ';' || in_comment);) {
+        // Further on in a command, # starts an id.
+        in_comment = in_comment || (c == '#' && lexer->words.count == 0);
+        if (in_comment || is_space(c)) {
+            lexer->offset++;
+        } else {
+            read_word(lexer);
+        }
+    }
+    lexer->ended_command = lexer->offset < lexer->size;
+    lexer->newlines += peek(lexer, 0) == '\n';
+    lexer->offset++;
+    return true;
+}
+
+void script_lexer_free(ScriptLexer *lexer) {
+    base_array_free(&lexer->words);
+    base_arena_free(&lexer->arena);
+}
+
+const char *script_quote(Arena *arena, const char *word) {
+    if (*word && !strpbrk(word, " \t\r;\"")) {
+        return base_arena_format(arena, "%s", word);
+    }
+    char *quoted = base_arena_alloc(arena, 2 * strlen(word) + 3);
+    char *end = quoted;
+    *end++ = '"';
+    for (; *word; word++) {
+        if (*word == '"' || *word == '\\') {
+            *end++ = '\\';
+        }
+        *end++ = *word;
+    }
+    *end = '"';
+    return quoted;
+}

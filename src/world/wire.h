@@ -1,0 +1,42 @@
+/// The wire form: changes to a world, as bytes that mean the same in any process.
+///
+/// A stream is a version and then records. Entities go by stable id. A schema, a string or a blob
+/// is defined once, ahead of its first use, and values are written field by field.
+#pragma once
+
+#include "base/buffer.h"
+#include "world/delta.h"
+
+typedef struct WireWriter WireWriter;
+
+WireWriter *world_wire_writer_create(const OrrWorld *world);
+void world_wire_writer_destroy(WireWriter *writer);
+/// Starts a stream. What is put from here on must be read in order, with nothing left out.
+void world_wire_begin(WireWriter *writer, Buffer *out);
+
+/// Puts the creation of one entity, without its children, as the last child of `parent`.
+void world_wire_put_entity(WireWriter *writer, OrrEntity entity, OrrEntity parent, Buffer *out);
+/// Puts a delta that has just been applied in that direction. The writer remembers the ids of
+/// what it destroys, even into later streams, since an undo makes references to them hold again.
+void world_wire_put_delta(WireWriter *writer, const WorldDelta *delta, WorldDirection direction,
+                          Buffer *out);
+/// Puts the value of each component that refers to one of those destroyed entities.
+void world_wire_put_dangling(WireWriter *writer, OrrWorld *world, Buffer *out);
+
+typedef struct WireReader WireReader;
+
+WireReader *world_wire_reader_create(OrrWorld *world);
+void world_wire_reader_destroy(WireReader *reader);
+/// Makes `id` in the stream mean an existing entity. A stream can touch no others.
+void world_wire_bind(WireReader *reader, OrrId id, OrrEntity entity);
+
+/// Applies the next whole records of a stream, checking each. A failure leaves those before it
+/// applied, so read inside a recording or into a world that can be thrown away.
+bool world_wire_read(WireReader *reader, const void *data, size_t size, OrrError *error);
+/// Connects references to entities that were created after the reference was read.
+void world_wire_finish(WireReader *reader);
+
+/// The living entity that an id of the stream stands for, or none.
+OrrEntity world_wire_entity(const WireReader *reader, OrrId id);
+/// The reverse. A reference to something outside the stream is a dead handle, and has an id too.
+OrrId world_wire_id(const WireReader *reader, OrrEntity entity);

@@ -1,0 +1,430 @@
+#include "base/arena.h"
+#include "base/blob.h"
+#include "base/hash.h"
+#include "base/map.h"
+#include "world/reference.h"
+#include "world/wire.h"
+#include "world/wire_format.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct Schema {
+    OrrComponent component;
+    const OrrComponentDesc *desc;
+    const OrrField **fields; ///< In the stream's order. Any that it lacks take their defaults.
+    size_t field_count;
+    char *value; ///< Room for one.
+} Schema;
+
+/// A local component's value, kept from when it was removed.
+typedef struct Kept {
+    const OrrComponentDesc *desc;
+    const void *value;
+} Kept;
+
+struct WireReader {
+    OrrWorld *world;
+    Arena arena;
+    bool begun;
+    BASE_ARRAY(OrrName) strings;
+    BASE_ARRAY(Schema) schemas;
+    BASE_ARRAY(OrrBlob *) blobs; ///< Those defined, and the lists made while reading.
+    Map blob_indices;            ///< By hash.
+    BASE_ARRAY(Kept) kept;
+    Map kept_indices; ///< By kept_key.
+    Map entities;     ///< From id to the latest handle.
+    Map ids;          ///< From every handle to its id.
+    bool rebound;     ///< Some id has had two handles.
+
+    const uint8_t *cursor, *end;
+    bool failed; ///< Once it is set, reads give zeros, so a record checks just before it acts.
+    OrrError fault;
+};
+
+WireReader *world_wire_reader_create(OrrWorld *world) {
+    WireReader *reader = BASE_NEW(MEMORY_DELTAS, WireReader);
+    reader->world = world;
+    return reader;
+}
+
+void world_wire_reader_destroy(WireReader *reader) {
+    BASE_EACH (blob, &reader->blobs) {
+        orr_blob_release(*blob);
+    }
+    BASE_EACH (kept, &reader->kept) {
+        world_value_release(kept->desc, kept->value);
+    }
+    base_array_free(&reader->strings);
+    base_array_free(&reader->schemas);
+    base_array_free(&reader->blobs);
+    base_array_free(&reader->kept);
+    base_map_free(&reader->blob_indices);
+    base_map_free(&reader->kept_indices);
+    base_map_free(&reader->entities);
+    base_map_free(&reader->ids);
+    base_arena_free(&reader->arena);
+    base_free(reader);
+}
+
+void world_wire_bind(WireReader *reader, OrrId id, OrrEntity entity) {
+    reader->rebound = reader->rebound || base_map_find(&reader->entities, id);
+    base_map_put(&reader->entities, id, world_entity_key(entity));
+    base_map_put(&reader->ids, world_entity_key(entity), id);
+}
+
+OrrEntity world_wire_entity(const WireReader *reader, OrrId id) {
+    const uint64_t *key = id ? base_map_find(&reader->entities, id) : NULL;
+    OrrEntity entity = key ? world_key_entity(*key) : ORR_NO_ENTITY;
+    return orr_entity_alive(reader->world, entity) ? entity : ORR_NO_ENTITY;
+}
+
+OrrId world_wire_id(const WireReader *reader, OrrEntity entity) {
+    const OrrId *id = entity.index ? base_map_find(&reader->ids, world_entity_key(entity)) : NULL;
+    return id ? *id : 0;
+}
+
+/// Where to put a fault's message. Only the first is kept, since the rest follow from it.
+static OrrError *fault(WireReader *reader) {
+    bool first = !reader->failed;
+    reader->failed = true;
+    return first ? &reader->fault : NULL;
+}
+
+static const void *take_bytes(WireReader *reader, uint64_t size) {
+    if (reader->failed || size > (size_t)(reader->end - reader->cursor)) {
+        orr_fail(fault(reader), "it ends in the middle of a record");
+        return NULL;
+    }
+    reader->cursor += size;
+    return reader->cursor - size;
+}
+
+static uint64_t take_number(WireReader *reader) {
+    uint64_t number = 0;
+    for (unsigned shift = 0; shift < 64; shift += 7) {
+        const uint8_t *byte = take_bytes(reader, 1);
+        if (!byte) {
+            return 0;
+        }
+        number |= (uint64_t)(*byte & 0x7f) << shift;
+        if (*byte < 0x80) {
+            return number;
+        }
+    }
+    orr_fail(fault(reader), "a number is too long");
+    return 0;
+}
+
+static uint64_t take_word(WireReader *reader) {
+    uint64_t word = 0;
+    const void *bytes = take_bytes(reader, sizeof word);
+    if (bytes) {
+        memcpy(&word, bytes, sizeof word);
+    }
+    return word;
+}
+
+static OrrName take_string(WireReader *reader) {
+    uint64_t number = take_number(reader);
+    if (number > reader->strings.count) {
+        return orr_fail(fault(reader), "string %" PRIu64 " is not defined", number);
+    }
+    return number ? reader->strings.items[number - 1] : 0;
+}
+
+static OrrEntity take_living(WireReader *reader, bool optional) {
+    OrrId id = take_word(reader);
+    OrrEntity entity = world_wire_entity(reader, id);
+    if (!entity.index && (id || !optional)) {
+        orr_fail(fault(reader), "there is no entity #%" PRIx64, id);
+    }
+    return entity;
+}
+
+/// An id that hasn't been seen gets a dead handle of its own, for world_wire_finish to replace.
+static OrrEntity take_reference(WireReader *reader) {
+    OrrId id = take_word(reader);
+    if (id && !base_map_find(&reader->entities, id)) {
+        OrrEntity stand_in = orr_entity_create(reader->world, NULL);
+        orr_entity_destroy(reader->world, stand_in);
+        world_wire_bind(reader, id, stand_in);
+    }
+    return id ? world_key_entity(*base_map_find(&reader->entities, id)) : ORR_NO_ENTITY;
+}
+
+static uint32_t take_option(WireReader *reader, const OrrField *field) {
+    const char *name = orr_name_text(take_string(reader));
+    for (uint32_t i = 0; field->options[i]; i++) {
+        if (strcmp(field->options[i], name) == 0) {
+            return i;
+        }
+    }
+    return orr_fail(fault(reader), "%s can't be \"%s\"", field->name, name);
+}
+
+static void take_plain(WireReader *reader, const OrrField *field, void *element) {
+    const void *bytes = take_bytes(reader, world_type_size(field->type));
+    if (!bytes) {
+        return;
+    }
+    memcpy(element, bytes, world_type_size(field->type));
+    bool valid = field->type != ORR_BOOL || *(const uint8_t *)bytes <= 1;
+    for (uint32_t i = 0; i < world_type_floats(field->type); i++) {
+        valid = valid && isfinite(((const float *)element)[i]);
+    }
+    if (!valid) {
+        orr_fail(fault(reader), "%s has an impossible value", field->name);
+    }
+}
+
+static void take_element(WireReader *reader, const OrrField *field, void *element) {
+    if (field->type == ORR_ENTITY) {
+        *(OrrEntity *)element = take_reference(reader);
+    } else if (field->type == ORR_NAME) {
+        *(OrrName *)element = take_string(reader);
+    } else if (field->type == ORR_ENUM) {
+        *(uint32_t *)element = take_option(reader, field);
+    } else {
+        take_plain(reader, field, element);
+    }
+}
+
+static OrrBlob *take_blob(WireReader *reader, const OrrField *field) {
+    uint64_t hash = take_word(reader);
+    const uint64_t *index = hash ? base_map_find(&reader->blob_indices, hash) : NULL;
+    OrrBlob *blob = index ? reader->blobs.items[*index] : NULL;
+    if (hash && !blob) {
+        orr_fail(fault(reader), "the data of %s is not defined", field->name);
+    } else if (field->list && orr_blob_size(blob) % world_type_size(field->type) != 0) {
+        orr_fail(fault(reader), "%s ends in the middle of an element", field->name);
+    }
+    return blob;
+}
+
+static OrrBlob *take_list(WireReader *reader, const OrrField *field) {
+    uint64_t count = take_number(reader);
+    size_t size = world_type_size(field->type);
+    void *elements = NULL;
+    bool backed = count <= (size_t)(reader->end - reader->cursor);
+    OrrBlob *list = backed ? base_blob_reserve(count * size, &elements) : NULL;
+    if (count && !list) {
+        orr_fail(fault(reader), "%s can't have %" PRIu64 " elements", field->name, count);
+    }
+    for (size_t i = 0; i < count && !reader->failed; i++) {
+        take_element(reader, field, (char *)elements + i * size);
+    }
+    base_array_push(&reader->blobs, list);
+    return list;
+}
+
+static void take_value(WireReader *reader, const Schema *schema) {
+    for (size_t i = 0; i < schema->field_count; i++) {
+        const OrrField *field = schema->fields[i];
+        void *member = schema->value + field->offset;
+        if (world_wire_goes_as_blob(field)) {
+            *(OrrBlob **)member = take_blob(reader, field);
+        } else if (field->list) {
+            *(OrrBlob **)member = take_list(reader, field);
+        } else {
+            take_element(reader, field, member);
+        }
+    }
+}
+
+static void read_begin(WireReader *reader) {
+    uint64_t version = take_number(reader);
+    if (version != WIRE_VERSION) {
+        orr_fail(fault(reader), "it is of version %" PRIu64 ", and this Orrery reads version %d",
+                 version, WIRE_VERSION);
+    }
+    reader->begun = true;
+}
+
+static void read_string(WireReader *reader) {
+    uint64_t size = take_number(reader);
+    const char *text = take_bytes(reader, size);
+    if (text) {
+        base_array_push(&reader->strings, orr_name_sized(text, size));
+    }
+}
+
+static void read_blob(WireReader *reader) {
+    uint64_t hash = take_word(reader);
+    uint64_t size = take_number(reader);
+    const void *data = take_bytes(reader, size);
+    OrrBlob *blob = data ? orr_blob_create(data, size) : NULL;
+    base_array_push(&reader->blobs, blob);
+    if (!hash || base_blob_hash(blob) != hash) {
+        orr_fail(fault(reader), "some data doesn't match its hash");
+        return;
+    }
+    base_map_put(&reader->blob_indices, hash, reader->blobs.count - 1);
+}
+
+static void read_schema(WireReader *reader) {
+    const OrrRegistry *registry = orr_world_registry(reader->world);
+    const char *name = orr_name_text(take_string(reader));
+    Schema schema = {.component = orr_registry_find(registry, name),
+                     .field_count = take_number(reader)};
+    schema.desc = schema.component ? orr_registry_get(registry, schema.component) : NULL;
+    if (!schema.desc || schema.desc->derived_from ||
+        schema.field_count > schema.desc->field_count) {
+        orr_fail(fault(reader), "it has a component \"%s\" unlike any here", name);
+        return;
+    }
+    schema.fields = BASE_ARENA_NEW(&reader->arena, const OrrField *, schema.field_count + 1);
+    schema.value = base_arena_alloc(&reader->arena, schema.desc->size + 1);
+    if (schema.desc->defaults) {
+        memcpy(schema.value, schema.desc->defaults, schema.desc->size);
+    }
+    for (size_t i = 0; i < schema.field_count; i++) {
+        const char *field_name = orr_name_text(take_string(reader));
+        const OrrField *field = world_field_find(schema.desc, field_name);
+        uint64_t type = take_number(reader);
+        uint64_t list = take_number(reader);
+        if (!field || field->type != type || field->list != list) {
+            orr_fail(fault(reader), "it has a field %s.%s unlike any here", name, field_name);
+        }
+        schema.fields[i] = field;
+    }
+    base_array_push(&reader->schemas, schema);
+}
+
+static WorldPlace take_place(WireReader *reader) {
+    WorldPlace place = {.parent = take_living(reader, false)};
+    place.before = take_living(reader, true);
+    if (place.before.index &&
+        !orr_entity_equal(orr_entity_parent(reader->world, place.before), place.parent)) {
+        orr_fail(fault(reader), "an entity is put ahead of one that is not its sibling");
+    }
+    return place;
+}
+
+static void read_create(WireReader *reader) {
+    OrrId id = take_word(reader);
+    WorldPlace place = take_place(reader);
+    if (!id || world_wire_entity(reader, id).index) {
+        orr_fail(fault(reader), "entity #%" PRIx64 " is created twice", id);
+    }
+    if (!reader->failed) {
+        bool taken = orr_entity_find(reader->world, id).index;
+        OrrEntityDesc desc = {.id = taken ? 0 : id, .parent = place.parent, .before = place.before};
+        world_wire_bind(reader, id, orr_entity_create(reader->world, &desc));
+    }
+}
+
+static void read_move(WireReader *reader) {
+    OrrEntity entity = take_living(reader, false);
+    WorldPlace place = take_place(reader);
+    if (!reader->failed && !orr_entity_move(reader->world, entity, place.parent, place.before)) {
+        orr_fail(fault(reader), "an entity is moved into itself");
+    }
+}
+
+static uint64_t kept_key(const WireReader *reader, OrrEntity entity, const Schema *schema) {
+    return base_hash_mix(world_wire_id(reader, entity) + base_hash_mix(schema->component)) | 1;
+}
+
+static void remove_component(WireReader *reader, OrrEntity entity, const Schema *schema) {
+    const void *value = orr_entity_get(reader->world, entity, schema->component);
+    if (value && (schema->desc->flags & ORR_COMPONENT_LOCAL)) {
+        Kept kept = {schema->desc, base_arena_copy(&reader->arena, value, schema->desc->size)};
+        world_value_retain(kept.desc, kept.value);
+        base_map_put(&reader->kept_indices, kept_key(reader, entity, schema), reader->kept.count);
+        base_array_push(&reader->kept, kept);
+    }
+    orr_entity_remove(reader->world, entity, schema->component);
+}
+
+static void read_component(WireReader *reader, WireRecord kind) {
+    OrrEntity entity = take_living(reader, false);
+    uint64_t number = take_number(reader);
+    if (reader->failed || number == 0 || number > reader->schemas.count) {
+        orr_fail(fault(reader), "schema %" PRIu64 " is not defined", number);
+        return;
+    }
+    const Schema *schema = &reader->schemas.items[number - 1];
+    if (kind == WIRE_REMOVE) {
+        remove_component(reader, entity, schema);
+    } else if (kind == WIRE_RESTORE) {
+        const uint64_t *kept =
+            base_map_find(&reader->kept_indices, kept_key(reader, entity, schema));
+        if (kept) {
+            orr_entity_set(reader->world, entity, schema->component,
+                           reader->kept.items[*kept].value);
+        }
+    } else {
+        take_value(reader, schema);
+        if (!reader->failed) {
+            orr_entity_set(reader->world, entity, schema->component, schema->value);
+        }
+    }
+}
+
+static void read_record(WireReader *reader) {
+    uint64_t number = take_number(reader);
+    bool in_place = (number == WIRE_BEGIN) != reader->begun;
+    WireRecord kind = in_place ? BASE_MIN(number, WIRE_RECORD_COUNT) : WIRE_RECORD_COUNT;
+    switch (kind) {
+    case WIRE_BEGIN:
+        read_begin(reader);
+        break;
+    case WIRE_STRING:
+        read_string(reader);
+        break;
+    case WIRE_BLOB:
+        read_blob(reader);
+        break;
+    case WIRE_SCHEMA:
+        read_schema(reader);
+        break;
+    case WIRE_CREATE:
+        read_create(reader);
+        break;
+    case WIRE_DESTROY:
+        orr_entity_destroy(reader->world, take_living(reader, false));
+        break;
+    case WIRE_MOVE:
+        read_move(reader);
+        break;
+    case WIRE_SET:
+    case WIRE_REMOVE:
+    case WIRE_RESTORE:
+        read_component(reader, kind);
+        break;
+    case WIRE_RECORD_COUNT:
+        orr_fail(fault(reader), "a record of kind %" PRIu64 " doesn't belong here", number);
+        break;
+    }
+}
+
+bool world_wire_read(WireReader *reader, const void *data, size_t size, OrrError *error) {
+    const uint8_t *record = data;
+    reader->cursor = data;
+    reader->end = size ? reader->cursor + size : reader->cursor;
+    while (!reader->failed && reader->cursor < reader->end) {
+        record = reader->cursor;
+        read_record(reader);
+    }
+    return !reader->failed || orr_fail(error, "at byte %td: %s", record - (const uint8_t *)data,
+                                       reader->fault.message);
+}
+
+static OrrEntity latest_handle(void *user, OrrEntity target) {
+    const WireReader *reader = user;
+    if (orr_entity_alive(reader->world, target)) {
+        return target;
+    }
+    OrrEntity latest = world_wire_entity(reader, world_wire_id(reader, target));
+    return latest.index ? latest : target;
+}
+
+void world_wire_finish(WireReader *reader) {
+    uint32_t limit = reader->rebound ? world_index_limit(reader->world) : 0;
+    for (uint32_t index = 1; index < limit; index++) {
+        world_remap_references(reader->world, world_entity_at(reader->world, index), latest_handle,
+                               reader);
+    }
+}
