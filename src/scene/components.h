@@ -104,7 +104,7 @@ typedef struct SceneCamera {
     float fov;    ///< Vertical.
     float aspect; ///< Zero follows the view.
     float near;
-    float far;         ///< Zero is unlimited, in perspective.
+    float far;          ///< Zero is unlimited, in perspective.
     float half_size[2]; ///< Of an orthographic view.
 } SceneCamera;
 
