@@ -15,9 +15,9 @@ typedef struct UiEdit {
     bool ended;        ///< Keep it.
     bool cancelled;    ///< Escape: the value is back to what it was before `began`.
     uint32_t elements; ///< A bit for each element that the edit touches.
+    bool active;       ///< Is held by the mouse or has the keyboard.
 
     // Text fields only, whether or not anything changed:
-    bool active;    ///< Has the keyboard.
     bool submitted; ///< Enter, or Ctrl+Enter with several lines.
     bool escaped;
     bool left; ///< Lost the keyboard, in any way.

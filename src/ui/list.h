@@ -17,7 +17,7 @@ typedef struct UiList {
     UiItem background; ///< The part that no row covers.
 
     size_t reveal; ///< One more than the row that ui_list_reveal asked for.
-    bool at_end;
+    bool left_end;
 } UiList;
 
 /// Fills the available space, or ui_next_rect's, and costs only the rows that show. It scrolls
@@ -50,6 +50,7 @@ typedef struct UiRow {
     UiFont font;
     const char *detail; ///< Dim, on the right, and observed as the value.
     uint32_t depth;
+    float indent;   ///< Points, added to those of `depth`.
     UiFold fold;    ///< A tree's arrow, observed as "label/Expand". A leaf leaves room for one.
     float reserved; ///< Room on the right for the caller's buttons.
     bool selected;
@@ -58,7 +59,8 @@ typedef struct UiRow {
 
 typedef struct UiRowResult {
     UiItem item;
-    bool toggled;     ///< The arrow was pressed.
+    bool toggled; ///< The arrow was pressed.
+    UiRect fold_rect, icon_rect;
     UiRect text_rect; ///< Where to put a field that renames it.
 } UiRowResult;
 

@@ -8,6 +8,9 @@
 /// `rect.width * ui_scale(ui)` pixels, rounded.
 void ui_draw_image(Ui *ui, UiRect rect, GpuTexture texture);
 
+/// One of its channels, from 0 for red to 3 for alpha, as opaque grey.
+void ui_draw_image_channel(Ui *ui, UiRect rect, GpuTexture texture, int channel);
+
 typedef struct UiPainter UiPainter;
 
 /// A painter serves one Ui.

@@ -35,11 +35,13 @@ static inline bool ui_rect_contains(UiRect rect, UiPoint point) {
 }
 
 static inline UiPoint ui_rect_center(UiRect rect) {
-    return (UiPoint){rect.x + rect.width / 2, rect.y + rect.height / 2};
+    UiPoint center = {rect.x + rect.width / 2, rect.y + rect.height / 2};
+    return center;
 }
 
 static inline UiRect ui_rect_inset(UiRect rect, float x, float y) {
-    return (UiRect){rect.x + x, rect.y + y, rect.width - 2 * x, rect.height - 2 * y};
+    UiRect inset = {rect.x + x, rect.y + y, rect.width - 2 * x, rect.height - 2 * y};
+    return inset;
 }
 
 /// Each takes a strip off one side of `rect`, and returns the strip.
@@ -71,7 +73,7 @@ void ui_end_frame(Ui *ui);
 double ui_next_frame_delay(const Ui *ui);
 /// Asks for another frame within `delay` seconds. Lasts for one frame, so timers ask on each.
 void ui_request_frame(Ui *ui, double delay);
-/// Whether events are still queued. A slow renderer can skip painting until they are not.
+/// Whether the next frame follows at once with input or a new popup, so this needs no painting.
 bool ui_has_queued_events(const Ui *ui);
 
 double ui_time(const Ui *ui);
@@ -203,6 +205,8 @@ typedef struct UiItem {
 UiItem ui_area(Ui *ui, const char *label, UiRect rect);
 /// The last widget, of any kind.
 UiItem ui_last_item(const Ui *ui);
+/// The notches that the wheel turned over the last ui_area, which then don't scroll its region.
+float ui_take_wheel(Ui *ui);
 
 // Observing, for tests and assistive tools
 
@@ -212,7 +216,10 @@ typedef enum UiState {
     UI_STATE_OPEN = 1 << 2,
     UI_STATE_MIXED = 1 << 3,
     UI_STATE_FOCUSED = 1 << 4,
-    UI_STATE_STATIC = 1 << 5, ///< Only shows something.
+    UI_STATE_STATIC = 1 << 5,    ///< Only shows something.
+    UI_STATE_VALUE = 1 << 8,     ///< Is there for its value, unlike a caption.
+    UI_STATE_CONTAINER = 1 << 6, ///< A region, panel or popup.
+    UI_STATE_COVERED = 1 << 7,   ///< Out of reach while a popup is open.
 } UiState;
 
 typedef struct UiReport {

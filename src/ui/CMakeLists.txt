@@ -1,0 +1,26 @@
+orrery_library(ui USES base platform gpu PACKAGES imgui freetype2)
+orrery_shaders(orrery_ui)
+
+function(embed_font symbol name folder)
+    find_file(${symbol}_path ${name} PATHS /usr/share/fonts /usr/local/share/fonts
+              PATH_SUFFIXES ${folder} REQUIRED)
+    orrery_embed(orrery_ui ${symbol} ${${symbol}_path})
+endfunction()
+
+embed_font(ui_font_regular Inter-Regular.otf opentype/inter)
+embed_font(ui_font_semibold Inter-SemiBold.otf opentype/inter)
+embed_font(ui_font_mono JetBrainsMono-Regular.ttf truetype/jetbrains-mono)
+embed_font(ui_font_icons materialdesignicons-webfont.ttf truetype/materialdesignicons-webfont)
+
+# The icon font's style sheet maps names to characters. It becomes the rows of a sorted C table.
+find_file(ui_icon_sheet materialdesignicons.css
+          PATHS /usr/share/fonts-materialdesignicons-webfont/css REQUIRED)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ui_icon_sheet})
+file(READ ${ui_icon_sheet} sheet)
+set(rule "\\.mdi-([a-z0-9-]+)::?before {[ \r\n]*content: \"\\\\([0-9A-Fa-f]+)\"")
+string(REGEX MATCHALL "${rule}" icons "${sheet}")
+list(TRANSFORM icons REPLACE "${rule}" "{\"\\1\", 0x\\2},")
+list(SORT icons)
+list(JOIN icons "\n" rows)
+file(CONFIGURE OUTPUT generated/icon_names.inc CONTENT "${rows}\n" @ONLY)
+target_include_directories(orrery_ui PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
