@@ -248,11 +248,14 @@ static bool check_entity(const OrrWorld *world, OrrEntity entity, OrrError *erro
 
 bool edit_check_world(const OrrWorld *world, OrrError *error) {
     OrrEntity root = scene_root(world);
-    for (OrrEntity each = root; each.index; each = orr_entity_walk(world, each, root)) {
-        if (orr_entity_id(world, each) > SCENE_LAST_RESERVED_ID &&
-            !check_entity(world, each, error)) {
-            return false;
+    bool sound = true;
+    for (SceneLibrary library = 0; sound && library < SCENE_LIBRARY_COUNT; library++) {
+        OrrEntity top = scene_library(world, library);
+        sound = orr_entity_equal(orr_entity_parent(world, top), root) ||
+                orr_fail(error, "a library is missing");
+        for (OrrEntity each = top; sound && (each = orr_entity_walk(world, each, top)).index;) {
+            sound = check_entity(world, each, error);
         }
     }
-    return true;
+    return sound;
 }

@@ -18,7 +18,7 @@ static void free_world(EditDocument *document) {
     if (document->own_registry) {
         orr_registry_destroy(document->own_registry);
     }
-    base_free(document->path);
+    base_free(document->source);
     base_free(document);
 }
 
@@ -32,7 +32,8 @@ EditDocument *edit_document_open(const EditDocumentDesc *desc, OrrError *error) 
     OrrWorld *world = document->world = orr_world_create(&(OrrWorldDesc){
         desc->registry ? desc->registry : document->own_registry, desc->jobs, desc->seed});
     if (desc->path) {
-        document->path = absolute_copy(desc->path);
+        document->source = absolute_copy(desc->path);
+        document->path = desc->untitled ? NULL : document->source;
         // Taken first, so that a change made while it is being read counts as a change.
         document->on_disk = base_file_info(desc->path);
     }
@@ -50,7 +51,7 @@ EditDocument *edit_document_open(const EditDocumentDesc *desc, OrrError *error) 
     document->selection = edit_selection_create(world);
     document->queue = edit_queue_create();
     document->journal = desc->journal ? edit_journal_create(world) : NULL;
-    edit_journal_restart(document->journal, document->path);
+    edit_journal_restart(document->journal, document->path, document->source);
     document->history = edit_history_create(world, document->selection, document->journal);
     return document;
 }
@@ -125,10 +126,10 @@ bool edit_document_save(EditDocument *document, const char *path, bool force, Or
         return false;
     }
     char *absolute = absolute_copy(path);
-    base_free(document->path);
-    document->path = absolute;
+    base_free(document->source);
+    document->path = document->source = absolute;
     document->on_disk = base_file_info(absolute);
     edit_history_mark_saved(document->history);
-    edit_journal_restart(document->journal, absolute);
+    edit_journal_restart(document->journal, absolute, absolute);
     return true;
 }

@@ -23,7 +23,8 @@ typedef struct EditHost {
 
 /// Zeroed fields take their defaults.
 typedef struct EditDocumentDesc {
-    const char *path;            ///< NULL makes an untitled document with one empty scene.
+    const char *path; ///< NULL makes an untitled document with one empty scene.
+    bool untitled;    ///< Opens a copy of `path`, which must be saved under a name of its own.
     const OrrRegistry *registry; ///< NULL has just the components of scene/ and gltf/.
     OrrJobs *jobs;
     uint64_t seed; ///< For the ids of new entities. Zero makes them random.

@@ -92,6 +92,10 @@ EditStep edit_history_step(const EditHistory *history, size_t index) {
                       .child_count = step->children.count};
 }
 
+bool edit_history_starts_saved(const EditHistory *history) {
+    return history->oldest_state == history->saved_state;
+}
+
 size_t edit_history_bytes(const EditHistory *history) {
     return history->bytes;
 }

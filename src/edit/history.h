@@ -9,7 +9,7 @@ typedef struct EditHistory EditHistory;
 /// Valid until the next command.
 typedef struct EditStep {
     const char *name; ///< "Delete crate"
-    uint64_t serial;  ///< Stays the same when older steps are forgotten.
+    uint64_t serial;  ///< Ascends, and stays the same when older steps are forgotten.
     size_t bytes;
     bool saved;                  ///< The file holds the document as this step leaves it.
     const char *const *children; ///< The names of a group's commands, or of several targets.
@@ -21,6 +21,9 @@ size_t edit_history_count(const EditHistory *history);
 size_t edit_history_position(const EditHistory *history);
 /// Oldest first.
 EditStep edit_history_step(const EditHistory *history, size_t index);
+
+/// Whether the file holds the document as it is with no step applied.
+bool edit_history_starts_saved(const EditHistory *history);
 
 size_t edit_history_bytes(const EditHistory *history);
 size_t edit_history_limit(const EditHistory *history);

@@ -140,7 +140,7 @@ static void write_base(EditJournal *journal, const char *path, uint64_t file_has
     write_frame(journal, &frame);
 }
 
-void edit_journal_restart(EditJournal *journal, const char *path) {
+void edit_journal_restart(EditJournal *journal, const char *path, const char *source) {
     if (!journal) {
         return;
     }
@@ -151,7 +151,8 @@ void edit_journal_restart(EditJournal *journal, const char *path) {
                           edit_journal_prefix(&journal->arena, path), base_system_entropy());
     OrrError error;
     uint64_t file_hash = 0;
-    if ((!path || base_file_hash(path, &file_hash, &error)) && base_folder_create(folder, &error)) {
+    if ((!source || base_file_hash(source, &file_hash, &error)) &&
+        base_folder_create(folder, &error)) {
         journal->file = base_held_create(journal->path, &error);
     }
     if (!journal->file) {
@@ -159,7 +160,7 @@ void edit_journal_restart(EditJournal *journal, const char *path) {
         return;
     }
     journal->syncer = base_thread_start(keep_syncing, journal);
-    write_base(journal, path, file_hash);
+    write_base(journal, source, file_hash);
 }
 
 void edit_journal_append(EditJournal *journal, const WorldDelta *delta, WorldDirection direction) {

@@ -1,8 +1,8 @@
 /// The file that a document's steps are appended to. For edit/ alone: see recovery.h.
 ///
 /// After a signature and a version come frames, each a size, a checksum and that many bytes. A
-/// checksum is seeded with the one before it. The first frame is a JournalBase, the document's
-/// path and the ids of its entities. The rest are one stream of the wire form: its opening, and
+/// checksum is seeded with the one before it. The first frame is a JournalBase, the path of
+/// its file and the ids of its entities. The rest are one stream of the wire form: its opening, and
 /// then a frame for each step.
 #pragma once
 
@@ -44,8 +44,9 @@ typedef struct EditJournal EditJournal;
 EditJournal *edit_journal_create(OrrWorld *world);
 /// Removes the file.
 void edit_journal_destroy(EditJournal *journal);
-/// Starts afresh from the world, which is what the file at `path` holds. NULL is untitled.
-void edit_journal_restart(EditJournal *journal, const char *path);
+/// Starts afresh from the world, which is what the file `source` holds, or with NULL is empty.
+/// `path` is the document's, or NULL.
+void edit_journal_restart(EditJournal *journal, const char *path, const char *source);
 void edit_journal_append(EditJournal *journal, const WorldDelta *delta, WorldDirection direction);
 /// Waits until what was appended would outlive a power cut. Returns false if it wasn't written.
 bool edit_journal_flush(EditJournal *journal);

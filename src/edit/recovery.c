@@ -84,7 +84,7 @@ static bool base_matches(const Abandoned *journal, const char *path) {
 }
 
 /// Fills in the rest of `recovery`. Returns false if the journal is in use or offers nothing.
-static bool examine(EditRecovery *recovery) {
+static bool examine(Arena *arena, EditRecovery *recovery) {
     Abandoned journal = {base_held_claim(recovery->journal, NULL)};
     if (!journal.file) {
         return false;
@@ -96,7 +96,9 @@ static bool examine(EditRecovery *recovery) {
         base_file_remove(recovery->journal, NULL);
     } else {
         recovery->step_count = journal.frames.count - FIRST_STEP_FRAME;
-        recovery->base_changed = !base_matches(&journal, recovery->path);
+        size_t size = journal.base.path_size;
+        recovery->source = size ? base_arena_copy(arena, journal.ids.data - size, size) : NULL;
+        recovery->base_changed = !base_matches(&journal, recovery->source);
     }
     close_abandoned(&journal);
     return recovery->step_count > 0;
@@ -120,7 +122,7 @@ size_t edit_recovery_find(Arena *arena, const char *path, EditRecovery **found) 
         EditRecovery recovery = {base_path_join(arena, folder, entry->name), path,
                                  .modified = entry->info.modified};
         if (strncmp(entry->name, prefix, strlen(prefix)) == 0 &&
-            base_path_has_extension(entry->name, JOURNAL_EXTENSION) && examine(&recovery)) {
+            base_path_has_extension(entry->name, JOURNAL_EXTENSION) && examine(arena, &recovery)) {
             (*found)[count++] = recovery;
         }
     }
@@ -162,10 +164,10 @@ static bool recover(EditDocument *document, const Abandoned *journal, OrrError *
     if (edit_document_modified(document)) {
         return orr_fail(error, "the scene has been edited since it was opened; undo that first");
     }
-    if (!base_matches(journal, document->path) ||
+    if (!base_matches(journal, document->source) ||
         edit_document_disk_state(document) != EDIT_DISK_SAME) {
         return orr_fail(error, "%s has changed since these edits were made",
-                        document->path ? document->path : "the scene");
+                        document->source ? document->source : "the scene");
     }
     EditCommand command = {.value = journal, .label = "Recover unsaved changes"};
     return edit_perform(document, &command, &(EditOperation){.run = replay}, error);

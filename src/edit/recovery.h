@@ -10,15 +10,16 @@
 typedef struct EditRecovery {
     const char *journal; ///< The journal's own file.
     const char *path;    ///< The document's, or NULL if it was untitled.
+    const char *source;  ///< The file to open first: `path`, what was copied, or NULL for none.
     size_t step_count;   ///< Edits, undos and redos since the last save.
     int64_t modified;    ///< When the last was made, in nanoseconds since 1970.
-    bool base_changed;   ///< The document's file has changed since, so recovering will fail.
+    bool base_changed;   ///< `source` has changed since, so recovering will fail.
 } EditRecovery;
 
 /// Lists the abandoned journals of the file at `path`, or with NULL those of untitled
 /// documents, newest first. Returns how many.
 size_t edit_recovery_find(Arena *arena, const char *path, EditRecovery **found);
-/// Replays a journal, as one undo step, into a document that was just opened on the same path,
+/// Replays a journal, as one undo step, into a document that was just opened on its source,
 /// and then removes it. On failure neither changes.
 bool edit_recovery_apply(EditDocument *document, const EditRecovery *recovery, OrrError *error);
 /// Removes the journal, for a user who doesn't want that work back.

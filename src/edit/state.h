@@ -18,7 +18,8 @@ struct EditDocument {
     OrrWorld *world;
     SceneTransforms *transforms;
     GltfFile *file;
-    char *path;
+    char *source;     ///< The file last opened or saved, or NULL.
+    const char *path; ///< The same, unless the document is untitled.
     FileInfo on_disk; ///< As it was when opened or saved.
     EditHost host;
 

@@ -37,6 +37,7 @@ struct WireReader {
     Map entities;     ///< From id to the latest handle.
     Map ids;          ///< From every handle to its id.
     bool rebound;     ///< Some id has had two handles.
+    bool renamed;     ///< The world's ids are not the stream's, so reusing one could confuse two.
 
     const uint8_t *cursor, *end;
     bool failed; ///< Once it is set, reads give zeros, so a record checks just before it acts.
@@ -70,6 +71,7 @@ void world_wire_reader_destroy(WireReader *reader) {
 
 void world_wire_bind(WireReader *reader, OrrId id, OrrEntity entity) {
     reader->rebound = reader->rebound || base_map_find(&reader->entities, id);
+    reader->renamed = reader->renamed || orr_entity_id(reader->world, entity) != id;
     base_map_put(&reader->entities, id, world_entity_key(entity));
     base_map_put(&reader->ids, world_entity_key(entity), id);
 }
@@ -143,13 +145,19 @@ static OrrEntity take_living(WireReader *reader, bool optional) {
     return entity;
 }
 
+static OrrEntity create(WireReader *reader, OrrId id, WorldPlace place) {
+    bool keeps_id = !reader->renamed && !orr_entity_find(reader->world, id).index;
+    OrrEntity entity = orr_entity_create(
+        reader->world, &(OrrEntityDesc){keeps_id ? id : 0, place.parent, place.before});
+    world_wire_bind(reader, id, entity);
+    return entity;
+}
+
 /// An id that hasn't been seen gets a dead handle of its own, for world_wire_finish to replace.
 static OrrEntity take_reference(WireReader *reader) {
     OrrId id = take_word(reader);
     if (id && !base_map_find(&reader->entities, id)) {
-        OrrEntity stand_in = orr_entity_create(reader->world, NULL);
-        orr_entity_destroy(reader->world, stand_in);
-        world_wire_bind(reader, id, stand_in);
+        orr_entity_destroy(reader->world, create(reader, id, (WorldPlace){0}));
     }
     return id ? world_key_entity(*base_map_find(&reader->entities, id)) : ORR_NO_ENTITY;
 }
@@ -293,10 +301,10 @@ static void read_schema(WireReader *reader) {
 }
 
 static WorldPlace take_place(WireReader *reader) {
-    WorldPlace place = {.parent = take_living(reader, false)};
+    WorldPlace place = {.parent = take_living(reader, true)};
     place.before = take_living(reader, true);
-    if (place.before.index &&
-        !orr_entity_equal(orr_entity_parent(reader->world, place.before), place.parent)) {
+    OrrEntity parent = orr_entity_parent(reader->world, place.before);
+    if (place.before.index && (!parent.index || !orr_entity_equal(parent, place.parent))) {
         orr_fail(fault(reader), "an entity is put ahead of one that is not its sibling");
     }
     return place;
@@ -309,9 +317,7 @@ static void read_create(WireReader *reader) {
         orr_fail(fault(reader), "entity #%" PRIx64 " is created twice", id);
     }
     if (!reader->failed) {
-        bool taken = orr_entity_find(reader->world, id).index;
-        OrrEntityDesc desc = {.id = taken ? 0 : id, .parent = place.parent, .before = place.before};
-        world_wire_bind(reader, id, orr_entity_create(reader->world, &desc));
+        create(reader, id, place);
     }
 }
 
