@@ -1,0 +1,1 @@
+orrery_library(gltf USES scene asset)

@@ -1,0 +1,168 @@
+/// Animations and their channels. A channel holds its sampler's values.
+#include "base/blob.h"
+#include "gltf/codec.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define POINTER "target/extensions/KHR_animation_pointer"
+
+static const char *const paths[] = {"translation", "rotation", "scale", "weights", "pointer"};
+static const char *const interpolations[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
+
+static void read_animation(GltfReader *reader, const JsonValue *json, GltfValues *values) {
+    gltf_read_member(reader, json, "samplers", JSON_ARRAY);
+    gltf_add(reader, values, SCENE_CLIP, values);
+}
+
+const GltfCodec gltf_animation_codec = {NULL, GLTF_ANIMATION, read_animation, NULL};
+
+static SceneProperty read_property(const JsonValue *json) {
+    const char *path = base_json_string(base_json_find(json, "target/path"), "");
+    SceneProperty property = 0;
+    while (property < SCENE_OTHER_PROPERTY && strcmp(path, paths[property]) != 0) {
+        property++;
+    }
+    return property;
+}
+
+static bool read_sampler(GltfReader *reader, const JsonValue *json, SceneChannel *channel) {
+    const JsonValue *sampler = base_json_at(base_json_get(reader->owner, "samplers"),
+                                            gltf_index(base_json_get(json, "sampler")));
+    channel->interpolation =
+        gltf_read_option(reader, base_json_get(sampler, "interpolation"), interpolations);
+    channel->times = gltf_read_accessor(reader, base_json_get(sampler, "input"), GLTF_TIMES);
+    channel->values = gltf_read_accessor(reader, base_json_get(sampler, "output"), GLTF_SCALARS);
+    return sampler;
+}
+
+static void read_channel(GltfReader *reader, const JsonValue *json, GltfValues *values) {
+    SceneChannel *channel = &values->channel;
+    gltf_add(reader, values, SCENE_CHANNEL, channel);
+    channel->target = gltf_read_entity(reader, base_json_find(json, "target/node"), GLTF_NODE);
+    channel->property = read_property(json);
+    if (!read_sampler(reader, json, channel)) {
+        gltf_fail(reader, "sampler is not an index into the animation's samplers");
+    }
+    const float *times = orr_blob_data(channel->times);
+    size_t count = gltf_format_count(GLTF_TIMES, channel->times);
+    if (!gltf_keys_fit(channel)) {
+        gltf_fail(reader, "its %zu output numbers are the wrong count for %zu times",
+                  gltf_format_count(GLTF_SCALARS, channel->values), count);
+    }
+    for (size_t i = 1; i < count; i++) {
+        if (!(times[i] >= times[i - 1])) {
+            gltf_warn(reader, "its times go backwards at key %zu", i);
+            break;
+        }
+    }
+}
+
+static JsonValue *add_sampler(GltfWriter *writer, JsonValue *animation, JsonValue *json,
+                              uint32_t input, uint32_t output) {
+    JsonValue *samplers = base_json_ensure(writer->arena, animation, "samplers", JSON_ARRAY);
+    JsonValue *sampler = base_json_new(writer->arena, JSON_OBJECT);
+    gltf_put_index(writer, json, "sampler", samplers->count);
+    gltf_put_index(writer, sampler, "input", input);
+    gltf_put_index(writer, sampler, "output", output);
+    return base_json_push(writer->arena, samplers, sampler);
+}
+
+void gltf_write_blank_channel(GltfWriter *writer, JsonValue *animation, JsonValue *json) {
+    const float zeros[3] = {0};
+    uint32_t input = gltf_add_accessor(writer, zeros, 1, GLTF_TIMES, false);
+    add_sampler(writer, animation, json, input,
+                gltf_add_accessor(writer, zeros, 1, GLTF_VEC3S, false));
+    gltf_put(writer, json, "target", gltf_parse(writer, "{\"path\":\"translation\"}"));
+}
+
+static void write_sampler(GltfWriter *writer, JsonValue *json, const SceneChannel *channel) {
+    static const GltfFormat formats[] = {GLTF_VEC3S, GLTF_VEC4S, GLTF_VEC3S, GLTF_SCALARS,
+                                         GLTF_SCALARS};
+    SceneChannel old;
+    if (read_sampler(&writer->reader, json, &old) && read_property(json) == channel->property &&
+        old.interpolation == channel->interpolation && base_blob_equal(old.times, channel->times) &&
+        base_blob_equal(old.values, channel->values)) {
+        return;
+    }
+    uint32_t input = gltf_add_blob(writer, channel->times, GLTF_TIMES, false);
+    GltfFormat format = formats[channel->property];
+    uint32_t output = gltf_add_accessor(writer, orr_blob_data(channel->values),
+                                        gltf_format_count(format, channel->values), format, false);
+    JsonValue *sampler = add_sampler(writer, writer->reader.owner, json, input, output);
+    gltf_put_option(writer, sampler, "interpolation", interpolations, channel->interpolation);
+    if (read_property(json) != channel->property || !base_json_get(json, "target")) {
+        base_json_remove(json, POINTER);
+        gltf_put_string(writer, json, "target/path", paths[channel->property]);
+    }
+}
+
+static void write_channel(GltfWriter *writer, const GltfObject *object) {
+    const SceneChannel *channel = gltf_get(writer, object, SCENE_CHANNEL);
+    JsonValue *json = object->json;
+    if (!gltf_keys_fit(channel)) {
+        gltf_write_blank_channel(writer, writer->reader.owner, json);
+        return;
+    }
+    write_sampler(writer, json, channel);
+
+    uint32_t old = gltf_index(base_json_find(json, "target/node"));
+    bool retargeted =
+        old == GLTF_NONE ||
+        !orr_entity_equal(writer->file->entities[GLTF_NODE].items[old], channel->target);
+    uint32_t node = gltf_index_of(writer, GLTF_NODE, channel->target);
+    uint64_t claim = gltf_channel_claim(writer->reader.place.index, channel);
+    bool fits = !base_map_find(&writer->claims, claim) && !base_json_find(json, POINTER) &&
+                gltf_target_fits(&writer->rules, channel);
+    if (!fits && (retargeted || !gltf_excused(&writer->rules, object->entity))) {
+        node = GLTF_NONE;
+    }
+    gltf_put_index(writer, json, "target/node", node);
+    if (node != GLTF_NONE && channel->property != SCENE_OTHER_PROPERTY) {
+        base_map_put(&writer->claims, claim, true);
+    }
+    if (node != GLTF_NONE && retargeted) {
+        base_map_put(&writer->animated, world_entity_key(channel->target), true);
+    }
+}
+
+const GltfCodec gltf_channel_codec = {NULL, GLTF_CHANNEL, read_channel, write_channel};
+
+/// Whether the object that holds what a JSON pointer names exists, and isn't a stand-in.
+static bool resolves(Arena *arena, const JsonValue *json, const char *pointer) {
+    for (const char *end; json && *pointer == '/' && (end = strchr(pointer + 1, '/'));
+         pointer = end) {
+        const char *key = base_arena_copy(arena, pointer + 1, (size_t)(end - pointer - 1));
+        json = json->type == JSON_ARRAY ? base_json_at(json, strtoul(key, NULL, 10))
+                                        : base_json_get(json, key);
+        json = gltf_is_stand_in(json) ? NULL : json;
+    }
+    return json;
+}
+
+static bool is_stale(GltfWriter *writer, const char *pointer) {
+    static const char prefix[] = "/nodes/";
+    if (strncmp(pointer, prefix, strlen(prefix)) != 0) {
+        return resolves(writer->arena, writer->file->root, pointer) &&
+               !resolves(writer->arena, writer->root, pointer);
+    }
+    size_t index = strtoul(pointer + strlen(prefix), NULL, 10);
+    const EntityArray *nodes = &writer->entities[GLTF_NODE];
+    return index < nodes->count &&
+           (!nodes->items[index].index ||
+            (strstr(pointer, "/KHR_node_visibility/") &&
+             !orr_entity_get(writer->world, nodes->items[index], SCENE_VISIBILITY)));
+}
+
+void gltf_drop_stale_pointers(GltfWriter *writer) {
+    const JsonValue *animations = writer->reader.arrays[GLTF_ANIMATION];
+    for (uint32_t i = 0; i < base_json_count(animations); i++) {
+        const JsonValue *channels = base_json_get(animations->items[i], "channels");
+        for (uint32_t j = 0; j < base_json_count(channels); j++) {
+            const JsonValue *pointer = base_json_find(channels->items[j], POINTER "/pointer");
+            if (pointer && is_stale(writer, base_json_string(pointer, ""))) {
+                base_json_remove(channels->items[j], POINTER);
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+#include "gltf/kind.h"
+
+#include <string.h>
+
+const GltfKindInfo gltf_kinds[GLTF_KIND_COUNT] = {
+    [GLTF_IMAGE] = {"images", SCENE_IMAGES},
+    [GLTF_TEXTURE] = {"textures", SCENE_TEXTURES},
+    [GLTF_MATERIAL] = {"materials", SCENE_MATERIALS},
+    [GLTF_MESH] = {"meshes", SCENE_MODELS, GLTF_PRIMITIVE},
+    [GLTF_SKIN] = {"skins", SCENE_SKINS},
+    [GLTF_ANIMATION] = {"animations", SCENE_CLIPS, GLTF_CHANNEL},
+    [GLTF_SCENE] = {"scenes", SCENE_SCENES},
+    [GLTF_NODE] = {"nodes", SCENE_LOOSE_NODES},
+    [GLTF_PRIMITIVE] = {"primitives"},
+    [GLTF_CHANNEL] = {"channels"},
+    [GLTF_DOCUMENT] = {""},
+    [GLTF_LIGHT] = {"extensions/KHR_lights_punctual/lights"},
+    [GLTF_CAMERA] = {"cameras"},
+    [GLTF_SAMPLER] = {"samplers"},
+    [GLTF_ACCESSOR] = {"accessors"},
+    [GLTF_VIEW] = {"bufferViews"},
+    [GLTF_BUFFER] = {"buffers"},
+};
+
+typedef struct Reference {
+    GltfKind owner, target;
+    const char *keys[6]; ///< "*" is every item or member.
+} Reference;
+
+static const Reference references[] = {
+    {GLTF_NODE, GLTF_CAMERA, {"camera"}},
+    {GLTF_NODE, GLTF_LIGHT, {"extensions", "KHR_lights_punctual", "light"}},
+    {GLTF_NODE, GLTF_ACCESSOR, {"extensions", "EXT_mesh_gpu_instancing", "attributes", "*"}},
+    {GLTF_MESH, GLTF_ACCESSOR, {"primitives", "*", "attributes", "*"}},
+    {GLTF_MESH, GLTF_ACCESSOR, {"primitives", "*", "indices"}},
+    {GLTF_MESH, GLTF_ACCESSOR, {"primitives", "*", "targets", "*", "*"}},
+    {GLTF_MESH, GLTF_VIEW, {"primitives", "*", "extensions", "*", "bufferView"}},
+    {GLTF_SKIN, GLTF_ACCESSOR, {"inverseBindMatrices"}},
+    {GLTF_ANIMATION, GLTF_ACCESSOR, {"samplers", "*", "input"}},
+    {GLTF_ANIMATION, GLTF_ACCESSOR, {"samplers", "*", "output"}},
+    {GLTF_TEXTURE, GLTF_SAMPLER, {"sampler"}},
+    {GLTF_IMAGE, GLTF_VIEW, {"bufferView"}},
+    {GLTF_ACCESSOR, GLTF_VIEW, {"bufferView"}},
+    {GLTF_ACCESSOR, GLTF_VIEW, {"sparse", "*", "bufferView"}},
+};
+
+static void follow(JsonValue *json, const char *const *keys, GltfKind target, GltfVisitor *visit,
+                   void *user) {
+    for (; json && *keys && **keys != '*'; keys++) {
+        json = base_json_get(json, *keys);
+    }
+    if (json && !*keys) {
+        visit(user, target, json);
+        return;
+    }
+    for (uint32_t i = 0; i < base_json_count(json); i++) {
+        follow(json->items[i], keys + 1, target, visit, user);
+    }
+}
+
+void gltf_visit_references(JsonValue *object, GltfKind kind, GltfVisitor *visit, void *user) {
+    for (size_t i = 0; i < ORR_COUNT(references); i++) {
+        if (references[i].owner == kind) {
+            follow(object, references[i].keys, references[i].target, visit, user);
+        }
+    }
+}
+
+static bool is_texture_info(const JsonValue *member) {
+    size_t suffix = strlen("Texture");
+    return member->key_length >= suffix &&
+           strcmp(member->key + member->key_length - suffix, "Texture") == 0 &&
+           base_json_get(member, "index");
+}
+
+void gltf_visit_textures(JsonValue *json, bool (*visit)(void *user, JsonValue *info), void *user) {
+    for (uint32_t i = 0; i < base_json_count(json); i++) {
+        JsonValue *item = json->items[i];
+        if (is_texture_info(item)) {
+            if (!visit(user, item)) {
+                base_json_remove_at(json, i--);
+            }
+        } else if (!item->key || strcmp(item->key, "extras") != 0) {
+            gltf_visit_textures(item, visit, user);
+        }
+    }
+}

@@ -1,0 +1,176 @@
+/// From bytes to JSON, buffers and images.
+#include "asset/image.h"
+#include "gltf/load.h"
+#include "gltf/uri.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static uint32_t word_at(const Buffer *contents, size_t offset) {
+    uint32_t word;
+    memcpy(&word, contents->data + offset, sizeof word);
+    return word;
+}
+
+static bool split_chunks(GltfLoader *loader, GltfBytes *json) {
+    const Buffer *contents = &loader->file->contents;
+    GltfReader *reader = &loader->reader;
+    if (contents->size < GLB_HEADER_SIZE + GLB_CHUNK_HEADER_SIZE) {
+        return gltf_fail(reader, "the file ends within its header");
+    }
+    if (word_at(contents, 4) != 2) {
+        return gltf_fail(reader, "this is version %u of GLB, and only 2 can be opened",
+                         word_at(contents, 4));
+    }
+    size_t end = word_at(contents, 8);
+    if (end > contents->size) {
+        return gltf_fail(reader, "the file is cut short: it has %zu of its %zu bytes",
+                         contents->size, end);
+    }
+    *json = (GltfBytes){0};
+    for (size_t at = GLB_HEADER_SIZE; at + GLB_CHUNK_HEADER_SIZE <= end;) {
+        GltfBytes chunk = {contents->data + at + GLB_CHUNK_HEADER_SIZE, word_at(contents, at)};
+        uint32_t type = word_at(contents, at + 4);
+        if (chunk.size > end - at - GLB_CHUNK_HEADER_SIZE) {
+            return gltf_fail(reader, "the chunk at byte %zu runs past the end of the file", at);
+        }
+        if (type == GLB_JSON && !json->data) {
+            *json = chunk;
+        } else if (type == GLB_BINARY && !loader->binary.data) {
+            loader->binary = chunk;
+        } else {
+            base_buffer_append(&loader->file->other_chunks, contents->data + at,
+                               GLB_CHUNK_HEADER_SIZE + chunk.size);
+        }
+        at += GLB_CHUNK_HEADER_SIZE + chunk.size;
+    }
+    while (json->size && json->data[json->size - 1] == '\0') {
+        json->size--; // Some exporters pad with zeros, where the format wants spaces.
+    }
+    return json->data || gltf_fail(reader, "the file has no JSON chunk");
+}
+
+static bool check_versions(GltfReader *reader) {
+    const char *version = base_json_string(base_json_find(reader->root, "asset/version"), NULL);
+    if (!base_json_is(base_json_get(reader->root, "asset"), JSON_OBJECT)) {
+        return gltf_fail(reader, "this is not glTF: it has no \"asset\"");
+    }
+    if (!version) {
+        gltf_warn(reader, "asset.version is missing, so it is taken as 2.0");
+    } else if (strtol(version, NULL, 10) != 2) {
+        return gltf_fail(reader, "asset.version is \"%s\", and only glTF 2 can be opened", version);
+    }
+    const char *const ours[] = {GLTF_COMPONENTS, GLTF_IDENTITY};
+    for (size_t i = 0; i < ORR_COUNT(ours); i++) {
+        const JsonValue *json = base_json_get(base_json_get(reader->root, "extensions"), ours[i]);
+        if (base_json_number(base_json_get(json, "version"), 0) > GLTF_EXTENSION_VERSION) {
+            return gltf_fail(reader, "extensions.%s was written by a newer Orrery", ours[i]);
+        }
+    }
+    return true;
+}
+
+static bool check_arrays(GltfReader *reader) {
+    for (GltfKind kind = 0; kind <= GLTF_BUFFER; kind++) {
+        const JsonValue *array = reader->arrays[kind];
+        if (array && array->type != JSON_ARRAY) {
+            return gltf_fail(reader, "%s should be an array", gltf_kinds[kind].path);
+        }
+        for (uint32_t i = 0; i < base_json_count(array); i++) {
+            if (array->items[i]->type != JSON_OBJECT) {
+                return gltf_fail(reader, "%s[%u] should be an object", gltf_kinds[kind].path, i);
+            }
+        }
+    }
+    return true;
+}
+
+static bool read_uri(GltfReader *reader, const char *uri, Buffer *contents, OrrError *error) {
+    bool exact;
+    bool read = gltf_uri_read(reader->file->folder, uri, contents, &exact, error);
+    if (read && !exact) {
+        gltf_warn(reader, "uri \"%.400s\" is not quite how its file is named", uri);
+    }
+    return read;
+}
+
+static GltfBytes load_buffer(GltfLoader *loader, const JsonValue *json, uint32_t index) {
+    GltfReader *reader = &loader->reader;
+    size_t size = gltf_read_size(reader, json, "byteLength", GLTF_REQUIRED);
+    const JsonValue *uri = gltf_read_member(reader, json, "uri", JSON_STRING);
+    bool is_fallback = gltf_view_compression(json);
+    GltfBytes bytes = index == 0 && !is_fallback ? loader->binary : (GltfBytes){0};
+    if (uri) {
+        Buffer contents = {.tag = MEMORY_FILES};
+        OrrError error;
+        bool read = read_uri(reader, uri->text, &contents, &error);
+        base_array_push(&loader->file->buffer_storage, contents);
+        if (!read && !is_fallback) {
+            gltf_fail(reader, "%s", error.message);
+        }
+        bytes = read ? (GltfBytes){base_buffer_text(&contents), contents.size} : (GltfBytes){0};
+    }
+    if (bytes.data && bytes.size < size) {
+        gltf_fail(reader, "byteLength is %zu, but there are only %zu bytes", size, bytes.size);
+    }
+    return (GltfBytes){bytes.data, size};
+}
+
+static OrrBlob *load_image(GltfReader *reader, const JsonValue *json) {
+    const char *uri = base_json_string(base_json_get(json, "uri"), NULL);
+    const JsonValue *view = base_json_get(json, "bufferView");
+    OrrError error = {"it has neither a uri nor a bufferView"};
+    OrrBlob *blob = NULL;
+    bool read = false;
+    if (uri) {
+        Buffer contents = {0};
+        read = read_uri(reader, uri, &contents, &error);
+        blob = read ? orr_blob_create(contents.data, contents.size) : NULL;
+        base_buffer_free(&contents);
+    } else if (view) {
+        GltfBytes bytes = gltf_read_view(reader, view);
+        blob = orr_blob_create(bytes.data, bytes.size);
+        read = true;
+    }
+    AssetImageInfo info;
+    if (!read || !asset_image_inspect(orr_blob_data(blob), orr_blob_size(blob), &info, &error)) {
+        gltf_warn(reader, "%s", error.message);
+    }
+    return blob;
+}
+
+bool gltf_load_container(GltfLoader *loader) {
+    GltfFile *file = loader->file;
+    GltfReader *reader = &loader->reader;
+    GltfBytes json = {base_buffer_text(&file->contents), file->contents.size};
+    file->is_binary = json.size >= 4 && word_at(&file->contents, 0) == GLB_MAGIC;
+    if (file->is_binary && !split_chunks(loader, &json)) {
+        return false;
+    }
+    OrrError error;
+    file->root =
+        base_json_parse_except(&file->arena, json.data, json.size, "nodes", &file->nodes, &error);
+    if (!file->root) {
+        return gltf_fail(reader, "%s", error.message);
+    }
+    gltf_reader_attach(reader, file->root);
+    if (!check_versions(reader) || !check_arrays(reader)) {
+        return false;
+    }
+    const JsonValue *buffers = reader->arrays[GLTF_BUFFER];
+    for (uint32_t i = 0; i < base_json_count(buffers) && !reader->failed; i++) {
+        reader->place = (GltfPlace){GLTF_BUFFER, i};
+        base_array_push(&file->buffers, load_buffer(loader, buffers->items[i], i));
+    }
+    const JsonValue *views = reader->arrays[GLTF_VIEW];
+    for (uint32_t i = 0; i < base_json_count(views) && !reader->failed; i++) {
+        reader->place = (GltfPlace){GLTF_VIEW, i};
+        gltf_check_view(reader, views->items[i]);
+    }
+    const JsonValue *images = reader->arrays[GLTF_IMAGE];
+    for (uint32_t i = 0; i < base_json_count(images) && !reader->failed; i++) {
+        reader->place = (GltfPlace){GLTF_IMAGE, i};
+        base_array_push(&file->images, load_image(reader, images->items[i]));
+    }
+    return !reader->failed;
+}

@@ -1,0 +1,27 @@
+/// The steps of saving, in order.
+#pragma once
+
+#include "gltf/codec.h"
+
+/// Where the document goes, and what goes with it.
+typedef struct GltfOutput {
+    const char *path, *folder; ///< Absolute.
+    bool is_binary;
+    GltfBytesArray binary;      ///< The pieces of a .glb's chunk, each to be padded to 4 bytes.
+    BASE_ARRAY(Buffer) storage; ///< Of repacked buffers.
+    GltfTextArray created;      ///< Files to remove if the save fails.
+    GltfTextArray buffers;      ///< The buffer files that the document names.
+} GltfOutput;
+
+/// Gives every object its index.
+bool gltf_save_plan(GltfWriter *writer);
+/// Writes every object into `root`, but for the nodes that gltf_save_node can stream.
+void gltf_save_objects(GltfWriter *writer);
+/// Drops the lights, cameras, samplers, accessors and views that have lost their last user.
+void gltf_save_prune(GltfWriter *writer);
+/// Settles where images and buffers go, and writes those that are files.
+bool gltf_save_files(GltfWriter *writer, GltfOutput *output);
+/// Call it for every node, in order. Its JSON is made in the writer's arena.
+void gltf_save_node(GltfWriter *writer, uint32_t index, JsonWriter *out);
+/// Writes the document itself, and renames it into place.
+bool gltf_save_text(GltfWriter *writer, const GltfOutput *output);

@@ -1,0 +1,100 @@
+#include "gltf/uri.h"
+
+#include "base/file.h"
+#include "base/json_text.h"
+#include "base/path.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static bool starts_caseless(const char *text, const char *start, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        if (tolower((unsigned char)text[i]) != tolower((unsigned char)start[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool gltf_uri_is_data(const char *uri) {
+    return starts_caseless(uri, "data:", 5);
+}
+
+static const char *find_entry(Arena *arena, const char *folder, const char *name) {
+    const char *path = base_path_join(arena, folder, name);
+    FolderListing listing;
+    if (base_file_info(path).exists) {
+        return path;
+    }
+    if (base_folder_list(arena, folder, &listing, NULL)) {
+        for (size_t i = 0; i < listing.count; i++) {
+            if (starts_caseless(listing.entries[i].name, name, strlen(name) + 1)) {
+                return base_path_join(arena, folder, listing.entries[i].name);
+            }
+        }
+    }
+    return NULL;
+}
+
+/// Follows a path with either kind of slash, in any case.
+static const char *find_loosely(Arena *arena, const char *folder, const char *path) {
+    while (folder && *path) {
+        size_t length = strcspn(path, "/\\");
+        folder = length ? find_entry(arena, folder, base_arena_copy(arena, path, length)) : folder;
+        path += length + (path[length] != '\0');
+    }
+    return folder;
+}
+
+const char *gltf_uri_find(Arena *arena, const char *folder, const char *uri, bool *exact) {
+    bool is_local = starts_caseless(uri, "file:///", 8);
+    *exact = false;
+    if (!folder || !*uri || (base_uri_has_scheme(uri) && !is_local)) {
+        return NULL;
+    }
+    const char *path = base_uri_decode(arena, is_local ? uri + strlen("file://") : uri);
+    const char *found = base_path_join(arena, folder, path);
+    if (base_file_info(found).exists) {
+        *exact = true;
+        return found;
+    }
+    if (path[0] == '/' || path[1] == ':') {
+        const char *name = base_path_name(path);
+        return find_loosely(arena, folder, strrchr(name, '\\') ? strrchr(name, '\\') : name);
+    }
+    found = find_loosely(arena, folder, path);
+    return found ? found : find_loosely(arena, folder, uri);
+}
+
+static bool read_data(const char *uri, Buffer *contents, OrrError *error) {
+    static const char marker[] = ";base64";
+    const char *comma = strchr(uri, ',');
+    bool is_base64 = comma && (size_t)(comma - uri) >= strlen(marker) &&
+                     starts_caseless(comma - strlen(marker), marker, strlen(marker));
+    if (!is_base64) {
+        return orr_fail(error, "its data URI is not in base64");
+    }
+    Arena arena = {0};
+    const char *text = strchr(comma, '%') ? base_uri_decode(&arena, comma + 1) : comma + 1;
+    bool valid = base_base64_decode(contents, text, strlen(text));
+    base_arena_free(&arena);
+    return valid || orr_fail(error, "its data URI holds damaged base64");
+}
+
+bool gltf_uri_read(const char *folder, const char *uri, Buffer *contents, bool *exact,
+                   OrrError *error) {
+    *exact = true;
+    if (gltf_uri_is_data(uri)) {
+        return read_data(uri, contents, error);
+    }
+    Arena arena = {0};
+    const char *path = gltf_uri_find(&arena, folder, uri, exact);
+    bool read = path && base_file_read(path, contents, error);
+    if (!path && base_uri_has_scheme(uri) && !starts_caseless(uri, "file:", 5)) {
+        orr_fail(error, "\"%.200s\" is not a local file, and Orrery doesn't download", uri);
+    } else if (!path) {
+        orr_fail(error, "there is no file \"%.400s\"", base_uri_decode(&arena, uri));
+    }
+    base_arena_free(&arena);
+    return read;
+}
