@@ -12,6 +12,7 @@ static const struct {
     const char *summary;
 } benchmarks[] = {
     {"world", bench_world, "iteration, deltas and world matrices"},
+    {"open", bench_open, "opening and saving the city"},
 };
 
 static int print_usage(void) {
@@ -44,6 +45,11 @@ int main(int argc, char **argv) {
     }
 
     bench.jobs = orr_jobs_create((unsigned)threads);
+    if (wanted && strncmp(wanted, "--sample=", strlen("--sample=")) == 0) {
+        bench_open_sample(&bench, strchr(wanted, '=') + 1);
+        orr_jobs_destroy(bench.jobs);
+        return 0;
+    }
     size_t run_count = 0;
     for (size_t i = 0; i < ORR_COUNT(benchmarks); i++) {
         if (!wanted || strcmp(wanted, benchmarks[i].name) == 0) {

@@ -1,0 +1,5 @@
+orrery_library(cli USES edit gltf)
+
+add_executable(orrery main.c)
+target_link_libraries(orrery PRIVATE orrery_cli)
+set_target_properties(orrery PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

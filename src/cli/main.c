@@ -1,0 +1,106 @@
+#include "base/profile.h"
+#include "cli/commands.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/// The first is the one that runs when no command is named.
+static const CliCommand *const commands[] = {
+    &cli_info_command,
+    &cli_convert_command,
+    &cli_edit_command,
+};
+
+static void print_usage(FILE *stream, const char *lead, const CliCommand *command) {
+    fprintf(stream, "%sorrery %s%s%s\n", lead, command->name, command->name[0] ? " " : "",
+            command->usage);
+}
+
+static void print_options(const CliOption *options) {
+    for (; options && options->name; options++) {
+        int width = printf("  %s %s", options->name, options->value ? options->value : "");
+        printf("%*s%s\n", BASE_MAX(26 - width, 1), "", options->help);
+    }
+}
+
+static void print_help(const CliCommand *command) {
+    print_usage(stdout, "Usage: ", command);
+    printf("%s\n\nOptions:\n", command->summary);
+    print_options(command->options);
+    print_options(cli_common_options);
+    if (command == commands[0]) {
+        printf("\nCommands that need no display, each with its own --help:\n");
+        for (size_t i = 1; i < ORR_COUNT(commands); i++) {
+            print_usage(stdout, "  ", commands[i]);
+            printf("      %s\n", commands[i]->summary);
+        }
+    }
+}
+
+static void print_profile(void) {
+    ZoneTotal totals[256];
+    for (size_t i = 0, count = base_profile_totals(totals, ORR_COUNT(totals)); i < count; i++) {
+        fprintf(stderr, "%-28s %10.2f ms in %llu calls\n", totals[i].name, totals[i].seconds * 1e3,
+                (unsigned long long)totals[i].calls);
+    }
+    for (MemoryTag tag = 0; tag < MEMORY_TAG_COUNT; tag++) {
+        MemoryUse use = base_memory_use(tag);
+        fprintf(stderr, "%-28s %10.2f MiB at most\n", use.name, (double)use.peak_bytes / (1 << 20));
+    }
+}
+
+static CliStatus run(const CliCommand *command, CliArguments *arguments, OrrError *error) {
+    if (cli_option(arguments, "--help")) {
+        print_help(command);
+        return CLI_DONE;
+    }
+    float threads = 0;
+    if (!cli_option_numbers(arguments, "--threads", ',', &threads, 1, NULL) || threads < 0 ||
+        threads > 1024) {
+        orr_fail(error, "--threads wants a number up to 1024");
+        return CLI_WRONG_USAGE;
+    }
+    bool profiles = cli_option(arguments, "--profile");
+    base_profile_enable(profiles);
+    arguments->jobs = orr_jobs_create((unsigned)threads);
+    CliStatus status = command->run(arguments, error);
+    orr_jobs_destroy(arguments->jobs);
+    if (profiles) {
+        print_profile();
+    }
+    return status;
+}
+
+int main(int argc, char **argv) {
+    if (argc == 2 && strcmp(argv[1], "--version") == 0) {
+        printf("orrery %s\n", ORRERY_VERSION);
+        return CLI_DONE;
+    }
+    const CliCommand *command = commands[0];
+    int first = 1;
+    for (size_t i = 0; argc > 1 && i < ORR_COUNT(commands); i++) {
+        if (commands[i]->name[0] && strcmp(argv[1], commands[i]->name) == 0) {
+            command = commands[i];
+            first = 2;
+        }
+    }
+
+    CliArguments arguments = {0};
+    OrrError error = {0};
+    bool parsed = cli_parse(command, argv + first, argc - first, &arguments, &error);
+    CliStatus status = parsed ? run(command, &arguments, &error) : CLI_WRONG_USAGE;
+    cli_arguments_free(&arguments);
+
+    if (status == CLI_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
+        orr_fail(&error, "can't write to standard output");
+        status = CLI_FAILED;
+    }
+    if (status != CLI_DONE) {
+        fprintf(stderr, "error: %s\n", error.message);
+    }
+    if (status == CLI_WRONG_USAGE) {
+        print_usage(stderr, "Usage: ", command);
+        fprintf(stderr, "Add --help for more.\n");
+    }
+    return (int)status;
+}
