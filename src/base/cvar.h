@@ -5,7 +5,7 @@
 ///     float step = base_cvar_float(cvars, "camera.speed") * seconds;
 #pragma once
 
-#include "base/buffer.h"
+#include "base/json.h"
 
 typedef struct Cvars Cvars;
 
@@ -61,3 +61,9 @@ bool base_cvar_is_default(const Cvars *cvars, const char *name);
 void base_cvar_format(const Cvars *cvars, const char *name, Buffer *text);
 /// The reverse. Fails, changing nothing, for an unknown name or a value that doesn't suit it.
 bool base_cvar_parse(Cvars *cvars, const char *name, const char *text, OrrError *error);
+
+/// Sets every variable from the object's member of its name, or else to its default. Fails with
+/// the first value that doesn't suit, but still takes the others. `object` may be NULL.
+bool base_cvars_read(Cvars *cvars, const JsonValue *object, OrrError *error);
+/// Gives the object a member for just those that aren't at their default. Its other members stay.
+void base_cvars_write(const Cvars *cvars, Arena *arena, JsonValue *object);

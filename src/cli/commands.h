@@ -3,6 +3,7 @@
 
 #include "cli/options.h"
 
+extern const CliCommand cli_editor_command;
 extern const CliCommand cli_info_command;
 extern const CliCommand cli_convert_command;
 extern const CliCommand cli_edit_command;

@@ -8,7 +8,7 @@
 
 // History
 
-// Console
+extern const PanelDesc editor_console_panel;
 
 const PanelDesc *const editor_built_in_panels[] = {
     // Scene and Game
@@ -19,7 +19,7 @@ const PanelDesc *const editor_built_in_panels[] = {
 
     // History
 
-    // Console
+    &editor_console_panel,
 
     NULL,
 };

@@ -1,0 +1,57 @@
+#include "base/file.h"
+#include "base/path.h"
+#include "cli/commands.h"
+#include "editor/editor.h"
+
+static const CliOption options[] = {
+    {"--size", "WxH", "The window's size in points: 1600x900, or what fits the screen."},
+    {"--new", NULL, "Starts with an empty scene instead of the sample."},
+    {NULL},
+};
+
+/// NULL if the program was installed without it.
+static const char *find_sample(Arena *arena) {
+    const char *folder = base_path_folder(arena, base_path_executable(arena));
+    const char *path = base_path_join(arena, folder, "../share/orrery/samples/orrery.gltf");
+    return base_file_info(path).exists ? path : NULL;
+}
+
+static CliStatus run_editor(const CliArguments *arguments, OrrError *error) {
+    float size[2] = {1600, 900};
+    if (!cli_option_numbers(arguments, "--size", 'x', size, 2, error)) {
+        return CLI_WRONG_USAGE;
+    }
+    if (BASE_MIN(size[0], size[1]) < 320 || BASE_MAX(size[0], size[1]) > 16384) {
+        orr_fail(error, "--size takes a width and a height from 320 to 16384");
+        return CLI_WRONG_USAGE;
+    }
+    bool empty = cli_option(arguments, "--new") != NULL;
+    if (empty && arguments->operands.count) {
+        orr_fail(error, "--new takes no file");
+        return CLI_WRONG_USAGE;
+    }
+    Arena arena = {0};
+    EditorDesc desc = {
+        .jobs = arguments->jobs,
+        .width = (uint32_t)size[0],
+        .height = (uint32_t)size[1],
+    };
+    if (arguments->operands.count) {
+        desc.path = arguments->operands.items[0];
+    } else if (!empty) {
+        desc.path = find_sample(&arena);
+        desc.untitled = true;
+    }
+    bool ran = editor_run(&desc, error);
+    base_arena_free(&arena);
+    return ran ? CLI_DONE : CLI_FAILED;
+}
+
+const CliCommand cli_editor_command = {
+    .name = "",
+    .usage = "[FILE]",
+    .summary = "Opens the editor on a .gltf or .glb scene, or on a copy of the sample.",
+    .options = options,
+    .most_operands = 1,
+    .run = run_editor,
+};

@@ -1,0 +1,209 @@
+/// Making and ending an editor, and changing its document.
+
+#include "base/path.h"
+#include "edit/verbs.h"
+#include "editor/panels.h"
+#include "editor/shell/shell.h"
+#include "ui/paint.h"
+
+static bool create_surface(void *window, void *instance, uint64_t *surface, OrrError *error) {
+    return platform_window_create_surface(window, instance, surface, error);
+}
+
+static bool open_devices(Editor *editor, const EditorDesc *desc, OrrError *error) {
+    GpuDesc gpu = {.null = desc->null_gpu};
+    if (!desc->headless && !desc->null_gpu) {
+        WindowDesc window = {
+            .title = "Orrery",
+            .width = desc->width ? desc->width : 1600,
+            .height = desc->height ? desc->height : 900,
+        };
+        editor->window = platform_window_create(&window, error);
+        if (!editor->window) {
+            return false;
+        }
+        gpu.surface = (GpuSurfaceDesc){.create = create_surface, .user = editor->window};
+        gpu.surface.extensions =
+            platform_window_vulkan_extensions(editor->window, &gpu.surface.extension_count);
+    }
+    editor->gpu = gpu_create(&gpu, error);
+    if (!editor->gpu && editor->window) {
+        platform_window_destroy(editor->window);
+    }
+    return editor->gpu != NULL;
+}
+
+static void add_commands_and_panels(Editor *editor, const EditorDesc *desc) {
+    editor->preferences.values = base_cvars_create();
+    editor->commands.table = script_table_create();
+    shell_add_file_commands(editor);
+    edit_register_verbs(editor->commands.table);
+    shell_commands_bind(editor, NULL, false);
+    shell_preferences_create(editor);
+    shell_panels_add_kinds(editor, editor_built_in_panels);
+    shell_panels_add_kinds(editor, desc->panels);
+    shell_add_workspace_commands(editor);
+    shell_add_window_commands(editor);
+}
+
+Editor *editor_create(const EditorDesc *desc, OrrError *error) {
+    if (desc->path && !base_file_info(desc->path).exists) {
+        orr_fail(error, "%s: there is no such file", desc->path);
+        return NULL;
+    }
+    Editor *editor = BASE_NEW(MEMORY_EDITOR, Editor);
+    if (!open_devices(editor, desc, error)) {
+        base_free(editor);
+        return NULL;
+    }
+    console_log_start(&editor->log, editor->window);
+    editor->jobs = desc->jobs;
+    editor->journal = !desc->no_journal;
+    editor->config_folder = desc->config_folder
+                                ? base_path_absolute(&editor->arena, desc->config_folder)
+                                : base_path_user(&editor->arena, USER_CONFIG);
+    editor->device = render_device_create(editor->gpu, desc->jobs);
+    editor->ui = ui_create(editor->window);
+    editor->painter = ui_painter_create(editor->gpu);
+    editor->dock = ui_dock_create();
+
+    add_commands_and_panels(editor, desc);
+    shell_preferences_load(editor);
+    shell_commands_update(editor);
+    shell_recent_load(editor);
+    shell_panels_start(editor);
+    shell_workspaces_load(editor);
+
+    // An empty scene stands behind the dialog while a file loads, and stays if that fails.
+    EditDocumentDesc empty = shell_document_desc(editor, NULL);
+    EditDocument *document = edit_document_open(&empty, error);
+    if (!document) {
+        editor_destroy(editor);
+        return NULL;
+    }
+    shell_set_document(editor, document);
+    if (desc->path) {
+        shell_load(editor, &(LoadRequest){desc->path, desc->untitled, .at_start = true});
+    } else {
+        shell_offer_recovery(editor);
+    }
+    return editor;
+}
+
+void editor_destroy(Editor *editor) {
+    if (!editor) {
+        return;
+    }
+    shell_preferences_save(editor);
+    shell_workspaces_save(editor);
+    shell_set_document(editor, NULL);
+    shell_panels_destroy(editor);
+    shell_loading_destroy(&editor->loading);
+    shell_workspaces_destroy(&editor->workspaces);
+    shell_files_destroy(&editor->files);
+    shell_recent_destroy(&editor->recent);
+    shell_notices_destroy(&editor->notices);
+    shell_questions_destroy(&editor->questions);
+    shell_file_dialog_destroy(&editor->file_dialog);
+    shell_palette_destroy(&editor->palette);
+    shell_commands_destroy(&editor->commands);
+    shell_preferences_destroy(&editor->preferences);
+    ui_dock_destroy(editor->dock);
+    ui_painter_destroy(editor->painter);
+    ui_destroy(editor->ui);
+    render_device_destroy(editor->device);
+    gpu_destroy(editor->gpu);
+    console_log_stop(&editor->log);
+    if (editor->window) {
+        platform_window_destroy(editor->window);
+    }
+    base_buffer_free(&editor->title);
+    base_arena_free(&editor->arena);
+    base_free(editor);
+}
+
+// The document
+
+static const char *get_clipboard(void *editor) {
+    return ui_clipboard(editor_ui(editor));
+}
+
+static void set_clipboard(void *editor, const char *text) {
+    ui_set_clipboard(editor_ui(editor), text);
+}
+
+EditDocumentDesc shell_document_desc(Editor *editor, const char *path) {
+    return (EditDocumentDesc){
+        .path = path,
+        .jobs = editor->jobs,
+        .journal = editor->journal,
+        .host = {editor, get_clipboard, set_clipboard, shell_spawn_position},
+    };
+}
+
+void shell_set_document(Editor *editor, EditDocument *document) {
+    shell_panels_close_document(editor);
+    render_destroy(editor->renderer);
+    edit_document_close(editor->document);
+    editor->document = document;
+    editor->renderer = NULL;
+    editor->revealed = ORR_NO_ENTITY;
+    editor->to_reveal = ORR_NO_ENTITY;
+    editor->files.keeping_mine = false;
+    if (document) {
+        editor->renderer = render_create(editor->device, edit_document_world(document));
+        shell_panels_open_document(editor);
+        editor_request_redraw(editor);
+    }
+}
+
+const char *shell_document_name(const Editor *editor) {
+    const char *path = edit_document_path(editor->document);
+    return path ? base_path_name(path) : "Untitled";
+}
+
+// Its parts
+
+bool editor_has_quit(const Editor *editor) {
+    return editor->quit;
+}
+
+const char *editor_title(const Editor *editor) {
+    return base_buffer_text(&editor->title);
+}
+
+EditDocument *editor_document(const Editor *editor) {
+    return editor->document;
+}
+
+Renderer *editor_renderer(const Editor *editor) {
+    return editor->renderer;
+}
+
+Ui *editor_ui(const Editor *editor) {
+    return editor->ui;
+}
+
+Gpu *editor_gpu(const Editor *editor) {
+    return editor->gpu;
+}
+
+UiPainter *editor_painter(const Editor *editor) {
+    return editor->painter;
+}
+
+Dock *editor_dock(const Editor *editor) {
+    return editor->dock;
+}
+
+ScriptTable *editor_commands(const Editor *editor) {
+    return editor->commands.table;
+}
+
+Cvars *editor_preferences(const Editor *editor) {
+    return editor->preferences.values;
+}
+
+ConsoleLog *editor_log(Editor *editor) {
+    return &editor->log;
+}

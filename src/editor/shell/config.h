@@ -1,0 +1,12 @@
+/// The versioned JSON files in the user's configuration folder. None of their faults is fatal.
+#pragma once
+
+#include "base/json.h"
+#include "editor/editor.h"
+
+/// Always an object: an empty one if the file is missing or can't be used, which is reported.
+JsonValue *shell_config_load(Editor *editor, Arena *arena, const char *name);
+/// Reports a fault in the file, and keeps a copy of it, since the next save replaces it.
+void shell_config_report(Editor *editor, const char *name, const char *fault);
+/// Adds the version to `root` and writes it. A failure is reported.
+void shell_config_save(Editor *editor, Arena *arena, const char *name, JsonValue *root);

@@ -1,0 +1,36 @@
+/// Choosing a file to open, import or save as.
+///
+/// The name field keeps the keyboard. It takes a path, and the list follows that as it is typed.
+#pragma once
+
+#include "editor/editor.h"
+#include "editor/shell/browser.h"
+#include "ui/list.h"
+
+typedef enum FileDialogMode {
+    FILE_DIALOG_OPEN,
+    FILE_DIALOG_IMPORT,
+    FILE_DIALOG_SAVE,
+    FILE_DIALOG_MODE_COUNT,
+} FileDialogMode;
+
+typedef struct FileDialog {
+    bool open;
+    FileDialogMode mode;
+    Buffer folder; ///< What a typed name is relative to.
+    Buffer name;
+    Buffer location;      ///< The folder field's text.
+    Buffer import_folder; ///< Where the last import came from.
+    Buffer to_replace;    ///< A file that exists, while the user is asked about it.
+    int type;             ///< Of the drop-down list.
+    bool wants_focus;
+    OrrError error;
+
+    Browser browser;
+    UiList list;
+    size_t row; ///< The selected one, or SIZE_MAX.
+} FileDialog;
+
+void shell_file_dialog_open(Editor *editor, FileDialogMode mode);
+void shell_file_dialog_destroy(FileDialog *dialog);
+void shell_file_dialog(Editor *editor);

@@ -1,0 +1,176 @@
+#include "base/log.h"
+#include "base/path.h"
+#include "base/system.h"
+#include "editor/shell/shell.h"
+#include "gltf/gltf.h"
+#include "ui/popup.h"
+#include "ui/widgets.h"
+
+#include <stdatomic.h>
+
+// A small file gets a moment to open with no dialog, and a dialog that does show stays long
+// enough not to flicker.
+enum { SMALL_FILE = 4 << 20 };
+static const double moment = 0.15;
+static const double least_dialog_time = 0.3;
+
+struct Load {
+    LoadRequest request; ///< Owns its path.
+    EditDocumentDesc desc;
+    Window *window;
+    uint64_t size;
+    double shown_at;
+    bool shown;
+    /// Not a job: the pool's workers stay free to share the parsing, and a load that was
+    /// cancelled can't hold up the next.
+    Thread *thread;
+
+    atomic_bool finished; ///< Hands over what follows.
+    EditDocument *document;
+    OrrError error;
+};
+
+static void open_document(void *user) {
+    Load *load = user;
+    load->document = edit_document_open(&load->desc, &load->error);
+    atomic_store(&load->finished, true);
+    if (load->window) {
+        platform_window_wake(load->window);
+    }
+}
+
+static void destroy(Load *load) {
+    if (load->thread) {
+        base_thread_join(load->thread);
+    }
+    edit_document_close(load->document);
+    base_free((void *)load->request.path);
+    base_free(load);
+}
+
+static void cancel(Loading *loading) {
+    if (loading->current) {
+        base_array_push(&loading->cancelled, loading->current);
+        loading->current = NULL;
+    }
+}
+
+void shell_loading_destroy(Loading *loading) {
+    cancel(loading);
+    BASE_EACH (load, &loading->cancelled) {
+        destroy(*load);
+    }
+    base_array_free(&loading->cancelled);
+    base_arena_free(&loading->offer_arena);
+}
+
+bool editor_is_loading(const Editor *editor) {
+    return editor->loading.current != NULL;
+}
+
+/// The console gets them all, and the user one notification.
+static void report_warnings(Editor *editor, const char *name) {
+    const GltfFile *file = edit_document_file(editor->document);
+    GltfTexts warnings = file ? gltf_warnings(file) : (GltfTexts){0};
+    if (warnings.count == 1) {
+        editor_notify(editor, NOTICE_WARNING, "%s: %s", name, warnings.items[0]);
+    } else if (warnings.count) {
+        Buffer text = {0};
+        for (size_t i = 0; i < warnings.count; i++) {
+            text.size = 0;
+            base_buffer_format(&text, "%s: %s", name, warnings.items[i]);
+            console_log_add(&editor->log, LOG_WARNING, base_buffer_text(&text));
+        }
+        base_buffer_free(&text);
+        editor_notify(editor, NOTICE_WARNING,
+                      "%s opened with %zu warnings. The console lists them.", name, warnings.count);
+    }
+}
+
+static void finish(Editor *editor) {
+    Load *load = editor->loading.current;
+    const LoadRequest *request = &load->request;
+    editor->loading.current = NULL;
+    if (!load->document) {
+        shell_alert(editor, "The Scene Can't Be Opened", load->error.message);
+        destroy(load);
+        return;
+    }
+    shell_set_document(editor, load->document);
+    load->document = NULL;
+    const char *path = edit_document_path(editor->document);
+    if (path) {
+        base_log(LOG_INFO, "Opened %s", path);
+        shell_recent_add(editor, path);
+    }
+    if (request->path) {
+        report_warnings(editor, base_path_name(request->path));
+    }
+    if (request->recovers) {
+        shell_recover(editor);
+    } else if (path || request->at_start) {
+        shell_offer_recovery(editor);
+    }
+    destroy(load);
+}
+
+void shell_load(Editor *editor, const LoadRequest *request) {
+    cancel(&editor->loading);
+    Load *load = BASE_NEW(MEMORY_EDITOR, Load);
+    editor->loading.current = load;
+    load->request = *request;
+    load->request.path = request->path ? base_string_copy(request->path) : NULL;
+    load->desc = shell_document_desc(editor, load->request.path);
+    load->desc.untitled = request->untitled;
+    if (editor->jobs && request->path) {
+        load->window = editor->window;
+        load->size = base_file_info(request->path).size;
+        load->thread = base_thread_start(open_document, load);
+        double deadline = base_time_now() + (load->size < SMALL_FILE ? moment : 0);
+        while (base_time_now() < deadline && !atomic_load(&load->finished)) {
+            base_time_sleep(0.002);
+        }
+    } else {
+        open_document(load);
+    }
+    if (load->size < SMALL_FILE && atomic_load(&load->finished)) {
+        finish(editor);
+    }
+}
+
+void shell_loading_update(Editor *editor) {
+    Loading *loading = &editor->loading;
+    for (size_t i = loading->cancelled.count; i--;) {
+        if (atomic_load(&loading->cancelled.items[i]->finished)) {
+            destroy(loading->cancelled.items[i]);
+            base_array_remove(&loading->cancelled, i);
+        }
+    }
+    const Load *load = loading->current;
+    if (load && load->shown && ui_time(editor->ui) >= load->shown_at + least_dialog_time &&
+        atomic_load(&load->finished)) {
+        finish(editor);
+    }
+}
+
+void shell_loading_dialog(Editor *editor) {
+    Ui *ui = editor->ui;
+    Load *load = editor->loading.current;
+    if (!load->shown) {
+        load->shown = true;
+        load->shown_at = ui_time(ui);
+    }
+    bool open = true;
+    if (ui_begin_dialog(ui, "Opening", &open, (UiDialog){.width = 420})) {
+        ui_text(ui, base_path_name(load->request.path));
+        ui_progress(ui, "Progress", -1);
+        ui_note(ui, ui_format(ui, "%s, %.0f s so far", shell_size_text(ui, load->size),
+                              ui_time(ui) - load->shown_at));
+        open &= ui_dialog_buttons(ui, (const char *const[]){"Cancel", NULL}, -1) != 0;
+        ui_end_dialog(ui);
+    }
+    ui_request_frame(ui, open ? 0.1 : 0);
+    if (!open) {
+        cancel(&editor->loading);
+    }
+}

@@ -1,0 +1,79 @@
+/// The editor's state, for the files that make up its shell. Panels never see it.
+#pragma once
+
+#include "editor/console/log.h"
+#include "editor/panel.h"
+#include "editor/shell/commands.h"
+#include "editor/shell/file_dialog.h"
+#include "editor/shell/files.h"
+#include "editor/shell/loading.h"
+#include "editor/shell/notices.h"
+#include "editor/shell/palette.h"
+#include "editor/shell/panel_host.h"
+#include "editor/shell/preferences.h"
+#include "editor/shell/question.h"
+#include "editor/shell/recent.h"
+#include "editor/shell/wording.h"
+#include "editor/shell/workspaces.h"
+#include "platform/window.h"
+
+struct Editor {
+    Arena arena; ///< For what lasts as long as the editor.
+    const char *config_folder;
+    OrrJobs *jobs;
+    bool journal;
+    bool quit;
+
+    Window *window; ///< NULL when headless.
+    Gpu *gpu;
+    RenderDevice *device;
+    Ui *ui;
+    UiPainter *painter;
+    GpuTexture off_screen;
+    UiFrame frame; ///< The last one.
+    float user_scale;
+    bool fullscreen;
+    bool gpu_failed;
+    Buffer title;
+
+    EditDocument *document;
+    Renderer *renderer;
+
+    ConsoleLog log;
+    Commands commands;
+    Preferences preferences;
+    PanelHost panels;
+    Dock *dock;
+    Workspaces workspaces;
+    Files files;
+    Loading loading;
+    RecentFiles recent;
+    Notices notices;
+    QuestionStack questions;
+    FileDialog file_dialog;
+    Palette palette;
+
+    const char *hint; ///< For this frame's status bar.
+    OrrEntity revealed, to_reveal;
+};
+
+/// Makes `document` the one that is edited, and closes the last. NULL only closes.
+void shell_set_document(Editor *editor, EditDocument *document);
+/// How the editor opens every document.
+EditDocumentDesc shell_document_desc(Editor *editor, const char *path);
+/// The file's name, or "Untitled".
+const char *shell_document_name(const Editor *editor);
+
+/// Builds the menu bar and toolbar along the top of `area`, and takes their room out of it.
+void shell_top_bars(Editor *editor, UiRect *area);
+/// Likewise along the bottom, but after the panels, so that it can show their hints.
+void shell_status_bar(Editor *editor, UiRect rect);
+void shell_menu_bar(Editor *editor);
+
+/// Adds the rows of the Window and Help menus that belong to no other part.
+void shell_add_window_commands(Editor *editor);
+
+static inline void shell_set_text(Buffer *buffer, const char *text) {
+    buffer->size = 0;
+    base_buffer_append_text(buffer, text);
+}
