@@ -66,7 +66,8 @@ static void report_losses(const GltfFile *file, const char *path) {
     GltfTexts extensions = gltf_extensions(file);
     for (size_t i = 0; i < extensions.count; i++) {
         if (!gltf_extension_known(extensions.items[i])) {
-            base_log(LOG_WARNING, "%s: imported without %s", path, extensions.items[i]);
+            base_log(LOG_WARNING, "%s: of %s, only what is on nodes and materials was imported",
+                     path, extensions.items[i]);
         }
     }
 }

@@ -24,8 +24,8 @@ typedef struct JournalFrame {
     uint64_t checksum;
 } JournalFrame;
 
-/// What the steps start from. Saving doesn't keep ids, so they are listed depth first, for
-/// matching with the entities of the file when it is opened again.
+/// What the steps start from. A file needn't hold every id, so they are listed depth first,
+/// for matching with the entities of the file when it is opened again.
 typedef struct JournalBase {
     uint64_t file_hash;
     uint64_t shape; ///< From edit_journal_survey.

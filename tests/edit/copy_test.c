@@ -146,9 +146,9 @@ TEST(importing_is_one_step_and_shares_what_came_before) {
     desk_run(desk, "import \"%s\"", desk_rig_file());
     assert_string_equal(inventory(desk), "111121");
     assert_true(
-        orr_entity_equal(edit_selection_active(desk->selection), desk_find(desk, "/rig.002")));
+        orr_entity_equal(edit_selection_active(desk->selection), desk_find(desk, "/rig.001")));
     assert_string_equal(desk_run(desk, "get skin:bones[1] skin.joints[0]"),
-                        "\"/rig.002/rig/hip\"\n");
+                        "\"/rig.001/rig/hip\"\n");
     desk_run(desk, "undo");
     assert_int_equal(desk_hash(desk), hash);
     desk_close(desk);
