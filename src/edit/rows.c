@@ -269,6 +269,10 @@ bool edit_rows_in_scene(EditRows *rows, OrrEntity entity) {
     return locate(rows, entity, &before);
 }
 
+size_t edit_rows_node_count(const EditRows *rows) {
+    return rows->scene.index ? rows->end.entities - rows->start.entities - 1 : 0;
+}
+
 // Expansion
 
 bool edit_rows_is_expanded(EditRows *rows, OrrEntity entity) {

@@ -31,6 +31,8 @@ void edit_rows_read(EditRows *rows, size_t first, size_t count, EditRow *result)
 size_t edit_rows_find(EditRows *rows, OrrEntity entity);
 /// Whether it lies below the active scene, with a row or not.
 bool edit_rows_in_scene(EditRows *rows, OrrEntity entity);
+/// How many entities do.
+size_t edit_rows_node_count(const EditRows *rows);
 
 // Expansion. An entity keeps its state while it is hidden, and through deletion and undo.
 

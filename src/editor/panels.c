@@ -2,22 +2,22 @@
 
 // Scene and Game
 
-// Hierarchy
+extern const PanelDesc editor_hierarchy_panel;
 
 // Inspector, Material and Library
 
-// History
+extern const PanelDesc editor_history_panel;
 
 extern const PanelDesc editor_console_panel;
 
 const PanelDesc *const editor_built_in_panels[] = {
     // Scene and Game
 
-    // Hierarchy
+    &editor_hierarchy_panel,
 
     // Inspector, Material and Library
 
-    // History
+    &editor_history_panel,
 
     &editor_console_panel,
 

@@ -1,0 +1,214 @@
+/// The panel's rows of the command table, and its context menu.
+#include "editor/hierarchy/hierarchy.h"
+#include "ui/popup.h"
+
+#include <string.h>
+
+static bool has_active_node(const ScriptCall *call) {
+    OrrEntity active = edit_selection_active(edit_document_selection(call->context));
+    return orr_entity_get(edit_document_world(call->context), active, SCENE_TRANSFORM);
+}
+
+static Panel *show_panel(const ScriptCall *call) {
+    Panel *panel = editor_call_panel(call);
+    editor_show_panel(panel->editor, panel->name);
+    return panel;
+}
+
+static bool rename_selection(const ScriptCall *call) {
+    if (!has_active_node(call)) {
+        return orr_fail(call->error, "no node is selected");
+    }
+    Panel *panel = show_panel(call);
+    editor_hierarchy_begin_rename(panel, edit_selection_active(panel->selection));
+    return true;
+}
+
+static bool find_node(const ScriptCall *call) {
+    Hierarchy *hierarchy = show_panel(call)->state;
+    hierarchy->focus_search = true;
+    return true;
+}
+
+static bool fold_all(const ScriptCall *call) {
+    Panel *panel = editor_call_panel(call);
+    Hierarchy *hierarchy = panel->state;
+    edit_rows_update(hierarchy->rows);
+    edit_rows_expand_all(hierarchy->rows, call->row->variant);
+    editor_request_redraw(panel->editor);
+    return true;
+}
+
+static bool select_children(const ScriptCall *call) {
+    EditSelection *selection = edit_document_selection(call->context);
+    const OrrWorld *world = edit_document_world(call->context);
+    const OrrEntity *parents = edit_selection_entities(selection);
+    EntityArray children = {0};
+    for (size_t i = 0; i < edit_selection_count(selection); i++) {
+        for (OrrEntity child = orr_entity_first_child(world, parents[i]); child.index;
+             child = orr_entity_next_sibling(world, child)) {
+            base_array_push(&children, child);
+        }
+    }
+    if (children.count) {
+        edit_selection_change(selection, EDIT_SELECT_REPLACE, children.items, children.count);
+    }
+    base_array_free(&children);
+    return true;
+}
+
+static bool has_children(const ScriptCall *call) {
+    OrrEntity active = edit_selection_active(edit_document_selection(call->context));
+    return has_active_node(call) &&
+           orr_entity_child_count(edit_document_world(call->context), active);
+}
+
+/// Moves the selected siblings of the active node past their neighbour, as one block.
+static bool move_among_siblings(const ScriptCall *call) {
+    Panel *panel = editor_call_panel(call);
+    const OrrWorld *world = panel->world;
+    OrrEntity active = edit_selection_active(panel->selection);
+    OrrEntity parent = orr_entity_parent(world, active);
+    const OrrEntity *selected = edit_selection_entities(panel->selection);
+    EntityArray block = {0};
+    for (size_t i = 0; i < edit_selection_count(panel->selection); i++) {
+        if (orr_entity_equal(orr_entity_parent(world, selected[i]), parent)) {
+            base_array_push(&block, selected[i]);
+        }
+    }
+    world_keep_topmost(world, &block);
+    if (!block.count || !has_active_node(call)) {
+        base_array_free(&block);
+        return orr_fail(call->error, "no node is selected");
+    }
+    bool down = call->row->variant;
+    OrrEntity neighbour = down ? orr_entity_next_sibling(world, base_array_last(&block))
+                               : orr_entity_previous_sibling(world, block.items[0]);
+    if (neighbour.index) {
+        OrrEntity before = down ? orr_entity_next_sibling(world, neighbour) : neighbour;
+        edit_post(panel->document,
+                  &(EditCommand){EDIT_REPARENT, .targets = block.items, .target_count = block.count,
+                                 .parent = parent, .before = before});
+        ((Hierarchy *)panel->state)->to_reveal = active;
+    }
+    base_array_free(&block);
+    return true;
+}
+
+const ScriptRow editor_hierarchy_commands[] = {
+    {"rename-selection", "Rename", "Edit", 250, "pencil", "F2",
+     .help = "Renames the active node in the Hierarchy panel.", .run = rename_selection,
+     .enabled = has_active_node},
+    {"select-children", "Select Children", "Edit", 350, "subdirectory-arrow-right",
+     .help = "Selects the children of the selected nodes.", .run = select_children,
+     .enabled = has_children},
+    {"find-node", "Find Node", "Edit", 360, "magnify", "Ctrl+F",
+     .help = "Searches the scene by name.", .run = find_node},
+    {"expand-all", "Expand All", .icon = "unfold-more",
+     .help = "Expands every node in the Hierarchy panel.", .run = fold_all, .variant = true},
+    {"collapse-all", "Collapse All", .icon = "unfold-less",
+     .help = "Collapses every node in the Hierarchy panel.", .run = fold_all},
+};
+
+const ScriptRow editor_hierarchy_focus_commands[] = {
+    {"move-up", "Move Up", .icon = "arrow-up", .shortcut = "Ctrl+Up",
+     .help = "Moves the selection ahead of its previous sibling.", .run = move_among_siblings,
+     .enabled = has_active_node},
+    {"move-down", "Move Down", .icon = "arrow-down", .shortcut = "Ctrl+Down",
+     .help = "Moves the selection past its next sibling.", .run = move_among_siblings,
+     .enabled = has_active_node, .variant = true},
+};
+
+void editor_hierarchy_open_menu(Panel *panel, OrrEntity entity, UiPoint position) {
+    Hierarchy *hierarchy = panel->state;
+    if (!edit_selection_has(panel->selection, entity)) {
+        editor_hierarchy_select(panel, entity, 0);
+    } else {
+        edit_selection_change(panel->selection, EDIT_SELECT_ADD, &entity, 1); // Now active.
+    }
+    hierarchy->open_menu = true;
+    hierarchy->menu_position = position;
+    hierarchy->menu_entity = entity;
+}
+
+/// The nodes of the Create menu, made under the row.
+static void draw_create_child(Panel *panel, OrrEntity parent) {
+    const ScriptTable *table = editor_commands(panel->editor);
+    const ScriptRow *last = NULL;
+    for (size_t i = 0; i < script_table_count(table); i++) {
+        const ScriptRow *row = script_table_row(table, i);
+        if (strncmp(row->name, "create-", strlen("create-")) != 0 ||
+            row->variant == EDIT_MATERIAL) {
+            continue;
+        }
+        if (last && last->order / 100 != row->order / 100) {
+            ui_separator(panel->ui);
+        }
+        last = row;
+        if (ui_menu_item(panel->ui, row->title, (UiMenuItem){.icon = row->icon})) {
+            edit_post(panel->document, &(EditCommand){EDIT_CREATE, .parent = parent,
+                                                      .object = (EditObject)row->variant});
+        }
+    }
+}
+
+/// NULL is a separator.
+static void draw_items(Panel *panel, const char *const *commands, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (commands[i]) {
+            editor_menu_item(panel->editor, commands[i]);
+        } else {
+            ui_separator(panel->ui);
+        }
+    }
+}
+
+static void draw_node_menu(Panel *panel, OrrEntity entity) {
+    static const char *const first[] = {NULL, "cut", "copy", "paste"};
+    static const char *const rest[] = {NULL,
+                                       "rename-selection",
+                                       "duplicate",
+                                       "group",
+                                       "delete",
+                                       NULL,
+                                       "toggle-visible",
+                                       "toggle-locked",
+                                       NULL,
+                                       "select-children",
+                                       "frame-selection"};
+    if (ui_begin_menu(panel->ui, "Create Child", "plus")) {
+        draw_create_child(panel, entity);
+        ui_end_menu(panel->ui);
+    }
+    draw_items(panel, first, ORR_COUNT(first));
+    if (ui_menu_item(panel->ui, "Paste as Child", (UiMenuItem){0})) {
+        edit_post(panel->document, &(EditCommand){EDIT_PASTE, .parent = entity});
+    }
+    draw_items(panel, rest, ORR_COUNT(rest));
+}
+
+static void draw_background_menu(Panel *panel) {
+    static const char *const commands[] = {"import-file", "paste",      NULL,
+                                           "select-all",  "expand-all", "collapse-all"};
+    if (ui_begin_menu(panel->ui, "Create", "plus")) {
+        editor_menu_items(panel->editor, "Create");
+        ui_end_menu(panel->ui);
+    }
+    draw_items(panel, commands, ORR_COUNT(commands));
+}
+
+void editor_hierarchy_draw_menu(Panel *panel) {
+    Hierarchy *hierarchy = panel->state;
+    if (hierarchy->open_menu) {
+        ui_open_popup_at(panel->ui, "Node menu", hierarchy->menu_position);
+        hierarchy->open_menu = false;
+    }
+    if (ui_begin_popup(panel->ui, "Node menu", 0)) {
+        if (hierarchy->menu_entity.index) {
+            draw_node_menu(panel, hierarchy->menu_entity);
+        } else {
+            draw_background_menu(panel);
+        }
+        ui_end_popup(panel->ui);
+    }
+}
