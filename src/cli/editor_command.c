@@ -12,7 +12,7 @@ static const CliOption options[] = {
 /// NULL if the program was installed without it.
 static const char *find_sample(Arena *arena) {
     const char *folder = base_path_folder(arena, base_path_executable(arena));
-    const char *path = base_path_join(arena, folder, "../share/orrery/samples/orrery.gltf");
+    const char *path = base_path_join(arena, folder, "../share/orrery/samples/orrery.glb");
     return base_file_info(path).exists ? path : NULL;
 }
 
