@@ -49,7 +49,13 @@ static void log_lines(void *user, const char *text, size_t size) {
 static bool run_script(EditDocument *document, const EditCommand *command, OrrError *error) {
     BASE_ASSERT(command->table && command->text);
     ScriptDesc desc = {command->table, document, .print = log_lines};
-    return script_run(&desc, command->text, strlen(command->text), error);
+    size_t depth = edit_history_group_depth(document->history);
+    bool done = script_run(&desc, command->text, strlen(command->text), error);
+    // A group that it left open would swallow every later edit, and keep them from the journal.
+    while (edit_history_group_depth(document->history) > depth) {
+        edit_history_end_group(document->history);
+    }
+    return done;
 }
 
 #define ON_TARGETS .needs_targets = true

@@ -207,6 +207,10 @@ void edit_history_end_group(EditHistory *history) {
     }
 }
 
+size_t edit_history_group_depth(const EditHistory *history) {
+    return history->group_depth;
+}
+
 static bool in_gesture(const EditHistory *history, uint64_t gesture) {
     return history->gesture && (!gesture || gesture == history->gesture);
 }

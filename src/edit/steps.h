@@ -31,6 +31,7 @@ void edit_history_complete(EditHistory *history);
 /// Groups nest, and the outermost makes the step.
 void edit_history_begin_group(EditHistory *history, const char *name);
 void edit_history_end_group(EditHistory *history);
+size_t edit_history_group_depth(const EditHistory *history);
 /// Zero stands for any gesture.
 void edit_history_end_gesture(EditHistory *history, uint64_t gesture);
 void edit_history_cancel_gesture(EditHistory *history, uint64_t gesture);

@@ -234,16 +234,19 @@ bool edit_run_transform(EditAction *action) {
         if (!orr_entity_alive(action->world, command->targets[i])) {
             continue;
         }
+        const SceneTransform *old =
+            orr_entity_get(action->world, command->targets[i], SCENE_TRANSFORM);
+        if (!old) {
+            return check_node(action, command->targets[i]);
+        }
         SceneTransform transform = ((const SceneTransform *)command->value)[i];
         for (uint32_t j = 0; j < desc->field_count; j++) {
             const OrrField *field = &desc->fields[j];
-            if (!edit_check_element(action->world, field, (char *)&transform + field->offset,
+            if (!world_field_equal(field, old, &transform) &&
+                !edit_check_element(action->world, field, (char *)&transform + field->offset,
                                     UINT32_MAX, action->error)) {
                 return base_error_prefix(action->error, "transform.%s", field->name);
             }
-        }
-        if (!check_node(action, command->targets[i])) {
-            return false;
         }
         orr_entity_set(action->world, command->targets[i], SCENE_TRANSFORM, &transform);
     }

@@ -19,7 +19,7 @@ typedef enum WireRecord {
     WIRE_CREATE,  ///< id, parent's id, next sibling's id
     WIRE_DESTROY, ///< id
     WIRE_MOVE,    ///< id, parent's id, next sibling's id
-    WIRE_SET,     ///< id, schema, fields
+    WIRE_SET,     ///< id, schema, the number from 1 and the value of each changed field, zero
     WIRE_REMOVE,  ///< id, schema
     /// id, schema. Adds back a local component, whose value means nothing in another process:
     /// the reader uses the one that it took away.

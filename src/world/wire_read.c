@@ -13,7 +13,7 @@
 typedef struct Schema {
     OrrComponent component;
     const OrrComponentDesc *desc;
-    const OrrField **fields; ///< In the stream's order. Any that it lacks take their defaults.
+    const OrrField **fields; ///< In the stream's order.
     size_t field_count;
     char *value; ///< Room for one.
 } Schema;
@@ -227,9 +227,15 @@ static OrrBlob *take_list(WireReader *reader, const OrrField *field) {
     return list;
 }
 
-static void take_value(WireReader *reader, const Schema *schema) {
-    for (size_t i = 0; i < schema->field_count; i++) {
-        const OrrField *field = schema->fields[i];
+/// Reads the fields that are given over those of `old`, into the schema's value.
+static void take_value(WireReader *reader, const Schema *schema, const void *old) {
+    memcpy(schema->value, old ? old : schema->desc->defaults, schema->desc->size);
+    for (uint64_t number; (number = take_number(reader));) {
+        if (number > schema->field_count) {
+            orr_fail(fault(reader), "%s has no field %" PRIu64, schema->desc->name, number);
+            return;
+        }
+        const OrrField *field = schema->fields[number - 1];
         void *member = schema->value + field->offset;
         if (world_wire_goes_as_blob(field)) {
             *(OrrBlob **)member = take_blob(reader, field);
@@ -284,9 +290,6 @@ static void read_schema(WireReader *reader) {
     }
     schema.fields = BASE_ARENA_NEW(&reader->arena, const OrrField *, schema.field_count + 1);
     schema.value = base_arena_alloc(&reader->arena, schema.desc->size + 1);
-    if (schema.desc->defaults) {
-        memcpy(schema.value, schema.desc->defaults, schema.desc->size);
-    }
     for (size_t i = 0; i < schema.field_count; i++) {
         const char *field_name = orr_name_text(take_string(reader));
         const OrrField *field = world_field_find(schema.desc, field_name);
@@ -362,7 +365,7 @@ static void read_component(WireReader *reader, WireRecord kind) {
                            reader->kept.items[*kept].value);
         }
     } else {
-        take_value(reader, schema);
+        take_value(reader, schema, orr_entity_get(reader->world, entity, schema->component));
         if (!reader->failed) {
             orr_entity_set(reader->world, entity, schema->component, schema->value);
         }

@@ -8,10 +8,12 @@
 
 struct WireWriter {
     const OrrWorld *world;
-    Map strings;   ///< From name to number.
-    Map schemas;   ///< From component to number.
-    Map blobs;     ///< The hashes of those defined.
-    Map destroyed; ///< From handle to id.
+    Map strings;                 ///< From name to number.
+    Map schemas;                 ///< From component to number.
+    Map blobs;                   ///< The hashes of those defined.
+    Map destroyed;               ///< From handle to id.
+    const WorldDelta *unscanned; ///< The one being put, until what it destroys is in that map.
+    WorldDirection direction;
     Buffer record; ///< Held back while what it uses is defined.
 };
 
@@ -36,25 +38,43 @@ void world_wire_writer_destroy(WireWriter *writer) {
     }
 }
 
-static void put_number(Buffer *out, uint64_t number) {
-    uint8_t bytes[10];
-    size_t size = 0;
-    for (; number >= 0x80; number >>= 7) {
-        bytes[size++] = (uint8_t)(number | 0x80);
+/// A step can have millions of records of a few bytes each, so this avoids a call for each part.
+static inline void put_bytes(Buffer *out, const void *data, size_t size) {
+    if (out->size + size < out->capacity) {
+        memcpy(out->data + out->size, data, size);
+        out->size += size;
+    } else {
+        base_buffer_append(out, data, size);
     }
-    bytes[size++] = (uint8_t)number;
-    base_buffer_append(out, bytes, size);
+}
+
+static inline void put_number(Buffer *out, uint64_t number) {
+    for (; number >= 0x80; number >>= 7) {
+        put_bytes(out, &(uint8_t){(uint8_t)(number | 0x80)}, 1);
+    }
+    put_bytes(out, &(uint8_t){(uint8_t)number}, 1);
 }
 
 static void put_word(Buffer *out, uint64_t word) {
-    base_buffer_append(out, &word, sizeof word);
+    put_bytes(out, &word, sizeof word);
 }
 
-static void put_id(const WireWriter *writer, OrrEntity entity, Buffer *out) {
+static OrrId former_id(WireWriter *writer, OrrEntity entity) {
+    size_t count = writer->unscanned ? world_delta_count(writer->unscanned) : 0;
+    for (size_t i = 0; i < count; i++) {
+        WorldChange change = world_delta_change(writer->unscanned, i, writer->direction);
+        if (change.kind == WORLD_DESTROY) {
+            base_map_put(&writer->destroyed, world_entity_key(change.entity), change.id);
+        }
+    }
+    writer->unscanned = NULL;
+    const OrrId *id = base_map_find(&writer->destroyed, world_entity_key(entity));
+    return id ? *id : 0;
+}
+
+static void put_id(WireWriter *writer, OrrEntity entity, Buffer *out) {
     OrrId id = orr_entity_id(writer->world, entity);
-    const OrrId *former =
-        !id && entity.index ? base_map_find(&writer->destroyed, world_entity_key(entity)) : NULL;
-    put_word(out, former ? *former : id);
+    put_word(out, id || !entity.index ? id : former_id(writer, entity));
 }
 
 void world_wire_begin(WireWriter *writer, Buffer *out) {
@@ -95,7 +115,7 @@ static const OrrComponentDesc *describe(const WireWriter *writer, OrrComponent c
 }
 
 static void release_record(WireWriter *writer, Buffer *out) {
-    base_buffer_append(out, writer->record.data, writer->record.size);
+    put_bytes(out, writer->record.data, writer->record.size);
     writer->record.size = 0;
 }
 
@@ -129,7 +149,7 @@ static void put_element(WireWriter *writer, const OrrField *field, const void *e
         BASE_ASSERT(option < world_field_option_count(field));
         put_number(&writer->record, define_string(writer, orr_name(field->options[option]), out));
     } else {
-        base_buffer_append(&writer->record, element, world_type_size(field->type));
+        put_bytes(&writer->record, element, world_type_size(field->type));
     }
 }
 
@@ -149,29 +169,39 @@ static void put_field(WireWriter *writer, const OrrField *field, const char *val
     }
 }
 
-static void put_component(WireWriter *writer, WireRecord kind, OrrEntity entity,
-                          OrrComponent component, const void *value, Buffer *out) {
+static bool is_portable(const OrrComponentDesc *desc) {
+    return !desc->derived_from && !(desc->flags & ORR_COMPONENT_LOCAL);
+}
+
+/// With no new value this is a removal, and with no old one every field is put.
+static void put_component(WireWriter *writer, OrrEntity entity, OrrComponent component,
+                          const char *old_value, const char *new_value, Buffer *out) {
     const OrrComponentDesc *desc = describe(writer, component);
+    WireRecord kind = !new_value ? WIRE_REMOVE : is_portable(desc) ? WIRE_SET : WIRE_RESTORE;
     uint64_t schema = define_schema(writer, component, out);
     put_number(&writer->record, kind);
     put_id(writer, entity, &writer->record);
     put_number(&writer->record, schema);
-    for (uint32_t i = 0; kind == WIRE_SET && i < desc->field_count; i++) {
-        put_field(writer, &desc->fields[i], value, out);
+    if (kind == WIRE_SET) {
+        for (uint32_t i = 0; i < desc->field_count; i++) {
+            const OrrField *field = &desc->fields[i];
+            if (!old_value ||
+                memcmp(old_value + field->offset, new_value + field->offset, field->size) != 0) {
+                put_number(&writer->record, i + 1);
+                put_field(writer, field, new_value, out);
+            }
+        }
+        put_number(&writer->record, 0);
     }
     release_record(writer, out);
 }
 
-static void put_place(const WireWriter *writer, WireRecord kind, OrrEntity entity, WorldPlace place,
+static void put_place(WireWriter *writer, WireRecord kind, OrrEntity entity, WorldPlace place,
                       Buffer *out) {
     put_number(out, kind);
     put_id(writer, entity, out);
     put_id(writer, place.parent, out);
     put_id(writer, place.before, out);
-}
-
-static bool is_portable(const OrrComponentDesc *desc) {
-    return !desc->derived_from && !(desc->flags & ORR_COMPONENT_LOCAL);
 }
 
 void world_wire_put_entity(WireWriter *writer, OrrEntity entity, OrrEntity parent, Buffer *out) {
@@ -181,7 +211,7 @@ void world_wire_put_entity(WireWriter *writer, OrrEntity entity, OrrEntity paren
     for (uint32_t i = 0; i < count; i++) {
         if (is_portable(describe(writer, components[i]))) {
             const void *value = orr_entity_get(writer->world, entity, components[i]);
-            put_component(writer, WIRE_SET, entity, components[i], value, out);
+            put_component(writer, entity, components[i], NULL, value, out);
         }
     }
 }
@@ -196,33 +226,26 @@ static void put_change(WireWriter *writer, const WorldChange *change, Buffer *ou
         break;
     case WORLD_DESTROY:
         put_number(out, WIRE_DESTROY);
-        put_word(out, change->id);
+        put_id(writer, change->entity, out);
         break;
     case WORLD_ADD:
     case WORLD_WRITE:
-        put_component(writer,
-                      is_portable(describe(writer, change->component)) ? WIRE_SET : WIRE_RESTORE,
-                      change->entity, change->component, change->new_value, out);
-        break;
     case WORLD_REMOVE:
-        put_component(writer, WIRE_REMOVE, change->entity, change->component, NULL, out);
+        put_component(writer, change->entity, change->component, change->old_value,
+                      change->new_value, out);
         break;
     }
 }
 
 void world_wire_put_delta(WireWriter *writer, const WorldDelta *delta, WorldDirection direction,
                           Buffer *out) {
-    size_t count = world_delta_count(delta);
-    for (size_t i = 0; i < count; i++) {
-        WorldChange change = world_delta_change(delta, i, direction);
-        if (change.kind == WORLD_DESTROY) {
-            base_map_put(&writer->destroyed, world_entity_key(change.entity), change.id);
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
+    writer->unscanned = delta;
+    writer->direction = direction;
+    for (size_t i = 0, count = world_delta_count(delta); i < count; i++) {
         WorldChange change = world_delta_change(delta, i, direction);
         put_change(writer, &change, out);
     }
+    writer->unscanned = NULL;
 }
 
 static bool dangles(const WireWriter *writer, const EntityArray *targets) {
@@ -250,7 +273,7 @@ void world_wire_put_dangling(WireWriter *writer, OrrWorld *world, Buffer *out) {
             world_component_references(world, *holder, component, &targets);
             if (dangles(writer, &targets)) {
                 const void *value = orr_entity_get(world, *holder, component);
-                put_component(writer, WIRE_SET, *holder, component, value, out);
+                put_component(writer, *holder, component, NULL, value, out);
             }
         }
     }

@@ -179,6 +179,15 @@ TEST(a_group_is_one_step_with_named_children) {
     desk_close(desk);
 }
 
+TEST(a_console_line_that_fails_leaves_no_group_open) {
+    Desk *desk = open_with_siblings();
+    EditCommand line = {EDIT_SCRIPT, .text = "begin Tidy; delete /a; delete /x; end",
+                        .table = desk->table};
+    assert_false(edit_execute(desk->document, &line, NULL));
+    assert_string_equal(desk_run(desk, "delete /b; undo; tree"), "/b\n/c\n/d\n");
+    desk_close(desk);
+}
+
 TEST(the_history_is_bounded_by_memory_and_keeps_the_newest) {
     Desk *desk = open_with_siblings();
     edit_history_set_limit(desk->history, 200000);
@@ -279,6 +288,7 @@ int main(void) {
         cmocka_unit_test(a_drag_is_one_step_of_one_size),
         cmocka_unit_test(a_cancelled_drag_leaves_no_trace_and_keeps_what_could_be_redone),
         cmocka_unit_test(a_group_is_one_step_with_named_children),
+        cmocka_unit_test(a_console_line_that_fails_leaves_no_group_open),
         cmocka_unit_test(the_history_is_bounded_by_memory_and_keeps_the_newest),
         cmocka_unit_test(undoing_back_to_the_save_clears_the_modified_mark),
         cmocka_unit_test(save_never_silently_overwrites_a_file_that_changed),

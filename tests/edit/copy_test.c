@@ -1,6 +1,8 @@
 /// Duplicating, the clipboard and importing.
+#include "base/file.h"
 #include "base/hash.h"
 #include "base/json_text.h"
+#include "base/path.h"
 #include "edit/desk.h"
 
 #include <string.h>
@@ -154,6 +156,32 @@ TEST(importing_is_one_step_and_shares_what_came_before) {
     desk_close(desk);
 }
 
+TEST(pieces_of_a_kit_share_their_material_and_survive_saving) {
+    const char *kit = test_asset("kits/kaykit-dungeon");
+    if (!kit) {
+        skip();
+    }
+    FolderListing listing;
+    assert_true(base_folder_list(test_arena(), kit, &listing, NULL));
+    Desk *desk = desk_open(NULL);
+    uint32_t pieces = 0;
+    for (size_t i = 0; i < listing.count && pieces < 10; i++) {
+        const char *name = listing.entries[i].name;
+        if (base_path_has_extension(name, ".glb") || base_path_has_extension(name, ".gltf")) {
+            desk_run(desk, "import \"%s/%s\"", kit, name);
+            pieces++;
+        }
+    }
+    assert_int_equal(pieces, 10);
+    assert_int_equal(desk_library_size(desk, SCENE_MATERIALS), 1);
+    assert_int_equal(desk_library_size(desk, SCENE_IMAGES), 1);
+    desk_run(desk, "save \"%s\"", test_path("room.gltf"));
+    Desk *reopened = desk_open(&(EditDocumentDesc){test_path("room.gltf")});
+    assert_int_equal(desk_hash(reopened), desk_hash(desk));
+    desk_close(reopened);
+    desk_close(desk);
+}
+
 TEST(a_very_deep_chain_is_copied_without_recursion) {
     Desk *desk = desk_open(NULL);
     OrrEntity node = scene_active(desk->world);
@@ -177,6 +205,7 @@ int main(void) {
         cmocka_unit_test(pasting_at_home_uses_the_originals_even_if_they_have_changed),
         cmocka_unit_test(damaged_clipboard_text_is_refused_or_harmless),
         cmocka_unit_test(importing_is_one_step_and_shares_what_came_before),
+        cmocka_unit_test(pieces_of_a_kit_share_their_material_and_survive_saving),
         cmocka_unit_test(a_very_deep_chain_is_copied_without_recursion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
