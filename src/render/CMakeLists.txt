@@ -1,0 +1,2 @@
+orrery_library(render USES scene asset gpu)
+orrery_shaders(orrery_render)

@@ -1,0 +1,82 @@
+#include "render/frame.h"
+
+#include "scene/transform.h"
+
+static float or_default(float value, float fallback) {
+    return value > 0 && isfinite(value) ? value : fallback;
+}
+
+static bool is_direction(vec3s vector) {
+    float length = glms_vec3_norm(vector);
+    return length > 0 && isfinite(length);
+}
+
+/// An unscaled placement at `position` whose +Z is `back` and whose +Y leans towards `up`.
+static mat4s facing(vec3s position, vec3s back, vec3s up) {
+    back = is_direction(back) ? glms_vec3_normalize(back) : (vec3s){{0, 0, 1}};
+    vec3s right = glms_vec3_cross(glms_vec3_normalize(up), back);
+    if (!(glms_vec3_norm(right) > 1e-6f)) {
+        right = fabsf(back.y) > 0.5f ? (vec3s){{1, 0, 0}} : (vec3s){{back.z, 0, -back.x}};
+    }
+    up = glms_vec3_normalize(glms_vec3_cross(back, right));
+    right = glms_vec3_cross(up, back);
+    return (mat4s){
+        .col = {glms_vec4(right, 0), glms_vec4(up, 0), glms_vec4(back, 0), glms_vec4(position, 1)}};
+}
+
+RenderCamera render_camera_look_at(vec3s eye, vec3s target) {
+    return (RenderCamera){
+        .placement = facing(eye, glms_vec3_sub(eye, target), (vec3s){{0, 1, 0}}),
+        .focus = glms_vec3_distance(eye, target),
+    };
+}
+
+RenderCamera render_camera_of_node(const OrrWorld *world, OrrEntity node) {
+    RenderCamera camera = {.placement = scene_world_matrix(world, node)};
+    const SceneCamera *lens = orr_entity_get(world, node, SCENE_CAMERA);
+    if (lens) {
+        camera.projection = lens->projection;
+        camera.fov = lens->fov;
+        camera.half_height = fabsf(lens->half_size[1]);
+        camera.near = lens->near;
+        camera.far = lens->far;
+    }
+    return camera;
+}
+
+RenderCamera render_camera_resolve(RenderCamera camera) {
+    const vec4s *columns = camera.placement.col;
+    camera.placement = facing(glms_vec3(columns[3]), glms_vec3(columns[2]), glms_vec3(columns[1]));
+    camera.fov = fminf(or_default(camera.fov, GLM_PI_4f), glm_rad(179));
+    camera.half_height = or_default(camera.half_height, 1);
+    camera.focus = or_default(camera.focus, 10);
+    if (camera.projection == SCENE_PERSPECTIVE) {
+        camera.near = or_default(camera.near, camera.focus / 100);
+        camera.far = camera.far > camera.near ? camera.far : INFINITY;
+    } else if (camera.far == 0 || !(camera.far > camera.near) || isinf(camera.far)) {
+        camera.far = fmaxf(camera.near, 0) + 1000 * camera.focus;
+    }
+    return camera;
+}
+
+float render_camera_half_height(const RenderCamera *camera) {
+    return camera->projection == SCENE_PERSPECTIVE ? tanf(camera->fov / 2) : camera->half_height;
+}
+
+mat4s render_camera_matrix(const RenderCamera *camera, float aspect) {
+    RenderCamera whole = render_camera_resolve(*camera);
+    mat4s projection = {0};
+    projection.m00 = 1 / (render_camera_half_height(&whole) * aspect);
+    projection.m11 = -1 / render_camera_half_height(&whole);
+    if (whole.projection == SCENE_PERSPECTIVE) {
+        projection.m22 = whole.near / (whole.far - whole.near);
+        projection.m32 = whole.near * (1 + projection.m22);
+        projection.m23 = -1;
+    } else {
+        projection.m22 = 1 / (whole.far - whole.near);
+        projection.m32 = whole.far * projection.m22;
+        projection.m33 = 1;
+    }
+    glm_inv_tr(whole.placement.raw);
+    return glms_mat4_mul(projection, whole.placement);
+}

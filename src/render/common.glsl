@@ -1,0 +1,28 @@
+#include "render/shader_data.h"
+
+const float PI = 3.14159265;
+
+layout(constant_id = 0) const uint variant = 0;
+#define HAS(bits) ((variant & (bits)) != 0u)
+
+layout(binding = BIND_FRAME) uniform Frame { ShaderFrame frame; };
+
+vec2 panorama_uv(vec3 direction) {
+    // atan(0, 0) is undefined, and straight up is a common direction.
+    float around = atan(direction.z, direction.x == 0.0 ? 1e-10 : direction.x);
+    return vec2(around / (2 * PI) + 0.5, acos(clamp(direction.y, -1, 1)) / PI);
+}
+
+// Half the size of the view at a depth.
+vec2 view_extent(float depth) {
+    return vec2(frame.right.w, frame.up.w) * (frame.eye.w > 0 ? depth : 1.0);
+}
+
+// Cluster slices thicken with depth, two to each doubling, and the focus is in the middle.
+float slice_at(float depth) {
+    return log2(max(depth / frame.forward.w, 1e-6)) * 2 + CLUSTERS_Z / 2;
+}
+
+float slice_start(uint slice) {
+    return frame.forward.w * exp2((float(slice) - CLUSTERS_Z / 2) / 2);
+}

@@ -1,0 +1,71 @@
+/// One picture in the making: what its passes share.
+#pragma once
+
+#include "render/graph.h"
+#include "render/renderer.h"
+
+/// The textures that a view keeps from one picture to the next.
+typedef struct RenderTargets {
+    GpuTexture output;
+    GpuTexture color, depth; ///< Display-encoded, with premultiplied alpha.
+    GpuTexture shadows, outline;
+} RenderTargets;
+
+struct RenderView {
+    Renderer *renderer;
+    RenderTargets targets;
+    RenderSettings settings; ///< Of the last draw. Its pointers may dangle.
+    uint64_t fingerprint;
+};
+
+/// Instances that culling gathers for a pass, and the matrix to draw them with.
+typedef struct RenderList {
+    uint32_t index;
+    mat4s view_projection;
+} RenderList;
+
+typedef struct RenderFrame {
+    Renderer *renderer;
+    Gpu *gpu;
+    RenderSettings settings; ///< With the defaults filled in.
+    RenderTargets *targets;
+    RenderGraph graph;
+    ShaderFrame uniforms;
+    GpuSlice uniform_slice; ///< Set once every pass has been added.
+    ShaderCull cull;
+    RenderList camera, cascades[CASCADE_COUNT], highlights;
+    uint32_t variant; ///< The lighting that the passes so far provide.
+    bool procedural_sky, outlined;
+} RenderFrame;
+
+// camera.c
+
+/// Fills in the defaults, and removes scale and shear.
+RenderCamera render_camera_resolve(RenderCamera camera);
+/// Of a resolved camera, at a depth of 1.
+float render_camera_half_height(const RenderCamera *camera);
+
+// frame.c
+
+RenderFrame render_frame_begin(Renderer *renderer, const RenderSettings *settings);
+/// Adds culling for the lists that passes asked for, and runs the graph.
+void render_frame_run(RenderFrame *frame, GpuTexture output);
+/// Remakes a target unless it already fits the description.
+void render_target_fit(Gpu *gpu, GpuTexture *target, GpuTextureDesc desc);
+
+// passes/
+
+/// Asks for the instances in view that have all of the `needed` flags and none of the `refused`.
+RenderList render_cull_list(RenderFrame *frame, mat4s view_projection, uint32_t needed,
+                            uint32_t refused);
+void render_add_cull(RenderFrame *frame);
+void render_add_clusters(RenderFrame *frame);
+void render_add_shadows(RenderFrame *frame);
+void render_add_forward(RenderFrame *frame);
+void render_add_outline(RenderFrame *frame);
+void render_add_composite(RenderFrame *frame);
+
+/// Parts of the forward pass. Each completes a description of a pipeline for its targets.
+void render_draw_background(RenderFrame *frame, GpuPipelineDesc pipeline);
+void render_draw_grid(RenderFrame *frame, GpuPipelineDesc pipeline);
+void render_draw_lines(RenderFrame *frame, GpuPipelineDesc pipeline);

@@ -1,0 +1,225 @@
+/// Packs primitives into the one vertex buffer and the one index buffer.
+#include "render/renderer.h"
+
+#include "base/log.h"
+#include "world/field.h"
+
+#include <string.h>
+
+/// Large primitives go up in pieces, to bound the memory that is in transit.
+#define PIECE_ELEMENTS ((size_t)1 << 17)
+
+static const OrrComponentDesc *primitive_component(const Renderer *renderer) {
+    return orr_registry_get(orr_world_registry(renderer->world), SCENE_PRIMITIVE);
+}
+
+/// An element of a list of `width` floats, or NULL if the list doesn't have it.
+static const float *element(const OrrBlob *list, size_t width, size_t index) {
+    bool present = (index + 1) * width * sizeof(float) <= orr_blob_size(list);
+    return present ? (const float *)orr_blob_data(list) + index * width : NULL;
+}
+
+static void pack_direction(const float *direction, int16_t packed[4]) {
+    vec3s unit = glms_vec3_normalize((vec3s){{direction[0], direction[1], direction[2]}});
+    for (size_t i = 0; i < 3; i++) {
+        packed[i] = (int16_t)(isfinite(unit.raw[i]) ? lrintf(unit.raw[i] * INT16_MAX) : 0);
+    }
+}
+
+static RenderVertex pack_vertex(const ScenePrimitive *source, size_t index) {
+    RenderVertex vertex = {.color = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX}};
+    memcpy(vertex.position, element(source->positions, 3, index), sizeof vertex.position);
+    const float *normal = element(source->normals, 3, index);
+    const float *tangent = element(source->tangents, 4, index);
+    const float *color = element(source->colors, 4, index);
+    const float *uv[2] = {element(source->uv0, 2, index), element(source->uv1, 2, index)};
+    if (normal) {
+        pack_direction(normal, vertex.normal);
+    }
+    if (normal && tangent) {
+        pack_direction(tangent, vertex.tangent);
+        vertex.tangent[3] = tangent[3] < 0 ? -INT16_MAX : INT16_MAX;
+    }
+    for (size_t i = 0; i < 4 && color; i++) {
+        vertex.color[i] = (uint16_t)lrintf(fminf(fmaxf(color[i], 0), 1) * UINT16_MAX);
+    }
+    for (size_t set = 0; set < 2; set++) {
+        if (uv[set]) {
+            memcpy(vertex.uv[set], uv[set], sizeof vertex.uv[set]);
+        }
+    }
+    return vertex;
+}
+
+/// How many indices a plain list needs to draw `count` corners of that topology.
+static size_t list_length(SceneTopology topology, size_t count) {
+    switch (topology) {
+    case SCENE_POINTS:
+        return count;
+    case SCENE_LINES:
+        return count / 2 * 2;
+    case SCENE_LINE_LOOP:
+        return count < 2 ? 0 : count * 2;
+    case SCENE_LINE_STRIP:
+        return count < 2 ? 0 : (count - 1) * 2;
+    case SCENE_TRIANGLES:
+        return count / 3 * 3;
+    case SCENE_TRIANGLE_STRIP:
+    case SCENE_TRIANGLE_FAN:
+        return count < 3 ? 0 : (count - 2) * 3;
+    }
+    return 0;
+}
+
+/// Which of the corners goes at `place` in that list.
+static size_t corner_at(SceneTopology topology, size_t count, size_t place) {
+    size_t triangle = place / 3;
+    size_t corner = place % 3;
+    switch (topology) {
+    case SCENE_POINTS:
+    case SCENE_LINES:
+    case SCENE_TRIANGLES:
+        break;
+    case SCENE_LINE_LOOP:
+    case SCENE_LINE_STRIP:
+        return (place + 1) / 2 % count;
+    case SCENE_TRIANGLE_STRIP:
+        return triangle + (triangle % 2 && corner ? 3 - corner : corner);
+    case SCENE_TRIANGLE_FAN:
+        return corner ? triangle + corner : 0;
+    }
+    return place;
+}
+
+static size_t corner_count(const ScenePrimitive *source) {
+    return source->indices ? orr_blob_size(source->indices) / sizeof(uint32_t)
+                           : scene_primitive_vertex_count(source);
+}
+
+static Range piece_of(Range range, size_t done) {
+    return (Range){range.start + done, BASE_MIN(range.size - done, PIECE_ELEMENTS)};
+}
+
+static void upload_vertices(RenderPool *pool, const RenderPart *part) {
+    for (size_t done = 0; done < part->vertices.size; done += PIECE_ELEMENTS) {
+        Range piece = piece_of(part->vertices, done);
+        RenderVertex *vertices = render_pool_write(pool, piece);
+        for (size_t i = 0; i < piece.size; i++) {
+            vertices[i] = pack_vertex(&part->source, done + i);
+        }
+        gpu_limit_backlog(pool->gpu);
+    }
+}
+
+static void upload_indices(RenderPool *pool, const RenderPart *part) {
+    const uint32_t *given = part->source.indices ? orr_blob_data(part->source.indices) : NULL;
+    size_t count = corner_count(&part->source);
+    for (size_t done = 0; done < part->indices.size; done += PIECE_ELEMENTS) {
+        Range piece = piece_of(part->indices, done);
+        uint32_t *indices = render_pool_write(pool, piece);
+        for (size_t i = 0; i < piece.size; i++) {
+            size_t corner = corner_at(part->source.topology, count, done + i);
+            // A script can set any list, and the GPU must not read past the vertices.
+            indices[i] =
+                (uint32_t)BASE_MIN(given ? given[corner] : corner, part->vertices.size - 1);
+        }
+        gpu_limit_backlog(pool->gpu);
+    }
+}
+
+static void upload_deform(Gpu *gpu, RenderPart *part) {
+    const ScenePrimitive *source = &part->source;
+    ShaderDeform *deform = &part->deform;
+    size_t count = part->vertices.size;
+    size_t morphs = scene_primitive_morph_count(source);
+    const struct {
+        const OrrBlob *list;
+        size_t floats;
+        uint32_t *place;
+    } lists[] = {
+        {source->joints, count * 4, &deform->joints},
+        {source->weights, count * 4, &deform->weights},
+        {source->morph_positions, count * morphs * 3, &deform->morph_positions},
+        {source->morph_normals, count * morphs * 3, &deform->morph_normals},
+        {source->morph_tangents, count * morphs * 3, &deform->morph_tangents},
+    };
+    *deform = (ShaderDeform){(uint32_t)part->vertices.start, (uint32_t)count, (uint32_t)morphs};
+    size_t floats = 0;
+    for (size_t i = 0; i < ORR_COUNT(lists); i++) {
+        bool whole = lists[i].floats && element(lists[i].list, lists[i].floats, 0);
+        bool fits =
+            (floats + lists[i].floats + morphs) * sizeof(float) <= gpu_info(gpu)->max_storage_size;
+        if (whole && !fits) {
+            base_log(LOG_WARNING, "a mesh has more joint and morph data than %s can hold",
+                     gpu_info(gpu)->name);
+        }
+        *lists[i].place = whole && fits ? (uint32_t)floats : SHADER_NONE;
+        floats += whole && fits ? lists[i].floats : 0;
+    }
+    if (!floats) {
+        return;
+    }
+    deform->morph_weights = (uint32_t)floats;
+    part->deform_buffer = gpu_buffer_create(gpu, (floats + morphs) * sizeof(float));
+    for (size_t i = 0; i < ORR_COUNT(lists); i++) {
+        size_t size = lists[i].floats * sizeof(float);
+        if (*lists[i].place != SHADER_NONE) {
+            memcpy(
+                gpu_buffer_write(gpu, part->deform_buffer, *lists[i].place * sizeof(float), size),
+                orr_blob_data(lists[i].list), size);
+        }
+    }
+    deform->joints = deform->weights == SHADER_NONE ? SHADER_NONE : deform->joints;
+    part->box.flags =
+        (deform->joints != SHADER_NONE ? PART_SKINNED : 0) | (morphs ? PART_MORPHED : 0);
+}
+
+void render_part_set_weights(Renderer *renderer, const RenderPart *part, const OrrBlob *weights) {
+    if (!part->deform_buffer.id) {
+        return;
+    }
+    float *values = gpu_buffer_write(renderer->gpu, part->deform_buffer,
+                                     part->deform.morph_weights * sizeof(float),
+                                     part->deform.morph_count * sizeof(float));
+    for (size_t i = 0; i < part->deform.morph_count; i++) {
+        const float *weight = element(weights, 1, i);
+        values[i] = weight ? *weight : 0;
+    }
+    gpu_use(renderer->gpu, &(GpuUse){GPU_READ, part->deform_buffer}, 1);
+}
+
+RenderPart render_part_create(Renderer *renderer, OrrEntity entity, const ScenePrimitive *source) {
+    RenderModels *models = &renderer->models;
+    RenderPart part = {.entity = entity, .source = *source};
+    world_value_retain(primitive_component(renderer), source);
+    part.topology = source->topology == SCENE_POINTS     ? GPU_POINTS
+                    : source->topology < SCENE_TRIANGLES ? GPU_LINES
+                                                         : GPU_TRIANGLES;
+    for (size_t i = 0; i < 3; i++) {
+        part.box.center.raw[i] = source->bounds_max[i] / 2 + source->bounds_min[i] / 2;
+        part.box.extent.raw[i] = source->bounds_max[i] / 2 - source->bounds_min[i] / 2;
+    }
+    part.vertices = render_pool_take(&models->vertices, scene_primitive_vertex_count(source));
+    if (part.vertices.size) {
+        size_t length = list_length(source->topology, corner_count(source));
+        part.indices = render_pool_take(&models->indices, length);
+        upload_vertices(&models->vertices, &part);
+        upload_indices(&models->indices, &part);
+        upload_deform(renderer->gpu, &part);
+    }
+    return part;
+}
+
+void render_part_destroy(Renderer *renderer, RenderPart *part) {
+    render_pool_give(&renderer->models.vertices, part->vertices);
+    render_pool_give(&renderer->models.indices, part->indices);
+    gpu_buffer_destroy(renderer->gpu, part->deform_buffer);
+    world_value_release(primitive_component(renderer), &part->source);
+}
+
+bool render_part_has_geometry_of(const RenderPart *part, const ScenePrimitive *primitive) {
+    size_t size = sizeof *primitive - offsetof(ScenePrimitive, indices);
+    return part->source.topology == primitive->topology &&
+           memcmp((const void *)&part->source.indices, (const void *)&primitive->indices, size) ==
+               0;
+}

@@ -1,0 +1,30 @@
+#version 450
+#include "render/passes/vertex.glsl"
+
+layout(location = 5) in vec4 in_normal;
+layout(location = 6) in vec4 in_tangent;
+
+layout(location = 0) out vec3 from_eye; // Small near the camera, where precision shows.
+layout(location = 1) out vec3 normal;
+layout(location = 2) out vec4 tangent;
+layout(location = 3) out vec4 uvs;
+layout(location = 4) out vec4 color;
+
+vec3 unit_or_zero(vec3 vector) {
+    float square = dot(vector, vector);
+    return square > 0 ? vector * inversesqrt(square) : vec3(0);
+}
+
+void main() {
+    Vertex vertex = Vertex(in_position, in_normal.xyz, in_tangent.xyz);
+    mat3 rows = mat3(place(vertex));
+    // Cofactors carry normals as the inverse transpose does, and exist even for a flattened mesh.
+    mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+    float handedness = dot(rows[0], cofactors[0]) < 0 ? -1 : 1;
+
+    from_eye = vertex.position - frame.eye.xyz;
+    normal = unit_or_zero(vertex.normal * cofactors) * handedness;
+    tangent = vec4(unit_or_zero(vertex.tangent * rows), in_tangent.w * handedness);
+    uvs = vec4(in_uv0, in_uv1);
+    color = in_color;
+}

@@ -1,0 +1,124 @@
+// glTF's metallic-roughness model, lit by the environment, the sun and clustered lights.
+
+layout(binding = BIND_ENVIRONMENT) uniform sampler2D reflections;
+layout(binding = BIND_SHADOWS) uniform sampler2DShadow shadows;
+layout(binding = BIND_LIGHTS) readonly buffer Lights { ShaderLight lights[]; };
+layout(binding = BIND_CLUSTERS) readonly buffer Clusters { uint clusters[]; };
+
+struct Surface {
+    vec3 from_eye, to_eye, normal;
+    vec3 diffuse, specular; // Reflectances, the second seen head on.
+    float roughness;
+};
+
+float pow5(float x) {
+    return x * x * x * x * x;
+}
+
+// What reaches the eye from a distant light of one lux.
+vec3 reflect_light(Surface surface, vec3 to_light) {
+    vec3 halfway = normalize(to_light + surface.to_eye);
+    float n_l = clamp(dot(surface.normal, to_light), 0, 1);
+    float n_v = clamp(dot(surface.normal, surface.to_eye), 1e-4, 1);
+    float n_h = clamp(dot(surface.normal, halfway), 0, 1);
+    float alpha = surface.roughness * surface.roughness;
+    float alpha2 = alpha * alpha;
+
+    float spread = n_h * n_h * (alpha2 - 1) + 1;
+    float distribution = alpha2 / (PI * spread * spread);
+    float visibility = 0.5 / (n_l * sqrt(n_v * n_v * (1 - alpha2) + alpha2) +
+                              n_v * sqrt(n_l * n_l * (1 - alpha2) + alpha2));
+    vec3 fresnel = mix(surface.specular, vec3(1), pow5(1 - clamp(dot(to_light, halfway), 0, 1)));
+    return n_l * mix(surface.diffuse / PI, vec3(distribution * visibility), fresnel);
+}
+
+vec3 ambient_light(vec3 n) {
+    vec4 sum = frame.irradiance[0] + frame.irradiance[1] * n.x + frame.irradiance[2] * n.y +
+               frame.irradiance[3] * n.z + frame.irradiance[4] * (n.x * n.y) +
+               frame.irradiance[5] * (n.y * n.z) + frame.irradiance[6] * (3 * n.z * n.z - 1) +
+               frame.irradiance[7] * (n.x * n.z) + frame.irradiance[8] * (n.x * n.x - n.y * n.y);
+    return max(sum.rgb, 0);
+}
+
+float reflection_level(float roughness) {
+    return roughness * (2 - roughness) * frame.roughest_level;
+}
+
+vec3 environment_light(Surface surface) {
+    // Karis's fit of the specular lobe's integral, as a scale and a bias on the reflectance.
+    float n_v = clamp(dot(surface.normal, surface.to_eye), 0, 1);
+    vec4 fit = surface.roughness * vec4(-1, -0.0275, -0.572, 0.022) + vec4(1, 0.0425, 1.04, -0.04);
+    vec2 lobe = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * n_v)) * fit.x + fit.y) + fit.zw;
+    vec3 once = surface.specular * lobe.x + lobe.y;
+
+    // Fdez-Aguera's estimate of the light that leaves after several bounces.
+    float lost = 1 - lobe.x - lobe.y;
+    vec3 average = surface.specular + (1 - surface.specular) / 21;
+    vec3 often = lost * once * average / (1 - lost * average);
+
+    // A rough lobe leans from the mirror direction towards the normal.
+    vec3 mirror = reflect(-surface.to_eye, surface.normal);
+    vec3 peak = normalize(mix(mirror, surface.normal, surface.roughness * surface.roughness));
+    vec3 radiance = textureLod(reflections, panorama_uv(peak), reflection_level(surface.roughness)).rgb;
+    return once * radiance +
+           (often + surface.diffuse * (1 - once - often)) * ambient_light(surface.normal);
+}
+
+// Below 1 inside the cascade.
+float cascade_distance(vec3 point, vec4 cascade) {
+    vec3 offset = abs(point - cascade.xyz);
+    return max(offset.x, max(offset.y, offset.z)) / cascade.w;
+}
+
+// The share of the sun that reaches a point of a face.
+float sunlight(vec3 position, vec3 normal) {
+    vec3 point = mat3(frame.sun_view) * position;
+    float texel = frame.to_sun.w;
+    float margin = 1 - 12 * texel;
+    float index = CASCADE_COUNT - 1;
+    vec4 cascade = frame.cascades[CASCADE_COUNT - 1];
+    float beyond = smoothstep(0.8, 0.97, cascade_distance(point, cascade));
+    for (int i = CASCADE_COUNT - 2; i >= 0; i--) {
+        bool inside = cascade_distance(point, frame.cascades[i]) < margin;
+        index = inside ? i : index;
+        cascade = inside ? frame.cascades[i] : cascade;
+    }
+
+    // Stepping off the face by the filter's reach keeps it from shading itself.
+    vec3 facing = mat3(frame.sun_view) * normal;
+    vec3 at = (point - cascade.xyz) / cascade.w * 0.5;
+    at += (facing * 2 * length(facing.xy) + vec3(0, 0, 0.6)) * texel;
+    at = vec3((at.x + 0.5 + index) / CASCADE_COUNT, 0.5 - at.y, at.z + 0.5);
+    vec3 apart = vec3(0.5 * texel / CASCADE_COUNT, 0.5 * texel, 0);
+    float lit = textureLod(shadows, at + apart, 0) + textureLod(shadows, at - apart, 0);
+    apart.x = -apart.x;
+    lit += textureLod(shadows, at + apart, 0) + textureLod(shadows, at - apart, 0);
+    return max(lit / 4, beyond);
+}
+
+vec3 punctual_light(Surface surface, ShaderLight light) {
+    if (light.position.w < 0) {
+        return light.color.rgb * reflect_light(surface, -light.direction.xyz);
+    }
+    vec3 offset = light.position.xyz - frame.eye.xyz - surface.from_eye;
+    float square = max(dot(offset, offset), 1e-6);
+    vec3 to_light = offset * inversesqrt(square);
+    float reach = square / (light.position.w * light.position.w);
+    float cone = clamp(light.color.w - dot(to_light, light.direction.xyz) * light.direction.w, 0, 1);
+    float strength = clamp(1 - reach * reach, 0, 1) / square * cone * cone;
+    return light.color.rgb * strength * reflect_light(surface, to_light);
+}
+
+vec3 clustered_light(Surface surface) {
+    vec2 tile = gl_FragCoord.xy * vec2(frame.pixel_width * CLUSTERS_X, frame.pixel_height * CLUSTERS_Y);
+    float slice = slice_at(dot(surface.from_eye, frame.forward.xyz));
+    uvec3 cell = uvec3(clamp(vec3(tile, slice), vec3(0), vec3(CLUSTERS_X, CLUSTERS_Y, CLUSTERS_Z) - 1));
+    uint first = (cell.x + CLUSTERS_X * (cell.y + CLUSTERS_Y * cell.z)) * frame.light_words;
+    vec3 sum = vec3(0);
+    for (uint word = 0; word < frame.light_words; word++) {
+        for (uint bits = clusters[first + word]; bits != 0; bits &= bits - 1) {
+            sum += punctual_light(surface, lights[word * 32 + findLSB(bits)]);
+        }
+    }
+    return sum;
+}

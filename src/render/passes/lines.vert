@@ -1,0 +1,14 @@
+#version 450
+#include "render/common.glsl"
+
+layout(push_constant) uniform Constants { mat4 view_projection; };
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec4 in_color;
+layout(location = 0) out vec4 color;
+
+void main() {
+    color = in_color;
+    gl_Position = view_projection * vec4(position, 1);
+    // A little nearer, so that a line along a face shows on it.
+    gl_Position.z *= frame.eye.w > 0 ? 1.002 : 1.000001;
+}

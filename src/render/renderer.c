@@ -1,0 +1,81 @@
+#include "render/renderer.h"
+
+#include "base/profile.h"
+
+Renderer *render_create(RenderDevice *device, OrrWorld *world) {
+    Renderer *renderer = BASE_NEW(MEMORY_RENDER, Renderer);
+    *renderer = (Renderer){.device = device, .gpu = device->gpu, .world = world};
+    render_models_init(renderer);
+    render_instances_init(renderer);
+    render_poses_init(renderer);
+    render_lights_init(renderer);
+    render_materials_init(renderer);
+    render_batches_rebuild(renderer);
+    return renderer;
+}
+
+void render_destroy(Renderer *renderer) {
+    if (!renderer) {
+        return;
+    }
+    render_batches_free(renderer);
+    render_materials_free(renderer);
+    render_lights_free(renderer);
+    render_poses_free(renderer);
+    render_instances_free(renderer);
+    render_models_free(renderer);
+    gpu_buffer_destroy(renderer->gpu, renderer->draws);
+    gpu_buffer_destroy(renderer->gpu, renderer->visible);
+    gpu_buffer_destroy(renderer->gpu, renderer->clusters);
+    base_free(renderer);
+}
+
+bool render_update(Renderer *renderer) {
+    Zone zone = base_zone_begin("render update");
+    uint64_t version = renderer->version;
+    render_models_update(renderer);
+    render_instances_update(renderer);
+    render_lights_choose_sun(renderer);
+    render_images_advance(renderer->device, false);
+    bool surfaces_stale = render_materials_update(renderer);
+    if (renderer->batches.stale) {
+        render_batches_rebuild(renderer);
+        surfaces_stale = true;
+    }
+    if (surfaces_stale) {
+        render_batches_resolve(renderer);
+        renderer->version++;
+    }
+    base_zone_end(zone);
+    return renderer->version != version;
+}
+
+size_t render_loading_count(const Renderer *renderer) {
+    return renderer->materials.loading.count;
+}
+
+void render_finish_loading(Renderer *renderer) {
+    render_update(renderer);
+    while (render_loading_count(renderer)) {
+        render_images_advance(renderer->device, true);
+        render_update(renderer);
+    }
+}
+
+RenderStats render_stats(const Renderer *renderer) {
+    RenderStats stats = {
+        .batches = renderer->batches.all.count,
+        .lights = renderer->lights.by_node.count,
+        .images = renderer->materials.images.count,
+    };
+    BASE_EACH (model, &renderer->models.slots) {
+        size_t instances = model->instances[0] + model->instances[1];
+        stats.instances += instances;
+        stats.primitives += instances ? model->parts.count : 0;
+        BASE_EACH (part, &model->parts) {
+            stats.triangles +=
+                part->topology == GPU_TRIANGLES ? part->indices.size / 3 * instances : 0;
+        }
+    }
+    return stats;
+}

@@ -1,0 +1,219 @@
+/// The GPU's copy of a world. Each part follows its own marks, and none is rebuilt whole for a
+/// change to one node.
+#pragma once
+
+#include "render/device.h"
+#include "render/pool.h"
+#include "scene/bounds.h"
+#include "world/watch.h"
+
+// geometry.c
+
+typedef struct RenderVertex {
+    float position[3];
+    int16_t normal[4];  ///< Zero shades flat.
+    int16_t tangent[4]; ///< Zero takes the frame from the UVs.
+    float uv[2][2];
+    uint16_t color[4];
+} RenderVertex;
+
+/// A primitive on the GPU, as an indexed list of points, lines or triangles.
+typedef struct RenderPart {
+    OrrEntity entity;
+    ScenePrimitive source; ///< Holds its blobs, so that equal pointers mean equal geometry.
+    GpuTopology topology;
+    Range vertices, indices;
+    GpuBuffer deform_buffer; ///< None unless it has joints or morph targets.
+    ShaderDeform deform;
+    ShaderPart box; ///< Without its draws.
+} RenderPart;
+
+RenderPart render_part_create(Renderer *renderer, OrrEntity entity, const ScenePrimitive *source);
+void render_part_destroy(Renderer *renderer, RenderPart *part);
+bool render_part_has_geometry_of(const RenderPart *part, const ScenePrimitive *primitive);
+/// Sets the morph weights of nodes that have none of their own.
+void render_part_set_weights(Renderer *renderer, const RenderPart *part, const OrrBlob *weights);
+
+// models.c
+
+typedef struct RenderModel {
+    OrrEntity entity; ///< It may be dead, and come back. None in a free slot.
+    BASE_ARRAY(RenderPart) parts;
+    SceneBounds bounds;
+    uint32_t first_node;
+    size_t instances[2]; ///< Plain and mirrored,
+    size_t room[2];      ///< and how many its draws can take.
+    bool stale;
+} RenderModel;
+
+typedef struct RenderModels {
+    WorldWatch *watch;
+    BASE_ARRAY(RenderModel) slots;
+    IndexArray free_slots, stale_slots;
+    Map by_entity;
+    Map by_primitive; ///< From the index of a part's entity to its model's slot.
+    RenderPool vertices, indices;
+} RenderModels;
+
+void render_models_init(Renderer *renderer);
+void render_models_free(Renderer *renderer);
+void render_models_update(Renderer *renderer);
+/// The model's slot. Its geometry is uploaded on first use.
+uint32_t render_models_find(Renderer *renderer, OrrEntity model);
+
+// instances.c
+
+/// What is known of an entity index. Zeroed, it has no instances.
+typedef struct RenderNode {
+    uint32_t generation; ///< Of the entity that was last highlighted.
+    uint32_t model;
+    uint32_t first_instance, instance_count, mirrored_count;
+    uint32_t next, previous; ///< Among the model's nodes.
+    uint8_t highlight;
+    bool listed, queued, posed;
+} RenderNode;
+
+typedef struct RenderInstances {
+    WorldWatch *watch;
+    BASE_ARRAY(RenderNode) nodes;
+    IndexArray queue;       ///< Nodes to look at in the next update.
+    IndexArray highlighted; ///< Those that are `listed`, which includes all that are highlighted.
+    size_t highlight_count;
+    RenderPool pool;
+    IndexArray spare_slots; ///< Single slots skip the pool, whose holes would number millions.
+    BASE_ARRAY(Range) released;
+    IndexArray patch_slots;
+    BASE_ARRAY(ShaderInstance) patches;
+} RenderInstances;
+
+void render_instances_init(Renderer *renderer);
+void render_instances_free(Renderer *renderer);
+void render_instances_update(Renderer *renderer);
+void render_instances_queue(Renderer *renderer, uint32_t index);
+/// The matrix of one of a node's instances. `instancing` may be NULL.
+mat4s render_instance_matrix(mat4s placement, const SceneInstancing *instancing, size_t element);
+
+// poses.c
+
+typedef struct RenderDependent {
+    uint32_t node;
+    uint32_t next; ///< One more than its place, so that zero ends the list.
+} RenderDependent;
+
+typedef struct RenderPoses {
+    RenderPool pool;
+    Map by_node;
+    Map first_dependent; ///< From a joint or a skin, to the nodes that it has posed.
+    Map linked;
+    BASE_ARRAY(RenderDependent) dependents;
+} RenderPoses;
+
+void render_poses_init(Renderer *renderer);
+void render_poses_free(Renderer *renderer);
+/// Uploads the node's joints and weights, and returns their place, or SHADER_NONE if it has none.
+uint32_t render_poses_write(Renderer *renderer, OrrEntity node, const SceneMesh *mesh,
+                            SceneBounds model_bounds);
+void render_poses_drop(Renderer *renderer, uint32_t node);
+void render_poses_queue_dependents(Renderer *renderer, uint32_t index);
+
+// lights.c
+
+typedef struct RenderLights {
+    RenderPool pool;
+    Map by_node;
+    BASE_ARRAY(OrrEntity) directional;
+    uint32_t sun_slot; ///< SHADER_NONE if there is no directional light.
+    ShaderLight sun;
+    bool sun_stale;
+} RenderLights;
+
+void render_lights_init(Renderer *renderer);
+void render_lights_free(Renderer *renderer);
+void render_lights_update_node(Renderer *renderer, OrrEntity node, uint32_t index);
+void render_lights_choose_sun(Renderer *renderer);
+
+// materials.c
+
+/// A material as a draw needs it.
+typedef struct RenderSurface {
+    ShaderMaterial values;
+    uint32_t variant;
+    SceneAlphaMode alpha_mode;
+    bool double_sided;
+    GpuTexture textures[MAP_COUNT];
+    GpuSampler samplers[MAP_COUNT];
+} RenderSurface;
+
+typedef struct RenderMaterials {
+    WorldWatch *watch;
+    Map images;                   ///< From an image entity and a colour space, to a RenderImage.
+    BASE_ARRAY(uint64_t) loading; ///< Keys of `images`.
+    Map reported;
+} RenderMaterials;
+
+void render_materials_init(Renderer *renderer);
+void render_materials_free(Renderer *renderer);
+/// Returns whether any surface may have changed.
+bool render_materials_update(Renderer *renderer);
+RenderSurface render_materials_resolve(Renderer *renderer, OrrEntity material);
+
+// batches.c
+
+/// The plain or the mirrored instances of one part: an indirect draw.
+typedef struct RenderDraw {
+    uint32_t model;
+    const RenderPart *part;
+    uint32_t part_index; ///< In the table of all parts.
+    bool mirrored;
+} RenderDraw;
+
+/// Neighbouring draws that need the same state.
+typedef struct RenderBatch {
+    RenderSurface surface;
+    uint32_t first_draw, draw_count;
+} RenderBatch;
+
+typedef struct RenderBatches {
+    bool stale; ///< A model's parts changed, or its instances outgrew their room.
+    BASE_ARRAY(RenderDraw) draws;
+    BASE_ARRAY(RenderBatch) all;
+    size_t visible_count; ///< The room of all draws.
+    GpuBuffer models, parts;
+    GpuBuffer empty_draws;
+} RenderBatches;
+
+void render_batches_free(Renderer *renderer);
+void render_batches_rebuild(Renderer *renderer);
+void render_batches_resolve(Renderer *renderer);
+
+struct Renderer {
+    RenderDevice *device;
+    Gpu *gpu;
+    OrrWorld *world;
+    uint64_t version; ///< Grows whenever a picture may have changed.
+    RenderModels models;
+    RenderInstances instances;
+    RenderPoses poses;
+    RenderLights lights;
+    RenderMaterials materials;
+    RenderBatches batches;
+    GpuBuffer draws, visible, clusters; ///< Filled afresh for each picture.
+};
+
+static inline void render_matrix_rows(mat4s matrix, vec4s rows[3]) {
+    mat4s transposed = glms_mat4_transpose(matrix);
+    for (size_t i = 0; i < 3; i++) {
+        rows[i] = transposed.col[i];
+    }
+}
+
+static inline bool render_matrix_mirrors(mat4s matrix) {
+    vec3s z = glms_vec3_cross(glms_vec3(matrix.col[0]), glms_vec3(matrix.col[1]));
+    return glms_vec3_dot(z, glms_vec3(matrix.col[2])) < 0;
+}
+
+/// NULL unless the entity is a node that is shown.
+static inline const ScenePlacement *render_shown_placement(const OrrWorld *world, OrrEntity node) {
+    const SceneShown *shown = orr_entity_get(world, node, SCENE_SHOWN);
+    return shown && shown->shown ? orr_entity_get(world, node, SCENE_PLACEMENT) : NULL;
+}

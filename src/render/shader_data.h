@@ -1,0 +1,150 @@
+/// What C and GLSL must agree on. Both include this file.
+#pragma once
+
+#ifdef VULKAN
+#define uint32_t uint
+#define vec4s vec4
+#define mat4s mat4
+#define SHADER_STRUCT(Name) struct Name
+#else
+#include "base/math.h"
+#define SHADER_STRUCT(Name)                                                                        \
+    typedef struct Name Name;                                                                      \
+    struct Name
+#endif
+
+#define SHADER_NONE 0xffffffffu
+#define SHADER_GROUP_SIZE 64
+
+// Bindings, within the ranges of gpu.h.
+#define BIND_FRAME 0
+#define BIND_MATERIAL 1
+#define BIND_CULL 2
+#define BIND_INSTANCES 4
+#define BIND_POSES 5
+#define BIND_DEFORM 6 // While drawing meshes,
+#define BIND_LIGHTS 7
+#define BIND_CLUSTERS 8
+#define BIND_MODELS 6 // while culling,
+#define BIND_PARTS 7
+#define BIND_DRAWS 8
+#define BIND_VISIBLE 9
+#define BIND_PATCH_SLOTS 5 // and while patching.
+#define BIND_PATCHES 6
+#define BIND_ENVIRONMENT 12
+#define BIND_SHADOWS 13
+#define BIND_MAPS 14
+#define BIND_SOURCE 12 // While filtering or compositing.
+#define BIND_OUTLINE 13
+
+#define MAP_BASE_COLOR 0
+#define MAP_METALLIC_ROUGHNESS 1
+#define MAP_NORMAL 2
+#define MAP_OCCLUSION 3
+#define MAP_EMISSIVE 4
+#define MAP_COUNT 5
+
+// A software driver pays for both sides of a branch, so what a draw doesn't use is compiled out.
+#define VARIANT_MAP(map) (1u << (map))
+#define VARIANT_MASK 0x20u
+#define VARIANT_DEFORM 0x40u
+#define VARIANT_UNLIT 0x80u
+#define VARIANT_SUN 0x100u
+#define VARIANT_LIGHTS 0x200u
+#define VARIANT_NORMALS 0x400u
+#define VARIANT_WIREFRAME 0x800u
+#define VARIANT_OUTLINE 0x1000u
+
+#define INSTANCE_MIRRORED 1u
+#define INSTANCE_LOCKED 2u
+#define INSTANCE_HIGHLIGHTED 4u
+#define INSTANCE_ACTIVE 8u
+
+/// One placing of a model.
+SHADER_STRUCT(ShaderInstance) {
+    vec4s rows[3];  ///< Of its matrix.
+    uint32_t model; ///< SHADER_NONE in a free slot.
+    uint32_t entity;
+    uint32_t flags;
+    /// Its place among the poses, or SHADER_NONE. A pose is a run of vec4: the centre of the
+    /// skin's box and the joint count, the box's half size and the weight count, three rows for
+    /// each joint, and then the morph weights.
+    uint32_t pose;
+};
+
+#define POSE_HEADER 2u
+
+SHADER_STRUCT(ShaderModel) {
+    uint32_t first_part, part_count;
+};
+
+#define PART_SKINNED 1u
+#define PART_MORPHED 2u
+
+SHADER_STRUCT(ShaderPart) {
+    vec4s center, extent;
+    uint32_t draws[2]; ///< For plain instances and mirrored ones, or SHADER_NONE.
+    uint32_t flags, unused;
+};
+
+/// Where a part's own buffer of floats holds each list, or SHADER_NONE.
+SHADER_STRUCT(ShaderDeform) {
+    uint32_t first_vertex, vertex_count, morph_count;
+    uint32_t joints, weights, morph_positions, morph_normals, morph_tangents, morph_weights;
+};
+
+/// The push constants of a mesh draw.
+SHADER_STRUCT(ShaderDraw) {
+    mat4s view_projection;
+    ShaderDeform deform;
+};
+
+SHADER_STRUCT(ShaderMaterial) {
+    vec4s base_color;
+    vec4s emissive;
+    float metallic, roughness, normal_scale, occlusion_strength;
+    float alpha_cutoff, least_alpha, unused_a, unused_b;
+    /// Two rows of a transform for each map. The first's w is the UV set.
+    vec4s uv_rows[2 * MAP_COUNT];
+};
+
+SHADER_STRUCT(ShaderLight) {
+    vec4s position;  ///< w is the range: negative if directional, and zero in a free slot.
+    vec4s direction; ///< Of travel. w scales the cosine from it, and
+    vec4s color;     ///< w offsets that, to give the share of a spot's light.
+};
+
+#define CLUSTERS_X 16u
+#define CLUSTERS_Y 8u
+#define CLUSTERS_Z 24u
+#define CLUSTER_COUNT (CLUSTERS_X * CLUSTERS_Y * CLUSTERS_Z)
+#define CASCADE_COUNT 3
+/// The camera's, each cascade's and the highlights'.
+#define MAX_LISTS (2 + CASCADE_COUNT)
+
+/// Which instances go in one list of draws. Planes face inwards.
+SHADER_STRUCT(ShaderList) {
+    mat4s sides;
+    vec4s far;
+    uint32_t needed_flags, refused_flags, unused_a, unused_b;
+};
+
+SHADER_STRUCT(ShaderCull) {
+    ShaderList lists[MAX_LISTS];
+    uint32_t list_count, instance_count;
+    uint32_t draw_count, visible_count; ///< In each list.
+};
+
+SHADER_STRUCT(ShaderFrame) {
+    vec4s eye;       ///< w is 1 in perspective, and otherwise 0.
+    vec4s right, up; ///< w is half the view's size that way, at a depth of 1.
+    vec4s forward;   ///< w is the depth of the focus.
+    vec4s to_sun;    ///< w is a shadow texel, as a share of its cascade.
+    vec4s sun_color;
+    mat4s sun_view;
+    vec4s cascades[CASCADE_COUNT];   ///< A centre in the sun's view, and a radius.
+    vec4s irradiance[9];             ///< Spherical harmonics, divided by pi.
+    float pixel_width, pixel_height; ///< As shares of the view.
+    float exposure, roughest_level;
+    uint32_t aces, light_count, light_words, sun_light;
+};

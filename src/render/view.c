@@ -1,0 +1,118 @@
+#include "render/frame.h"
+
+#include "base/hash.h"
+#include "base/profile.h"
+
+#include <string.h>
+
+RenderView *render_view_create(Renderer *renderer) {
+    RenderView *view = BASE_NEW(MEMORY_RENDER, RenderView);
+    view->renderer = renderer;
+    return view;
+}
+
+void render_view_destroy(RenderView *view) {
+    if (!view) {
+        return;
+    }
+    const RenderTargets *targets = &view->targets;
+    const GpuTexture textures[] = {targets->output, targets->color, targets->depth,
+                                   targets->shadows, targets->outline};
+    for (size_t i = 0; i < ORR_COUNT(textures); i++) {
+        gpu_texture_destroy(view->renderer->gpu, textures[i]);
+    }
+    base_free(view);
+}
+
+/// A hash of all that decides the picture.
+static uint64_t fingerprint(const RenderView *view, const RenderSettings *settings) {
+    const RenderCamera *camera = &settings->camera;
+    const uint64_t choices[] = {
+        view->renderer->version,
+        settings->environment ? settings->environment->panorama.id : 0,
+        settings->width,
+        settings->height,
+        camera->projection,
+        settings->mode,
+        settings->background,
+        settings->tone_map,
+        settings->grid,
+        settings->no_shadows,
+        settings->no_antialiasing,
+        settings->no_culling,
+    };
+    const float numbers[] = {
+        camera->fov,   camera->half_height, camera->near,           camera->far,
+        camera->focus, settings->exposure,  settings->outline_width};
+    uint64_t hash = base_hash(choices, sizeof choices, 0);
+    hash = base_hash(numbers, sizeof numbers, hash);
+    hash = base_hash(&camera->placement, sizeof camera->placement, hash);
+    hash = base_hash(settings->background_color, sizeof settings->background_color, hash);
+    return base_hash(settings->lines, settings->line_count * sizeof(RenderLine), hash);
+}
+
+bool render_view_is_current(const RenderView *view, const RenderSettings *settings) {
+    return view->targets.output.id && view->fingerprint == fingerprint(view, settings);
+}
+
+static void choose_environment(RenderFrame *frame) {
+    frame->procedural_sky = !frame->settings.environment;
+    if (frame->procedural_sky) {
+        frame->settings.environment = render_sky(frame->renderer->device);
+    }
+    const RenderEnvironment *environment = frame->settings.environment;
+    memcpy(frame->uniforms.irradiance, environment->irradiance, sizeof environment->irradiance);
+    frame->uniforms.roughest_level =
+        (float)(gpu_texture_desc(frame->gpu, environment->reflections).levels - 1);
+}
+
+/// Returns whether there is one.
+static bool choose_sun(RenderFrame *frame) {
+    const RenderLights *lights = &frame->renderer->lights;
+    ShaderLight sun = lights->sun_slot == SHADER_NONE ? render_sky_sun() : lights->sun;
+    frame->uniforms.to_sun = glms_vec4_negate(sun.direction);
+    frame->uniforms.sun_color = sun.color;
+    frame->uniforms.sun_light = lights->sun_slot;
+    return lights->sun_slot != SHADER_NONE || frame->procedural_sky;
+}
+
+bool render_view_draw(RenderView *view, const RenderSettings *settings) {
+    if (render_view_is_current(view, settings)) {
+        return false;
+    }
+    Zone zone = base_zone_begin("render view");
+    RenderFrame frame = render_frame_begin(view->renderer, settings);
+    frame.targets = &view->targets;
+    frame.camera = render_cull_list(&frame, frame.camera.view_projection, 0, 0);
+    choose_environment(&frame);
+    bool has_sun = choose_sun(&frame);
+    if (settings->mode == RENDER_LIT) {
+        render_add_clusters(&frame);
+        if (has_sun) {
+            render_add_shadows(&frame);
+        }
+    }
+    render_add_forward(&frame);
+    render_add_outline(&frame);
+    render_add_composite(&frame);
+    render_frame_run(&frame, view->targets.output);
+
+    view->settings = *settings;
+    view->fingerprint = fingerprint(view, settings);
+    base_zone_end(zone);
+    return true;
+}
+
+GpuTexture render_view_texture(const RenderView *view) {
+    return view->targets.output;
+}
+
+AssetImage render_view_read(RenderView *view) {
+    Gpu *gpu = view->renderer->gpu;
+    GpuTextureDesc desc = gpu_texture_desc(gpu, view->targets.output);
+    AssetImage image = {desc.width, desc.height,
+                        base_alloc(MEMORY_FILES, (size_t)desc.width * desc.height * 4)};
+    gpu_texture_read(gpu, view->targets.output, (GpuRect){0, 0, desc.width, desc.height},
+                     image.pixels);
+    return image;
+}
