@@ -145,10 +145,12 @@ GpuTexture render_view_texture(const RenderView *view);
 /// Waits for the picture and copies it out, for asset_image_free.
 AssetImage render_view_read(RenderView *view);
 
-// Picking uses the camera and size of the last draw, passes through SCENE_LOCKED nodes, and
-// waits for the GPU.
+// Picking uses the camera and size of the last draw, and waits for the GPU.
 
-typedef enum RenderPickFlags { RENDER_PICK_SKIP_HIGHLIGHTED = 1 << 0 } RenderPickFlags;
+typedef enum RenderPickFlags {
+    RENDER_PICK_SKIP_HIGHLIGHTED = 1 << 0,
+    RENDER_PICK_LOCKED = 1 << 1, ///< Hits SCENE_LOCKED nodes, which are otherwise passed through.
+} RenderPickFlags;
 
 typedef struct RenderHit {
     OrrEntity entity; ///< None if the pixel shows no mesh.

@@ -1,5 +1,6 @@
-/// What C and GLSL must agree on. Both include this file.
-#pragma once
+/// What C and GLSL must agree on. Both include this file, and GLSL has no `#pragma once`.
+#ifndef RENDER_SHADER_DATA_H
+#define RENDER_SHADER_DATA_H
 
 #ifdef VULKAN
 #define uint32_t uint
@@ -148,3 +149,5 @@ SHADER_STRUCT(ShaderFrame) {
     float exposure, roughest_level;
     uint32_t aces, light_count, light_words, sun_light;
 };
+
+#endif

@@ -37,8 +37,8 @@ static mat4s crop(const RenderSettings *settings, GpuRect rect) {
 
 static void pick(RenderFrame *frame, GpuRect rect, RenderPickFlags flags, PickedPixel *pixels) {
     Gpu *gpu = frame->gpu;
-    uint32_t refused =
-        INSTANCE_LOCKED | (flags & RENDER_PICK_SKIP_HIGHLIGHTED ? INSTANCE_HIGHLIGHTED : 0);
+    uint32_t refused = (flags & RENDER_PICK_LOCKED ? 0 : INSTANCE_LOCKED) |
+                       (flags & RENDER_PICK_SKIP_HIGHLIGHTED ? INSTANCE_HIGHLIGHTED : 0);
     mat4s matrix = glms_mat4_mul(crop(&frame->settings, rect), frame->camera.view_projection);
     frame->camera = render_cull_list(frame, matrix, 0, refused);
     RenderPass pass = {
