@@ -263,9 +263,6 @@ static UiPoint free_point(Driver *driver, const char *path) {
     path = copy(test_arena(), path);
     UiPoint middle = driver_point(driver, path, 0.5f, 0.5f);
     const UiReport *report = driver_find(driver, path);
-    if (report->state & UI_STATE_COVERED && !(report->state & UI_STATE_STATIC)) {
-        fprintf(stderr, "note: \"%s\" is behind a popup\n", path);
-    }
     const UiReport *end = driver->reports.items + driver->reports.count;
     for (int step = 0; step < 19 && !(report->state & UI_STATE_STATIC); step++) {
         int reach = step % 2 ? -(step + 1) / 2 : step / 2;
