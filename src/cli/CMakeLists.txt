@@ -1,4 +1,4 @@
-orrery_library(cli USES edit gltf)
+orrery_library(cli USES editor edit gltf)
 
 add_executable(orrery main.c)
 target_link_libraries(orrery PRIVATE orrery_cli)

@@ -6,6 +6,7 @@
 
 /// The first is the one that runs when no command is named.
 static const CliCommand *const commands[] = {
+    &cli_editor_command,
     &cli_info_command,
     &cli_convert_command,
     &cli_edit_command,

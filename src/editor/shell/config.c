@@ -42,14 +42,22 @@ void shell_config_report(Editor *editor, const char *name, const char *fault) {
     Buffer text = {0};
     const char *path = base_path_join(&arena, editor->config_folder, name);
     const char *copy = base_arena_format(&arena, "%s.damaged", path);
-    if (base_file_read(path, &text, NULL) && base_file_write(copy, text.data, text.size, NULL)) {
-        base_log(LOG_WARNING, "%s: %s. Defaults stand in, and a copy is kept as %s.", path, fault,
+    if (base_file_read(path, &text, NULL) && base_file_write(copy, text.data, text.size, NULL) &&
+        base_file_remove(path, NULL)) {
+        base_log(LOG_WARNING, "%s: %s. Defaults stand in, and the file is kept as %s.", path, fault,
                  base_path_name(copy));
     } else {
         base_log(LOG_WARNING, "%s: %s. Defaults stand in.", path, fault);
     }
     base_buffer_free(&text);
     base_arena_free(&arena);
+}
+
+bool shell_config_exists(const Editor *editor, const char *name) {
+    Arena arena = {0};
+    bool exists = base_file_info(base_path_join(&arena, editor->config_folder, name)).exists;
+    base_arena_free(&arena);
+    return exists;
 }
 
 void shell_config_save(Editor *editor, Arena *arena, const char *name, JsonValue *root) {

@@ -129,6 +129,8 @@ void shell_preferences_load(Editor *editor) {
     OrrError error;
     if (!base_cvars_read(preferences->values, base_json_get(preferences->file, "values"), &error)) {
         shell_config_report(editor, file_name, error.message);
+        preferences->saved_revision = UINT64_MAX;
+        return;
     }
     preferences->saved_revision = base_cvars_revision(preferences->values);
 }

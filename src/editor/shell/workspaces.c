@@ -241,7 +241,9 @@ void shell_workspaces_load(Editor *editor) {
     const Workspace *last = find(editor, base_json_string(base_json_get(root, "current"), ""));
     workspaces->current = last ? (size_t)(last - workspaces->all.items) : 0;
     apply(editor);
-    shell_set_text(&workspaces->written, base_json_format(&arena, to_json(editor, &arena)));
+    if (shell_config_exists(editor, file_name)) {
+        shell_set_text(&workspaces->written, base_json_format(&arena, to_json(editor, &arena)));
+    }
     base_arena_free(&arena);
 }
 
