@@ -374,8 +374,8 @@ static void read_component(WireReader *reader, WireRecord kind) {
 
 static void read_record(WireReader *reader) {
     uint64_t number = take_number(reader);
-    bool in_place = (number == WIRE_BEGIN) != reader->begun;
-    WireRecord kind = in_place ? BASE_MIN(number, WIRE_RECORD_COUNT) : WIRE_RECORD_COUNT;
+    bool in_place = number < WIRE_RECORD_COUNT && (number == WIRE_BEGIN) != reader->begun;
+    WireRecord kind = in_place ? (WireRecord)number : WIRE_RECORD_COUNT;
     switch (kind) {
     case WIRE_BEGIN:
         read_begin(reader);
