@@ -388,7 +388,7 @@ static void name_field(Editor *editor, UiRect rect) {
         submit(editor);
     } else if (edit.key == KEY_TAB) {
         complete(editor);
-    } else if (edit.key == (MOD_ALT | KEY_UP)) {
+    } else if (ui_pending_key(ui) == (MOD_ALT | KEY_UP)) {
         go_to(editor, base_path_folder(ui_arena(ui), dialog->browser.folder));
     } else if (ui_list_navigate(&dialog->list, edit.key, &dialog->row)) {
         on_row_selected(editor);

@@ -141,7 +141,8 @@ void shell_files_update(Editor *editor) {
         return;
     }
     // What is half typed in a field is part of the work. Its panel posts it during this frame.
-    files->stopped_typing = !files->stopped_typing && ui_is_typing(editor->ui);
+    files->stopped_typing =
+        !files->stopped_typing && ui_is_typing(editor->ui) && !shell_is_typing_in_console(editor);
     if (files->stopped_typing) {
         ui_stop_typing(editor->ui);
         editor_request_redraw(editor);

@@ -68,9 +68,7 @@ void editor_notify(Editor *editor, NoticeKind kind, const char *format, ...) {
 static void on_message(void *user, LogLevel level, const char *message) {
     Editor *editor = user;
     // Someone who is typing in the console reads the answer there.
-    const char *focused = ui_dock_focused(editor->dock);
-    bool reading = focused && strcmp(focused, "Console") == 0 && ui_is_typing(editor->ui);
-    if (level >= LOG_WARNING && !reading) {
+    if (level >= LOG_WARNING && !shell_is_typing_in_console(editor)) {
         show(&editor->notices, level == LOG_ERROR ? NOTICE_ERROR : NOTICE_WARNING, message);
     }
 }

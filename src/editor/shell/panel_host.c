@@ -23,6 +23,12 @@ Panel *shell_focused_panel(const Editor *editor) {
     return editor_find_panel(editor, ui_dock_focused(editor->dock));
 }
 
+bool shell_is_typing_in_console(const Editor *editor) {
+    const Panel *focused = shell_focused_panel(editor);
+    return focused && strcmp(focused->name, "Console") == 0 && ui_is_typing(editor->ui) &&
+           !ui_any_dialog_open(editor->ui);
+}
+
 // Lifetimes
 
 static void open_document(Panel *panel) {

@@ -33,5 +33,6 @@ void shell_panels_build(Editor *editor, UiRect rect);
 
 /// NULL if none has the focus.
 Panel *shell_focused_panel(const Editor *editor);
+bool shell_is_typing_in_console(const Editor *editor);
 /// For EditHost.
 vec3s shell_spawn_position(void *editor);
