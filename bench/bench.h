@@ -34,6 +34,7 @@ const char *bench_city(size_t nodes);
 // The benchmarks. main.c lists them.
 void bench_world(Bench *bench);
 void bench_open(Bench *bench);
+void bench_frame(Bench *bench);
 
 /// The body of a process that bench_open starts.
 void bench_open_sample(Bench *bench, const char *side);

@@ -13,6 +13,7 @@ static const struct {
 } benchmarks[] = {
     {"world", bench_world, "iteration, deltas and world matrices"},
     {"open", bench_open, "opening and saving the city"},
+    {"frame", bench_frame, "editor frames with the null GPU, busy and idle"},
 };
 
 static int print_usage(void) {

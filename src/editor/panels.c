@@ -1,6 +1,7 @@
 #include "editor/panels.h"
 
-// Scene and Game
+extern const PanelDesc editor_scene_panel;
+extern const PanelDesc editor_game_panel;
 
 extern const PanelDesc editor_hierarchy_panel;
 
@@ -11,7 +12,8 @@ extern const PanelDesc editor_history_panel;
 extern const PanelDesc editor_console_panel;
 
 const PanelDesc *const editor_built_in_panels[] = {
-    // Scene and Game
+    &editor_scene_panel,
+    &editor_game_panel,
 
     &editor_hierarchy_panel,
 

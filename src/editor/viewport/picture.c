@@ -1,0 +1,122 @@
+#include "editor/viewport/picture.h"
+
+#include "ui/fields.h"
+#include "ui/paint.h"
+
+#define DRAFT_PIXELS 120000.0f
+/// Seconds of rest before a draft is refined: longer than the gap between notches of a wheel.
+#define REST 0.2
+
+void viewport_picture_open(ViewportPicture *picture, Renderer *renderer) {
+    *picture = (ViewportPicture){.view = render_view_create(renderer)};
+}
+
+void viewport_picture_close(ViewportPicture *picture) {
+    render_view_destroy(picture->view);
+    *picture = (ViewportPicture){0};
+}
+
+static bool drafts_allowed(const Panel *panel) {
+    ViewportDraft choice = (ViewportDraft)base_cvar_int(panel->preferences, "viewport.draft");
+    return choice == VIEWPORT_DRAFT_ALWAYS ||
+           (choice == VIEWPORT_DRAFT_AUTO && gpu_info(panel->gpu)->software);
+}
+
+static uint32_t whole_pixels(float size) {
+    return (uint32_t)fmaxf(roundf(size), 1);
+}
+
+static RenderSettings settings_now(const ViewportPicture *picture) {
+    RenderSettings settings = picture->wanted;
+    if (picture->draft) {
+        float width = (float)settings.width, height = (float)settings.height;
+        float share = fminf(sqrtf(DRAFT_PIXELS / (width * height)), 1);
+        settings.width = whole_pixels(width * share);
+        settings.height = whole_pixels(height * share);
+        settings.outline_width = ceilf(settings.outline_width * share);
+        settings.no_antialiasing = true;
+    }
+    return settings;
+}
+
+/// Brings the view up to date, and returns what it now shows.
+static RenderSettings draw(ViewportPicture *picture) {
+    RenderSettings settings = settings_now(picture);
+    picture->draws += render_view_draw(picture->view, &settings);
+    return settings;
+}
+
+static void choose_quality(ViewportPicture *picture, const Panel *panel, bool busy) {
+    double now = ui_time(panel->ui);
+    if (busy && !render_view_is_current(picture->view, &picture->wanted) && drafts_allowed(panel)) {
+        picture->draft = true;
+        picture->busy_at = now;
+    }
+    if (picture->draft && now - picture->busy_at >= REST) {
+        picture->draft = false;
+    } else if (picture->draft) {
+        ui_request_frame(panel->ui, picture->busy_at + REST - now);
+    }
+}
+
+void viewport_picture_show(ViewportPicture *picture, const Panel *panel, UiRect rect,
+                           const RenderSettings *settings, bool busy) {
+    Ui *ui = panel->ui;
+    bool resized = picture->draws &&
+                   (rect.width != picture->rect.width || rect.height != picture->rect.height);
+    float most = (float)gpu_info(panel->gpu)->max_texture_size;
+    float scale = fminf(ui_scale(ui), most / fmaxf(rect.width, rect.height));
+    picture->rect = rect;
+    picture->wanted = *settings;
+    picture->wanted.width = whole_pixels(rect.width * scale);
+    picture->wanted.height = whole_pixels(rect.height * scale);
+
+    // A splitter or a slider that is being dragged changes the picture as often as the camera can.
+    bool held = ui_mouse(ui)->down[MOUSE_LEFT] && (resized || ui_is_editing(ui));
+    choose_quality(picture, panel, busy || held);
+    // With input waiting, another frame follows at once and this one would never be seen.
+    if (!ui_has_queued_events(ui) || !picture->draws) {
+        draw(picture);
+    }
+    ui_draw_image(ui, rect, render_view_texture(picture->view));
+    ui_report(ui, "Picture", rect,
+              ui_format(ui, "%llu%s", (unsigned long long)picture->draws,
+                        picture->draft ? " (draft)" : ""),
+              UI_STATE_STATIC);
+}
+
+void viewport_picture_refine(ViewportPicture *picture) {
+    picture->draft = false;
+}
+
+typedef struct Pixel {
+    int x, y;
+} Pixel;
+
+static Pixel pixel_at(UiRect rect, const RenderSettings *settings, UiPoint point) {
+    float across = glm_clamp((point.x - rect.x) / rect.width, -1, 2);
+    float down = glm_clamp((point.y - rect.y) / rect.height, -1, 2);
+    // The pointer is at a pixel's corner, which rounding error must not push into its neighbour.
+    return (Pixel){(int)floorf(across * (float)settings->width + 0.01f),
+                   (int)floorf(down * (float)settings->height + 0.01f)};
+}
+
+RenderHit viewport_picture_pick(ViewportPicture *picture, UiPoint point, RenderPickFlags flags) {
+    if (!picture->draws) {
+        return (RenderHit){0};
+    }
+    RenderSettings settings = draw(picture);
+    Pixel pixel = pixel_at(picture->rect, &settings, point);
+    return render_view_pick(picture->view, pixel.x, pixel.y, flags);
+}
+
+void viewport_picture_pick_rect(ViewportPicture *picture, UiRect rect, EntityArray *entities) {
+    if (!picture->draws) {
+        return;
+    }
+    RenderSettings settings = draw(picture);
+    Pixel low = pixel_at(picture->rect, &settings, (UiPoint){rect.x, rect.y});
+    Pixel high =
+        pixel_at(picture->rect, &settings, (UiPoint){rect.x + rect.width, rect.y + rect.height});
+    render_view_pick_rect(picture->view, low.x, low.y, high.x, high.y, 0, entities);
+}

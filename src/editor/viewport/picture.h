@@ -1,0 +1,35 @@
+/// A render view that is shown in a panel. It draws only when it would look different, and on a
+/// software driver it draws coarse drafts for as long as the user keeps changing it.
+#pragma once
+
+#include "editor/panel.h"
+
+/// The choices of the preference "viewport.draft".
+typedef enum ViewportDraft {
+    VIEWPORT_DRAFT_AUTO,
+    VIEWPORT_DRAFT_ALWAYS,
+    VIEWPORT_DRAFT_NEVER,
+} ViewportDraft;
+
+typedef struct ViewportPicture {
+    RenderView *view;
+    UiRect rect;
+    RenderSettings wanted; ///< At full quality. Its lines belong to the caller.
+    bool draft;
+    double busy_at; ///< When the user last had hold of it.
+    uint64_t draws;
+} ViewportPicture;
+
+void viewport_picture_open(ViewportPicture *picture, Renderer *renderer);
+void viewport_picture_close(ViewportPicture *picture);
+
+/// Fills `rect`, which gives the settings their size. `busy` says that more changes are coming.
+/// Observers see "Picture", with the number of times that it has been drawn.
+void viewport_picture_show(ViewportPicture *picture, const Panel *panel, UiRect rect,
+                           const RenderSettings *settings, bool busy);
+/// Ends a draft, so that picks are exact to the pixel.
+void viewport_picture_refine(ViewportPicture *picture);
+
+/// These take points of the screen. Before the first show, nothing is found.
+RenderHit viewport_picture_pick(ViewportPicture *picture, UiPoint point, RenderPickFlags flags);
+void viewport_picture_pick_rect(ViewportPicture *picture, UiRect rect, EntityArray *entities);

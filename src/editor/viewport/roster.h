@@ -1,0 +1,18 @@
+/// The entities that have one of a few components, kept in step at the cost of what changes.
+#pragma once
+
+#include "base/map.h"
+#include "world/watch.h"
+
+typedef struct ViewportRoster {
+    EntityArray entities; ///< In no set order.
+
+    const OrrWorld *world;
+    WorldWatchDesc wanted;
+    WorldWatch *watch;
+    Map places; ///< From an entity's index to its place in `entities`.
+} ViewportRoster;
+
+void viewport_roster_open(ViewportRoster *roster, OrrWorld *world, const WorldWatchDesc *wanted);
+void viewport_roster_close(ViewportRoster *roster);
+void viewport_roster_update(ViewportRoster *roster);

@@ -1,0 +1,109 @@
+/// Clicks and marquees. They take whole models, except within the model that is already active,
+/// where they take its parts.
+#include "editor/viewport/view.h"
+
+/// Finds the models that parts belong to, climbing no path twice.
+typedef struct Models {
+    const OrrWorld *world;
+    Map roots;
+} Models;
+
+/// The topmost node above a part. A locked one counts as scenery, and ends the climb.
+static OrrEntity root_of(Models *models, OrrEntity part) {
+    OrrEntity top = part;
+    const uint64_t *known;
+    while (!(known = base_map_find(&models->roots, top.index)) &&
+           viewport_is_movable(models->world, orr_entity_parent(models->world, top))) {
+        top = orr_entity_parent(models->world, top);
+    }
+    OrrEntity root = known ? world_key_entity(*known) : top;
+    for (; part.index != top.index; part = orr_entity_parent(models->world, part)) {
+        base_map_put(&models->roots, part.index, world_entity_key(root));
+    }
+    return root;
+}
+
+static OrrEntity active_root(Models *models, const EditSelection *selection) {
+    OrrEntity active = edit_selection_active(selection);
+    return viewport_is_movable(models->world, active) ? root_of(models, active) : ORR_NO_ENTITY;
+}
+
+static EditSelectMode held_mode(const Viewport *view) {
+    uint32_t held = ui_modifiers(view->panel->ui);
+    if (held & MOD_CTRL) {
+        return EDIT_SELECT_TOGGLE;
+    }
+    return held & MOD_SHIFT ? EDIT_SELECT_ADD : EDIT_SELECT_REPLACE;
+}
+
+static void post(const Viewport *view, EditSelectMode mode, const OrrEntity *nodes, size_t count) {
+    const Panel *panel = view->panel;
+    edit_post(panel->document,
+              &(EditCommand){EDIT_SELECT, .targets = nodes, .target_count = count, .mode = mode});
+    if (count == 1) {
+        editor_reveal(panel->editor, nodes[0]);
+    }
+}
+
+static OrrEntity choose(const Viewport *view, OrrEntity part, EditSelectMode mode) {
+    const EditSelection *selection = view->panel->selection;
+    Models models = {.world = view->panel->world};
+    OrrEntity root = root_of(&models, part);
+    bool inside = orr_entity_equal(root, active_root(&models, selection));
+    base_map_free(&models.roots);
+
+    if (mode != EDIT_SELECT_REPLACE) {
+        bool as_part = inside || edit_selection_has(selection, part);
+        return as_part && !edit_selection_has(selection, root) ? part : root;
+    }
+    // Clicking again goes from the root to the part, and back.
+    bool alone = edit_selection_count(selection) == 1;
+    if (!inside || (alone && edit_selection_has(selection, part))) {
+        return root;
+    }
+    return !alone && edit_selection_has(selection, root) ? root : part;
+}
+
+void viewport_select_at(Viewport *view, UiPoint point) {
+    EditSelectMode mode = held_mode(view);
+    OrrEntity node = viewport_icon_at(view, point);
+    if (!node.index) {
+        viewport_picture_refine(&view->picture);
+        OrrEntity part = viewport_picture_pick(&view->picture, point, 0).entity;
+        node = part.index ? choose(view, part, mode) : part;
+    }
+    post(view, mode, &node, node.index != 0);
+}
+
+/// Replaces each part with what it stands for, and leaves none twice.
+static void widen(const Viewport *view, EntityArray *parts, EditSelectMode mode) {
+    const EditSelection *selection = view->panel->selection;
+    Models models = {.world = view->panel->world};
+    OrrEntity open = active_root(&models, selection);
+    bool whole_is_chosen = edit_selection_has(selection, open) &&
+                           (mode != EDIT_SELECT_REPLACE || edit_selection_count(selection) > 1);
+    Map taken = {0};
+    size_t count = 0;
+    BASE_EACH (part, parts) {
+        OrrEntity root = root_of(&models, *part);
+        OrrEntity node = orr_entity_equal(root, open) && !whole_is_chosen ? *part : root;
+        if (!base_map_find(&taken, node.index)) {
+            base_map_put(&taken, node.index, 1);
+            parts->items[count++] = node;
+        }
+    }
+    parts->count = count;
+    base_map_free(&taken);
+    base_map_free(&models.roots);
+}
+
+void viewport_select_within(Viewport *view, UiRect marquee) {
+    EditSelectMode mode = held_mode(view);
+    EntityArray nodes = {0};
+    viewport_icons_within(view, marquee, &nodes);
+    viewport_picture_refine(&view->picture);
+    viewport_picture_pick_rect(&view->picture, marquee, &nodes);
+    widen(view, &nodes, mode);
+    post(view, mode, nodes.items, nodes.count);
+    base_array_free(&nodes);
+}

@@ -1,0 +1,206 @@
+/// The state of a Scene panel, and the parts that work on it. Each section is one file.
+#pragma once
+
+#include "editor/viewport/camera.h"
+#include "editor/viewport/drag.h"
+#include "editor/viewport/movers.h"
+#include "editor/viewport/outline.h"
+#include "editor/viewport/picture.h"
+#include "editor/viewport/roster.h"
+#include "ui/draw.h"
+
+#define VIEWPORT_PANEL_NAME "Scene"
+
+/// What all Scene panels have in common. The first of them keeps it.
+typedef struct ViewportShared {
+    ViewportTool tool;
+    ViewportOutline outline;
+    ViewportRoster markers; ///< Lights and cameras.
+    RenderView *probe;      ///< One pixel, that looks down to find what a node would land on.
+
+    OrrEntity anchor; ///< See viewport_anchor.
+    uint64_t anchor_selection_version, anchor_world_version;
+} ViewportShared;
+
+/// What the mouse button that went down on the view is doing.
+typedef enum ViewportGesture {
+    VIEWPORT_IDLE,
+    VIEWPORT_ORBITING,
+    VIEWPORT_PANNING,
+    VIEWPORT_ZOOMING,
+    VIEWPORT_FLYING,
+    VIEWPORT_SELECTING,
+    VIEWPORT_TRANSFORMING,
+    VIEWPORT_CANCELLED, ///< Nothing more, until the button comes up.
+} ViewportGesture;
+
+typedef struct ViewportNavigation {
+    bool framed;        ///< The view has been fitted to the scene, which has to wait for its size.
+    bool side_flattens; ///< Facing a side made it orthographic, so orbiting undoes that.
+    bool on_axes;       ///< The axis widget is being dragged.
+
+    bool gliding;
+    ViewportCamera from, goal;
+    double glide_start;
+
+    vec3s zoom_anchor; ///< Found once for a run of the wheel.
+    UiPoint zoom_pointer;
+    double zoom_time;
+
+    bool flew;          ///< Since the button went down.
+    bool under_way;     ///< A key was moving the camera on the last frame.
+    bool keys_still_in; ///< Keys that were held in flight may go on repeating.
+
+    bool following;
+    OrrEntity followed;
+    vec3s followed_position;
+} ViewportNavigation;
+
+typedef struct ViewportEdit {
+    ViewportDrag drag;
+    bool started; ///< The pointer has gone far enough for this to be more than a click.
+    ViewportMovers movers;
+    ViewportMotion posted;
+    bool measured;
+    SceneBounds extent; ///< Of the movers, from the gizmo. Measured if they go onto a surface.
+} ViewportEdit;
+
+typedef struct ViewportIcon {
+    OrrEntity node;
+    UiPoint point;
+    float depth;
+} ViewportIcon;
+
+typedef struct ViewportIcons {
+    BASE_ARRAY(ViewportIcon) shown; ///< Farthest first.
+    size_t cursor;                  ///< The next of the markers to consider.
+    size_t unseen;                  ///< How many haven't been since the last change.
+    mat4s seen_placement;
+    vec2s seen_extent;
+    uint64_t seen_version;
+} ViewportIcons;
+
+typedef struct Viewport {
+    Panel *panel;
+    ViewportShared shared;
+
+    ViewportCamera camera;
+    UiRect rect;       ///< Of the picture. Empty until it is first drawn.
+    ViewportLens lens; ///< Of `camera` and `rect`.
+    ViewportPicture picture;
+    BASE_ARRAY(RenderLine) lines;
+
+    ViewportGesture gesture;
+    MouseButton button;
+    ViewportNavigation navigation;
+    ViewportEdit edit;
+    ViewportIcons icons;
+} Viewport;
+
+static inline ViewportShared *viewport_shared(const Viewport *view) {
+    return &((Viewport *)view->panel->first->state)->shared;
+}
+
+static inline vec2s viewport_vector(UiPoint point) {
+    return (vec2s){{point.x, point.y}};
+}
+
+static inline UiPoint viewport_point(vec2s vector) {
+    return (UiPoint){vector.x, vector.y};
+}
+
+static inline UiRect viewport_square(UiPoint center, float radius) {
+    return (UiRect){center.x - radius, center.y - radius, 2 * radius, 2 * radius};
+}
+
+static inline UiColor viewport_axis_color(int axis) {
+    return axis == 0 ? UI_COLOR_AXIS_X : axis == 1 ? UI_COLOR_AXIS_Y : UI_COLOR_AXIS_Z;
+}
+
+// view.c: the functions of the PanelDesc.
+
+void viewport_create(Panel *panel);
+void viewport_open_document(Panel *panel);
+void viewport_close_document(Panel *panel);
+void viewport_update(Panel *panel);
+bool viewport_draw(Panel *panel, OrrError *error);
+
+// navigate.c
+
+/// Moves the camera for the gesture, the wheel, a glide and following. Returns whether it is on
+/// the move.
+bool viewport_navigate(Viewport *view, bool hovered);
+/// Orbits as for that travel of the pointer.
+void viewport_orbit(Viewport *view, UiPoint travel);
+/// Where the camera is, or is gliding to.
+ViewportCamera viewport_goal(const Viewport *view);
+void viewport_glide(Viewport *view, ViewportCamera goal);
+void viewport_face(Viewport *view, ViewportSide side);
+void viewport_toggle_projection(Viewport *view);
+void viewport_frame_scene(Viewport *view);
+/// With no node selected, this frames the scene.
+void viewport_frame_selection(Viewport *view);
+
+// select.c
+
+/// Completes a click or a marquee, with the modifiers that are held.
+void viewport_select_at(Viewport *view, UiPoint point);
+void viewport_select_within(Viewport *view, UiRect marquee);
+
+// gizmo.c
+
+/// The node that the gizmo is on: the one selected last that can be moved, or none.
+OrrEntity viewport_anchor(Viewport *view);
+/// Its tool is VIEWPORT_SELECT if there is none to show.
+ViewportGizmo viewport_gizmo(Viewport *view);
+/// Returns whether there is a handle at the point.
+bool viewport_gizmo_grab(Viewport *view, UiPoint point);
+void viewport_gizmo_drag(Viewport *view);
+/// Completes the undo step, or else takes it back.
+void viewport_gizmo_release(Viewport *view, bool keep);
+/// Zeroed unless snapping is on, which Ctrl reverses.
+ViewportSteps viewport_steps(const Viewport *view);
+
+// gizmo_draw.c
+
+/// Observers see each handle as "Gizmo/X", "Gizmo/XZ" or "Gizmo/View", and "Gizmo/Readout".
+void viewport_gizmo_draw(Viewport *view, ViewportHandle hovered);
+
+// place.c
+
+/// What is under a point: a surface or else the ground. Returns false if there is neither.
+bool viewport_find_surface(Viewport *view, UiPoint point, RenderPickFlags flags, RenderHit *hit);
+/// Keeps a hit to a grid of that size, in the directions that its surface runs.
+vec3s viewport_snap_on_surface(RenderHit hit, float step);
+vec3s viewport_spawn_position(Panel *panel);
+/// Takes a model or a material that is dropped on the last widget.
+void viewport_accept_drops(Viewport *view);
+/// Works out `after`, with each mover resting on what is beneath it. They must be selected.
+void viewport_drop_to_surface(Viewport *view, ViewportMovers *movers);
+
+// icons.c
+
+void viewport_icons_update(Viewport *view);
+/// Observers see each as "Icons/name".
+void viewport_icons_draw(Viewport *view, OrrEntity hovered);
+/// Both pass over locked nodes.
+OrrEntity viewport_icon_at(const Viewport *view, UiPoint point);
+void viewport_icons_within(const Viewport *view, UiRect rect, EntityArray *nodes);
+
+// guides.c
+
+/// Replaces `lines` with light ranges, frustums and bounds.
+void viewport_guides_build(Viewport *view);
+/// Over the picture, since they are inside their meshes. Observers see "Skeletons".
+void viewport_skeletons_draw(Viewport *view);
+
+// axes.c
+
+/// Observers see "Axes/Top" and so on, and "Axes/Projection".
+void viewport_axes(Viewport *view);
+
+// toolbar.c
+
+void viewport_toolbar(Viewport *view);
+/// Opens if `open`, at the pointer.
+void viewport_context_menu(Viewport *view, bool open);
