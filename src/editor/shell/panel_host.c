@@ -1,5 +1,6 @@
 #include "base/log.h"
 #include "editor/shell/shell.h"
+#include "ui/popup.h"
 #include "ui/widgets.h"
 
 #include <ctype.h>
