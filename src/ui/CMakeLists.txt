@@ -1,4 +1,4 @@
-orrery_library(ui USES base platform gpu PACKAGES imgui freetype2)
+orrery_library(ui USES base platform gpu PACKAGES imgui freetype2 fribidi)
 orrery_shaders(orrery_ui)
 
 function(embed_font symbol name folder)

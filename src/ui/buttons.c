@@ -98,7 +98,8 @@ bool ui_icon_toggle(Ui *ui, const char *label, const char *icon, bool *on) {
 
 bool ui_checkbox(Ui *ui, const char *label, bool *value, bool mixed) {
     bool named = !ui->scope->property;
-    float width = named ? ICON_ROOM + ui_text_width(ui, label, UI_FONT_BODY) : UI_ROW_HEIGHT;
+    float width =
+        named ? ICON_ROOM + ui_text_width(ui, label, UI_FONT_BODY) + UI_GAP : UI_ROW_HEIGHT;
     UiRect rect = ui_place(ui, width, UI_ROW_HEIGHT);
     UiItem item = ui_area(ui, label, rect);
     if (item.clicked) {

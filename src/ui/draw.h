@@ -21,7 +21,7 @@ typedef uint32_t UiColor;
 // Ink.
 #define UI_COLOR_TEXT 0xdfe1e6ffu
 #define UI_COLOR_TEXT_DIM 0xa0a5b0ffu
-#define UI_COLOR_TEXT_FAINT 0x737884ffu
+#define UI_COLOR_TEXT_FAINT 0x7f8591ffu
 #define UI_COLOR_WHITE 0xffffffffu
 #define UI_COLOR_ACCENT 0x4c8dffffu
 #define UI_COLOR_SUCCESS 0x62c584ffu

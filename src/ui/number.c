@@ -95,6 +95,9 @@ static UiEdit drag_number(Ui *ui, UiId id, UiItem item, double *value, const UiN
 static UiEdit type_number(Ui *ui, UiItem item, double *value, const UiNumber *number) {
     UiRect inside = ui_rect_inset(item.rect, NUMBER_PADDING, 0);
     UiEdit typed = ui_typing_update(ui, item, inside, &(UiTextField){0});
+    if (item.double_clicked) {
+        ui_editor_select_all(&ui->typing.editor);
+    }
     if (typed.key || typed.submitted || typed.escaped) {
         ui->key = 0;
     }

@@ -3,6 +3,7 @@
 
 #include "base/log.h"
 #include "base/utf8.h"
+#include "ui/bidi.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -47,7 +48,8 @@ float ui_span_width(Ui *ui, const char *text, const char *end, UiFont font) {
 }
 
 float ui_text_width(Ui *ui, const char *text, UiFont font) {
-    return ceilf(ui_span_width(ui, text, text + strlen(text), font));
+    TextSpan shown = ui_bidi_visual(&ui->arena, (TextSpan){text, text + strlen(text)});
+    return ceilf(ui_span_width(ui, shown.start, shown.end, font));
 }
 
 static void draw_glyph(UiMesh *mesh, const Glyph *glyph, UiPoint pen, UiColor color) {
@@ -124,12 +126,13 @@ float ui_text_height(Ui *ui, const char *text, UiFont font, float width) {
 
 static void draw_line(Ui *ui, UiRect line, const char *text, const char *end, UiTextStyle style,
                       const char *ending) {
-    float width = ui_span_width(ui, text, end, style.font);
+    TextSpan shown = ui_bidi_visual(&ui->arena, (TextSpan){text, end});
+    float width = ui_span_width(ui, shown.start, shown.end, style.font);
     float spare = line.width - width - ui_text_width(ui, ending, style.font);
     line.x += style.align == UI_ALIGN_RIGHT    ? spare
               : style.align == UI_ALIGN_CENTER ? spare / 2
                                                : 0;
-    ui_draw_span(ui, line, text, end, style.font, style.color);
+    ui_draw_span(ui, line, shown.start, shown.end, style.font, style.color);
     line.x += width;
     ui_draw_span(ui, line, ending, ending + strlen(ending), style.font, style.color);
 }
@@ -144,8 +147,9 @@ bool ui_draw_text(Ui *ui, UiRect rect, const char *text, UiTextStyle style) {
         }
         return true;
     }
-    const char *end = fit(ui, text, style.font, rect.width);
-    if (!*end) {
+    const char *end = text + strcspn(text, "\n");
+    TextSpan shown = ui_bidi_visual(&ui->arena, (TextSpan){text, end});
+    if (!*end && !*fit(ui, shown.start, style.font, rect.width)) {
         draw_line(ui, rect, text, end, style, "");
         return true;
     }

@@ -254,6 +254,16 @@ TEST(a_typed_number_is_one_edit_of_one_element) {
     stop(&fixture, &model);
 }
 
+TEST(a_double_click_selects_the_whole_number) {
+    Model model = {.position = {-1.5f}};
+    Fixture fixture;
+    Driver *driver = fixture_start(&fixture, build_numbers, &model);
+    driver_double_click(driver, "Position/X");
+    driver_type(driver, "3");
+    assert_string_equal(driver_value(driver, "Position/X"), "3");
+    stop(&fixture, &model);
+}
+
 TEST(typing_the_shown_value_over_a_mixed_number_still_applies) {
     Model model = {.position_mixed = 4};
     Fixture fixture;
@@ -331,6 +341,7 @@ int main(void) {
         cmocka_unit_test(editors_search_boxes_and_prompts_have_their_own_keys),
         cmocka_unit_test(sums_follow_the_usual_rules),
         cmocka_unit_test(a_typed_number_is_one_edit_of_one_element),
+        cmocka_unit_test(a_double_click_selects_the_whole_number),
         cmocka_unit_test(typing_the_shown_value_over_a_mixed_number_still_applies),
         cmocka_unit_test(a_drag_is_one_edit_and_escape_takes_it_back),
         cmocka_unit_test(the_picker_shows_srgb_and_stores_linear),

@@ -220,7 +220,7 @@ TEST(panels_pictures_and_popups_are_painted_in_order) {
     driver_begin_drag(driver, driver_point(driver, "Tabs/Console", 0.3f, 0.5f),
                       driver_point(driver, "Panels/Rows", 0.5f, 0.9f));
     assert_int_equal(photograph(&gallery, "docking.png", right), 0x505050ffu);
-    driver_move(driver, (UiPoint){90, 330});
+    driver_move(driver, (UiPoint){150, 200});
     driver_mouse_up(driver, MOUSE_LEFT);
 
     driver_click(driver, "File");

@@ -1,9 +1,11 @@
 #include "platform/font.h"
+#include "ui/bidi.h"
 #include "ui/fixture.h"
 #include "ui/glyphs.h"
 #include "ui/widgets.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct Model {
     int clicks, disabled_clicks, twin_clicks[2], under, over;
@@ -258,6 +260,15 @@ TEST(glyphs_keep_their_place_as_the_atlas_grows) {
     ui_glyphs_destroy(glyphs);
 }
 
+static const char *as_drawn(const char *text) {
+    return ui_bidi_visual(test_arena(), (TextSpan){text, text + strlen(text)}).start;
+}
+
+TEST(right_to_left_names_are_reordered_and_joined) {
+    assert_string_equal(as_drawn("Crate \u05d0\u05d1"), "Crate \u05d1\u05d0");
+    assert_string_equal(as_drawn("\u0628\u0631"), "\ufeae\ufe91");
+}
+
 TEST(what_the_embedded_faces_lack_comes_from_the_system) {
     const uint32_t arabic_beh = 0x628;
     SystemFonts *fonts = platform_fonts_open();
@@ -284,6 +295,7 @@ int main(void) {
         cmocka_unit_test(regions_scroll_and_splits_keep_both_panes),
         cmocka_unit_test(a_wrong_icon_name_is_caught),
         cmocka_unit_test(glyphs_keep_their_place_as_the_atlas_grows),
+        cmocka_unit_test(right_to_left_names_are_reordered_and_joined),
         cmocka_unit_test(what_the_embedded_faces_lack_comes_from_the_system),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
