@@ -6,6 +6,7 @@ extern const PanelDesc editor_game_panel;
 extern const PanelDesc editor_hierarchy_panel;
 
 // Inspector, Material and Library
+extern const PanelDesc editor_inspector_panel, editor_material_panel, editor_library_panel;
 
 extern const PanelDesc editor_history_panel;
 
@@ -18,6 +19,9 @@ const PanelDesc *const editor_built_in_panels[] = {
     &editor_hierarchy_panel,
 
     // Inspector, Material and Library
+    &editor_inspector_panel,
+    &editor_material_panel,
+    &editor_library_panel,
 
     &editor_history_panel,
 

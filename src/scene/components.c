@@ -188,6 +188,13 @@ static const OrrField channel_fields[] = {
     ORR_FIELD(SceneChannel, values, ORR_F32, DATA),
 };
 
+static const OrrAction mesh_actions[] = {{"Drop to Surface", "drop-to-surface"}, {0}};
+static const OrrAction light_actions[] = {{"Align to View", "align-to-view"}, {0}};
+static const OrrAction camera_actions[] = {
+    {"Align to View", "align-to-view"},
+    {"Look Through", "view-from-selection"},
+    {0},
+};
 static const OrrAction scene_actions[] = {{"Make Active", "activate-scene"}, {0}};
 static const OrrAction shared_actions[] = {{"Select Users", "select-users"}, {0}};
 static const OrrAction skin_actions[] = {
@@ -222,18 +229,19 @@ static const OrrComponentDesc components[SCENE_COMPONENT_END] = {
     [SCENE_LOCKED] = {"locked", .icon = "lock-outline",
                       .help = "The viewport doesn't pick or move the entity"},
     [SCENE_MESH] = {"mesh", FIELDS(SceneMesh, mesh_fields), .icon = "cube-outline",
-                    .help = "Draws a model"},
+                    .help = "Draws a model", .actions = mesh_actions},
     [SCENE_INSTANCING] = {"instancing", FIELDS(SceneInstancing, instancing_fields), .flags = FIXED,
                           .icon = "apps", .help = "Draws the mesh many times"},
     [SCENE_LIGHT] = {"light", FIELDS(SceneLight, light_fields),
                      .defaults = &(const SceneLight){.color = {1, 1, 1},
                                                      .intensity = 1,
                                                      .outer_angle = GLM_PI_4f},
-                     .icon = "lightbulb-outline", .help = "A point, spot or directional light"},
+                     .icon = "lightbulb-outline", .help = "A point, spot or directional light",
+                     .actions = light_actions},
     [SCENE_CAMERA] = {"camera", FIELDS(SceneCamera, camera_fields),
                       .defaults =
                           &(const SceneCamera){.fov = GLM_PI_4f, .near = 0.1f, .half_size = {1, 1}},
-                      .icon = "video", .help = "A point of view"},
+                      .icon = "video", .help = "A point of view", .actions = camera_actions},
     [SCENE_DOCUMENT] = {"document", FIELDS(SceneDocument, document_fields), .flags = FIXED,
                         .icon = "file-outline"},
     [SCENE_SCENE] = {"scene", .flags = FIXED, .icon = "earth", .actions = scene_actions},

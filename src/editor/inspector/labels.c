@@ -1,0 +1,80 @@
+#include "editor/inspector/labels.h"
+
+#include "scene/library.h"
+#include "ui/draw.h"
+
+#include <ctype.h>
+#include <string.h>
+
+/// A number may follow, as in "uv0".
+static bool is_acronym(const char *word, size_t length) {
+    static const char *const acronyms[] = {"fov", "id", "ior", "json", "lod", "rgb", "url", "uv"};
+    while (length > 0 && isdigit((unsigned char)word[length - 1])) {
+        length--;
+    }
+    for (size_t i = 0; i < ORR_COUNT(acronyms); i++) {
+        if (strlen(acronyms[i]) == length && memcmp(acronyms[i], word, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *inspector_title(Ui *ui, const char *name) {
+    char *title = base_arena_copy(ui_arena(ui), name, strlen(name));
+    for (char *word = title; *word;) {
+        size_t length = strcspn(word, "_.");
+        size_t capitals = is_acronym(word, length) ? length : BASE_MIN(length, 1);
+        for (size_t i = 0; i < capitals; i++) {
+            word[i] = (char)toupper((unsigned char)word[i]);
+        }
+        word += length;
+        if (*word) {
+            *word++ = ' ';
+        }
+    }
+    return title;
+}
+
+const char *inspector_number(Ui *ui, size_t number) {
+    const char *groups = "";
+    for (; number >= 1000; number /= 1000) {
+        groups = ui_format(ui, ",%03zu%s", number % 1000, groups);
+    }
+    return ui_format(ui, "%zu%s", number, groups);
+}
+
+const char *inspector_count(Ui *ui, size_t count, const char *noun) {
+    return ui_format(ui, "%s %s%s", inspector_number(ui, count), noun, count == 1 ? "" : "s");
+}
+
+const char *inspector_bytes(Ui *ui, size_t bytes) {
+    static const char *const units[] = {"KiB", "MiB", "GiB"};
+    if (bytes < 1024) {
+        return ui_format(ui, "%zu B", bytes);
+    }
+    size_t unit = 0;
+    double amount = (double)bytes / 1024;
+    for (; amount >= 1024 && unit + 1 < ORR_COUNT(units); unit++) {
+        amount /= 1024;
+    }
+    return ui_format(ui, "%.1f %s", amount, units[unit]);
+}
+
+const char *inspector_entity_name(Ui *ui, const OrrWorld *world, OrrEntity entity) {
+    SceneLabel storage;
+    return ui_format(ui, "%s", scene_label(world, entity, &storage));
+}
+
+const char *inspector_component_icon(const OrrComponentDesc *component) {
+    return component->icon && ui_icon_exists(component->icon) ? component->icon : "puzzle";
+}
+
+const char *inspector_entity_icon(const OrrWorld *world, OrrEntity entity) {
+    for (OrrComponent kind = SCENE_MESH; kind < SCENE_COMPONENT_END; kind++) {
+        if (orr_entity_get(world, entity, kind)) {
+            return inspector_component_icon(orr_registry_get(orr_world_registry(world), kind));
+        }
+    }
+    return "checkbox-blank-circle-outline";
+}

@@ -1,0 +1,19 @@
+/// The words and icons that stand for fields, entities and amounts. Text lasts for the frame.
+#pragma once
+
+#include "ui/ui.h"
+#include "world/world.h"
+
+/// "inner_angle" is "Inner Angle", and "uv_set" is "UV Set".
+const char *inspector_title(Ui *ui, const char *name);
+/// "12,345"
+const char *inspector_number(Ui *ui, size_t number);
+/// "1 joint", "12,345 joints"
+const char *inspector_count(Ui *ui, size_t count, const char *noun);
+/// "512 B", "1.5 MiB"
+const char *inspector_bytes(Ui *ui, size_t bytes);
+
+const char *inspector_entity_name(Ui *ui, const OrrWorld *world, OrrEntity entity);
+const char *inspector_entity_icon(const OrrWorld *world, OrrEntity entity);
+/// Never NULL, whatever the schema says.
+const char *inspector_component_icon(const OrrComponentDesc *component);

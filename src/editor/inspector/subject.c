@@ -1,0 +1,235 @@
+#include "editor/inspector/subject.h"
+
+#include "base/blob.h"
+#include "base/hash.h"
+#include "editor/inspector/euler.h"
+#include "world/watch.h"
+
+#include <string.h>
+
+static bool is_visible(const OrrWorld *world, OrrComponent component) {
+    return !(orr_registry_get(orr_world_registry(world), component)->flags & ORR_COMPONENT_HIDDEN);
+}
+
+/// Keeps the shared components that `entity` has too.
+static void narrow_shared(InspectorSubject *subject, OrrEntity entity) {
+    for (size_t i = subject->shared.count; i-- > 0;) {
+        OrrComponent component = subject->shared.items[i];
+        if (!orr_entity_get(subject->world, entity, component)) {
+            subject->has_unshared |= is_visible(subject->world, component);
+            base_array_remove(&subject->shared, i);
+        }
+    }
+}
+
+static void find_shared(InspectorSubject *subject) {
+    uint32_t count = 0;
+    const OrrComponent *last = orr_entity_components(subject->world, subject->active, &count);
+    subject->shared.count = 0;
+    subject->has_unshared = false;
+    for (uint32_t i = 0; i < count; i++) {
+        base_array_push(&subject->shared, last[i]);
+    }
+    for (size_t i = 0; i < subject->count; i++) {
+        OrrEntity entity = subject->entities[i];
+        const OrrComponent *components = orr_entity_components(subject->world, entity, &count);
+        // Entities of one archetype share the array, and tend to come in runs.
+        if (components == last || !orr_entity_alive(subject->world, entity)) {
+            continue;
+        }
+        last = components;
+        narrow_shared(subject, entity);
+        for (uint32_t j = 0; j < count && !subject->has_unshared; j++) {
+            subject->has_unshared = is_visible(subject->world, components[j]) &&
+                                    !inspector_subject_shares(subject, components[j]);
+        }
+    }
+}
+
+void inspector_subject_set(InspectorSubject *subject, const OrrWorld *world, OrrBlob *entities) {
+    if (subject->world == world && subject->storage == entities &&
+        subject->world_version == world_version(world)) {
+        return;
+    }
+    orr_blob_retain(entities);
+    orr_blob_release(subject->storage);
+    subject->storage = entities;
+    subject->world = world;
+    subject->world_version = world_version(world);
+    subject->entities = orr_blob_data(entities);
+    subject->count = orr_blob_size(entities) / sizeof(OrrEntity);
+    subject->active = subject->count ? subject->entities[subject->count - 1] : ORR_NO_ENTITY;
+    base_map_free(&subject->answers);
+    subject->answers = (Map){0};
+    find_shared(subject);
+}
+
+void inspector_subject_free(InspectorSubject *subject) {
+    orr_blob_release(subject->storage);
+    base_array_free(&subject->shared);
+    base_map_free(&subject->answers);
+    *subject = (InspectorSubject){0};
+}
+
+bool inspector_subject_shares(const InspectorSubject *subject, OrrComponent component) {
+    BASE_EACH (shared, &subject->shared) {
+        if (*shared == component) {
+            return true;
+        }
+    }
+    return false;
+}
+
+InspectorSubject inspector_subject_of(const OrrWorld *world, const OrrEntity *entity) {
+    return (InspectorSubject){.world = world, .entities = entity, .count = 1, .active = *entity};
+}
+
+static const OrrComponentDesc *describe(const InspectorSubject *subject, OrrComponent component) {
+    return orr_registry_get(orr_world_registry(subject->world), component);
+}
+
+InspectorPlace inspector_place(InspectorSubject *subject, OrrComponent component,
+                               const char *name) {
+    const OrrField *field = world_field_find(describe(subject, component), name);
+    BASE_ASSERT(field);
+    return (InspectorPlace){subject, component, field, field->list ? INSPECTOR_WHOLE_LIST : 0};
+}
+
+uint64_t inspector_place_key(const InspectorPlace *place) {
+    uint64_t parts[] = {world_entity_key(place->subject->active), place->component,
+                        place->field->offset, place->index};
+    return base_hash(parts, sizeof parts, 0) | 1;
+}
+
+const void *inspector_place_value(const InspectorPlace *place, OrrEntity entity) {
+    const char *value = orr_entity_get(place->subject->world, entity, place->component);
+    if (!value) {
+        return NULL;
+    }
+    if (!place->field->list || place->index == INSPECTOR_WHOLE_LIST) {
+        return value + place->field->offset;
+    }
+    size_t count;
+    const char *items = world_field_elements(place->field, value, &count);
+    return place->index < count ? items + place->index * world_type_size(place->field->type) : NULL;
+}
+
+static uint32_t differing_floats(const float *a, const float *b, uint32_t count) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        bits |= (uint32_t)(a[i] != b[i]) << i;
+    }
+    return bits;
+}
+
+static uint32_t differing(const InspectorPlace *place, const void *a, const void *b) {
+    const OrrWorld *world = place->subject->world;
+    OrrType type = place->field->type;
+    if (place->index == INSPECTOR_WHOLE_LIST) {
+        return orr_blob_size(*(OrrBlob *const *)a) != orr_blob_size(*(OrrBlob *const *)b);
+    }
+    if (type == ORR_TEXT) {
+        return !base_blob_equal(*(OrrBlob *const *)a, *(OrrBlob *const *)b);
+    }
+    if (type == ORR_ENTITY && !orr_entity_alive(world, *(const OrrEntity *)a)) {
+        return orr_entity_alive(world, *(const OrrEntity *)b);
+    }
+    uint32_t floats = world_type_floats(type);
+    return floats ? differing_floats(a, b, floats) : memcmp(a, b, world_type_size(type)) != 0;
+}
+
+static uint32_t differing_angles(const float rotation[4], const float angles[3]) {
+    vec3s theirs = inspector_euler_from(rotation, angles);
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        bits |= (uint32_t)(inspector_euler_distance(theirs.raw[i], angles[i]) > 2e-3f) << i;
+    }
+    return bits;
+}
+
+/// Compares Euler angles if there are `angles`, and otherwise the values themselves.
+static uint32_t find_mixed(const InspectorPlace *place, const float *angles) {
+    InspectorSubject *subject = place->subject;
+    if (subject->count < 2) {
+        return 0;
+    }
+    uint64_t key = inspector_place_key(place) ^ (angles ? 2 : 0);
+    const uint64_t *known = base_map_find(&subject->answers, key);
+    if (known) {
+        return (uint32_t)*known;
+    }
+    uint32_t parts = angles ? 3 : world_type_floats(place->field->type);
+    uint32_t all = parts && place->index != INSPECTOR_WHOLE_LIST ? (1u << parts) - 1 : 1;
+    const void *shown = inspector_place_value(place, subject->active), *last = shown;
+    uint32_t bits = 0;
+    for (size_t i = 0; shown && i < subject->count && bits != all; i++) {
+        const void *value = inspector_place_value(place, subject->entities[i]);
+        if (value && !angles) {
+            bits |= differing(place, shown, value);
+        } else if (value && differing_floats(last, value, 4)) {
+            bits |= differing_angles(value, angles);
+            last = value;
+        }
+    }
+    base_map_put(&subject->answers, key, bits);
+    return bits;
+}
+
+uint32_t inspector_place_mixed(const InspectorPlace *place) {
+    return find_mixed(place, NULL);
+}
+
+uint32_t inspector_place_mixed_angles(const InspectorPlace *place, const float angles[3]) {
+    return find_mixed(place, angles);
+}
+
+/// `options` are separated by bars.
+static bool names_option(const char *options, const char *option) {
+    for (;; options++) {
+        size_t length = strcspn(options, "|");
+        if (length == strlen(option) && memcmp(options, option, length) == 0) {
+            return true;
+        }
+        options += length;
+        if (!*options) {
+            return false;
+        }
+    }
+}
+
+static bool holds_on_any(const InspectorPlace *choice, const char *options) {
+    const InspectorSubject *subject = choice->subject;
+    uint32_t option_count = world_field_option_count(choice->field);
+    for (size_t i = 0; i < subject->count; i++) {
+        const uint32_t *index = inspector_place_value(choice, subject->entities[i]);
+        if (index && *index < option_count &&
+            names_option(options, choice->field->options[*index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool inspector_place_applies(const InspectorPlace *place) {
+    const char *when = place->field->when;
+    const char *equals = when ? strchr(when, '=') : NULL;
+    if (!equals) {
+        return true;
+    }
+    InspectorSubject *subject = place->subject;
+    const char *name = orr_name_text(orr_name_sized(when, (size_t)(equals - when)));
+    InspectorPlace choice = {subject, place->component,
+                             world_field_find(describe(subject, place->component), name)};
+    // A faulty condition must not hide the field for good.
+    if (!choice.field || choice.field->type != ORR_ENUM || choice.field->list) {
+        return true;
+    }
+    if (subject->count < 2) {
+        return holds_on_any(&choice, equals + 1);
+    }
+    uint64_t key = inspector_place_key(place) ^ 4;
+    if (!base_map_find(&subject->answers, key)) {
+        base_map_put(&subject->answers, key, holds_on_any(&choice, equals + 1));
+    }
+    return *base_map_find(&subject->answers, key);
+}

@@ -1,0 +1,229 @@
+// The Library panel: the document's materials, models, textures, images, skins and clips.
+
+#include "editor/inspector/labels.h"
+#include "editor/library/commands.h"
+#include "editor/library/details.h"
+#include "editor/library/rows.h"
+#include "editor/panels.h"
+#include "ui/popup.h"
+#include "ui/widgets.h"
+
+typedef struct Library {
+    LibraryRows rows;
+    Buffer search;
+    UiList list;
+    size_t cursor, anchor;      ///< Rows: where the keyboard is, and where a range starts.
+    uint64_t selection_version; ///< As the panel last saw or left it.
+} Library;
+
+static void open_document(Panel *panel) {
+    Library *library = panel->state;
+    *library = (Library){.cursor = SIZE_MAX, .anchor = SIZE_MAX};
+    library_rows_open(&library->rows, panel->world);
+}
+
+static void close_document(Panel *panel) {
+    Library *library = panel->state;
+    library_rows_close(&library->rows);
+    base_buffer_free(&library->search);
+}
+
+/// Scrolls to an object that was selected elsewhere, or just made.
+static void follow_selection(Panel *panel) {
+    Library *library = panel->state;
+    if (library->selection_version == edit_selection_version(panel->selection)) {
+        return;
+    }
+    library->selection_version = edit_selection_version(panel->selection);
+    size_t row = library_rows_expose(&library->rows, edit_selection_active(panel->selection));
+    library->cursor = library->anchor = row;
+    if (row != SIZE_MAX) {
+        ui_list_reveal(&library->list, row);
+    }
+}
+
+static void select_row(Panel *panel, size_t row, uint32_t modifiers) {
+    Library *library = panel->state;
+    if (!(modifiers & MOD_SHIFT) || library->anchor >= library_rows_count(&library->rows)) {
+        library->anchor = row;
+    }
+    library->cursor = row;
+    EntityArray entities = {0};
+    for (size_t at = library->anchor;; at = at < row ? at + 1 : at - 1) {
+        OrrEntity entity = library_rows_at(&library->rows, at).entity;
+        if (entity.index) {
+            base_array_push(&entities, entity);
+        }
+        if (at == row) {
+            break;
+        }
+    }
+    EditSelectMode mode = !(modifiers & MOD_CTRL) ? EDIT_SELECT_REPLACE
+                          : modifiers & MOD_SHIFT ? EDIT_SELECT_ADD
+                                                  : EDIT_SELECT_TOGGLE;
+    if (entities.count) {
+        edit_selection_change(panel->selection, mode, entities.items, entities.count);
+    }
+    base_array_free(&entities);
+    library->selection_version = edit_selection_version(panel->selection);
+    editor_request_redraw(panel->editor);
+}
+
+static void take_key(Panel *panel, Chord key) {
+    Library *library = panel->state;
+    LibraryRow row = library_rows_at(&library->rows, library->cursor);
+    if (ui_list_navigate(&library->list, key, &library->cursor)) {
+        if (library->cursor < library_rows_count(&library->rows)) {
+            select_row(panel, library->cursor, key & MOD_SHIFT);
+        }
+    } else if (row.group && !row.entity.index && (key == KEY_LEFT || key == KEY_RIGHT)) {
+        row.group->folded = key == KEY_LEFT;
+    } else {
+        return;
+    }
+    ui_consume_key(panel->ui);
+}
+
+static void create_material(Panel *panel) {
+    Library *library = panel->state;
+    library->search.size = 0;
+    edit_post(panel->document, &(EditCommand){EDIT_CREATE, .object = EDIT_MATERIAL});
+}
+
+static void toolbar(Panel *panel) {
+    Library *library = panel->state;
+    Ui *ui = panel->ui;
+    ui_begin_region(ui, "Toolbar", 0, UI_BAR_HEIGHT, UI_REGION_BAR);
+    ui_next_width(ui, -(UI_ROW_HEIGHT + UI_GAP));
+    UiEdit edit = ui_search_field(ui, "Search", &library->search, "Search");
+    if (edit.changed) {
+        library->list.scroll = 0;
+        library->cursor = library->anchor = SIZE_MAX;
+    }
+    ui_same_line(ui);
+    if (ui_icon_button(ui, "New Material", "plus")) {
+        create_material(panel);
+    }
+    ui_end_region(ui);
+    library_rows_update(&library->rows, base_buffer_text(&library->search));
+    follow_selection(panel);
+    take_key(panel, ui_has_keyboard(ui) ? ui_pending_key(ui) : edit.key);
+}
+
+/// Returns whether it was clicked to fold or unfold.
+static bool heading_row(Panel *panel, const LibraryGroup *group, bool current) {
+    Library *library = panel->state;
+    Ui *ui = panel->ui;
+    OrrEntity holder = library_of_kind(panel->world, group->kind);
+    UiRow row = {.id = world_entity_key(holder),
+                 .font = UI_FONT_BOLD,
+                 .detail = inspector_number(ui, group->catalog.entities.count),
+                 .fold = group->folded && !library->rows.searching ? UI_FOLD_CLOSED : UI_FOLD_OPEN,
+                 .current = current};
+    UiRowResult result = ui_row(ui, inspector_entity_name(ui, panel->world, holder), row);
+    return !library->rows.searching && (result.toggled || result.item.clicked);
+}
+
+/// A material's icon takes its colour, lightened enough to show.
+static UiColor icon_color(const OrrWorld *world, OrrEntity entity) {
+    const SceneMaterial *material = orr_entity_get(world, entity, SCENE_MATERIAL);
+    return material ? ui_color_mix(ui_color_from_linear(material->base_color, 1), UI_COLOR_TEXT_DIM,
+                                   0.25f)
+                    : 0;
+}
+
+/// Returns whether it was right-clicked.
+static bool object_row(Panel *panel, OrrEntity entity, size_t index) {
+    Ui *ui = panel->ui;
+    const char *name = inspector_entity_name(ui, panel->world, entity);
+    UiRow row = {.id = world_entity_key(entity),
+                 .icon = inspector_entity_icon(panel->world, entity),
+                 .icon_color = icon_color(panel->world, entity),
+                 .detail = library_summary(ui, panel->world, entity),
+                 .fold = UI_FOLD_LEAF,
+                 .selected = edit_selection_has(panel->selection, entity)};
+    UiItem item = ui_row(ui, name, row).item;
+    EditorDrag drag = {entity};
+    ui_drag_source(ui, EDITOR_DRAG_ENTITY, &drag, sizeof drag, row.icon, name);
+    if (item.hovered) {
+        editor_set_hint(panel->editor, "Click to inspect, or drag onto a slot or into the Scene");
+    }
+    // Selecting waits for the release, so that a drag leaves the slot that it is meant for showing.
+    if (item.clicked) {
+        select_row(panel, index, ui_modifiers(ui));
+    } else if (item.right_clicked && !row.selected) {
+        select_row(panel, index, 0);
+    }
+    if (item.double_clicked) {
+        editor_show_panel(panel->editor, "Inspector");
+    }
+    return item.right_clicked;
+}
+
+static void object_menu(Panel *panel) {
+    if (ui_begin_popup(panel->ui, "Object", 0)) {
+        editor_menu_item(panel->editor, "select-users");
+        ui_separator(panel->ui);
+        editor_menu_item(panel->editor, "duplicate");
+        editor_menu_item(panel->editor, "delete");
+        ui_end_popup(panel->ui);
+    }
+}
+
+static void list_rows(Panel *panel) {
+    Library *library = panel->state;
+    Ui *ui = panel->ui;
+    UiList *list = &library->list;
+    LibraryGroup *toggled = NULL;
+    bool wants_menu = false;
+    ui_begin_list(ui, "Objects", list, library_rows_count(&library->rows));
+    for (size_t index = list->first; index < list->end; index++) {
+        LibraryRow row = library_rows_at(&library->rows, index);
+        ui_next_rect(ui, ui_list_row_rect(ui, list, index));
+        if (row.entity.index) {
+            wants_menu |= object_row(panel, row.entity, index);
+        } else if (heading_row(panel, row.group, index == library->cursor)) {
+            toggled = row.group;
+        }
+    }
+    ui_end_list(ui);
+    if (toggled) {
+        toggled->folded = !toggled->folded;
+        library->cursor = library->anchor = SIZE_MAX;
+        editor_request_redraw(panel->editor);
+    }
+    if (wants_menu) {
+        ui_open_popup_at(ui, "Object", ui_mouse(ui)->position);
+    }
+    object_menu(panel);
+}
+
+static bool draw(Panel *panel, OrrError *error) {
+    (void)error;
+    Library *library = panel->state;
+    Ui *ui = panel->ui;
+    toolbar(panel);
+    if (library_rows_count(&library->rows) > 0) {
+        list_rows(panel);
+    } else if (library->rows.searching) {
+        ui_empty_state(ui, "magnify", "Nothing matches", "Try fewer or shorter words.", NULL);
+    } else if (ui_empty_state(
+                   ui, "library-books", "The library is empty",
+                   "Models, materials and textures that you import or create appear here.",
+                   "Import…")) {
+        editor_invoke(panel->editor, "import-file");
+    }
+    return true;
+}
+
+const PanelDesc editor_library_panel = {
+    .name = "Library",
+    .icon = "library-books",
+    .flags = UI_REGION_FIXED,
+    .state_size = sizeof(Library),
+    .open_document = open_document,
+    .close_document = close_document,
+    .draw = draw,
+    .commands = library_commands,
+    .command_count = LIBRARY_COMMAND_COUNT,
+};

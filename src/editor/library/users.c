@@ -1,0 +1,143 @@
+#include "editor/library/users.h"
+
+#include "scene/components.h"
+#include "world/field.h"
+#include "world/watch.h"
+
+/// Entities, as a flag for each index.
+typedef struct EntitySet {
+    const OrrWorld *world;
+    bool *has;
+} EntitySet;
+
+static EntitySet create_set(const OrrWorld *world) {
+    return (EntitySet){world, base_alloc(MEMORY_EDITOR, world_index_limit(world))};
+}
+
+static bool set_has(const EntitySet *set, OrrEntity entity) {
+    return entity.index < world_index_limit(set->world) && set->has[entity.index] &&
+           orr_entity_alive(set->world, entity);
+}
+
+/// Returns whether the entity is alive and new to the set.
+static bool set_add(EntitySet *set, OrrEntity entity) {
+    if (!orr_entity_alive(set->world, entity) || set->has[entity.index]) {
+        return false;
+    }
+    set->has[entity.index] = true;
+    return true;
+}
+
+static bool is_part(OrrComponent component) {
+    return component == SCENE_PRIMITIVE || component == SCENE_CHANNEL;
+}
+
+/// Spares a pass over a million nodes that could only refer to something else.
+static bool could_refer(const OrrWorld *world, const OrrField *field, const OrrEntity *used,
+                        size_t count) {
+    if (field->type != ORR_ENTITY || !field->refers_to) {
+        return field->type == ORR_ENTITY;
+    }
+    OrrComponent wanted = orr_registry_find(orr_world_registry(world), field->refers_to);
+    for (size_t i = 0; wanted && i < count; i++) {
+        if (orr_entity_get(world, used[i], wanted)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool refers_to_any(const OrrField *field, const void *value, const EntitySet *used) {
+    size_t count;
+    const OrrEntity *references = world_field_elements(field, value, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (set_has(used, references[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void search_field(OrrWorld *world, OrrComponent component, const OrrField *field,
+                         const EntitySet *used, EntitySet *found, EntityArray *users) {
+    size_t stride = orr_registry_get(orr_world_registry(world), component)->size;
+    OrrQuery query = {{{component, ORR_READ}}};
+    for (OrrRows rows = {0}; orr_query_next(world, &query, &rows);) {
+        for (uint32_t row = 0; row < rows.count; row++) {
+            if (!refers_to_any(field, (const char *)rows.columns[0] + row * stride, used)) {
+                continue;
+            }
+            OrrEntity user = rows.entities[row];
+            user = is_part(component) ? orr_entity_parent(world, user) : user;
+            if (set_add(found, user)) {
+                base_array_push(users, user);
+            }
+        }
+    }
+}
+
+void library_find_users(OrrWorld *world, const OrrEntity *used, size_t count, EntityArray *users) {
+    const OrrRegistry *registry = orr_world_registry(world);
+    EntitySet wanted = create_set(world), found = create_set(world);
+    for (size_t i = 0; i < count; i++) {
+        set_add(&wanted, used[i]);
+    }
+    for (OrrComponent component = 1; component <= orr_registry_count(registry); component++) {
+        const OrrComponentDesc *desc = orr_registry_get(registry, component);
+        for (uint32_t i = 0; i < desc->field_count; i++) {
+            if (!(desc->flags & ORR_COMPONENT_HIDDEN) &&
+                could_refer(world, &desc->fields[i], used, count)) {
+                search_field(world, component, &desc->fields[i], &wanted, &found, users);
+            }
+        }
+    }
+    base_free(wanted.has);
+    base_free(found.has);
+}
+
+static void add_targets(OrrEntity user, EntitySet *found, EntityArray *targets) {
+    const OrrWorld *world = found->world;
+    uint32_t component_count;
+    const OrrComponent *components = orr_entity_components(world, user, &component_count);
+    for (uint32_t i = 0; i < component_count; i++) {
+        const OrrComponentDesc *desc = orr_registry_get(orr_world_registry(world), components[i]);
+        const void *value = orr_entity_get(world, user, components[i]);
+        for (uint32_t j = 0; j < desc->field_count && !(desc->flags & ORR_COMPONENT_HIDDEN); j++) {
+            size_t count = 0;
+            const OrrEntity *references =
+                desc->fields[j].type == ORR_ENTITY
+                    ? world_field_elements(&desc->fields[j], value, &count)
+                    : NULL;
+            for (size_t k = 0; k < count; k++) {
+                if (set_add(found, references[k])) {
+                    base_array_push(targets, references[k]);
+                }
+            }
+        }
+    }
+}
+
+void library_find_targets(const OrrWorld *world, const OrrEntity *users, size_t count,
+                          EntityArray *targets) {
+    EntitySet found = create_set(world);
+    for (size_t i = 0; i < count; i++) {
+        add_targets(users[i], &found, targets);
+        bool has_parts = orr_entity_get(world, users[i], SCENE_MODEL) ||
+                         orr_entity_get(world, users[i], SCENE_CLIP);
+        for (OrrEntity part = orr_entity_first_child(world, users[i]); has_parts && part.index;
+             part = orr_entity_next_sibling(world, part)) {
+            add_targets(part, &found, targets);
+        }
+    }
+    base_free(found.has);
+}
+
+size_t library_count_users(LibraryUsers *users, OrrWorld *world, OrrEntity entity) {
+    if (!orr_entity_equal(users->of, entity) || users->world_version != world_version(world)) {
+        EntityArray found = {0};
+        library_find_users(world, &entity, 1, &found);
+        *users = (LibraryUsers){entity, world_version(world), found.count};
+        base_array_free(&found);
+    }
+    return users->count;
+}

@@ -1,0 +1,282 @@
+#include "editor/material/material.h"
+
+#include "editor/inspector/fields.h"
+#include "editor/material/preview.h"
+#include "ui/widgets.h"
+
+#include <string.h>
+
+typedef struct Row {
+    const char *field, *label;
+    bool needs_map; ///< It only scales the map, so it is shown with one.
+} Row;
+
+typedef struct Group {
+    const char *title;
+    Row rows[4];
+    const char *map;      ///< The SceneMap member, if it has one.
+    const char *feeds[4]; ///< What the map's R, G, B and A are used for.
+    bool lit;             ///< An unlit material ignores it.
+    /// An optional lobe. Its first row is its weight, which the second, if any, multiplies.
+    bool optional;
+} Group;
+
+static const Group groups[] = {
+    {"Base Color",
+     {{"base_color", "Color"}},
+     "base_color_map",
+     {"Color", "Color", "Color", "Opacity"}},
+    {"Metal and Roughness",
+     {{"metallic"}, {"roughness"}},
+     "metallic_roughness_map",
+     {NULL, "Roughness", "Metallic"},
+     .lit = true},
+    {"Normal",
+     {{"normal_scale", "Strength", .needs_map = true}},
+     "normal_map",
+     {"Normal X", "Normal Y", "Normal Z"},
+     .lit = true},
+    {"Occlusion",
+     {{"occlusion_strength", "Strength", .needs_map = true}},
+     "occlusion_map",
+     {"Occlusion"},
+     .lit = true},
+    {"Emission",
+     {{"emissive", "Color"}, {"emissive_strength", "Strength"}},
+     "emissive_map",
+     {"Emission", "Emission", "Emission"},
+     .lit = true,
+     .optional = true},
+    {"Surface", {{"alpha_mode"}, {"alpha_cutoff"}, {"double_sided"}, {"unlit"}}},
+};
+
+static InspectorPlace place_of(InspectorForm *form, const char *field) {
+    return inspector_place(&form->subject, SCENE_MATERIAL, field);
+}
+
+static InspectorPlace map_place(InspectorForm *form, const Group *group, const char *member) {
+    return place_of(form, ui_format(form->ui, "%s.%s", group->map, member));
+}
+
+static OrrEntity texture_of(InspectorForm *form, const Group *group) {
+    InspectorPlace place = map_place(form, group, "texture");
+    OrrEntity texture = *(const OrrEntity *)inspector_place_value(&place, form->subject.active);
+    return orr_entity_alive(form->panel->world, texture) ? texture : ORR_NO_ENTITY;
+}
+
+// Maps
+
+/// What a channel of an image feeds, through every map of the material that shows that image.
+static const char *channel_uses(InspectorForm *form, OrrEntity image, int channel) {
+    const char *uses = NULL;
+    for (const Group *group = groups; group < groups + ORR_COUNT(groups); group++) {
+        const char *use = group->feeds[channel];
+        if (use && orr_entity_equal(material_image_of(form->panel->world, texture_of(form, group)),
+                                    image)) {
+            uses = uses ? ui_format(form->ui, "%s, %s", uses, use) : use;
+        }
+    }
+    return uses;
+}
+
+/// A thumbnail beside a line for each channel. Pointing at a line shows that channel alone.
+static void map_card(InspectorForm *form, const Group *group, OrrEntity image) {
+    static const char *const letters[] = {"R", "G", "B", "A"};
+    static const UiColor colors[] = {UI_COLOR_AXIS_X, UI_COLOR_AXIS_Y, UI_COLOR_AXIS_Z,
+                                     UI_COLOR_TEXT};
+    Ui *ui = form->ui;
+    UiRect card = ui_allocate(ui, 0, 4 * UI_LINE_HEIGHT + 2 * UI_GAP);
+    // Asking for an image decodes it, which can wait until it is scrolled to.
+    bool visible = ui_area(ui, "Channels", card).visible;
+    ui_draw_rect(ui, card, UI_COLOR_FIELD, UI_RADIUS);
+    card = ui_rect_inset(card, UI_GAP, UI_GAP);
+    UiRect thumbnail = ui_cut_left(&card, card.height);
+    ui_cut_left(&card, UI_PADDING);
+    int pointed = MATERIAL_ALL_CHANNELS;
+    for (int channel = 0; channel < 4; channel++) {
+        const char *uses = channel_uses(form, image, channel);
+        UiRect line = ui_cut_top(&card, UI_LINE_HEIGHT);
+        if (ui_area(ui, letters[channel], line).hovered) {
+            pointed = channel;
+            ui_draw_rect(ui, line, UI_COLOR_HOVER, UI_RADIUS);
+        }
+        ui_describe(ui, uses ? uses : "Unused", 0);
+        UiRect swatch = ui_rect_inset(ui_cut_left(&line, UI_LINE_HEIGHT), 1, 1);
+        if (visible) {
+            material_draw_image(form->panel, swatch, image, channel);
+        }
+        ui_draw_text(ui, ui_cut_left(&line, UI_ROW_HEIGHT), letters[channel],
+                     (UiTextStyle){UI_FONT_BOLD, colors[channel], UI_ALIGN_CENTER});
+        UiColor ink = group->feeds[channel] ? UI_COLOR_TEXT : UI_COLOR_TEXT_FAINT;
+        ui_draw_text(ui, line, uses ? uses : "Unused", (UiTextStyle){.color = ink});
+    }
+    if (visible) {
+        material_draw_image(form->panel, thumbnail, image, pointed);
+    }
+    ui_report(ui, "Thumbnail", thumbnail, pointed < 0 ? "All" : letters[pointed], 0);
+}
+
+static void map_transform(InspectorForm *form, const Group *group) {
+    static const Row rows[] = {
+        {"offset", "Offset"}, {"rotation", "Rotation"}, {"scale", "Scale"}, {"uv_set", "UV Set"}};
+    Ui *ui = form->ui;
+    ui_indent(ui, UI_PADDING);
+    if (ui_subsection(ui, "Texture Transform", false)) {
+        for (size_t i = 0; i < ORR_COUNT(rows); i++) {
+            InspectorPlace place = map_place(form, group, rows[i].field);
+            inspector_field(form, &place, rows[i].label);
+        }
+    }
+    ui_indent(ui, -UI_PADDING);
+}
+
+// Optional lobes
+
+static bool is_zero(const InspectorPlace *place, OrrEntity material) {
+    const float *values = inspector_place_value(place, material);
+    for (uint32_t i = 0; values && i < world_type_floats(place->field->type); i++) {
+        if (values[i] != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static size_t factor_count(const Group *group) {
+    return group->rows[1].field ? 2 : 1;
+}
+
+static size_t count_lobes_on(InspectorForm *form, const Group *group) {
+    InspectorPlace weight = place_of(form, group->rows[0].field);
+    InspectorPlace factor = place_of(form, group->rows[factor_count(group) - 1].field);
+    // Without a difference among them, the active one speaks for all.
+    if (!inspector_place_mixed(&weight) && !inspector_place_mixed(&factor)) {
+        OrrEntity active = form->subject.active;
+        return is_zero(&weight, active) || is_zero(&factor, active) ? 0 : form->subject.count;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < form->subject.count; i++) {
+        OrrEntity material = form->subject.entities[i];
+        count += !is_zero(&weight, material) && !is_zero(&factor, material);
+    }
+    return count;
+}
+
+/// Raises to one each factor that is zero, and leaves the others alone.
+static void turn_on(InspectorForm *form, const Group *group) {
+    EditCommand command = {EDIT_SET, .component = SCENE_MATERIAL, .value = (float[]){1, 1, 1, 1},
+                           .label = ui_format(form->ui, "Turn on %s", group->title),
+                           .gesture = (uintptr_t)group};
+    for (size_t row = 0; row < factor_count(group); row++) {
+        InspectorPlace place = place_of(form, group->rows[row].field);
+        OrrEntity *dark = BASE_ARENA_NEW(ui_arena(form->ui), OrrEntity, form->subject.count);
+        command.targets = dark;
+        command.target_count = 0;
+        command.field = place.field;
+        for (size_t i = 0; i < form->subject.count; i++) {
+            if (is_zero(&place, form->subject.entities[i])) {
+                dark[command.target_count++] = form->subject.entities[i];
+            }
+        }
+        if (command.target_count) {
+            edit_post(form->panel->document, &command);
+        }
+    }
+    edit_post(form->panel->document, &(EditCommand){EDIT_END_GESTURE, .gesture = command.gesture});
+}
+
+/// A switch that is no more than the weight. Returns whether to show the lobe's rows.
+static bool lobe_switch(InspectorForm *form, const Group *group) {
+    Ui *ui = form->ui;
+    size_t count = count_lobes_on(form, group);
+    bool on = count > 0;
+    ui_begin_property(ui, "On", "On whenever its colour and strength are both above zero.");
+    if (ui_checkbox(ui, "On", &on, on && count < form->subject.count)) {
+        InspectorPlace weight = place_of(form, group->rows[0].field);
+        EditCommand clear = {EDIT_SET, .value = (float[4]){0},
+                             .label = ui_format(ui, "Turn off %s", group->title)};
+        if (on) {
+            turn_on(form, group);
+        } else {
+            inspector_post(form, &weight, clear);
+        }
+    }
+    ui_end_property(ui);
+    // A drag that reaches zero mustn't take its own widget away.
+    bool editing = false;
+    for (size_t row = 0; row < factor_count(group); row++) {
+        InspectorPlace place = place_of(form, group->rows[row].field);
+        editing |= form->gesture == inspector_place_key(&place);
+    }
+    return count > 0 || editing;
+}
+
+// Groups
+
+static void group_rows(InspectorForm *form, const Group *group, bool those_of_map) {
+    for (const Row *row = group->rows; row < group->rows + ORR_COUNT(group->rows); row++) {
+        if (row->field && row->needs_map == those_of_map) {
+            InspectorPlace place = place_of(form, row->field);
+            inspector_field(form, &place, row->label);
+        }
+    }
+}
+
+static void group_body(InspectorForm *form, const Group *group) {
+    if (group->optional && !lobe_switch(form, group)) {
+        return;
+    }
+    group_rows(form, group, false);
+    if (!group->map) {
+        return;
+    }
+    InspectorPlace slot = map_place(form, group, "texture");
+    inspector_field(form, &slot, "Texture");
+    bool mixed = inspector_place_mixed(&slot);
+    OrrEntity texture = texture_of(form, group);
+    OrrEntity image = material_image_of(form->panel->world, texture);
+    if (image.index && !mixed) {
+        map_card(form, group, image);
+    }
+    if (texture.index || mixed) {
+        group_rows(form, group, true);
+        map_transform(form, group);
+    }
+}
+
+static bool is_grouped(const OrrField *field) {
+    for (const Group *group = groups; group < groups + ORR_COUNT(groups); group++) {
+        for (size_t i = 0; i < ORR_COUNT(group->rows) && group->rows[i].field; i++) {
+            if (strcmp(group->rows[i].field, field->name) == 0) {
+                return true;
+            }
+        }
+        if (group->map && strncmp(group->map, field->name, strlen(group->map)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void material_fields(InspectorForm *form) {
+    Ui *ui = form->ui;
+    InspectorPlace unlit = place_of(form, "unlit");
+    bool lit = inspector_place_mixed(&unlit) ||
+               !*(const bool *)inspector_place_value(&unlit, form->subject.active);
+    for (const Group *group = groups; group < groups + ORR_COUNT(groups); group++) {
+        if ((lit || !group->lit) && ui_subsection(ui, group->title, true)) {
+            ui_push_name(ui, group->title);
+            group_body(form, group);
+            ui_pop_id(ui);
+        }
+    }
+    // A field that is added to the schema can be edited before it has a group.
+    const OrrComponentDesc *desc =
+        orr_registry_get(orr_world_registry(form->panel->world), SCENE_MATERIAL);
+    for (uint32_t i = 0; i < desc->field_count; i++) {
+        if (!is_grouped(&desc->fields[i])) {
+            InspectorPlace place = place_of(form, desc->fields[i].name);
+            inspector_field(form, &place, NULL);
+        }
+    }
+}
