@@ -2,7 +2,7 @@
 #include "editor/harness.h"
 
 static Harness *open_history(const char *script) {
-    return harness_create(&(HarnessDesc){.script = script, .panel = "History"});
+    return harness_create(&(HarnessDesc){.script = script, .panel = "History", .alone = true});
 }
 
 static EditHistory *history_of(const Harness *h) {
@@ -87,17 +87,18 @@ TEST(the_saved_point_is_marked) {
 
 TEST(a_long_history_builds_only_the_rows_on_screen_and_shows_its_memory) {
     Harness *h = open_history(NULL);
-    for (int i = 0; i < 2000; i++) {
+    for (int i = 0; i < 4000; i++) {
         create(h, base_arena_format(test_arena(), "step %d", i));
     }
     driver_settle(h->driver);
-    assert_true(driver_exists(h->driver, "History/step 1999"));
-    assert_false(driver_exists(h->driver, "History/step 1900"));
-    assert_contains(driver_value(h->driver, "History/Memory"), "2,000 steps");
+    assert_true(driver_exists(h->driver, "History/step 3999"));
+    assert_false(driver_exists(h->driver, "History/step 3900"));
+    assert_contains(driver_value(h->driver, "History/Memory"), "4,000 steps");
 
-    edit_history_set_limit(history_of(h), 64 << 10);
+    base_cvar_set(editor_preferences(h->editor), "history.memory", 1);
     harness_run(h, "create /last");
-    assert_contains(driver_value(h->driver, "History/Memory"), "of 64 KiB");
+    assert_true(edit_history_count(history_of(h)) < 4000);
+    assert_contains(driver_value(h->driver, "History/Memory"), "of 1.0 MiB");
     assert_true(driver_is(h->driver, "History/Create last", UI_STATE_SELECTED));
     harness_destroy(h);
 }

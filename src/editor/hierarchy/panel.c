@@ -152,7 +152,7 @@ static void draw_footer(Panel *panel, UiRect rect) {
     const Hierarchy *hierarchy = panel->state;
     Ui *ui = panel->ui;
     size_t count = edit_rows_match_count(hierarchy->rows);
-    const char *text = shell_count_text(ui, count, "match", "matches");
+    const char *text = shell_count_text(ui, count, " match", " matches");
     if (edit_filter_is_busy(hierarchy->filter)) {
         text = ui_format(ui, "Searching… %.0f%%", 100.0 * edit_filter_progress(hierarchy->filter));
     }

@@ -128,6 +128,9 @@ static void go_sideways(Panel *panel, size_t row, bool right, uint32_t modifiers
         orr_entity_child_count(panel->world, entity) && !edit_rows_is_filtered(hierarchy->rows);
     if (folds && (modifiers || edit_rows_is_expanded(hierarchy->rows, entity) != right)) {
         editor_hierarchy_fold(panel, entity, right, modifiers);
+        // A row that opens at the bottom edge would otherwise seem to do nothing.
+        size_t children = right ? orr_entity_child_count(panel->world, entity) : 0;
+        ui_list_reveal(&hierarchy->list, row + BASE_MIN(children, hierarchy->list.page / 2));
     } else if (!right) {
         go_to(panel, edit_rows_find(hierarchy->rows, orr_entity_parent(panel->world, entity)), 0);
     } else if (edit_rows_at(hierarchy->rows, row + 1).depth >

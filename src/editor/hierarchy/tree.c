@@ -205,7 +205,8 @@ static void handle_mouse(Panel *panel, OrrEntity entity, const UiRowResult *row)
 static void offer_drag(Panel *panel, OrrEntity entity, const char *icon, const char *label) {
     size_t count = edit_selection_count(panel->selection);
     EditorDrag drag = {entity, count > 1 && edit_selection_has(panel->selection, entity)};
-    const char *text = drag.selection ? shell_count_text(panel->ui, count, "node", "nodes") : label;
+    const char *text =
+        drag.selection ? shell_count_text(panel->ui, count, " node", " nodes") : label;
     ui_drag_source(panel->ui, EDITOR_DRAG_ENTITY, &drag, sizeof drag, icon, text);
 }
 

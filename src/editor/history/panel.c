@@ -172,7 +172,7 @@ static void draw_toolbar(Panel *panel, const EditHistory *history) {
     ui_same_line(ui);
     editor_tool_button(panel->editor, "redo");
     ui_same_line(ui);
-    const char *text = ui_format(ui, "%s, %s of %s", shell_count_text(ui, count, "step", "steps"),
+    const char *text = ui_format(ui, "%s, %s of %s", shell_count_text(ui, count, " step", " steps"),
                                  shell_size_text(ui, edit_history_bytes(history)),
                                  shell_size_text(ui, edit_history_limit(history)));
     UiRect rect = ui_allocate(ui, -UI_GAP, UI_ROW_HEIGHT);
