@@ -34,12 +34,9 @@ const char *bench_city(size_t nodes);
 // The benchmarks. main.c lists them.
 void bench_world(Bench *bench);
 void bench_open(Bench *bench);
-<<<<<<< Updated upstream
 void bench_frame(Bench *bench);
-=======
 void bench_operations(Bench *bench);
 void bench_rows(Bench *bench);
->>>>>>> Stashed changes
 
 /// The body of a process that bench_open starts.
 void bench_open_sample(Bench *bench, const char *side);

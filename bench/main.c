@@ -13,12 +13,9 @@ static const struct {
 } benchmarks[] = {
     {"world", bench_world, "iteration, deltas and world matrices"},
     {"open", bench_open, "opening and saving the city"},
-<<<<<<< Updated upstream
     {"frame", bench_frame, "editor frames with the null GPU, busy and idle"},
-=======
     {"operations", bench_operations, "selecting and editing, through whole editor frames"},
     {"rows", bench_rows, "the Hierarchy panel's rows, in wide and deep trees"},
->>>>>>> Stashed changes
 };
 
 static int print_usage(void) {
