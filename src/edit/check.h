@@ -1,4 +1,4 @@
-/// What a value must satisfy before it enters a document. For edit/ alone.
+/// What a value must satisfy before it enters a document.
 #pragma once
 
 #include "scene/components.h"

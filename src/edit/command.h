@@ -104,6 +104,7 @@ bool edit_post(EditDocument *document, const EditCommand *command);
 bool edit_post_on_selection(EditDocument *document, const EditCommand *command);
 /// Runs what has been posted, in order, and logs each failure as an error. Call it once a
 /// frame. Returns how many commands it took.
+/// A row that EDIT_SCRIPT runs is called from in here, so it must not close the document.
 size_t edit_drain(EditDocument *document);
 /// Runs a command now. For scripts and tests: a panel posts.
 bool edit_execute(EditDocument *document, const EditCommand *command, OrrError *error);
