@@ -1,0 +1,101 @@
+/// What the CPU sends the GPU, counted on the null backend.
+#include "render/stage.h"
+
+static GpuStats run_frame(Stage *stage) {
+    GpuStats before = gpu_stats(stage->gpu);
+    scene_transforms_update(stage->transforms);
+    render_finish_loading(stage->renderer);
+    render_view_draw(stage->view, &stage->settings);
+    gpu_submit(stage->gpu);
+    GpuStats after = gpu_stats(stage->gpu);
+    return (GpuStats){.passes = after.passes - before.passes,
+                      .draws = after.draws - before.draws,
+                      .transient_bytes = after.transient_bytes - before.transient_bytes};
+}
+
+static void add_copies(Stage *stage, OrrEntity node, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        stage_copy(stage, node, (float)i, 0, 0);
+    }
+}
+
+STAGE_TEST(a_frame_costs_the_same_however_many_nodes_there_are) {
+    OrrEntity node = stage_square(stage, stage_matte(stage), 0, 0, 0);
+    GpuStats costs[2];
+    for (int i = 0; i < 2; i++) {
+        add_copies(stage, node, i ? 50000 : 10);
+        run_frame(stage);
+        stage_move(stage, node, 1, (float)i, 0);
+        add_copies(stage, node, 1);
+        costs[i] = run_frame(stage);
+    }
+    assert_int_equal(render_stats(stage->renderer).instances, 50013);
+    assert_true(costs[0].draws > 0);
+    assert_memory_equal(&costs[0], &costs[1], sizeof(GpuStats));
+    assert_int_equal(run_frame(stage).passes, 0);
+}
+
+STAGE_TEST(models_that_share_a_material_share_a_draw_and_shadows_share_one) {
+    OrrEntity paints[] = {stage_matte(stage), stage_matte(stage)};
+    stage_square(stage, paints[0], 0, 0, 0);
+    run_frame(stage);
+    stage_square(stage, paints[0], 0, 0, 0);
+    uint64_t draws = run_frame(stage).draws;
+    for (size_t i = 0; i < 100; i++) {
+        stage_square(stage, paints[i % 2], 0, 0, 0);
+    }
+    assert_int_equal(run_frame(stage).draws, draws + 1);
+}
+
+STAGE_TEST(a_new_material_does_not_send_the_geometry_again) {
+    OrrEntity node = stage_shape(stage, SCENE_SPHERE, stage_matte(stage), 1);
+    add_copies(stage, node, 1000);
+    run_frame(stage);
+    STAGE_EDIT (stage, stage_primitive(stage, node), SCENE_PRIMITIVE, ScenePrimitive, part) {
+        part->material = stage_paint(stage, RED);
+    }
+    assert_in_range(run_frame(stage).transient_bytes, 1, 4096);
+}
+
+STAGE_TEST(renderers_share_images_and_leave_nothing_behind) {
+    OrrEntity paint = stage_matte(stage);
+    STAGE_EDIT (stage, paint, SCENE_MATERIAL, SceneMaterial, material) {
+        material->base_color_map.texture = stage_texture(stage, &(uint32_t){RED}, 1);
+    }
+    stage_square(stage, paint, 0, 0, 0);
+    run_frame(stage);
+    gpu_finish(stage->gpu);
+    GpuStats before = gpu_stats(stage->gpu);
+    Renderer *second = render_create(stage->device, stage->world);
+    render_update(second);
+    assert_int_equal(render_loading_count(second), 0);
+    assert_int_equal(render_stats(second).images, 1);
+    assert_int_equal(gpu_stats(stage->gpu).textures, before.textures);
+    render_destroy(second);
+    assert_int_equal(gpu_stats(stage->gpu).buffers, before.buffers);
+}
+
+STAGE_TEST(a_renderer_can_go_while_its_images_are_loading) {
+    size_t textures = gpu_stats(stage->gpu).textures;
+    Renderer *brief = render_create(stage->device, stage->world);
+    for (uint32_t i = 0; i < 20; i++) {
+        OrrEntity texture = stage_texture(stage, &i, 1);
+        render_image(brief,
+                     ((const SceneTexture *)stage_read(stage, texture, SCENE_TEXTURE))->image);
+    }
+    render_update(brief);
+    assert_true(render_loading_count(brief) > 0);
+    render_destroy(brief);
+    assert_int_equal(gpu_stats(stage->gpu).textures, textures);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(a_frame_costs_the_same_however_many_nodes_there_are),
+        stage_test(models_that_share_a_material_share_a_draw_and_shadows_share_one),
+        stage_test(a_new_material_does_not_send_the_geometry_again),
+        stage_test(renderers_share_images_and_leave_nothing_behind),
+        stage_test(a_renderer_can_go_while_its_images_are_loading),
+    };
+    return cmocka_run_group_tests(tests, stage_open_null, stage_close);
+}
