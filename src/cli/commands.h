@@ -6,4 +6,5 @@
 extern const CliCommand cli_editor_command;
 extern const CliCommand cli_info_command;
 extern const CliCommand cli_convert_command;
+extern const CliCommand cli_render_command;
 extern const CliCommand cli_edit_command;

@@ -9,6 +9,7 @@ static const CliCommand *const commands[] = {
     &cli_editor_command,
     &cli_info_command,
     &cli_convert_command,
+    &cli_render_command,
     &cli_edit_command,
 };
 
