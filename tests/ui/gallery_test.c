@@ -1,5 +1,6 @@
 /// Paints every widget. With ORRERY_GALLERY set to a folder, the pictures are kept there.
 #include "asset/image.h"
+#include "base/hash.h"
 #include "support/test.h"
 #include "ui/dock.h"
 #include "ui/driver.h"
@@ -255,11 +256,57 @@ TEST(the_null_device_takes_a_frame_in_few_draws) {
     close_gallery(&gallery);
 }
 
+static Event random_event(uint64_t *seed, UiPoint *mouse) {
+    static const Key keys[] = {KEY_ESCAPE, KEY_ENTER, KEY_TAB, KEY_BACKSPACE, KEY_DELETE,
+                               KEY_LEFT,   KEY_RIGHT, KEY_UP,  KEY_DOWN,      KEY_HOME,
+                               KEY_END,    'a',       'v',     'x',           'z'};
+    static const char *const texts[] = {"1", "-", "樽", "\xff\x80", "ب\n"};
+    static const EventKind kinds[] = {EVENT_MOUSE_MOVE, EVENT_MOUSE_DOWN, EVENT_MOUSE_DOWN,
+                                      EVENT_MOUSE_UP,   EVENT_MOUSE_UP,   EVENT_KEY_DOWN,
+                                      EVENT_KEY_DOWN,   EVENT_TEXT,       EVENT_WHEEL};
+    EventKind kind = kinds[base_random_below(seed, ORR_COUNT(kinds))];
+    if (kind == EVENT_MOUSE_MOVE) {
+        // Squared, to favour the menus and tabs at the top left.
+        float across = base_random_between(seed, 0, 1);
+        float down = base_random_between(seed, 0, 1);
+        *mouse = (UiPoint){across * across * 1000, down * down * 600};
+    }
+    Event event = {kind, .x = mouse->x, .y = mouse->y};
+    event.modifiers = base_random_below(seed, 4) * MOD_CTRL * base_random_below(seed, 2);
+    event.key = keys[base_random_below(seed, ORR_COUNT(keys))];
+    event.button = base_random_below(seed, 8) ? MOUSE_LEFT : MOUSE_RIGHT;
+    event.clicks = 1 + base_random_below(seed, 3);
+    event.delta_y = base_random_between(seed, -3, 3);
+    event.text = texts[base_random_below(seed, ORR_COUNT(texts))];
+    return event;
+}
+
+TEST(random_input_at_any_size_always_comes_to_rest) {
+    Gallery gallery;
+    open_gallery(&gallery, true);
+    uint64_t seed = 1;
+    UiPoint mouse = {0};
+    for (int round = 0; round < 200; round++) {
+        bool tiny = round % 10 == 9;
+        uint32_t width = tiny ? base_random_below(&seed, 200) : 960;
+        uint32_t height = tiny ? base_random_below(&seed, 100) : 560;
+        for (int i = 0; i < 20; i++) {
+            Event event = random_event(&seed, &mouse);
+            ui_push_event(gallery.ui, &event);
+        }
+        ui_dock_show(gallery.dock, round % 2 ? "Fields" : "Rows");
+        driver_resize(gallery.driver, width, height, round % 7 ? 1 : 1.25f);
+        assert_true(ui_next_frame_delay(gallery.ui) > 0);
+    }
+    close_gallery(&gallery);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(panels_pictures_and_popups_are_painted_in_order),
         cmocka_unit_test(the_scale_changes_between_frames),
         cmocka_unit_test(the_null_device_takes_a_frame_in_few_draws),
+        cmocka_unit_test(random_input_at_any_size_always_comes_to_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
