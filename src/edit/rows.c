@@ -188,6 +188,10 @@ static size_t rows_ahead(const EditRows *rows, const TourSummary *before) {
     return rows->filtered ? before->search.rows + before->search.waiting : before->hidden.count;
 }
 
+static bool opens_more_than(const TourSummary *summary, uint32_t count) {
+    return summary->entities > count;
+}
+
 static bool shows_more_than(const TourSummary *summary, uint32_t count) {
     return summary->hidden.count > count;
 }
@@ -271,6 +275,16 @@ bool edit_rows_in_scene(EditRows *rows, OrrEntity entity) {
 
 size_t edit_rows_node_count(const EditRows *rows) {
     return rows->scene.index ? rows->end.entities - rows->start.entities - 1 : 0;
+}
+
+uint32_t edit_rows_deepest(EditRows *rows) {
+    if (!edit_rows_node_count(rows)) {
+        return 0;
+    }
+    // The seek ends at the last node, having counted the scene and a node itself as levels.
+    TourStop stop = edit_tour_seek(&rows->tour, edit_tour_opening(rows->scene.index),
+                                   opens_more_than, (uint32_t)edit_rows_node_count(rows));
+    return (uint32_t)stop.summary.deepest - 2;
 }
 
 // Expansion

@@ -33,6 +33,8 @@ size_t edit_rows_find(EditRows *rows, OrrEntity entity);
 bool edit_rows_in_scene(EditRows *rows, OrrEntity entity);
 /// How many entities do.
 size_t edit_rows_node_count(const EditRows *rows);
+/// The greatest depth among them.
+uint32_t edit_rows_deepest(EditRows *rows);
 
 // Expansion. An entity keeps its state while it is hidden, and through deletion and undo.
 

@@ -38,18 +38,19 @@ static inline TourSearch combine_searches(TourSearch a, TourSearch b) {
 }
 
 static inline TourSummary combine(TourSummary a, TourSummary b) {
-    return (TourSummary){a.entities + b.entities, combine_levels(a.depth, b.depth),
-                         combine_levels(a.hidden, b.hidden), combine_searches(a.search, b.search)};
+    return (TourSummary){a.entities + b.entities, BASE_MAX(a.deepest, a.depth.last + b.deepest),
+                         combine_levels(a.depth, b.depth), combine_levels(a.hidden, b.hidden),
+                         combine_searches(a.search, b.search)};
 }
 
 static inline TourSummary summarise_token(const Tour *tour, TourToken token) {
     uint8_t flags = tour->flags.items[token];
     int32_t hides = !(flags & TOUR_EXPANDED);
     if (token == edit_tour_closing(edit_tour_index(token))) {
-        return (TourSummary){0, {-1, -1, 0}, {-hides, -hides, 0}, {.closed = 1}};
+        return (TourSummary){0, 0, {-1, -1, 0}, {-hides, -hides, 0}, {.closed = 1}};
     }
     uint32_t match = (flags & TOUR_MATCH) != 0;
-    return (TourSummary){1, {1, 0, 1}, {hides, 0, 1}, {match, match, 0, !match}};
+    return (TourSummary){1, 1, {1, 0, 1}, {hides, 0, 1}, {match, match, 0, !match}};
 }
 
 static TourSummary summarise_tokens(const Tour *tour, const TourToken *tokens, uint32_t count) {

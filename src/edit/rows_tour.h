@@ -38,6 +38,7 @@ typedef struct TourSearch {
 
 typedef struct TourSummary {
     uint32_t entities; ///< Opening tokens.
+    int32_t deepest;   ///< The most that `depth` reaches.
     TourLevel depth;   ///< Counts every entity.
     TourLevel hidden;  ///< Counts the collapsed ones, so a row shows where this is zero.
     TourSearch search;

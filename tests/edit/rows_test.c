@@ -154,6 +154,8 @@ TEST(a_chain_100000_deep_folds_splits_and_is_searched) {
     edit_rows_update(f.rows);
     assert_int_equal(edit_rows_find(f.rows, tip), DEPTH / 2 - 1);
     edit_rows_expand(f.rows, middle, false);
+    assert_int_equal(edit_rows_deepest(f.rows), DEPTH / 2 - 1);
+    assert_int_equal(edit_rows_node_count(f.rows), DEPTH);
     assert_int_equal(edit_rows_count(f.rows), DEPTH / 2 + 1);
 
     edit_filter_set_query(f.filter, "tip");

@@ -1,6 +1,7 @@
 /// What the parts of the Hierarchy panel share. Private to this folder.
 #pragma once
 
+#include "base/map.h"
 #include "edit/filter.h"
 #include "editor/panel.h"
 #include "ui/list.h"
@@ -25,6 +26,8 @@ typedef struct Hierarchy {
     EditFilter *filter;
     UiList list;
     Indent indent;
+    WorldWatch *skins;
+    Map joints; ///< The nodes that skins use, by entity key.
 
     OrrEntity cursor;           ///< Where the arrow keys start from.
     size_t cursor_row;          ///< Stands in for the cursor once that is deleted.
@@ -64,6 +67,17 @@ void editor_hierarchy_clear_search(Panel *panel);
 /// With Shift or Alt among the modifiers, the whole subtree follows.
 void editor_hierarchy_fold(Panel *panel, OrrEntity entity, bool expanded, uint32_t modifiers);
 void editor_hierarchy_read_keys(Panel *panel);
+
+// icons.c
+
+typedef struct NodeIcon {
+    const char *name;
+    UiColor color;
+} NodeIcon;
+
+/// Lists the joints again if a skin has changed.
+void editor_hierarchy_update_joints(Panel *panel);
+NodeIcon editor_hierarchy_icon(const Panel *panel, OrrEntity entity);
 
 // tree.c
 

@@ -7,16 +7,23 @@
 #include "ui/widgets.h"
 #include "world/field.h"
 
+#include <math.h>
+
 /// How long a frame may spend on a search that is under way.
 #define SEARCH_SECONDS 0.008
+
+enum { MOST_LEVELS_OPENED = 8 };
 
 static void open_document(Panel *panel) {
     Hierarchy *hierarchy = panel->state;
     hierarchy->rows = edit_rows_create(panel->world);
     hierarchy->filter = edit_filter_create(panel->world, hierarchy->rows);
+    hierarchy->skins =
+        world_watch_create(panel->world, &(WorldWatchDesc){.components = {SCENE_SKIN}});
     // Exporters often wrap a whole model in a root or two, which alone would show nothing of it.
     OrrEntity parent = scene_active(panel->world);
-    for (int level = 0; level < 8 && orr_entity_child_count(panel->world, parent) == 1; level++) {
+    for (int level = 0;
+         level < MOST_LEVELS_OPENED && orr_entity_child_count(panel->world, parent) == 1; level++) {
         parent = orr_entity_first_child(panel->world, parent);
         edit_rows_expand(hierarchy->rows, parent, true);
     }
@@ -26,6 +33,8 @@ static void close_document(Panel *panel) {
     Hierarchy *hierarchy = panel->state;
     edit_filter_destroy(hierarchy->filter);
     edit_rows_destroy(hierarchy->rows);
+    world_watch_destroy(hierarchy->skins);
+    base_map_free(&hierarchy->joints);
     base_buffer_free(&hierarchy->query);
     base_buffer_free(&hierarchy->name);
     *hierarchy = (Hierarchy){0};
@@ -188,6 +197,7 @@ static bool draw(Panel *panel, OrrError *error) {
     (void)error;
     Hierarchy *hierarchy = panel->state;
     edit_rows_update(hierarchy->rows);
+    editor_hierarchy_update_joints(panel);
     draw_toolbar(panel);
     draw_scene_switcher(panel);
     run_search(panel);

@@ -8,57 +8,31 @@
 #include <math.h>
 #include <string.h>
 
-#define INDENT_STEP 16.0f
-#define LEAST_NAME_ROOM 170.0f ///< For a row's arrow, icon, name and toggles.
+#define WIDE_STEP 16.0f
+#define NARROW_STEP 8.0f
+#define LEAST_NAME_ROOM 150.0f ///< For a row's arrow, icon and name.
 #define TOGGLE_WIDTH 20.0f
 #define GUIDE_COLOR 0xffffff1au
 
-// Icons
-
-typedef struct Look {
-    const char *icon;
-    UiColor color;
-} Look;
-
-static Look look_of(const OrrWorld *world, OrrEntity entity) {
-    static const char *const light_icons[] = {[SCENE_POINT] = "lightbulb-outline",
-                                              [SCENE_SPOT] = "spotlight-beam",
-                                              [SCENE_DIRECTIONAL] = "white-balance-sunny"};
-    const SceneLight *light = orr_entity_get(world, entity, SCENE_LIGHT);
-    const SceneMesh *mesh = orr_entity_get(world, entity, SCENE_MESH);
-    if (orr_entity_get(world, entity, SCENE_CAMERA)) {
-        return (Look){"video", UI_COLOR_SUCCESS};
-    }
-    if (light) {
-        return (Look){light_icons[light->type % ORR_COUNT(light_icons)], UI_COLOR_WARNING};
-    }
-    if (mesh) {
-        const char *icon = orr_entity_get(world, entity, SCENE_INSTANCING) ? "apps"
-                           : orr_entity_alive(world, mesh->skin)           ? "human"
-                                                                           : "cube-outline";
-        return (Look){icon, ui_color_mix(UI_COLOR_ACCENT, UI_COLOR_WHITE, 0.4f)};
-    }
-    return (Look){orr_entity_child_count(world, entity) ? "folder-outline" : "vector-point",
-                  UI_COLOR_TEXT_DIM};
-}
-
 // Indenting
 
-/// Where names would be pushed out of the panel, it leaves out the levels that all the rows on
-/// screen share, and then narrows the rest.
-static Indent fit_indent(const EditRow *rows, size_t count, float width) {
+/// The step suits the scene's depth, so that it holds still while scrolling. Where names would
+/// still be pushed out, the levels that all rows on screen share are left out, and the rest narrow.
+static Indent fit_indent(Hierarchy *hierarchy, const EditRow *rows, size_t count) {
     uint32_t least = UINT32_MAX, most = 0;
     for (size_t i = 0; i < count; i++) {
         least = BASE_MIN(least, rows[i].depth);
         most = BASE_MAX(most, rows[i].depth);
     }
-    float room = fmaxf(width - LEAST_NAME_ROOM, 2 * INDENT_STEP);
-    uint32_t fitting = (uint32_t)(room / INDENT_STEP);
+    float room = fmaxf(hierarchy->list.rect.width - LEAST_NAME_ROOM, 2 * WIDE_STEP);
+    float step = floorf(room / (float)BASE_MAX(edit_rows_deepest(hierarchy->rows), 1));
+    step = fminf(fmaxf(step, NARROW_STEP), WIDE_STEP);
+    uint32_t fitting = (uint32_t)(room / step);
     if (most <= fitting) {
-        return (Indent){0, INDENT_STEP};
+        return (Indent){0, step};
     }
     uint32_t skipped = BASE_MIN(least, most - fitting);
-    return (Indent){skipped, fminf(INDENT_STEP, room / (float)(most - skipped))};
+    return (Indent){skipped, fminf(step, room / (float)(most - skipped))};
 }
 
 float editor_hierarchy_indent(const Hierarchy *hierarchy, uint32_t depth) {
@@ -69,7 +43,7 @@ float editor_hierarchy_indent(const Hierarchy *hierarchy, uint32_t depth) {
 /// A line down from the arrow of each ancestor, unless they are too close to tell apart.
 static void draw_guides(Panel *panel, EditRow row, UiRect rect, float arrow_x) {
     const Hierarchy *hierarchy = panel->state;
-    if (hierarchy->indent.step < INDENT_STEP / 2) {
+    if (hierarchy->indent.step < NARROW_STEP) {
         return;
     }
     float left = floorf(arrow_x - editor_hierarchy_indent(hierarchy, row.depth));
@@ -77,6 +51,15 @@ static void draw_guides(Panel *panel, EditRow row, UiRect rect, float arrow_x) {
         UiRect line = {left + editor_hierarchy_indent(hierarchy, depth), rect.y, 1, rect.height};
         ui_draw_rect(panel->ui, line, GUIDE_COLOR, 0);
     }
+}
+
+/// Shades the left edge, to say that the tree goes on beyond it.
+static void draw_skipped_levels(Panel *panel) {
+    const Hierarchy *hierarchy = panel->state;
+    UiRect rect = hierarchy->list.rect;
+    UiColor shade = ui_color_fade(UI_COLOR_ACCENT, 0.3f), clear = ui_color_fade(shade, 0);
+    ui_draw_gradient(panel->ui, ui_cut_left(&rect, UI_PADDING),
+                     (UiColor[]){shade, clear, clear, shade});
 }
 
 // Renaming
@@ -153,13 +136,29 @@ static void draw_toggle(Panel *panel, OrrEntity entity, UiRect rect, bool near, 
     }
 }
 
-static void draw_toggles(Panel *panel, OrrEntity entity, UiRect rect) {
+typedef struct Toggles {
+    bool visible, locked;
+    bool near; ///< The row is selected or under the mouse, so both show.
+} Toggles;
+
+static Toggles toggles_of(Panel *panel, OrrEntity entity, UiRect rect) {
     const SceneVisibility *visibility = orr_entity_get(panel->world, entity, SCENE_VISIBILITY);
-    bool visible = !visibility || visibility->visible;
-    bool locked = orr_entity_get(panel->world, entity, SCENE_LOCKED);
-    bool near =
-        edit_selection_has(panel->selection, entity) ||
-        (ui_region_hovered(panel->ui) && ui_rect_contains(rect, ui_mouse(panel->ui)->position));
+    bool hovered = ui_region_hovered(panel->ui) &&
+                   ui_rect_contains(rect, ui_mouse(panel->ui)->position) &&
+                   !ui_dragged(panel->ui, EDITOR_DRAG_ENTITY, NULL);
+    return (Toggles){.visible = !visibility || visibility->visible,
+                     .locked = orr_entity_get(panel->world, entity, SCENE_LOCKED),
+                     .near = hovered || edit_selection_has(panel->selection, entity)};
+}
+
+/// The name has the rest.
+static float toggles_width(Toggles toggles) {
+    float count = toggles.near || toggles.locked ? 2 : toggles.visible ? 0 : 1;
+    return count * TOGGLE_WIDTH + UI_GAP;
+}
+
+static void draw_toggles(Panel *panel, OrrEntity entity, UiRect rect, Toggles toggles) {
+    bool visible = toggles.visible, locked = toggles.locked, near = toggles.near;
     ui_cut_right(&rect, UI_GAP);
     draw_toggle(panel, entity, ui_cut_right(&rect, TOGGLE_WIDTH), near,
                 (Toggle){"Visible", EDIT_SET_VISIBLE, visible, !visible,
@@ -216,15 +215,15 @@ static UiRow describe_row(Panel *panel, EditRow row) {
     const SceneShown *shown = orr_entity_get(panel->world, entity, SCENE_SHOWN);
     bool filtered = edit_rows_is_filtered(hierarchy->rows);
     bool faint = filtered ? !edit_rows_is_match(hierarchy->rows, entity) : shown && !shown->shown;
-    Look look = look_of(panel->world, entity);
+    NodeIcon icon = editor_hierarchy_icon(panel, entity);
     UiRow style = {
         .id = world_entity_key(entity),
-        .icon = look.icon,
-        .icon_color = ui_color_fade(look.color, faint ? 0.45f : 1),
+        .icon = icon.name,
+        .icon_color = ui_color_fade(icon.color, faint ? 0.45f : 1),
         .color = faint ? UI_COLOR_TEXT_FAINT : 0,
         .indent = editor_hierarchy_indent(hierarchy, row.depth),
         .fold = UI_FOLD_LEAF,
-        .reserved = 2 * TOGGLE_WIDTH,
+
         .selected = edit_selection_has(panel->selection, entity),
     };
     style.current = edit_selection_count(panel->selection) > 1 &&
@@ -242,11 +241,15 @@ static void draw_row(Panel *panel, EditRow row, size_t number) {
     const char *label = scene_label(panel->world, row.entity, &storage);
     bool renaming = orr_entity_equal(row.entity, hierarchy->renaming);
     UiRect rect = ui_list_row_rect(ui, &hierarchy->list, number);
+    Toggles toggles = toggles_of(panel, row.entity, rect);
     UiRow style = describe_row(panel, row);
+    style.reserved = toggles_width(toggles);
 
     ui_next_rect(ui, rect);
     UiRowResult result = ui_row(ui, label, style);
-    offer_drag(panel, row.entity, style.icon, label);
+    if (result.item.held) {
+        offer_drag(panel, row.entity, style.icon, label);
+    }
     editor_hierarchy_drop_on_row(panel, row, number, rect);
     draw_guides(panel, row, rect, ui_rect_center(result.fold_rect).x);
 
@@ -255,8 +258,8 @@ static void draw_row(Panel *panel, EditRow row, size_t number) {
     if (renaming) {
         float left = result.text_rect.x - UI_GAP;
         draw_name_field(panel, (UiRect){left, rect.y, rect.x + rect.width - left, rect.height});
-    } else if (!ui_dragged(ui, EDITOR_DRAG_ENTITY, NULL)) {
-        draw_toggles(panel, row.entity, rect);
+    } else {
+        draw_toggles(panel, row.entity, rect, toggles);
     }
     ui_pop_id(ui);
     ui_pop_id(ui);
@@ -286,7 +289,7 @@ void editor_hierarchy_draw_tree(Panel *panel) {
     size_t count = BASE_MIN(list->end, total) - BASE_MIN(list->first, total);
     EditRow *rows = BASE_ARENA_NEW(ui_arena(panel->ui), EditRow, count);
     edit_rows_read(hierarchy->rows, list->first, count, rows);
-    hierarchy->indent = fit_indent(rows, count, list->rect.width);
+    hierarchy->indent = fit_indent(hierarchy, rows, count);
 
     size_t renamed = edit_rows_find(hierarchy->rows, hierarchy->renaming);
     if (renamed < list->first || renamed >= list->end) {
@@ -297,6 +300,9 @@ void editor_hierarchy_draw_tree(Panel *panel) {
     }
     for (size_t i = 0; i < count; i++) {
         draw_row(panel, rows[i], list->first + i);
+    }
+    if (hierarchy->indent.skipped) {
+        draw_skipped_levels(panel);
     }
     ui_end_list(panel->ui);
 }
