@@ -7,6 +7,13 @@ layout(constant_id = 0) const uint variant = 0;
 
 layout(binding = BIND_FRAME) uniform Frame { ShaderFrame frame; };
 
+// Where a branch or a loop's count depends on uniforms alone, lavapipe folds them into the code
+// and may compile the shader again for every draw. So choose between values with mix(), and pass
+// other such uniforms through this, with any number below 2^31 that varies between invocations.
+uint unfolded(uint value, uint varying_number) {
+    return value + (varying_number >> 31);
+}
+
 vec2 panorama_uv(vec3 direction) {
     // atan(0, 0) is undefined, and straight up is a common direction.
     float around = atan(direction.z, direction.x == 0.0 ? 1e-10 : direction.x);
@@ -15,7 +22,7 @@ vec2 panorama_uv(vec3 direction) {
 
 // Half the size of the view at a depth.
 vec2 view_extent(float depth) {
-    return vec2(frame.right.w, frame.up.w) * (frame.eye.w > 0 ? depth : 1.0);
+    return vec2(frame.right.w, frame.up.w) * mix(1.0, depth, frame.eye.w > 0);
 }
 
 // Cluster slices thicken with depth, two to each doubling, and the focus is in the middle.

@@ -22,5 +22,5 @@ vec3 encode_srgb(vec3 color) {
 
 vec3 display(vec3 radiance) {
     radiance *= frame.exposure;
-    return encode_srgb(frame.aces != 0 ? aces(radiance) : radiance);
+    return encode_srgb(mix(radiance, aces(radiance), bvec3(frame.aces)));
 }

@@ -22,7 +22,7 @@ void main() {
     float finest = log2(dFdx(uv.x) * width);
     float alpha2 = max(pow(roughness, 4), 1e-10);
     vec4 sum = vec4(0);
-    for (uint i = 0; i < sample_count; i++) {
+    for (uint i = 0; i < unfolded(sample_count, uint(gl_FragCoord.x)); i++) {
         float share = (i + 0.5) / sample_count;
         float spread = 1 - share + alpha2 * share;
         float cos2 = (1 - share) / spread;

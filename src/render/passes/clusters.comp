@@ -14,7 +14,7 @@ void main() {
     vec2 tile = vec2(cluster % CLUSTERS_X, cluster / CLUSTERS_X % CLUSTERS_Y);
     uint slice = cluster / (CLUSTERS_X * CLUSTERS_Y);
     const float endless = 1e15;
-    float near = slice > 0 ? slice_start(slice) : frame.eye.w > 0 ? 0.0 : -endless;
+    float near = slice > 0 ? slice_start(slice) : (frame.eye.w - 1) * endless;
     float far = slice + 1 < CLUSTERS_Z ? slice_start(slice + 1) : endless;
     vec2 from = tile / vec2(CLUSTERS_X, CLUSTERS_Y) * 2 - 1;
     vec2 to = (tile + 1) / vec2(CLUSTERS_X, CLUSTERS_Y) * 2 - 1;

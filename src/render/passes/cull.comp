@@ -43,7 +43,7 @@ void main() {
         // Weights are unbounded, so a morph can put its vertices anywhere.
         bool bounded = (part.flags & PART_MORPHED) == 0;
 
-        for (uint j = 0; j < cull.list_count; j++) {
+        for (uint j = 0; j < unfolded(cull.list_count, index); j++) {
             ShaderList list = cull.lists[j];
             bool wanted = (instance.flags & (list.needed_flags | list.refused_flags)) == list.needed_flags;
             if (draw != SHADER_NONE && wanted && !(bounded && outside(list, center, extent))) {

@@ -50,7 +50,7 @@ vec3 shade(vec3 base_color, vec3 facing, vec3 bumped) {
     float metallic = clamp(material.metallic * mixture.b, 0, 1);
     Surface surface;
     surface.from_eye = from_eye;
-    surface.to_eye = frame.eye.w > 0 ? -normalize(from_eye) : -frame.forward.xyz;
+    surface.to_eye = -mix(frame.forward.xyz, normalize(from_eye), bvec3(frame.eye.w));
     surface.normal = bumped;
     surface.diffuse = base_color * (1 - metallic);
     surface.specular = mix(vec3(0.04), base_color, metallic);

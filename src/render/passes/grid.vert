@@ -9,5 +9,5 @@ void main() {
     vec2 point = disc.xy + from_center;
     gl_Position = view_projection * vec4(first_axis.xyz * point.x + second_axis.xyz * point.y, 1);
     // A little farther off, so that a floor in the same plane hides it without flicker.
-    gl_Position.z *= frame.eye.w > 0 ? 0.999 : 0.999999;
+    gl_Position.z *= mix(0.999999, 0.999, frame.eye.w > 0);
 }

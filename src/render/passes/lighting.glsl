@@ -115,7 +115,7 @@ vec3 clustered_light(Surface surface) {
     uvec3 cell = uvec3(clamp(vec3(tile, slice), vec3(0), vec3(CLUSTERS_X, CLUSTERS_Y, CLUSTERS_Z) - 1));
     uint first = (cell.x + CLUSTERS_X * (cell.y + CLUSTERS_Y * cell.z)) * frame.light_words;
     vec3 sum = vec3(0);
-    for (uint word = 0; word < frame.light_words; word++) {
+    for (uint word = 0; word < unfolded(frame.light_words, first); word++) {
         for (uint bits = clusters[first + word]; bits != 0; bits &= bits - 1) {
             sum += punctual_light(surface, lights[word * 32 + findLSB(bits)]);
         }

@@ -10,5 +10,5 @@ void main() {
     color = in_color;
     gl_Position = view_projection * vec4(position, 1);
     // A little nearer, so that a line along a face shows on it.
-    gl_Position.z *= frame.eye.w > 0 ? 1.002 : 1.000001;
+    gl_Position.z *= mix(1.000001, 1.002, frame.eye.w > 0);
 }

@@ -4,6 +4,6 @@ layout(binding = BIND_MATERIAL) uniform Material { ShaderMaterial material; };
 vec2 map_uv(int map, vec4 uvs) {
     vec4 u = material.uv_rows[2 * map];
     vec4 v = material.uv_rows[2 * map + 1];
-    vec3 uv = vec3(u.w > 0 ? uvs.zw : uvs.xy, 1);
+    vec3 uv = vec3(mix(uvs.xy, uvs.zw, bvec2(u.w)), 1);
     return vec2(dot(u.xyz, uv), dot(v.xyz, uv));
 }

@@ -18,7 +18,7 @@ struct Vertex {
 };
 
 vec3 morph_offset(uint list, uint element) {
-    if (list == SHADER_NONE) {
+    if (unfolded(list, element) == SHADER_NONE) {
         return vec3(0);
     }
     uint at = list + element * 3;
@@ -27,7 +27,7 @@ vec3 morph_offset(uint list, uint element) {
 
 // `weights` is the place of the node's own weights among the poses, if `weight_count` isn't zero.
 void morph(inout Vertex vertex, uint index, uint weights, uint weight_count) {
-    for (uint i = 0; i < draw.deform.morph_count; i++) {
+    for (uint i = 0; i < unfolded(draw.deform.morph_count, index); i++) {
         float weight = weight_count == 0 ? deform[draw.deform.morph_weights + i]
                        : i < weight_count ? poses[weights + i / 4][i % 4]
                                           : 0.0;
@@ -67,7 +67,7 @@ mat3x4 place(inout Vertex vertex) {
         uint joint_count = pose == SHADER_NONE ? 0 : uint(poses[pose].w);
         uint weight_count = pose == SHADER_NONE ? 0 : uint(poses[pose + 1].w);
         morph(vertex, index, pose + POSE_HEADER + 3 * joint_count, weight_count);
-        if (joint_count > 0 && draw.deform.joints != SHADER_NONE) {
+        if (joint_count > 0 && unfolded(draw.deform.joints, index) != SHADER_NONE) {
             rows = skin(index, pose + POSE_HEADER, joint_count, rows);
         }
     }
