@@ -23,10 +23,6 @@ static JsonValue *member_of(const JsonValue *object, const char *key, size_t len
     return is_object ? base_json_at(object, position_of(object, key, length)) : NULL;
 }
 
-JsonValue *base_json_get(const JsonValue *object, const char *key) {
-    return object ? member_of(object, key, strlen(key)) : NULL;
-}
-
 JsonValue *base_json_find(const JsonValue *object, const char *path) {
     for (const char *slash; object && (slash = strchr(path, '/')); path = slash + 1) {
         object = member_of(object, path, (size_t)(slash - path));

@@ -7,6 +7,8 @@
 #include "base/array.h"
 #include "base/buffer.h"
 
+#include <string.h>
+
 typedef enum JsonType {
     JSON_NULL,
     JSON_BOOL,
@@ -69,7 +71,18 @@ static inline JsonValue *base_json_at(const JsonValue *value, size_t index) {
     return index < base_json_count(value) ? value->items[index] : NULL;
 }
 
-JsonValue *base_json_get(const JsonValue *object, const char *key);
+/// Inline, so that a literal key is compared as a few integers.
+static inline JsonValue *base_json_get(const JsonValue *object, const char *key) {
+    size_t length = strlen(key);
+    for (uint32_t i = 0; base_json_is(object, JSON_OBJECT) && i < object->count; i++) {
+        JsonValue *member = object->items[i];
+        if (member->key_length == length && memcmp(member->key, key, length) == 0) {
+            return member;
+        }
+    }
+    return NULL;
+}
+
 /// Follows keys that are separated by slashes: "asset/version".
 JsonValue *base_json_find(const JsonValue *object, const char *path);
 

@@ -101,7 +101,10 @@ static void write_channel(GltfWriter *writer, const GltfObject *object) {
     const SceneChannel *channel = gltf_get(writer, object, SCENE_CHANNEL);
     JsonValue *json = object->json;
     if (!gltf_keys_fit(channel)) {
-        gltf_write_blank_channel(writer, writer->reader.owner, json);
+        if (object->source == GLTF_NONE) {
+            gltf_write_blank_channel(writer, writer->reader.owner, json);
+        }
+        base_json_remove(json, "target/node");
         return;
     }
     write_sampler(writer, json, channel);
@@ -112,13 +115,16 @@ static void write_channel(GltfWriter *writer, const GltfObject *object) {
         !orr_entity_equal(writer->file->entities[GLTF_NODE].items[old], channel->target);
     uint32_t node = gltf_index_of(writer, GLTF_NODE, channel->target);
     uint64_t claim = gltf_channel_claim(writer->reader.place.index, channel);
-    bool fits = !base_map_find(&writer->claims, claim) && !base_json_find(json, POINTER) &&
-                gltf_target_fits(&writer->rules, channel);
+    const char *path = base_json_string(base_json_find(json, "target/path"), "");
+    bool custom = channel->property == SCENE_OTHER_PROPERTY;
+    bool fits = custom ? strcmp(path, paths[SCENE_OTHER_PROPERTY]) != 0
+                       : !base_map_find(&writer->claims, claim) &&
+                             gltf_target_fits(&writer->rules, channel);
     if (!fits && (retargeted || !gltf_excused(&writer->rules, object->entity))) {
         node = GLTF_NONE;
     }
     gltf_put_index(writer, json, "target/node", node);
-    if (node != GLTF_NONE && channel->property != SCENE_OTHER_PROPERTY) {
+    if (node != GLTF_NONE) {
         base_map_put(&writer->claims, claim, true);
     }
     if (node != GLTF_NONE && retargeted) {

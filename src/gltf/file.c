@@ -80,7 +80,6 @@ void gltf_destroy(GltfFile *file) {
     base_array_free(&file->guests);
     base_array_free(&file->extensions);
     base_array_free(&file->warnings);
-    base_array_free(&file->written);
     base_buffer_free(&file->contents);
     base_buffer_free(&file->other_chunks);
     base_arena_free(&file->arena);

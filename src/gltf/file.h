@@ -40,11 +40,6 @@ typedef struct GltfGuest {
     uint32_t position; ///< In the scene's list.
 } GltfGuest;
 
-/// A buffer file that a save made, and that a later one may make obsolete.
-typedef struct GltfWritten {
-    const char *document, *path;
-} GltfWritten;
-
 struct GltfFile {
     Arena arena;
     const char *folder; ///< Absolute, or NULL for a new document.
@@ -74,7 +69,6 @@ struct GltfFile {
     bool keeps_indices;
 
     GltfTextArray warnings;
-    BASE_ARRAY(GltfWritten) written;
 };
 
 static inline uint64_t gltf_object_key(GltfKind kind, uint32_t index) {

@@ -217,11 +217,13 @@ static int64_t uv_sets_wanted(const JsonValue *root, const JsonValue *primitive)
     return BASE_MIN(count, MOST_UV_SETS);
 }
 
-/// glTF wants every set that the material samples. Zeros draw as a missing set does.
+/// glTF wants every set that the material samples, and no gaps. Zeros draw as a missing set does.
 static void pad_uv_sets(GltfWriter *writer, JsonValue *json, size_t vertices, int64_t count) {
-    for (int64_t set = 0; set < count; set++) {
-        const char *path = base_arena_format(writer->arena, "attributes/TEXCOORD_%d", (int)set);
-        if (!base_json_find(json, path)) {
+    for (int set = MOST_UV_SETS - 1; set >= 0; set--) {
+        const char *path = base_arena_format(writer->arena, "attributes/TEXCOORD_%d", set);
+        if (base_json_find(json, path)) {
+            count = BASE_MAX(count, set);
+        } else if (set < count) {
             float *zeros = base_alloc(MEMORY_FILES, vertices * sizeof(float[2]));
             gltf_put_index(writer, json, path,
                            gltf_add_accessor(writer, zeros, vertices, GLTF_UVS, true));

@@ -17,8 +17,8 @@ static const GltfNumber vectors[] = {
     {0},
 };
 
-static bool read_floats(GltfReader *reader, const JsonValue *json, const char *key, float *floats,
-                        size_t count) {
+static inline bool read_floats(GltfReader *reader, const JsonValue *json, const char *key,
+                               float *floats, size_t count) {
     const JsonValue *member = base_json_get(json, key);
     return member && (base_json_floats(member, floats, count) ||
                       gltf_fail(reader, "%s should be %zu finite numbers", key, count));

@@ -7,8 +7,6 @@
 #include "base/path.h"
 #include "base/profile.h"
 
-#include <string.h>
-
 static OrrBlob *make_blank_image(void) {
     Buffer png = {0};
     asset_image_encode_png(&(AssetImage){1, 1, (uint8_t[]){255, 0, 255, 255}}, &png);
@@ -75,38 +73,6 @@ static void free_output(GltfOutput *output) {
     base_array_free(&output->storage);
     base_array_free(&output->binary);
     base_array_free(&output->created);
-    base_array_free(&output->buffers);
-}
-
-static bool lists(const GltfTextArray *texts, const char *text) {
-    BASE_EACH (item, texts) {
-        if (strcmp(*item, text) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// Removes the buffer files that earlier saves made for this document, and that it has outgrown.
-static void sweep_buffers(GltfFile *file, const GltfOutput *output) {
-    for (size_t i = file->written.count; i-- > 0;) {
-        GltfWritten old = file->written.items[i];
-        if (lists(&output->buffers, old.path) == (strcmp(old.document, output->path) == 0)) {
-            continue;
-        }
-        // Otherwise a document of the same stem has come to share it, and it is no longer ours.
-        if (strcmp(old.document, output->path) == 0) {
-            base_file_remove(old.path, NULL);
-        }
-        base_array_remove(&file->written, i);
-    }
-    BASE_EACH (path, &output->buffers) {
-        if (lists(&output->created, *path)) {
-            base_array_push(&file->written,
-                            (GltfWritten){base_arena_format(&file->arena, "%s", output->path),
-                                          base_arena_format(&file->arena, "%s", *path)});
-        }
-    }
 }
 
 static bool save(GltfWriter *writer, GltfOutput *output) {
@@ -138,11 +104,13 @@ bool gltf_save(GltfFile *file, const OrrWorld *world, const char *path, OrrError
     };
     output.path = base_path_absolute(writer.arena, path);
     output.folder = base_path_folder(writer.arena, output.path);
+    const char *name = base_path_name(output.path);
+    output.stem = base_arena_copy(writer.arena, name, (size_t)(base_path_extension(name) - name));
     bool saved = base_file_info(output.folder).is_folder
                      ? save(&writer, &output)
                      : gltf_fail(&writer.reader, "there is no folder \"%s\"", output.folder);
     if (saved) {
-        sweep_buffers(file, &output);
+        gltf_save_sweep(&writer, &output);
     } else {
         BASE_EACH (created, &output.created) {
             base_file_remove(*created, NULL);

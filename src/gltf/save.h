@@ -6,11 +6,11 @@
 /// Where the document goes, and what goes with it.
 typedef struct GltfOutput {
     const char *path, *folder; ///< Absolute.
+    const char *stem;          ///< The document's name, without its extension.
     bool is_binary;
     GltfBytesArray binary;      ///< The pieces of a .glb's chunk, each to be padded to 4 bytes.
     BASE_ARRAY(Buffer) storage; ///< Of repacked buffers.
     GltfTextArray created;      ///< Files to remove if the save fails.
-    GltfTextArray buffers;      ///< The buffer files that the document names.
 } GltfOutput;
 
 /// Gives every object its index.
@@ -25,3 +25,9 @@ bool gltf_save_files(GltfWriter *writer, GltfOutput *output);
 void gltf_save_node(GltfWriter *writer, uint32_t index, JsonWriter *out);
 /// Writes the document itself, and renames it into place.
 bool gltf_save_text(GltfWriter *writer, const GltfOutput *output);
+/// Removes the buffer files that earlier saves made for the document and that nothing now names.
+void gltf_save_sweep(GltfWriter *writer, const GltfOutput *output);
+
+/// The file name for bytes that a save makes: the document's stem, then a hash of the bytes.
+const char *gltf_save_name(Arena *arena, const GltfOutput *output, GltfBytes bytes,
+                           const char *extension);

@@ -14,9 +14,8 @@ typedef struct Placer {
     GltfWriter *writer;
     GltfOutput *output;
     Arena *arena;
-    const char *stem; ///< The document's name, without its extension.
-    bool embeds;      ///< The source was one .gltf with everything in it, and so stays.
-    bool packs;       ///< A .gltf is becoming a .glb, which takes in the files that it names.
+    bool embeds; ///< The source was one .gltf with everything in it, and so stays.
+    bool packs;  ///< A .gltf is becoming a .glb, which takes in the files that it names.
 } Placer;
 
 /// What becomes of one buffer.
@@ -49,7 +48,7 @@ static bool file_holds(const char *path, GltfBytes bytes) {
 }
 
 /// Finds or writes a file with these bytes, under `name` or one like it, and sets the uri.
-static const char *place_file(Placer *placer, JsonValue *json, const char *name, GltfBytes bytes) {
+static void place_file(Placer *placer, JsonValue *json, const char *name, GltfBytes bytes) {
     Arena *arena = placer->arena;
     GltfOutput *output = placer->output;
     const char *extension = base_path_extension(name);
@@ -67,14 +66,13 @@ static const char *place_file(Placer *placer, JsonValue *json, const char *name,
         if (!base_folder_create(base_path_folder(arena, path), &error) ||
             !base_file_write(path, bytes.data, bytes.size, &error)) {
             gltf_fail(&placer->writer->reader, "%s", error.message);
-            return path;
+            return;
         }
         base_array_push(&output->created, path);
     }
     if (!uri_of(json) || strcmp(base_uri_decode(arena, uri_of(json)), chosen) != 0) {
         gltf_put_string(placer->writer, json, "uri", base_uri_encode(arena, chosen));
     }
-    return path;
 }
 
 /// Leaves a file of the source's where it is, or brings a copy into the document's folder.
@@ -103,8 +101,23 @@ static void embed(Placer *placer, JsonValue *json, const char *mime_type, GltfBy
     base_buffer_free(&text);
 }
 
-static void place_image(Placer *placer, JsonValue *json, const OrrBlob *blob) {
+/// Whether a texture names the image without the extension that its format calls for. Packing
+/// it would spell out its type, and turn a file that passes for valid into one that doesn't.
+static bool is_smuggled(const GltfWriter *writer, uint32_t image, const AssetImageInfo *info) {
+    const JsonValue *textures = writer->reader.arrays[GLTF_TEXTURE];
+    bool is_core = strcmp(info->format, "PNG") == 0 || strcmp(info->format, "JPEG") == 0;
+    for (uint32_t i = 0; !is_core && i < base_json_count(textures); i++) {
+        if (gltf_index(base_json_get(textures->items[i], "source")) == image) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void place_image(Placer *placer, uint32_t index) {
     GltfWriter *writer = placer->writer;
+    JsonValue *json = writer->reader.arrays[GLTF_IMAGE]->items[index];
+    const OrrBlob *blob = writer->images.items[index];
     GltfBytes bytes = {orr_blob_data(blob), orr_blob_size(blob)};
     const char *uri = uri_of(json);
     if (!blob || (!uri && base_json_get(json, "bufferView"))) {
@@ -112,7 +125,8 @@ static void place_image(Placer *placer, JsonValue *json, const OrrBlob *blob) {
     }
     AssetImageInfo info = {0};
     asset_image_inspect(bytes.data, bytes.size, &info, NULL);
-    if (placer->output->is_binary && info.mime_type && (!uri || placer->packs)) {
+    if (placer->output->is_binary && info.mime_type &&
+        (!uri || (placer->packs && !is_smuggled(writer, index, &info)))) {
         base_json_remove(json, "uri");
         gltf_put_index(writer, json, "bufferView",
                        gltf_add_view(writer, bytes.data, bytes.size, 0));
@@ -122,10 +136,8 @@ static void place_image(Placer *placer, JsonValue *json, const OrrBlob *blob) {
     } else if (!uri && (placer->embeds || blob == writer->blank_image)) {
         embed(placer, json, info.mime_type, bytes);
     } else if (!uri) {
-        const char *name =
-            base_arena_format(placer->arena, "%s-%08x%s", placer->stem,
-                              (uint32_t)base_hash(bytes.data, bytes.size, 0), info.extension);
-        place_file(placer, json, name, bytes);
+        place_file(placer, json,
+                   gltf_save_name(placer->arena, placer->output, bytes, info.extension), bytes);
     }
 }
 
@@ -188,11 +200,11 @@ static void place_buffer(Placer *placer, const Destination *buffer, bool is_fres
     } else if (uri && !buffer->changed) {
         bring_along(placer, json, buffer->bytes, true);
     } else {
-        uint32_t hash = (uint32_t)base_hash(buffer->bytes.data, buffer->bytes.size, 0);
-        const char *name = is_fresh || buffer->changed
-                               ? base_arena_format(placer->arena, "%s-%08x.bin", placer->stem, hash)
-                               : base_arena_format(placer->arena, "%s.bin", placer->stem);
-        base_array_push(&placer->output->buffers, place_file(placer, json, name, buffer->bytes));
+        const char *name =
+            is_fresh || buffer->changed
+                ? gltf_save_name(placer->arena, placer->output, buffer->bytes, ".bin")
+                : base_arena_format(placer->arena, "%s.bin", placer->output->stem);
+        place_file(placer, json, name, buffer->bytes);
     }
 }
 
@@ -261,18 +273,16 @@ static bool embeds_buffers(const GltfFile *file) {
 }
 
 bool gltf_save_files(GltfWriter *writer, GltfOutput *output) {
-    const char *name = base_path_name(output->path);
     Placer placer = {
         .writer = writer,
         .output = output,
         .arena = writer->arena,
-        .stem = base_arena_copy(writer->arena, name, (size_t)(base_path_extension(name) - name)),
         .embeds = embeds_buffers(writer->file),
         .packs = output->is_binary && !writer->file->is_binary,
     };
     const JsonValue *images = writer->reader.arrays[GLTF_IMAGE];
     for (uint32_t i = 0; i < base_json_count(images) && !writer->reader.failed; i++) {
-        place_image(&placer, images->items[i], writer->images.items[i]);
+        place_image(&placer, i);
     }
     place_buffers(&placer);
     return !writer->reader.failed;

@@ -139,6 +139,12 @@ static void read_image(GltfReader *reader, const JsonValue *json, GltfValues *va
 
 static void write_image(GltfWriter *writer, const GltfObject *object) {
     const SceneImage *image = gltf_get(writer, object, SCENE_IMAGE);
+    // An image needs the extension for its format even when no texture uses it.
+    const char *extension = find_source(image->bytes)->extension;
+    if (extension && (object->source == GLTF_NONE ||
+                      gltf_names_have(&writer->file->extensions_met, extension))) {
+        gltf_names_add(&writer->extensions, extension);
+    }
     if (object->source != GLTF_NONE &&
         base_blob_equal(writer->file->images.items[object->source], image->bytes)) {
         writer->images.items[object->index] = image->bytes;
