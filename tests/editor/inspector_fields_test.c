@@ -250,19 +250,21 @@ TEST(list_items_are_added_edited_and_removed) {
 
 TEST(a_long_list_builds_only_what_shows_and_data_is_summed_up) {
     Harness *harness = *state;
-    Buffer numbers = {0};
-    for (int i = 0; i < 5000; i++) {
-        base_buffer_append_text(&numbers, " 1");
-    }
-    const char *text = base_buffer_text(&numbers);
-    harness_run(harness,
-                base_arena_format(test_arena(), "set /a sample.delays%s; set /a sample.samples%s",
-                                  text, text));
-    base_buffer_free(&numbers);
+    OrrWorld *world = harness_world(harness);
+    OrrComponent sample = orr_registry_find(orr_world_registry(world), "sample");
+    const OrrComponentDesc *desc = orr_registry_get(orr_world_registry(world), sample);
+    OrrBlob *list =
+        orr_blob_create(BASE_ARENA_NEW(test_arena(), float, 5000), 5000 * sizeof(float));
+    OrrEntity entity = harness_entity(harness, "/a");
+    world_field_set(world, entity, sample, world_field_find(desc, "delays"), &list);
+    world_field_set(world, entity, sample, world_field_find(desc, "samples"), &list);
+    orr_blob_release(list);
+    driver_settle(harness->driver);
     assert_shows(harness, "Delays/Count", "5,000 items");
     assert_shows(harness, "Sample/Samples", "5,000 items, 19.5 KiB");
+    driver_click(harness->driver, "Delays/Items");
     assert_in_range(driver_count(harness->driver, "Remove Item"), 1, 60);
-    driver_click(harness->driver, "Sample/Clone");
+    driver_scroll(harness->driver, "Delays/0", -100000);
     assert_false(driver_exists(harness->driver, "Delays/0"));
     assert_true(driver_exists(harness->driver, "Delays/4999"));
 }

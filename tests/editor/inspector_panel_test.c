@@ -269,6 +269,14 @@ TEST(a_mesh_shows_its_materials_one_click_from_their_editor) {
     assert_true(driver_exists(harness->driver, "Material/Roughness"));
 }
 
+TEST(morph_weights_start_from_those_of_the_model) {
+    Harness *harness = *state;
+    driver_click(harness->driver, "Mesh/Pose");
+    driver_fill(harness->driver, "Weights/1", "1");
+    assert_gets(harness, "/room/crate mesh.weights", "[0.5,1]");
+    assert_gets(harness, "/room/barrel mesh.weights", "[]");
+}
+
 TEST(a_material_slot_can_make_a_new_material) {
     Harness *harness = *state;
     driver_click(harness->driver, "Mesh/Material");
@@ -298,6 +306,7 @@ int main(void) {
         CASE(valid_extras_are_applied_as_one_step),
         CASE(invalid_extras_are_explained_and_kept_but_not_applied),
         CASE(a_mesh_shows_its_materials_one_click_from_their_editor),
+        CASE(morph_weights_start_from_those_of_the_model),
         CASE(a_material_slot_can_make_a_new_material),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,8 +9,9 @@
     assert_string_equal(harness_run(harness, "get " what), json)
 
 /// Writes a scene and returns its path. /room holds /room/crate and /room/barrel, which both
-/// draw the model "box", and /room/sign, whose model "board" has a "Paint" and a "Steel" part.
-/// Steel's occlusion, roughness and metalness are packed in the 8 by 4 image "packed.png".
+/// draw the model "box" with its two morph targets, and /room/sign, whose model "board" has a
+/// "Paint" and a "Steel" part. Steel's occlusion, roughness and metalness are packed in the 8 by 4
+/// image "packed.png".
 const char *support_scene(void);
 
 /// Adds the component "sample", which has a field of every type, to the editor's registry.

@@ -58,6 +58,32 @@ TEST(clicks_and_keys_select_for_the_inspector) {
     assert_shows(harness, "Inspector/Selection", "4 selected");
 }
 
+TEST(one_kind_can_be_shown_alone) {
+    Harness *harness = *state;
+    driver_click(harness->driver, "Kind/Only Textures");
+    assert_true(driver_exists(harness->driver, "Library/Shade"));
+    assert_false(driver_exists(harness->driver, "Library/Paint"));
+    driver_click(harness->driver, "Kind/Only Clips");
+    assert_true(driver_shows(harness->driver, "none of these"));
+    driver_click(harness->driver, "Library/New Material");
+    assert_true(driver_exists(harness->driver, "Library/Paint"));
+}
+
+TEST(a_wide_panel_has_columns_that_the_arrow_keys_cross) {
+    Harness *harness = *state;
+    driver_resize(harness->driver, 1400, 600, 1);
+    float line = driver_rect(harness->driver, "Library/Paint").y;
+    assert_true(driver_rect(harness->driver, "Library/Steel").y == line);
+    driver_click(harness->driver, "Library/box");
+    driver_press(harness->driver, "Right");
+    assert_true(support_is_active(harness, "mesh:board"));
+    driver_press(harness->driver, "Up");
+    driver_press(harness->driver, "Left");
+    assert_false(driver_exists(harness->driver, "Library/box"));
+    driver_press(harness->driver, "Up");
+    assert_true(support_is_active(harness, "material:Paint"));
+}
+
 TEST(a_material_is_created_duplicated_and_deleted) {
     Harness *harness = *state;
     driver_click(harness->driver, "Library/New Material");
@@ -199,6 +225,8 @@ int main(void) {
         CASE(objects_are_listed_by_kind_and_groups_fold),
         CASE(search_narrows_the_list_and_follows_renames),
         CASE(clicks_and_keys_select_for_the_inspector),
+        CASE(one_kind_can_be_shown_alone),
+        CASE(a_wide_panel_has_columns_that_the_arrow_keys_cross),
         CASE(a_material_is_created_duplicated_and_deleted),
         CASE(a_slot_takes_a_drop_of_its_type_and_refuses_others),
         CASE(a_model_shows_its_counts_and_leads_to_its_users),

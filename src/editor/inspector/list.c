@@ -4,8 +4,10 @@
 #include "editor/inspector/labels.h"
 #include "ui/widgets.h"
 
-/// A longer list can be folded.
-enum { MOST_UNFOLDED = 8 };
+enum {
+    MOST_UNFOLDED = 8, ///< A longer list can be folded,
+    MOST_OPEN = 64,    ///< and one longer than this starts so, or it would bury what follows.
+};
 
 static OrrBlob *shown_list(const InspectorPlace *place) {
     return *(OrrBlob *const *)inspector_place_value(place, place->subject->active);
@@ -81,7 +83,8 @@ void inspector_list_items(InspectorForm *form, const InspectorPlace *place, cons
             inspector_set(form, place, &(OrrBlob *){shown_list(place)});
         }
         ui_tooltip(ui, "Gives every selected entity this one's list", 0);
-    } else if (item_count(place) <= MOST_UNFOLDED || ui_subsection(ui, "Items", true)) {
+    } else if (item_count(place) <= MOST_UNFOLDED ||
+               ui_subsection(ui, "Items", item_count(place) <= MOST_OPEN)) {
         item_rows(form, place);
     }
     ui_indent(ui, -UI_PADDING);

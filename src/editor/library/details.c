@@ -81,10 +81,37 @@ static void material_slots(InspectorForm *form, OrrEntity model) {
     }
 }
 
+/// Saves adding a mesh's weights one by one. They start as the model's.
+static void weights_button(InspectorForm *form, OrrEntity model) {
+    Ui *ui = form->ui;
+    const OrrWorld *world = form->panel->world;
+    const ScenePrimitive *first =
+        orr_entity_get(world, orr_entity_first_child(world, model), SCENE_PRIMITIVE);
+    size_t count = first ? scene_primitive_morph_count(first) : 0;
+    InspectorPlace place = inspector_place(&form->subject, SCENE_MESH, "weights");
+    if (count == 0 || *(OrrBlob *const *)inspector_place_value(&place, form->subject.active) ||
+        inspector_place_mixed(&place)) {
+        return;
+    }
+    UiButton button = {"tune",
+                       ui_format(ui, "Pose %s", inspector_count(ui, count, "Morph Target"))};
+    if (ui_button_with(ui, "Pose", button)) {
+        const SceneModel *rest = orr_entity_get(world, model, SCENE_MODEL);
+        float *weights = BASE_ARENA_NEW(ui_arena(ui), float, count);
+        memcpy(weights, orr_blob_data(rest->weights),
+               BASE_MIN(orr_blob_size(rest->weights), count * sizeof(float)));
+        OrrBlob *list = orr_blob_create(weights, count * sizeof(float));
+        inspector_set(form, &place, &list);
+        orr_blob_release(list);
+    }
+    ui_tooltip(ui, "Gives this mesh weights of its own, one for each target", 0);
+}
+
 static void mesh_details(InspectorForm *form) {
     InspectorPlace place = inspector_place(&form->subject, SCENE_MESH, "model");
     if (!inspector_place_mixed(&place)) {
         const OrrEntity *model = inspector_place_value(&place, form->subject.active);
+        weights_button(form, *model);
         material_slots(form, *model);
     }
 }
@@ -103,7 +130,6 @@ static void model_details(InspectorForm *form, OrrEntity model) {
     inspector_fact(ui, "Attributes", attribute_names(ui, world, counts.attributes));
     inspector_fact(ui, "Size", ui_format(ui, "%.4g × %.4g × %.4g m", size.x, size.y, size.z));
     inspector_fact(ui, "Memory", inspector_bytes(ui, counts.bytes));
-    material_slots(form, model);
 }
 
 // Images
@@ -193,6 +219,9 @@ void library_details(InspectorForm *form, OrrComponent component) {
     }
     inspector_fact(ui, "Users",
                    inspector_number(ui, library_count_users(&form->users, world, entity)));
+    if (component == SCENE_MODEL) {
+        material_slots(form, entity);
+    }
 }
 
 const char *library_summary(Ui *ui, const OrrWorld *world, OrrEntity entity) {

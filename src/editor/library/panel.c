@@ -8,6 +8,8 @@
 #include "ui/popup.h"
 #include "ui/widgets.h"
 
+enum { NARROWEST_COLUMN = 220, KIND_BUTTON_WIDTH = 30 };
+
 typedef struct Library {
     LibraryRows rows;
     Buffer search;
@@ -38,7 +40,7 @@ static void follow_selection(Panel *panel) {
     size_t row = library_rows_expose(&library->rows, edit_selection_active(panel->selection));
     library->cursor = library->anchor = row;
     if (row != SIZE_MAX) {
-        ui_list_reveal(&library->list, row);
+        ui_list_reveal(&library->list, library_rows_line_of(&library->rows, row));
     }
 }
 
@@ -69,45 +71,97 @@ static void select_row(Panel *panel, size_t row, uint32_t modifiers) {
     editor_request_redraw(panel->editor);
 }
 
+/// Returns the row that the key leads to, or SIZE_MAX.
+static size_t navigate(Library *library, Chord key) {
+    const LibraryRows *rows = &library->rows;
+    size_t line = library_rows_line_of(rows, library->cursor);
+    LibraryLine from = library_rows_line(rows, line);
+    size_t column = from.count ? library->cursor - from.first : 0;
+    if ((key & ~MOD_SHIFT) == KEY_LEFT && column > 0) {
+        return library->cursor - 1;
+    }
+    if ((key & ~MOD_SHIFT) == KEY_RIGHT && column + 1 < from.count) {
+        return library->cursor + 1;
+    }
+    if (!ui_list_navigate(&library->list, key, &line)) {
+        return SIZE_MAX;
+    }
+    LibraryLine to = library_rows_line(rows, line);
+    return to.count ? to.first + BASE_MIN(column, to.count - 1) : SIZE_MAX;
+}
+
 static void take_key(Panel *panel, Chord key) {
     Library *library = panel->state;
-    LibraryRow row = library_rows_at(&library->rows, library->cursor);
-    if (ui_list_navigate(&library->list, key, &library->cursor)) {
-        if (library->cursor < library_rows_count(&library->rows)) {
-            select_row(panel, library->cursor, key & MOD_SHIFT);
-        }
-    } else if (row.group && !row.entity.index && (key == KEY_LEFT || key == KEY_RIGHT)) {
-        row.group->folded = key == KEY_LEFT;
+    LibraryRow current = library_rows_at(&library->rows, library->cursor);
+    size_t row = navigate(library, key);
+    if (row != SIZE_MAX) {
+        select_row(panel, row, key & MOD_SHIFT);
+    } else if (current.group && !current.entity.index && (key == KEY_LEFT || key == KEY_RIGHT)) {
+        current.group->folded = key == KEY_LEFT;
     } else {
         return;
     }
     ui_consume_key(panel->ui);
 }
 
+static void start_over(Library *library) {
+    library->list.scroll = 0;
+    library->cursor = library->anchor = SIZE_MAX;
+}
+
 static void create_material(Panel *panel) {
     Library *library = panel->state;
     library->search.size = 0;
+    if (library->rows.only && library->rows.only->kind != SCENE_MATERIAL) {
+        library->rows.only = NULL;
+    }
     edit_post(panel->document, &(EditCommand){EDIT_CREATE, .object = EDIT_MATERIAL});
 }
 
-static void toolbar(Panel *panel) {
+static void kind_filter(Panel *panel, UiRect rect) {
+    Library *library = panel->state;
+    LibraryRows *rows = &library->rows;
+    const OrrWorld *world = panel->world;
+    const char *names[LIBRARY_GROUP_COUNT + 2] = {"Everything"};
+    const char *icons[LIBRARY_GROUP_COUNT + 1] = {"library-books"};
+    for (size_t i = 0; i < LIBRARY_GROUP_COUNT; i++) {
+        OrrComponent kind = rows->groups[i].kind;
+        const char *name = inspector_entity_name(panel->ui, world, library_of_kind(world, kind));
+        names[i + 1] = ui_format(panel->ui, "Only %s", name);
+        icons[i + 1] = orr_registry_get(orr_world_registry(world), kind)->icon;
+    }
+    int index = rows->only ? (int)(rows->only - rows->groups) + 1 : 0;
+    ui_next_rect(panel->ui, rect);
+    if (ui_segments(panel->ui, "Kind", &index, names, icons)) {
+        rows->only = index ? &rows->groups[index - 1] : NULL;
+        start_over(library);
+    }
+}
+
+/// Returns the key that the search field passed on.
+static Chord toolbar(Panel *panel) {
     Library *library = panel->state;
     Ui *ui = panel->ui;
-    ui_begin_region(ui, "Toolbar", 0, UI_BAR_HEIGHT, UI_REGION_BAR);
-    ui_next_width(ui, -(UI_ROW_HEIGHT + UI_GAP));
-    UiEdit edit = ui_search_field(ui, "Search", &library->search, "Search");
-    if (edit.changed) {
-        library->list.scroll = 0;
-        library->cursor = library->anchor = SIZE_MAX;
+    float filter_width = (LIBRARY_GROUP_COUNT + 1) * KIND_BUTTON_WIDTH;
+    UiRect bar = ui_rect_inset(ui_allocate(ui, 0, UI_BAR_HEIGHT - UI_GAP), UI_GAP, 0);
+    ui_cut_top(&bar, UI_GAP);
+    if (bar.width >= 2 * filter_width) {
+        kind_filter(panel, ui_cut_left(&bar, filter_width));
+        ui_cut_left(&bar, UI_GAP);
+    } else {
+        kind_filter(panel, ui_rect_inset(ui_allocate(ui, 0, UI_ROW_HEIGHT), UI_GAP, 0));
     }
-    ui_same_line(ui);
+    ui_next_rect(ui, ui_cut_right(&bar, UI_ROW_HEIGHT));
     if (ui_icon_button(ui, "New Material", "plus")) {
         create_material(panel);
     }
-    ui_end_region(ui);
-    library_rows_update(&library->rows, base_buffer_text(&library->search));
-    follow_selection(panel);
-    take_key(panel, ui_has_keyboard(ui) ? ui_pending_key(ui) : edit.key);
+    ui_cut_right(&bar, UI_GAP);
+    ui_next_rect(ui, bar);
+    UiEdit edit = ui_search_field(ui, "Search", &library->search, "Search");
+    if (edit.changed) {
+        start_over(library);
+    }
+    return edit.key;
 }
 
 /// Returns whether it was clicked to fold or unfold.
@@ -174,16 +228,22 @@ static void list_rows(Panel *panel) {
     Library *library = panel->state;
     Ui *ui = panel->ui;
     UiList *list = &library->list;
+    LibraryRows *rows = &library->rows;
     LibraryGroup *toggled = NULL;
     bool wants_menu = false;
-    ui_begin_list(ui, "Objects", list, library_rows_count(&library->rows));
-    for (size_t index = list->first; index < list->end; index++) {
-        LibraryRow row = library_rows_at(&library->rows, index);
-        ui_next_rect(ui, ui_list_row_rect(ui, list, index));
-        if (row.entity.index) {
-            wants_menu |= object_row(panel, row.entity, index);
-        } else if (heading_row(panel, row.group, index == library->cursor)) {
-            toggled = row.group;
+    ui_begin_list(ui, "Objects", list, library_rows_line_count(rows));
+    for (size_t number = list->first; number < list->end; number++) {
+        LibraryLine line = library_rows_line(rows, number);
+        UiRect rect = ui_list_row_rect(ui, list, number);
+        float width = floorf(rect.width / (float)rows->columns);
+        for (size_t index = line.first; index < line.first + line.count; index++) {
+            LibraryRow row = library_rows_at(rows, index);
+            ui_next_rect(ui, row.entity.index ? ui_cut_left(&rect, width) : rect);
+            if (row.entity.index) {
+                wants_menu |= object_row(panel, row.entity, index);
+            } else if (heading_row(panel, row.group, index == library->cursor)) {
+                toggled = row.group;
+            }
         }
     }
     ui_end_list(ui);
@@ -202,13 +262,18 @@ static bool draw(Panel *panel, OrrError *error) {
     (void)error;
     Library *library = panel->state;
     Ui *ui = panel->ui;
-    toolbar(panel);
+    Chord key = toolbar(panel);
+    library->rows.columns = (size_t)fmaxf(ui_available(ui).width / NARROWEST_COLUMN, 1);
+    library_rows_update(&library->rows, base_buffer_text(&library->search));
+    follow_selection(panel);
+    take_key(panel, ui_has_keyboard(ui) ? ui_pending_key(ui) : key);
     if (library_rows_count(&library->rows) > 0) {
         list_rows(panel);
     } else if (library->rows.searching) {
         ui_empty_state(ui, "magnify", "Nothing matches", "Try fewer or shorter words.", NULL);
     } else if (ui_empty_state(
-                   ui, "library-books", "The library is empty",
+                   ui, "library-books",
+                   library->rows.only ? "There are none of these" : "The library is empty",
                    "Models, materials and textures that you import or create appear here.",
                    "Import…")) {
         editor_invoke(panel->editor, "import-file");

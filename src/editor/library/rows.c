@@ -7,7 +7,7 @@ static const OrrComponent kinds[LIBRARY_GROUP_COUNT] = {
 };
 
 void library_rows_open(LibraryRows *rows, OrrWorld *world) {
-    *rows = (LibraryRows){.world = world};
+    *rows = (LibraryRows){.world = world, .columns = 1};
     WorldWatchDesc desc = {0};
     for (size_t i = 0; i < LIBRARY_GROUP_COUNT; i++) {
         rows->groups[i].kind = desc.components[i] = kinds[i];
@@ -52,42 +52,99 @@ void library_rows_update(LibraryRows *rows, const char *search) {
     }
 }
 
-static size_t group_row_count(const LibraryRows *rows, const LibraryGroup *group) {
-    size_t count = group->catalog.entities.count;
-    return count == 0 ? 0 : group->folded && !rows->searching ? 1 : 1 + count;
+/// What one group adds to the list.
+typedef struct Extent {
+    size_t headings, objects;
+    size_t rows, lines;
+} Extent;
+
+static Extent measure(const LibraryRows *rows, size_t index) {
+    const LibraryGroup *group = &rows->groups[index];
+    size_t count = !rows->only || rows->only == group ? group->catalog.entities.count : 0;
+    size_t headings = count > 0 && !rows->only;
+    size_t objects = headings && group->folded && !rows->searching ? 0 : count;
+    return (Extent){headings, objects, .rows = headings + objects,
+                    .lines = headings + (objects + rows->columns - 1) / rows->columns};
 }
 
 size_t library_rows_count(const LibraryRows *rows) {
     size_t count = 0;
     for (size_t i = 0; i < LIBRARY_GROUP_COUNT; i++) {
-        count += group_row_count(rows, &rows->groups[i]);
+        count += measure(rows, i).rows;
     }
     return count;
 }
 
 LibraryRow library_rows_at(LibraryRows *rows, size_t row) {
-    for (LibraryGroup *group = rows->groups; group < rows->groups + LIBRARY_GROUP_COUNT; group++) {
-        if (row < group_row_count(rows, group)) {
-            return (LibraryRow){group,
-                                row ? group->catalog.entities.items[row - 1] : ORR_NO_ENTITY};
+    for (size_t i = 0; i < LIBRARY_GROUP_COUNT; i++) {
+        Extent extent = measure(rows, i);
+        LibraryGroup *group = &rows->groups[i];
+        if (row < extent.headings) {
+            return (LibraryRow){group};
         }
-        row -= group_row_count(rows, group);
+        if (row < extent.rows) {
+            return (LibraryRow){group, group->catalog.entities.items[row - extent.headings]};
+        }
+        row -= extent.rows;
     }
     return (LibraryRow){0};
 }
 
 size_t library_rows_expose(LibraryRows *rows, OrrEntity entity) {
-    size_t heading = 0;
-    for (LibraryGroup *group = rows->groups; group < rows->groups + LIBRARY_GROUP_COUNT; group++) {
-        const EntityArray *entities = &group->catalog.entities;
-        bool is_of_kind = orr_entity_get(rows->world, entity, group->kind);
-        for (size_t i = 0; is_of_kind && i < entities->count; i++) {
-            if (orr_entity_equal(entities->items[i], entity)) {
+    size_t first = 0;
+    for (size_t i = 0; i < LIBRARY_GROUP_COUNT; i++) {
+        LibraryGroup *group = &rows->groups[i];
+        Extent extent = measure(rows, i);
+        bool may_hold = extent.rows && orr_entity_get(rows->world, entity, group->kind);
+        for (size_t j = 0; may_hold && j < group->catalog.entities.count; j++) {
+            if (orr_entity_equal(group->catalog.entities.items[j], entity)) {
                 group->folded = false;
-                return heading + 1 + i;
+                return first + extent.headings + j;
             }
         }
-        heading += group_row_count(rows, group);
+        first += extent.rows;
+    }
+    return SIZE_MAX;
+}
+
+size_t library_rows_line_count(const LibraryRows *rows) {
+    size_t count = 0;
+    for (size_t i = 0; i < LIBRARY_GROUP_COUNT; i++) {
+        count += measure(rows, i).lines;
+    }
+    return count;
+}
+
+LibraryLine library_rows_line(const LibraryRows *rows, size_t line) {
+    size_t first = 0;
+    for (size_t i = 0; i < LIBRARY_GROUP_COUNT; i++) {
+        Extent extent = measure(rows, i);
+        if (line < extent.headings) {
+            return (LibraryLine){first, 1};
+        }
+        if (line < extent.lines) {
+            size_t above = (line - extent.headings) * rows->columns;
+            return (LibraryLine){first + extent.headings + above,
+                                 BASE_MIN(extent.objects - above, rows->columns)};
+        }
+        line -= extent.lines;
+        first += extent.rows;
+    }
+    return (LibraryLine){first, 0};
+}
+
+size_t library_rows_line_of(const LibraryRows *rows, size_t row) {
+    size_t first = 0;
+    for (size_t i = 0; i < LIBRARY_GROUP_COUNT; i++) {
+        Extent extent = measure(rows, i);
+        if (row < extent.headings) {
+            return first;
+        }
+        if (row < extent.rows) {
+            return first + extent.headings + (row - extent.headings) / rows->columns;
+        }
+        row -= extent.rows;
+        first += extent.lines;
     }
     return SIZE_MAX;
 }

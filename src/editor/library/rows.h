@@ -1,4 +1,6 @@
 /// The Library panel's rows: a heading for each kind of object, and the objects under it.
+///
+/// In a wide panel several objects share a line. A heading always has its own.
 #pragma once
 
 #include "base/map.h"
@@ -18,7 +20,9 @@ typedef struct LibraryRows {
     WorldWatch *watch;
     Map listed; ///< The keys of the entities in the catalogs.
     LibraryGroup groups[LIBRARY_GROUP_COUNT];
-    bool searching; ///< Shows what matches, even in folded groups.
+    bool searching;     ///< Shows what matches, even in folded groups.
+    LibraryGroup *only; ///< The one group to show, with no heading. NULL shows all.
+    size_t columns;     ///< At least one.
 } LibraryRows;
 
 typedef struct LibraryRow {
@@ -36,3 +40,13 @@ size_t library_rows_count(const LibraryRows *rows);
 LibraryRow library_rows_at(LibraryRows *rows, size_t row);
 /// Unfolds the entity's group and returns its row, or SIZE_MAX if it isn't listed.
 size_t library_rows_expose(LibraryRows *rows, OrrEntity entity);
+
+/// The rows on a line.
+typedef struct LibraryLine {
+    size_t first, count;
+} LibraryLine;
+
+size_t library_rows_line_count(const LibraryRows *rows);
+LibraryLine library_rows_line(const LibraryRows *rows, size_t line);
+/// Returns SIZE_MAX for a row past the end.
+size_t library_rows_line_of(const LibraryRows *rows, size_t row);

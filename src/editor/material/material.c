@@ -185,12 +185,12 @@ static void turn_on(InspectorForm *form, const Group *group) {
     edit_post(form->panel->document, &(EditCommand){EDIT_END_GESTURE, .gesture = command.gesture});
 }
 
-/// A switch that is no more than the weight. Returns whether to show the lobe's rows.
-static bool lobe_switch(InspectorForm *form, const Group *group) {
+/// A checkbox that is no more than a view of the weight. Returns whether the lobe is on in any.
+static bool lobe_switch(InspectorForm *form, const Group *group, UiRect rect) {
     Ui *ui = form->ui;
     size_t count = count_lobes_on(form, group);
     bool on = count > 0;
-    ui_begin_property(ui, "On", "On whenever its colour and strength are both above zero.");
+    ui_next_rect(ui, rect);
     if (ui_checkbox(ui, "On", &on, on && count < form->subject.count)) {
         InspectorPlace weight = place_of(form, group->rows[0].field);
         EditCommand clear = {EDIT_SET, .value = (float[4]){0},
@@ -201,14 +201,18 @@ static bool lobe_switch(InspectorForm *form, const Group *group) {
             inspector_post(form, &weight, clear);
         }
     }
-    ui_end_property(ui);
-    // A drag that reaches zero mustn't take its own widget away.
-    bool editing = false;
+    ui_tooltip(ui, "On whenever its weight isn't zero. Turning it off sets that to zero", 0);
+    return count > 0;
+}
+
+static bool is_weight_in_use(InspectorForm *form, const Group *group) {
     for (size_t row = 0; row < factor_count(group); row++) {
         InspectorPlace place = place_of(form, group->rows[row].field);
-        editing |= form->gesture == inspector_place_key(&place);
+        if (form->gesture == inspector_place_key(&place)) {
+            return true;
+        }
     }
-    return count > 0 || editing;
+    return false;
 }
 
 // Groups
@@ -223,9 +227,7 @@ static void group_rows(InspectorForm *form, const Group *group, bool those_of_ma
 }
 
 static void group_body(InspectorForm *form, const Group *group) {
-    if (group->optional && !lobe_switch(form, group)) {
-        return;
-    }
+
     group_rows(form, group, false);
     if (!group->map) {
         return;
@@ -244,6 +246,24 @@ static void group_body(InspectorForm *form, const Group *group) {
     }
 }
 
+static void group_section(InspectorForm *form, const Group *group) {
+    enum { SWITCH_WIDTH = 48 };
+    Ui *ui = form->ui;
+    bool open = ui_subsection(ui, group->title, true);
+    UiRect header = ui_last_item(ui).rect;
+    ui_push_name(ui, group->title);
+    if (group->optional) {
+        bool on = lobe_switch(form, group, ui_cut_right(&header, SWITCH_WIDTH));
+        // A drag that reaches zero mustn't take its own widget away.
+        open = open && (on || is_weight_in_use(form, group));
+    }
+    if (open) {
+        group_body(form, group);
+    }
+    ui_pop_id(ui);
+    ui_separator(ui);
+}
+
 static bool is_grouped(const OrrField *field) {
     for (const Group *group = groups; group < groups + ORR_COUNT(groups); group++) {
         for (size_t i = 0; i < ORR_COUNT(group->rows) && group->rows[i].field; i++) {
@@ -259,15 +279,12 @@ static bool is_grouped(const OrrField *field) {
 }
 
 void material_fields(InspectorForm *form) {
-    Ui *ui = form->ui;
     InspectorPlace unlit = place_of(form, "unlit");
     bool lit = inspector_place_mixed(&unlit) ||
                !*(const bool *)inspector_place_value(&unlit, form->subject.active);
     for (const Group *group = groups; group < groups + ORR_COUNT(groups); group++) {
-        if ((lit || !group->lit) && ui_subsection(ui, group->title, true)) {
-            ui_push_name(ui, group->title);
-            group_body(form, group);
-            ui_pop_id(ui);
+        if (lit || !group->lit) {
+            group_section(form, group);
         }
     }
     // A field that is added to the schema can be edited before it has a group.
