@@ -109,10 +109,11 @@ TEST(f_glides_to_the_selection_and_home_to_everything) {
         "create /near cube; create /far cube; set /far transform.translation 100 0 0", false);
     base_cvar_set(editor_preferences(harness->editor), "viewport.glide", true);
     harness_select(harness, "/far");
-    driver_send(harness->driver, (Event){EVENT_KEY_DOWN, .key = 'f'});
-    driver_step(harness->driver);
-    driver_step(harness->driver);
-    assert_true(camera_of(harness).pivot.x < 99);
+    editor_push_event(harness->editor, &(Event){EVENT_KEY_DOWN, .key = 'f'});
+    for (int frame = 0; frame < 3; frame++) {
+        driver_step(harness->driver);
+    }
+    assert_true(camera_of(harness).pivot.x > 0 && camera_of(harness).pivot.x < 99);
     driver_key_up(harness->driver, 'f');
     driver_wait(harness->driver, 1);
     assert_near(camera_of(harness).pivot, VEC(100, 0, 0), 1e-3f);
