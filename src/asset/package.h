@@ -1,0 +1,29 @@
+/// A folder in one file: compressed, checksummed and mapped into memory. The layout is in
+/// docs/projects.md. Once open, a package is safe on any thread.
+#pragma once
+
+#include "base/file.h"
+
+#define ASSET_PACKAGE_EXTENSION ".orrpack"
+
+typedef struct AssetPackage AssetPackage;
+
+/// Packs every file under `folder` but hidden and temporary ones. The same files always give the
+/// same bytes. `count` may be NULL.
+bool asset_package_write(const char *folder, const char *path, OrrJobs *jobs, size_t *count,
+                         OrrError *error);
+
+/// Checks the header and the table. A file's contents are checked when it is read.
+AssetPackage *asset_package_open(const char *path, OrrError *error);
+AssetPackage *asset_package_retain(AssetPackage *package);
+void asset_package_release(AssetPackage *package);
+/// Whether the file at its path is no longer the one that was opened.
+bool asset_package_is_stale(const AssetPackage *package);
+
+// A `name` is a path within the package, where "" is the top folder.
+
+FileInfo asset_package_info(const AssetPackage *package, const char *name);
+bool asset_package_read(const AssetPackage *package, const char *name, Buffer *contents,
+                        OrrError *error);
+bool asset_package_list(const AssetPackage *package, Arena *arena, const char *name,
+                        FolderListing *listing, OrrError *error);
