@@ -77,7 +77,7 @@ void ui_begin_frame(Ui *ui, const UiFrame *frame) {
     ui->frame++;
     ui->delta_time = (float)BASE_CLAMP(frame->time - ui->time, 0, 0.1);
     ui->time = frame->time;
-    ui->scale = frame->scale > 0 ? frame->scale : 1;
+    ui_input_set_scale(ui, frame->scale > 0 ? frame->scale : 1);
     ui->screen = (UiRect){0, 0, (float)frame->width / ui->scale, (float)frame->height / ui->scale};
     ui->delay = INFINITY;
     ui->frames_owed -= ui->frames_owed > 0;
@@ -135,6 +135,13 @@ double ui_next_frame_delay(const Ui *ui) {
 
 void ui_request_frame(Ui *ui, double delay) {
     ui->delay = fmin(ui->delay, fmax(delay, 0));
+}
+
+bool ui_timer_done(Ui *ui, double due) {
+    if (ui->time < due) {
+        ui_request_frame(ui, due - ui->time);
+    }
+    return ui->time >= due;
 }
 
 double ui_time(const Ui *ui) {

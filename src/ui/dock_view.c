@@ -229,8 +229,10 @@ static void show_tab(const DockView *view, const StackView *stack, const TabView
                 (front ? UI_STATE_SELECTED : 0) |
                     (view->dock->focused == tab->panel ? UI_STATE_FOCUSED : 0));
     draw_tab(view, tab, front, hovered);
-    if (item.pressed) {
+    bool summoned = !ui_dragged(ui, TAB_DRAG_TYPE, NULL) && ui_drag_rests(ui) && !front;
+    if (item.pressed || summoned) {
         ui_dock_show(view->dock, panel);
+        ui_request_frame(ui, 0);
     }
     ui_drag_source(ui, TAB_DRAG_TYPE, &tab->panel, sizeof tab->panel, tab->info.icon,
                    tab->info.title);

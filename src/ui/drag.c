@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define REST_SECONDS 0.4
+
 bool ui_drag_source(Ui *ui, const char *type, const void *data, size_t size, const char *icon,
                     const char *text) {
     UiItem item = ui->last.item;
@@ -36,6 +38,19 @@ const void *ui_dragged(const Ui *ui, const char *type, size_t *size) {
 const void *ui_drop_target(Ui *ui, const char *type, size_t *size) {
     bool over = !ui->scope->disabled && ui_mouse_over(ui, ui->last.item.rect);
     return over ? ui_dragged(ui, type, size) : NULL;
+}
+
+bool ui_drag_rests(Ui *ui) {
+    Drag *drag = &ui->drag;
+    if (!drag->type || !ui_mouse_over(ui, ui->last.item.rect)) {
+        drag->resting_on = drag->resting_on == ui->last.id ? 0 : drag->resting_on;
+        return false;
+    }
+    if (drag->resting_on != ui->last.id) {
+        drag->resting_on = ui->last.id;
+        drag->resting_since = ui->time;
+    }
+    return ui_timer_done(ui, drag->resting_since + REST_SECONDS);
 }
 
 bool ui_drop_accept(Ui *ui, UiRect mark) {

@@ -216,6 +216,18 @@ static bool carries_modifiers(EventKind kind) {
            kind == EVENT_MOUSE_DOWN || kind == EVENT_MOUSE_UP || kind == EVENT_WHEEL;
 }
 
+static UiPoint rescaled(UiPoint point, float factor) {
+    return point.x == OFF_SCREEN.x ? point : (UiPoint){point.x * factor, point.y * factor};
+}
+
+void ui_input_set_scale(Ui *ui, float scale) {
+    ui->mouse.position = rescaled(ui->mouse.position, ui->scale / scale);
+    for (size_t i = 0; i < MOUSE_BUTTON_COUNT; i++) {
+        ui->mouse.pressed_at[i] = rescaled(ui->mouse.pressed_at[i], ui->scale / scale);
+    }
+    ui->scale = scale;
+}
+
 void ui_input_begin_frame(Ui *ui) {
     UiMouse *mouse = &ui->mouse;
     mouse->delta = mouse->wheel = (UiPoint){0, 0};

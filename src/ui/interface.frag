@@ -25,8 +25,10 @@ void main() {
         vec3 curve = 1.055 * pow(texel.rgb, vec3(1 / 2.4)) - 0.055;
         texel.rgb = mix(curve, 12.92 * texel.rgb, lessThan(texel.rgb, vec3(0.0031308)));
     }
-    if (shading != SHADING_ATLAS && channel >= 0) {
-        texel = vec4(vec3(texel[int(channel)]), 1);
+    if (shading != SHADING_ATLAS) {
+        // No branch: lavapipe recompiles a shader that branches on a constant, as that changes.
+        float grey = dot(texel, vec4(equal(vec4(channel), vec4(0, 1, 2, 3))));
+        texel = mix(texel, vec4(vec3(grey), 1), step(0, channel));
     }
     out_color = color * texel;
 }

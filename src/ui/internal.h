@@ -129,6 +129,8 @@ typedef struct Drag {
     Buffer text;
     OrrName icon;
     const char *refusal;
+    UiId resting_on;
+    double resting_since;
 } Drag;
 
 typedef struct Tooltip {
@@ -162,6 +164,7 @@ typedef struct Scrub {
     double original[4], value[4];
     double exact; ///< Before rounding.
     bool began, cancelled;
+    bool reached_edge; ///< Of the screen, from where the captured mouse goes on.
 } Scrub;
 
 typedef struct FieldStop {
@@ -245,10 +248,14 @@ void ui_name_scope(Ui *ui, const char *label);
 /// Pushes a scope that draws on another layer, unclipped.
 Scope *ui_push_layer(Ui *ui, uint32_t layer, void (*end)(Ui *ui));
 Memory *ui_memory(Ui *ui, UiId id);
+/// Whether the time has come. If not, a frame will run when it does.
+bool ui_timer_done(Ui *ui, double due);
 const char *ui_copy(Ui *ui, const char *text);
 
 // input.c
 
+/// The mouse keeps its pixel, so a drag that changes the scale doesn't feed on itself.
+void ui_input_set_scale(Ui *ui, float scale);
 void ui_input_begin_frame(Ui *ui);
 void ui_input_free(Ui *ui);
 bool ui_any_button(const bool buttons[MOUSE_BUTTON_COUNT]);
@@ -333,6 +340,11 @@ void ui_begin_scrub(Ui *ui, UiId id, const double *values, size_t count);
 /// Takes the values that the drag now gives, or puts back the first ones if it was cancelled.
 UiEdit ui_scrub(Ui *ui, UiId id, UiItem item, double *values, size_t count);
 void ui_merge_edit(UiEdit *whole, UiEdit part, uint32_t elements);
+
+// drag.c
+
+/// Whether something that is dragged has stayed on the last item for a moment.
+bool ui_drag_rests(Ui *ui);
 
 // The rest of a frame's end.
 

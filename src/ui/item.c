@@ -181,9 +181,7 @@ void ui_tooltip_end_frame(Ui *ui) {
     if (ui_any_button(ui->mouse.down) || ui->typed.size) {
         tooltip->since = INFINITY;
     }
-    if (tooltip->id && ui->time >= tooltip->since + TOOLTIP_DELAY) {
+    if (tooltip->id && ui_timer_done(ui, tooltip->since + TOOLTIP_DELAY)) {
         draw_tooltip(ui, tooltip);
-    } else if (tooltip->id) {
-        ui_request_frame(ui, tooltip->since + TOOLTIP_DELAY - ui->time);
     }
 }

@@ -21,9 +21,7 @@ static bool is_top(const Ui *ui, const Popup *popup) {
 }
 
 static bool has_rested(Ui *ui, const Popup *popup) {
-    double wait = popup->highlighted_at + SUBMENU_DELAY - ui->time;
-    ui_request_frame(ui, wait > 0 ? wait + 0.001 : INFINITY);
-    return wait <= 0;
+    return ui_timer_done(ui, popup->highlighted_at + SUBMENU_DELAY);
 }
 
 void ui_navigate_menu(Ui *ui, Popup *popup) {

@@ -75,6 +75,11 @@ static UiEdit drag_number(Ui *ui, UiId id, UiItem item, double *value, const UiN
         ui_begin_scrub(ui, id, value, 1);
         moved = ui->mouse.position.x - ui->mouse.pressed_at[MOUSE_LEFT].x;
     }
+    float x = ui->mouse.position.x;
+    ui->scrub.reached_edge |= x < 2 || x >= ui->screen.width - 2;
+    if (ui->scrub.reached_edge && item.held) {
+        ui_capture_mouse(ui);
+    }
     double range = number->max - number->min;
     double speed = number->speed > 0   ? number->speed
                    : is_slider(number) ? range / fmaxf(item.rect.width, 1)

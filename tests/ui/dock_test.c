@@ -1,6 +1,7 @@
 #include "base/hash.h"
 #include "ui/dock.h"
 #include "ui/fixture.h"
+#include "ui/list.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
 
@@ -35,6 +36,7 @@ static void build_panel(void *user, Ui *ui, const char *panel) {
         return;
     }
     desk->clicks += ui_button(ui, "Act");
+    ui_drag_source(ui, "thing", NULL, 0, NULL, panel);
     if (ui_button(ui, "Leave")) {
         ui_dock_float(desk->dock, panel, (UiRect){0});
         ui_dock_close(desk->dock, panel);
@@ -146,6 +148,17 @@ TEST(a_panel_floats_moves_resizes_and_docks_again) {
     close_desk(&desk);
 }
 
+TEST(a_tab_comes_forward_when_a_drag_rests_on_it) {
+    Desk desk;
+    Driver *driver = open_desk(&desk);
+    driver_begin_drag(driver, driver_point(driver, "Tree/Act", 0.5f, 0.5f),
+                      driver_point(driver, "Tabs/History", 0.3f, 0.5f));
+    assert_false(ui_dock_is_visible(desk.dock, "History"));
+    driver_wait(driver, 1);
+    assert_true(driver_exists(driver, "History/Act") && driver_exists(driver, "Drag/Carried"));
+    close_desk(&desk);
+}
+
 TEST(splitters_stop_at_the_smallest_size) {
     Desk desk;
     Driver *driver = open_desk(&desk);
@@ -251,6 +264,7 @@ int main(void) {
         cmocka_unit_test(a_tab_dropped_near_an_edge_splits_that_panel_or_the_whole_dock),
         cmocka_unit_test(tabs_stack_reorder_and_split_from_their_own_stack),
         cmocka_unit_test(a_panel_floats_moves_resizes_and_docks_again),
+        cmocka_unit_test(a_tab_comes_forward_when_a_drag_rests_on_it),
         cmocka_unit_test(splitters_stop_at_the_smallest_size),
         cmocka_unit_test(closed_panels_reopen_exactly_where_they_were),
         cmocka_unit_test(keys_go_to_the_panel_last_clicked_and_a_failed_one_spoils_no_other),

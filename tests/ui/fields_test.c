@@ -304,6 +304,20 @@ TEST(a_drag_is_one_edit_and_escape_takes_it_back) {
     stop(&fixture, &model);
 }
 
+TEST(a_drag_goes_on_past_the_edge_and_through_a_change_of_scale) {
+    Model model = {0};
+    Fixture fixture;
+    Driver *driver = fixture_start(&fixture, build_numbers, &model);
+    driver_begin_drag(driver, (UiPoint){379, 20}, (UiPoint){399, 20});
+    driver_resize(driver, 960, 720, 2);
+    driver_send(driver, (Event){EVENT_MOUSE_MOVE, .x = 419, .y = 20});
+    assert_string_equal(driver_value(driver, "Position/Z"), "0.3");
+    driver_send(driver, (Event){EVENT_MOUSE_MOVE, .x = 959, .y = 20});
+    driver_send(driver, (Event){EVENT_MOUSE_MOVE, .x = 959, .y = 20, .delta_x = 200});
+    assert_string_equal(driver_value(driver, "Position/Z"), "4");
+    stop(&fixture, &model);
+}
+
 TEST(the_picker_shows_srgb_and_stores_linear) {
     Model model = {.color = {1, 1, 1, 1}};
     Fixture fixture;
@@ -344,6 +358,7 @@ int main(void) {
         cmocka_unit_test(a_double_click_selects_the_whole_number),
         cmocka_unit_test(typing_the_shown_value_over_a_mixed_number_still_applies),
         cmocka_unit_test(a_drag_is_one_edit_and_escape_takes_it_back),
+        cmocka_unit_test(a_drag_goes_on_past_the_edge_and_through_a_change_of_scale),
         cmocka_unit_test(the_picker_shows_srgb_and_stores_linear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
