@@ -4,7 +4,7 @@
 #include "editor/editor.h"
 
 static const CliOption options[] = {
-    {"--size", "WxH", "The window's size in points: 1600x900, or what fits the screen."},
+    {"--size", "WxH", "The window's size in points. Without it, the last size."},
     {"--new", NULL, "Starts with an empty scene instead of the sample."},
     {NULL},
 };
@@ -17,11 +17,12 @@ static const char *find_sample(Arena *arena) {
 }
 
 static CliStatus run_editor(const CliArguments *arguments, OrrError *error) {
-    float size[2] = {1600, 900};
+    float size[2] = {0};
     if (!cli_option_numbers(arguments, "--size", 'x', size, 2, error)) {
         return CLI_WRONG_USAGE;
     }
-    if (BASE_MIN(size[0], size[1]) < 320 || BASE_MAX(size[0], size[1]) > 16384) {
+    if (cli_option(arguments, "--size") &&
+        (BASE_MIN(size[0], size[1]) < 320 || BASE_MAX(size[0], size[1]) > 16384)) {
         orr_fail(error, "--size takes a width and a height from 320 to 16384");
         return CLI_WRONG_USAGE;
     }

@@ -13,13 +13,7 @@ static bool create_surface(void *window, void *instance, uint64_t *surface, OrrE
 static bool open_devices(Editor *editor, const EditorDesc *desc, OrrError *error) {
     GpuDesc gpu = {.null = desc->null_gpu};
     if (!desc->headless && !desc->null_gpu) {
-        WindowDesc window = {
-            .title = "Orrery",
-            .width = desc->width ? desc->width : 1600,
-            .height = desc->height ? desc->height : 900,
-        };
-        editor->window = platform_window_create(&window, error);
-        if (!editor->window) {
+        if (!shell_window_open(editor, desc, error)) {
             return false;
         }
         gpu.surface = (GpuSurfaceDesc){.create = create_surface, .user = editor->window};
@@ -27,10 +21,18 @@ static bool open_devices(Editor *editor, const EditorDesc *desc, OrrError *error
             platform_window_vulkan_extensions(editor->window, &gpu.surface.extension_count);
     }
     editor->gpu = gpu_create(&gpu, error);
-    if (!editor->gpu && editor->window) {
-        platform_window_destroy(editor->window);
-    }
+
     return editor->gpu != NULL;
+}
+
+static void close_devices_and_free(Editor *editor) {
+    if (editor->gpu) {
+        gpu_destroy(editor->gpu);
+    }
+    console_log_stop(&editor->log);
+    shell_window_close(editor);
+    base_arena_free(&editor->arena);
+    base_free(editor);
 }
 
 static void add_commands_and_panels(Editor *editor, const EditorDesc *desc) {
@@ -52,16 +54,17 @@ Editor *editor_create(const EditorDesc *desc, OrrError *error) {
         return NULL;
     }
     Editor *editor = BASE_NEW(MEMORY_EDITOR, Editor);
-    if (!open_devices(editor, desc, error)) {
-        base_free(editor);
-        return NULL;
-    }
-    console_log_start(&editor->log, editor->window);
+    console_log_start(&editor->log);
     editor->jobs = desc->jobs;
     editor->journal = !desc->no_journal;
     editor->config_folder = desc->config_folder
                                 ? base_path_absolute(&editor->arena, desc->config_folder)
                                 : base_path_user(&editor->arena, USER_CONFIG);
+    if (!open_devices(editor, desc, error)) {
+        close_devices_and_free(editor);
+        return NULL;
+    }
+    editor->log.window = editor->window;
     editor->device = render_device_create(editor->gpu, desc->jobs);
     editor->ui = ui_create(editor->window);
     editor->painter = ui_painter_create(editor->gpu);
@@ -112,14 +115,8 @@ void editor_destroy(Editor *editor) {
     ui_painter_destroy(editor->painter);
     ui_destroy(editor->ui);
     render_device_destroy(editor->device);
-    gpu_destroy(editor->gpu);
-    console_log_stop(&editor->log);
-    if (editor->window) {
-        platform_window_destroy(editor->window);
-    }
     base_buffer_free(&editor->title);
-    base_arena_free(&editor->arena);
-    base_free(editor);
+    close_devices_and_free(editor);
 }
 
 // The document

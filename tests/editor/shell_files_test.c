@@ -244,6 +244,8 @@ TEST(importing_adds_a_model_as_one_step) {
     type_line(harness->driver, "bar");
     assert_contains(harness_run(harness, "tree"), "/a\n/barrel");
     assert_string_equal(harness_run(harness, "undo; tree"), "/a");
+    driver_press(harness->driver, "Ctrl+I");
+    assert_true(driver_is(harness->driver, "Files/barrel.gltf", UI_STATE_SELECTED));
     harness_destroy(harness);
 }
 

@@ -123,6 +123,22 @@ TEST(a_panels_key_goes_to_the_one_with_the_focus) {
     harness_destroy(harness);
 }
 
+TEST(a_panel_is_maximised_until_it_is_put_back_or_another_is_wanted) {
+    Harness *harness = create_in("maximise", "Scene");
+    Driver *driver = harness->driver;
+    UiRect before = driver_rect(driver, "Panels/Scene");
+    driver_press(driver, "Shift+Space");
+    assert_true(driver_rect(driver, "Panels/Scene").width > 1200);
+    assert_false(editor_find_panel(harness->editor, "Hierarchy")->visible);
+    driver_press(driver, "Shift+Space");
+    assert_true(driver_rect(driver, "Panels/Scene").width == before.width);
+    driver_press(driver, "Shift+Space");
+    choose(driver, "Window", "Hierarchy");
+    assert_true(driver_exists(driver, "Panels/Hierarchy"));
+    assert_true(driver_exists(driver, "Panels/Scene"));
+    harness_destroy(harness);
+}
+
 TEST(a_panels_preferences_get_a_page) {
     Harness *harness = create_in("page", NULL);
     driver_press(harness->driver, "Ctrl+,");
@@ -257,6 +273,7 @@ int main(void) {
         cmocka_unit_test(the_window_menu_closes_and_reopens_a_panel_in_its_place),
         cmocka_unit_test(a_failed_panel_shows_its_error_and_can_be_reset_while_the_rest_works),
         cmocka_unit_test(a_panels_key_goes_to_the_one_with_the_focus),
+        cmocka_unit_test(a_panel_is_maximised_until_it_is_put_back_or_another_is_wanted),
         cmocka_unit_test(a_panels_preferences_get_a_page),
         cmocka_unit_test(what_is_half_typed_counts_as_unsaved_work),
         cmocka_unit_test(a_workspace_keeps_its_panels_and_their_settings_across_switches_and_runs),

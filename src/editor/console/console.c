@@ -236,7 +236,7 @@ static void empty_state(Panel *panel) {
                        "Change the search, or show more levels.", NULL);
     } else {
         ui_empty_state(panel->ui, "console", "Nothing to report",
-                       "Messages and the results of commands appear here.", NULL);
+                       "Messages and results appear here.", NULL);
     }
 }
 

@@ -27,8 +27,7 @@ static void receive(void *user, LogLevel level, const char *message) {
     }
 }
 
-void console_log_start(ConsoleLog *log, Window *window) {
-    log->window = window;
+void console_log_start(ConsoleLog *log) {
     log->lines.tag = MEMORY_EDITOR;
     log->text.tag = MEMORY_EDITOR;
     base_log_add_sink(receive, log);

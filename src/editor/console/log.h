@@ -31,7 +31,7 @@ typedef struct ConsoleLog {
 } ConsoleLog;
 
 /// Listens to base_log, on every thread, until console_log_stop frees the log.
-void console_log_start(ConsoleLog *log, Window *window);
+void console_log_start(ConsoleLog *log);
 void console_log_stop(ConsoleLog *log);
 
 bool console_log_has_inbox(ConsoleLog *log);

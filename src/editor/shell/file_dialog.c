@@ -25,7 +25,7 @@ void shell_file_dialog_destroy(FileDialog *dialog) {
     base_buffer_free(&dialog->folder);
     base_buffer_free(&dialog->name);
     base_buffer_free(&dialog->location);
-    base_buffer_free(&dialog->import_folder);
+    base_buffer_free(&dialog->last_import);
     base_buffer_free(&dialog->to_replace);
     shell_browser_free(&dialog->browser);
 }
@@ -92,13 +92,24 @@ static void go_to(Editor *editor, const char *folder) {
 static const char *first_folder(Editor *editor) {
     const FileDialog *dialog = &editor->file_dialog;
     Arena *arena = ui_arena(editor->ui);
-    if (dialog->mode == FILE_DIALOG_IMPORT && dialog->import_folder.size) {
-        return base_buffer_text(&dialog->import_folder);
+    if (dialog->mode == FILE_DIALOG_IMPORT && dialog->last_import.size) {
+        return base_path_folder(arena, base_buffer_text(&dialog->last_import));
     }
     const char *path = edit_document_path(editor->document);
     path = path || !editor->recent.count ? path : editor->recent.items[0];
     const char *folder = path ? base_path_folder(arena, path) : NULL;
     return folder && base_file_info(folder).is_folder ? folder : base_path_working_folder(arena);
+}
+
+/// Whoever furnishes from a kit carries on from where they were.
+static void select_last_import(FileDialog *dialog) {
+    const char *name = base_path_name(base_buffer_text(&dialog->last_import));
+    for (size_t i = 0; i < dialog->browser.rows.count; i++) {
+        if (strcmp(dialog->browser.rows.items[i].entry->name, name) == 0) {
+            dialog->row = i;
+            ui_list_reveal(&dialog->list, i);
+        }
+    }
 }
 
 void shell_file_dialog_open(Editor *editor, FileDialogMode mode) {
@@ -109,6 +120,9 @@ void shell_file_dialog_open(Editor *editor, FileDialogMode mode) {
     dialog->type = mode == FILE_DIALOG_SAVE && path && extension_of(path) == 1;
     shell_set_text(&dialog->name, path ? base_path_name(path) : "Untitled.gltf");
     go_to(editor, first_folder(editor));
+    if (mode == FILE_DIALOG_IMPORT) {
+        select_last_import(dialog);
+    }
 }
 
 static bool answer_replace(Editor *editor, const Answer *answer) {
@@ -152,7 +166,7 @@ static void accept(Editor *editor, const char *path) {
         editor_open(editor, path);
     } else {
         dialog->open = false;
-        shell_set_text(&dialog->import_folder, base_path_folder(ui_arena(editor->ui), path));
+        shell_set_text(&dialog->last_import, path);
         vec3s position = shell_spawn_position(editor);
         edit_post(editor->document,
                   &(EditCommand){EDIT_IMPORT, .text = path, .position = &position});
@@ -206,7 +220,7 @@ static void location_bar(Editor *editor, UiRect rect) {
     }
     bool hidden = base_cvar_bool(editor->preferences.values, "files.show_hidden");
     ui_next_rect(ui, ui_cut_right(&rect, UI_ROW_HEIGHT));
-    if (ui_icon_toggle(ui, "Show Hidden Files", "file-hidden", &hidden)) {
+    if (ui_icon_toggle(ui, "Show Hidden Files", hidden ? "eye" : "eye-off", &hidden)) {
         base_cvar_set(editor->preferences.values, "files.show_hidden", hidden);
         refresh(editor, true);
     }

@@ -19,10 +19,10 @@ typedef struct FileDialog {
     FileDialogMode mode;
     Buffer folder; ///< What a typed name is relative to.
     Buffer name;
-    Buffer location;      ///< The folder field's text.
-    Buffer import_folder; ///< Where the last import came from.
-    Buffer to_replace;    ///< A file that exists, while the user is asked about it.
-    int type;             ///< Of the drop-down list.
+    Buffer location;    ///< The folder field's text.
+    Buffer last_import; ///< Its path.
+    Buffer to_replace;  ///< A file that exists, while the user is asked about it.
+    int type;           ///< Of the drop-down list.
     bool wants_focus;
     OrrError error;
 

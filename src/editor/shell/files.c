@@ -65,8 +65,9 @@ static void save_now(Editor *editor) {
 // Leaving
 
 void shell_depart(Editor *editor, Destination to, const char *path) {
-    // This request takes the place of any that the user was still being asked about.
+    // This request takes the place of any that is still being asked about, or loaded.
     shell_questions_dismiss(editor);
+    shell_loading_cancel(&editor->loading);
     editor->file_dialog.open = false;
     Departure *departure = &editor->files.departure;
     departure->to = to;

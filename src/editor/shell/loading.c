@@ -48,7 +48,7 @@ static void destroy(Load *load) {
     base_free(load);
 }
 
-static void cancel(Loading *loading) {
+void shell_loading_cancel(Loading *loading) {
     if (loading->current) {
         base_array_push(&loading->cancelled, loading->current);
         loading->current = NULL;
@@ -56,7 +56,7 @@ static void cancel(Loading *loading) {
 }
 
 void shell_loading_destroy(Loading *loading) {
-    cancel(loading);
+    shell_loading_cancel(loading);
     BASE_EACH (load, &loading->cancelled) {
         destroy(*load);
     }
@@ -115,7 +115,7 @@ static void finish(Editor *editor) {
 }
 
 void shell_load(Editor *editor, const LoadRequest *request) {
-    cancel(&editor->loading);
+    shell_loading_cancel(&editor->loading);
     Load *load = BASE_NEW(MEMORY_EDITOR, Load);
     editor->loading.current = load;
     load->request = *request;
@@ -171,6 +171,6 @@ void shell_loading_dialog(Editor *editor) {
     }
     ui_request_frame(ui, open ? 0.1 : 0);
     if (!open) {
-        cancel(&editor->loading);
+        shell_loading_cancel(&editor->loading);
     }
 }

@@ -26,6 +26,7 @@ void shell_load(Editor *editor, const LoadRequest *request);
 /// Makes a document that has finished opening the current one.
 void shell_loading_update(Editor *editor);
 void shell_loading_dialog(Editor *editor);
+void shell_loading_cancel(Loading *loading);
 /// Waits for the loads that are running.
 void shell_loading_destroy(Loading *loading);
 

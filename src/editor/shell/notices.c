@@ -59,6 +59,7 @@ void editor_notify(Editor *editor, NoticeKind kind, const char *format, ...) {
     va_start(list, format);
     base_buffer_format_list(&text, format, list);
     va_end(list);
+    shell_notices_collect(editor); // What was logged earlier goes first.
     console_log_add(&editor->log, styles[kind].level, base_buffer_text(&text));
     show(&editor->notices, kind, base_buffer_text(&text));
     base_buffer_free(&text);

@@ -5,9 +5,10 @@
 #include "ui/popup.h"
 #include "ui/widgets.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-enum { ROW_HEIGHT = 28, KEYS_WIDTH = 110 };
+enum { ROW_HEIGHT = 28, MOST_ROWS = 12, KEYS_WIDTH = 110 };
 
 /// Exactly one of `row`, `workspace` and `path` is set.
 typedef struct Choice {
@@ -150,7 +151,7 @@ static const Choice *choice_list(Editor *editor, Choices choices) {
 void shell_palette_dialog(Editor *editor) {
     Ui *ui = editor->ui;
     Palette *palette = &editor->palette;
-    if (!ui_begin_dialog(ui, "Palette", &palette->open, (UiDialog){600, 390, .palette = true})) {
+    if (!ui_begin_dialog(ui, "Palette", &palette->open, (UiDialog){600, .palette = true})) {
         return;
     }
     if (!ui_is_typing(ui)) {
@@ -168,14 +169,16 @@ void shell_palette_dialog(Editor *editor) {
     if (choices.count) {
         palette->current = BASE_MIN(palette->current, choices.count - 1);
         const Choice *current = &choices.items[palette->current];
-        UiRect room = ui_available(ui);
+        size_t fitting = (size_t)fmaxf(ui_screen(ui).height * 0.6f / ROW_HEIGHT, 1);
+        size_t rows = BASE_MIN(choices.count, BASE_MIN(fitting, MOST_ROWS));
+        UiRect room = ui_allocate(ui, 0, (float)rows * ROW_HEIGHT + UI_ROW_HEIGHT);
         ui_draw_text(ui, ui_rect_inset(ui_cut_bottom(&room, UI_ROW_HEIGHT), UI_PADDING, 0),
                      current->help, (UiTextStyle){UI_FONT_SMALL, UI_COLOR_TEXT_DIM});
         ui_next_rect(ui, room);
         chosen = choice_list(editor, choices);
         chosen = edit.submitted ? current : chosen;
     } else {
-        ui_empty_state(ui, "magnify", "No command matches", "Try fewer letters.", NULL);
+        ui_note(ui, "No command matches. Try fewer letters.");
     }
     ui_end_dialog(ui);
     if (chosen && !chosen->disabled) {

@@ -110,6 +110,7 @@ void shell_panels_start(Editor *editor) {
 }
 
 void shell_panels_destroy(Editor *editor) {
+    shell_panels_maximise(editor, false);
     for (size_t i = editor->panels.all.count; i--;) {
         remove_at(editor, i);
     }
@@ -208,12 +209,12 @@ void editor_show_panel(Editor *editor, const char *name) {
 
 static bool is_visible(const ScriptCall *call) {
     const Panel *first = call->row->user;
-    return ui_dock_is_visible(first->editor->dock, first->name);
+    return first->visible;
 }
 
 static bool run_toggle(const ScriptCall *call) {
     Panel *first = call->row->user;
-    if (is_visible(call)) {
+    if (is_visible(call) && ui_dock_is_visible(first->editor->dock, first->name)) {
         ui_dock_close(first->editor->dock, first->name);
     } else {
         editor_show_panel(first->editor, first->name);
@@ -273,9 +274,34 @@ void shell_panels_add_kinds(Editor *editor, const PanelDesc *const *kinds) {
 
 // Frames
 
+void shell_panels_maximise(Editor *editor, bool on) {
+    PanelHost *host = &editor->panels;
+    const Panel *focused = shell_focused_panel(editor);
+    if (host->solo) {
+        ui_dock_destroy(host->solo);
+    }
+    host->solo = on && focused ? ui_dock_create() : NULL;
+    if (host->solo) {
+        ui_dock_place(host->solo, focused->name, NULL, DOCK_CENTER, 0);
+        ui_dock_show(host->solo, focused->name);
+        host->revision_under_solo = ui_dock_revision(editor->dock);
+    }
+}
+
+static Dock *shown_dock(const Editor *editor) {
+    return editor->panels.solo ? editor->panels.solo : editor->dock;
+}
+
+/// The maximised panel's tab was closed, or something rearranged or focused the panels under it.
+static bool solo_is_over(const Editor *editor) {
+    const Panel *focused = shell_focused_panel(editor);
+    return editor->panels.revision_under_solo != ui_dock_revision(editor->dock) || !focused ||
+           !ui_dock_is_open(editor->panels.solo, focused->name);
+}
+
 static void refresh(Editor *editor, HostedPanel *hosted) {
     Panel *panel = &hosted->panel;
-    panel->visible = ui_dock_is_visible(editor->dock, panel->name);
+    panel->visible = ui_dock_is_visible(shown_dock(editor), panel->name);
     panel->focused = panel == shell_focused_panel(editor);
     if (panel->focused) {
         hosted->focused_at = ++editor->panels.clock;
@@ -283,6 +309,9 @@ static void refresh(Editor *editor, HostedPanel *hosted) {
 }
 
 void shell_panels_update(Editor *editor) {
+    if (editor->panels.solo && solo_is_over(editor)) {
+        shell_panels_maximise(editor, false);
+    }
     shell_panels_match_dock(editor);
     BASE_EACH (each, &editor->panels.all) {
         HostedPanel *hosted = *each;
@@ -331,5 +360,5 @@ static void build(void *user, Ui *ui, const char *name) {
 }
 
 void shell_panels_build(Editor *editor, UiRect rect) {
-    ui_dock(editor->ui, editor->dock, rect, &(DockHost){editor, describe, build});
+    ui_dock(editor->ui, shown_dock(editor), rect, &(DockHost){editor, describe, build});
 }

@@ -14,6 +14,10 @@ typedef struct HostedPanel {
 typedef struct PanelHost {
     BASE_ARRAY(HostedPanel *) all; ///< The first of a kind comes before the others.
     uint64_t clock;
+    /// While a panel is maximised, this dock holds just that one and shows in place of the
+    /// editor's.
+    Dock *solo;
+    uint64_t revision_under_solo;
 } PanelHost;
 
 /// Adds the kinds' commands, preferences and first panels. `kinds` ends in NULL.
@@ -30,6 +34,9 @@ void shell_panels_close_document(Editor *editor);
 void shell_panels_match_dock(Editor *editor);
 void shell_panels_update(Editor *editor);
 void shell_panels_build(Editor *editor, UiRect rect);
+
+/// The focused panel fills the window until this ends it, or another panel is wanted.
+void shell_panels_maximise(Editor *editor, bool on);
 
 /// NULL if none has the focus.
 Panel *shell_focused_panel(const Editor *editor);

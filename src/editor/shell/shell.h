@@ -13,6 +13,7 @@
 #include "editor/shell/preferences.h"
 #include "editor/shell/question.h"
 #include "editor/shell/recent.h"
+#include "editor/shell/window.h"
 #include "editor/shell/wording.h"
 #include "editor/shell/workspaces.h"
 #include "platform/window.h"
@@ -69,9 +70,6 @@ void shell_top_bars(Editor *editor, UiRect *area);
 /// Likewise along the bottom, but after the panels, so that it can show their hints.
 void shell_status_bar(Editor *editor, UiRect rect);
 void shell_menu_bar(Editor *editor);
-
-/// Adds the rows of the Window and Help menus that belong to no other part.
-void shell_add_window_commands(Editor *editor);
 
 static inline void shell_set_text(Buffer *buffer, const char *text) {
     buffer->size = 0;
