@@ -197,6 +197,31 @@ TEST(any_rotation_comes_back_as_the_angles_that_made_it) {
     }
 }
 
+TEST(two_rotations_have_the_same_tilt_only_if_just_y_differs) {
+    versors tilted = inspector_euler_rotation((vec3){20, 30, 40});
+    assert_true(
+        inspector_euler_same_tilt(tilted.raw, inspector_euler_rotation((vec3){20, -100, 40}).raw));
+    assert_false(
+        inspector_euler_same_tilt(tilted.raw, inspector_euler_rotation((vec3){21, 30, 40}).raw));
+    assert_false(
+        inspector_euler_same_tilt(tilted.raw, inspector_euler_rotation((vec3){20, 30, 41}).raw));
+}
+
+TEST(a_crowd_is_compared_again_once_a_drag_ends) {
+    Harness *harness = *state;
+    OrrWorld *world = harness_world(harness);
+    for (int i = 0; i < 12000; i++) {
+        scene_create_node(world, scene_active(world), "extra");
+    }
+    harness_run(harness, "set /room/sign transform.scale 2 1 3");
+    driver_press(harness->driver, "Ctrl+A");
+    assert_shows(harness, "Inspector/Selection", "12,004 selected");
+    assert_true(driver_is(harness->driver, "Scale/X", UI_STATE_MIXED));
+    driver_drag_by(harness->driver, "Scale/X", 30, 0);
+    assert_false(driver_is(harness->driver, "Scale/X", UI_STATE_MIXED));
+    assert_true(driver_is(harness->driver, "Scale/Z", UI_STATE_MIXED));
+}
+
 TEST(typing_goes_to_the_entity_that_it_began_on) {
     Harness *harness = *state;
     driver_click(harness->driver, "Translation/X");
@@ -300,6 +325,8 @@ int main(void) {
         CASE(one_euler_angle_is_set_on_all_and_the_others_stay),
         CASE(euler_angles_stay_as_typed_and_dragged),
         cmocka_unit_test(any_rotation_comes_back_as_the_angles_that_made_it),
+        cmocka_unit_test(two_rotations_have_the_same_tilt_only_if_just_y_differs),
+        CASE(a_crowd_is_compared_again_once_a_drag_ends),
         CASE(typing_goes_to_the_entity_that_it_began_on),
         CASE(a_drag_goes_to_the_entity_that_it_began_on),
         CASE(typing_for_an_entity_that_is_deleted_reaches_no_other),

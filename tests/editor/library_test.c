@@ -58,6 +58,19 @@ TEST(clicks_and_keys_select_for_the_inspector) {
     assert_shows(harness, "Inspector/Selection", "4 selected");
 }
 
+TEST(a_long_name_keeps_its_end_and_has_a_tooltip) {
+    Harness *harness = *state;
+    const char *name = "Überlanger_Name_für_das_Material_einer_Kiste_im_Keller_Rost";
+    harness_run(harness, base_arena_format(test_arena(), "rename material:Paint %s", name));
+    assert_true(driver_shows(harness->driver, "Keller_Rost"));
+    assert_false(driver_shows(harness->driver, name));
+    harness_select(harness, "/room/crate");
+    assert_contains(driver_value(harness->driver, "Mesh/Material"), "_Rost");
+    driver_hover(harness->driver, "Mesh/Material");
+    driver_wait(harness->driver, 2);
+    assert_true(driver_shows(harness->driver, name));
+}
+
 TEST(one_kind_can_be_shown_alone) {
     Harness *harness = *state;
     driver_click(harness->driver, "Kind/Only Textures");
@@ -225,6 +238,7 @@ int main(void) {
         CASE(objects_are_listed_by_kind_and_groups_fold),
         CASE(search_narrows_the_list_and_follows_renames),
         CASE(clicks_and_keys_select_for_the_inspector),
+        CASE(a_long_name_keeps_its_end_and_has_a_tooltip),
         CASE(one_kind_can_be_shown_alone),
         CASE(a_wide_panel_has_columns_that_the_arrow_keys_cross),
         CASE(a_material_is_created_duplicated_and_deleted),

@@ -1,10 +1,11 @@
 #include "editor/inspector/chooser.h"
 
+#include "editor/inspector/labels.h"
 #include "ui/fields.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
 
-enum { WIDTH = 280, MOST_ROWS = 10 };
+enum { WIDTH = 300, MOST_ROWS = 10 };
 
 bool inspector_chooser_begin(InspectorChooser *chooser, Ui *ui, const char *label,
                              const char *hint) {
@@ -45,8 +46,8 @@ size_t inspector_chooser_rows(InspectorChooser *chooser, Ui *ui, size_t count,
         InspectorChoice choice = describe(user, row);
         choice.row.id = row + 1;
         choice.row.selected = row == chooser->row;
-        ui_next_rect(ui, ui_list_row_rect(ui, list, row));
-        if (ui_row(ui, choice.label, choice.row).item.clicked) {
+        if (inspector_named_row(ui, ui_list_row_rect(ui, list, row), choice.label, choice.row)
+                .item.clicked) {
             chosen = row;
         }
         if (choice.help) {

@@ -60,6 +60,13 @@ vec3s inspector_euler_from(const float rotation[4], const float near[3]) {
     return distance_from(second, near) < distance_from(first, near) ? second : first;
 }
 
+bool inspector_euler_same_tilt(const float a[4], const float b[4]) {
+    // The X and Z parts of the turn that takes one to the other.
+    float x = a[0] * b[3] - a[3] * b[0] - a[1] * b[2] + a[2] * b[1];
+    float z = a[2] * b[3] - a[3] * b[2] - a[0] * b[1] + a[1] * b[0];
+    return fabsf(x) + fabsf(z) < 1e-6f;
+}
+
 bool inspector_euler_matches(const float angles[3], const float rotation[4]) {
     versors theirs = inspector_euler_rotation(angles);
     float apart = 0, opposite = 0;

@@ -1,5 +1,7 @@
 #include "editor/inspector/form.h"
 
+enum { CROWD = 10000 };
+
 void inspector_form_open(InspectorForm *form, Panel *panel) {
     *form = (InspectorForm){.panel = panel, .ui = panel->ui};
 }
@@ -61,7 +63,10 @@ void inspector_form_begin(InspectorForm *form, OrrBlob *entities) {
         forget_drafts(form, true);
         form->refused = 0;
     }
-    inspector_subject_set(subject, form->panel->world, form->held ? subject->storage : entities);
+    // A drag changes the world on every frame. Comparing a crowd can wait until it ends.
+    bool hurried = subject->count > CROWD && ui_mouse(form->ui)->down[MOUSE_LEFT];
+    inspector_subject_set(subject, form->panel->world, form->held ? subject->storage : entities,
+                          hurried);
     form->busy = false;
 }
 

@@ -1,7 +1,7 @@
 #include "editor/inspector/labels.h"
 
 #include "scene/library.h"
-#include "ui/draw.h"
+#include "ui/widgets.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -61,6 +61,47 @@ const char *inspector_bytes(Ui *ui, size_t bytes) {
     return ui_format(ui, "%.1f %s", amount, units[unit]);
 }
 
+static const char *skip_to_character(const char *text) {
+    while ((*text & 0xc0) == 0x80) {
+        text++;
+    }
+    return text;
+}
+
+const char *inspector_shorten(Ui *ui, const char *name, float width) {
+    if (ui_text_width(ui, name, UI_FONT_BODY) <= width) {
+        return name;
+    }
+    width -= ui_text_width(ui, "…", UI_FONT_BODY) + 1;
+    size_t low = 0, high = strlen(name);
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (ui_text_width(ui, skip_to_character(name + middle), UI_FONT_BODY) <= width) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return ui_format(ui, "…%s", skip_to_character(name + low));
+}
+
+UiRowResult inspector_named_row(Ui *ui, UiRect rect, const char *name, UiRow row) {
+    float room = rect.width - row.indent - UI_ICON_SIZE - 3 * UI_PADDING;
+    const char *shown = inspector_shorten(ui, name, room);
+    const char *detail = row.detail;
+    if (detail &&
+        ui_text_width(ui, name, row.font) + UI_PADDING + ui_text_width(ui, detail, UI_FONT_BODY) >
+            room) {
+        row.detail = NULL;
+    }
+    ui_next_rect(ui, rect);
+    UiRowResult result = ui_row(ui, shown, row);
+    if (result.item.hovered && (shown != name || detail != row.detail)) {
+        ui_tooltip(ui, detail ? ui_format(ui, "%s\n%s", name, detail) : name, 0);
+    }
+    return result;
+}
+
 const char *inspector_entity_name(Ui *ui, const OrrWorld *world, OrrEntity entity) {
     SceneLabel storage;
     return ui_format(ui, "%s", scene_label(world, entity, &storage));
@@ -76,5 +117,5 @@ const char *inspector_entity_icon(const OrrWorld *world, OrrEntity entity) {
             return inspector_component_icon(orr_registry_get(orr_world_registry(world), kind));
         }
     }
-    return "checkbox-blank-circle-outline";
+    return orr_entity_child_count(world, entity) ? "folder-outline" : "crosshairs";
 }

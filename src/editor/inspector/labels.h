@@ -1,7 +1,7 @@
 /// The words and icons that stand for fields, entities and amounts. Text lasts for the frame.
 #pragma once
 
-#include "ui/ui.h"
+#include "ui/list.h"
 #include "world/world.h"
 
 /// "inner_angle" is "Inner Angle", and "uv_set" is "UV Set".
@@ -12,6 +12,12 @@ const char *inspector_number(Ui *ui, size_t number);
 const char *inspector_count(Ui *ui, size_t count, const char *noun);
 /// "512 B", "1.5 MiB"
 const char *inspector_bytes(Ui *ui, size_t bytes);
+
+/// Fits a name to a width by leaving out its start, since assets tend to differ in their ends.
+/// Returns `name` itself if it fits.
+const char *inspector_shorten(Ui *ui, const char *name, float width);
+/// A row with an icon and no fold, where a long name displaces the detail and is then shortened.
+UiRowResult inspector_named_row(Ui *ui, UiRect rect, const char *name, UiRow row);
 
 const char *inspector_entity_name(Ui *ui, const OrrWorld *world, OrrEntity entity);
 const char *inspector_entity_icon(const OrrWorld *world, OrrEntity entity);

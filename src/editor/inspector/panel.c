@@ -30,6 +30,16 @@ static void update(Panel *panel) {
     inspector_form_update(&inspector->form);
 }
 
+/// Nodes share one scroll position, and each kind of library object has its own.
+static OrrComponent kind_of(const InspectorSubject *subject) {
+    BASE_EACH (component, &subject->shared) {
+        if (*component >= SCENE_DOCUMENT && *component < SCENE_COMPONENT_END) {
+            return *component;
+        }
+    }
+    return SCENE_TRANSFORM;
+}
+
 static bool draw(Panel *panel, OrrError *error) {
     (void)error;
     Inspector *inspector = panel->state;
@@ -45,9 +55,11 @@ static bool draw(Panel *panel, OrrError *error) {
     }
     inspector_header(form, &inspector->ancestors);
     ui_next_rect(panel->ui, material_preview(&inspector->preview, panel, form->subject.active));
+    ui_push_id(panel->ui, kind_of(&form->subject));
     ui_begin_region(panel->ui, "Sections", 0, 0, 0);
     inspector_sections(form);
     ui_end_region(panel->ui);
+    ui_pop_id(panel->ui);
     inspector_form_end(form);
     return true;
 }

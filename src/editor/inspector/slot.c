@@ -118,8 +118,13 @@ void inspector_slot(InspectorForm *form, const InspectorPlace *place, const char
         ui_next_width(ui, -reserved);
     }
     const char *name = filled ? inspector_entity_name(ui, world, entity) : mixed ? NULL : "None";
-    if (ui_combo_button(ui, label, filled ? inspector_entity_icon(world, entity) : NULL, name)) {
+    float room = ui_available(ui).width - reserved - 2 * UI_ROW_HEIGHT;
+    const char *shown = filled ? inspector_shorten(ui, name, room) : name;
+    if (ui_combo_button(ui, label, filled ? inspector_entity_icon(world, entity) : NULL, shown)) {
         ui_open_popup(ui, "Choose");
+    }
+    if (shown != name) {
+        ui_tooltip(ui, name, 0);
     }
     UiRect face = ui_last_item(ui).rect;
     accept_drop(form, place);

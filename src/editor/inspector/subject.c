@@ -7,6 +7,11 @@
 
 #include <string.h>
 
+enum { Y_BIT = 1 << 1 };
+
+/// Flipped in a place's key, to keep the answers to other questions about it.
+enum { ASKS_ANGLES = 1 << 1, ASKS_APPLIES = 1 << 2 };
+
 static bool is_visible(const OrrWorld *world, OrrComponent component) {
     return !(orr_registry_get(orr_world_registry(world), component)->flags & ORR_COMPONENT_HIDDEN);
 }
@@ -46,22 +51,25 @@ static void find_shared(InspectorSubject *subject) {
     }
 }
 
-void inspector_subject_set(InspectorSubject *subject, const OrrWorld *world, OrrBlob *entities) {
-    if (subject->world == world && subject->storage == entities &&
-        subject->world_version == world_version(world)) {
-        return;
+void inspector_subject_set(InspectorSubject *subject, const OrrWorld *world, OrrBlob *entities,
+                           bool hurried) {
+    bool same = subject->world == world && subject->storage == entities;
+    if (!same) {
+        orr_blob_release(subject->storage);
+        subject->storage = orr_blob_retain(entities);
+        subject->world = world;
+        subject->entities = orr_blob_data(entities);
+        subject->count = orr_blob_size(entities) / sizeof(OrrEntity);
+        subject->active = subject->count ? subject->entities[subject->count - 1] : ORR_NO_ENTITY;
     }
-    orr_blob_retain(entities);
-    orr_blob_release(subject->storage);
-    subject->storage = entities;
-    subject->world = world;
-    subject->world_version = world_version(world);
-    subject->entities = orr_blob_data(entities);
-    subject->count = orr_blob_size(entities) / sizeof(OrrEntity);
-    subject->active = subject->count ? subject->entities[subject->count - 1] : ORR_NO_ENTITY;
-    base_map_free(&subject->answers);
-    subject->answers = (Map){0};
-    find_shared(subject);
+    if (!same || subject->shared_version != world_version(world)) {
+        subject->shared_version = world_version(world);
+        find_shared(subject);
+    }
+    if (!same || (subject->answers_version != world_version(world) && !hurried)) {
+        subject->answers_version = world_version(world);
+        base_map_free(&subject->answers);
+    }
 }
 
 void inspector_subject_free(InspectorSubject *subject) {
@@ -153,7 +161,7 @@ static uint32_t find_mixed(const InspectorPlace *place, const float *angles) {
     if (subject->count < 2) {
         return 0;
     }
-    uint64_t key = inspector_place_key(place) ^ (angles ? 2 : 0);
+    uint64_t key = inspector_place_key(place) ^ (angles ? ASKS_ANGLES : 0);
     const uint64_t *known = base_map_find(&subject->answers, key);
     if (known) {
         return (uint32_t)*known;
@@ -161,14 +169,19 @@ static uint32_t find_mixed(const InspectorPlace *place, const float *angles) {
     uint32_t parts = angles ? 3 : world_type_floats(place->field->type);
     uint32_t all = parts && place->index != INSPECTOR_WHOLE_LIST ? (1u << parts) - 1 : 1;
     const void *shown = inspector_place_value(place, subject->active), *last = shown;
+    size_t size = place->index == INSPECTOR_WHOLE_LIST ? sizeof(OrrBlob *)
+                                                       : world_type_size(place->field->type);
     uint32_t bits = 0;
     for (size_t i = 0; shown && i < subject->count && bits != all; i++) {
         const void *value = inspector_place_value(place, subject->entities[i]);
-        if (value && !angles) {
+        if (!value || memcmp(value, last, size) == 0) {
+            continue;
+        }
+        last = value;
+        if (!angles) {
             bits |= differing(place, shown, value);
-        } else if (value && differing_floats(last, value, 4)) {
+        } else if (!(bits & Y_BIT) || !inspector_euler_same_tilt(shown, value)) {
             bits |= differing_angles(value, angles);
-            last = value;
         }
     }
     base_map_put(&subject->answers, key, bits);
@@ -227,7 +240,7 @@ bool inspector_place_applies(const InspectorPlace *place) {
     if (subject->count < 2) {
         return holds_on_any(&choice, equals + 1);
     }
-    uint64_t key = inspector_place_key(place) ^ 4;
+    uint64_t key = inspector_place_key(place) ^ ASKS_APPLIES;
     if (!base_map_find(&subject->answers, key)) {
         base_map_put(&subject->answers, key, holds_on_any(&choice, equals + 1));
     }

@@ -17,8 +17,8 @@ typedef struct InspectorSubject {
     bool has_unshared;               ///< Some have a visible component that others lack.
 
     OrrBlob *storage;
-    uint64_t world_version;
-    Map answers; ///< By inspector_place_key, with bits flipped to tell the questions apart.
+    uint64_t shared_version, answers_version; ///< Of the world.
+    Map answers;                              ///< By inspector_place_key.
 } InspectorSubject;
 
 /// Stands for a list as a whole, in place of an index.
@@ -32,8 +32,10 @@ typedef struct InspectorPlace {
     size_t index;
 } InspectorPlace;
 
-/// `entities` holds OrrEntity. Passing the same blob again catches up with the world.
-void inspector_subject_set(InspectorSubject *subject, const OrrWorld *world, OrrBlob *entities);
+/// `entities` holds OrrEntity. Passing the same blob again catches up with the world, except that
+/// if `hurried`, which values are mixed may stay as it was.
+void inspector_subject_set(InspectorSubject *subject, const OrrWorld *world, OrrBlob *entities,
+                           bool hurried);
 void inspector_subject_free(InspectorSubject *subject);
 bool inspector_subject_shares(const InspectorSubject *subject, OrrComponent component);
 /// A subject for places on one entity, which must outlive it. It needs no freeing.

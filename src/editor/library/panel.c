@@ -4,6 +4,7 @@
 #include "editor/library/commands.h"
 #include "editor/library/details.h"
 #include "editor/library/rows.h"
+#include "editor/material/preview.h"
 #include "editor/panels.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
@@ -165,7 +166,7 @@ static Chord toolbar(Panel *panel) {
 }
 
 /// Returns whether it was clicked to fold or unfold.
-static bool heading_row(Panel *panel, const LibraryGroup *group, bool current) {
+static bool heading_row(Panel *panel, UiRect rect, const LibraryGroup *group, bool current) {
     Library *library = panel->state;
     Ui *ui = panel->ui;
     OrrEntity holder = library_of_kind(panel->world, group->kind);
@@ -174,6 +175,7 @@ static bool heading_row(Panel *panel, const LibraryGroup *group, bool current) {
                  .detail = inspector_number(ui, group->catalog.entities.count),
                  .fold = group->folded && !library->rows.searching ? UI_FOLD_CLOSED : UI_FOLD_OPEN,
                  .current = current};
+    ui_next_rect(ui, rect);
     UiRowResult result = ui_row(ui, inspector_entity_name(ui, panel->world, holder), row);
     return !library->rows.searching && (result.toggled || result.item.clicked);
 }
@@ -187,16 +189,26 @@ static UiColor icon_color(const OrrWorld *world, OrrEntity entity) {
 }
 
 /// Returns whether it was right-clicked.
-static bool object_row(Panel *panel, OrrEntity entity, size_t index) {
+static bool object_row(Panel *panel, UiRect rect, OrrEntity entity, size_t index) {
+    const Library *library = panel->state;
     Ui *ui = panel->ui;
     const char *name = inspector_entity_name(ui, panel->world, entity);
     UiRow row = {.id = world_entity_key(entity),
                  .icon = inspector_entity_icon(panel->world, entity),
                  .icon_color = icon_color(panel->world, entity),
                  .detail = library_summary(ui, panel->world, entity),
-                 .fold = UI_FOLD_LEAF,
+                 .indent = library->rows.only ? 0 : UI_PADDING,
                  .selected = edit_selection_has(panel->selection, entity)};
-    UiItem item = ui_row(ui, name, row).item;
+    OrrEntity image = material_image_of(panel->world, entity);
+    if (image.index) {
+        row.icon_color = ui_color_fade(UI_COLOR_TEXT, 0); // A thumbnail takes its place.
+    }
+    UiRowResult result = inspector_named_row(ui, rect, name, row);
+    UiItem item = result.item;
+    if (image.index) {
+        material_draw_image(panel, ui_rect_inset(result.icon_rect, -2, 2), image,
+                            MATERIAL_ALL_CHANNELS);
+    }
     EditorDrag drag = {entity};
     ui_drag_source(ui, EDITOR_DRAG_ENTITY, &drag, sizeof drag, row.icon, name);
     if (item.hovered) {
@@ -238,10 +250,10 @@ static void list_rows(Panel *panel) {
         float width = floorf(rect.width / (float)rows->columns);
         for (size_t index = line.first; index < line.first + line.count; index++) {
             LibraryRow row = library_rows_at(rows, index);
-            ui_next_rect(ui, row.entity.index ? ui_cut_left(&rect, width) : rect);
+
             if (row.entity.index) {
-                wants_menu |= object_row(panel, row.entity, index);
-            } else if (heading_row(panel, row.group, index == library->cursor)) {
+                wants_menu |= object_row(panel, ui_cut_left(&rect, width), row.entity, index);
+            } else if (heading_row(panel, rect, row.group, index == library->cursor)) {
                 toggled = row.group;
             }
         }

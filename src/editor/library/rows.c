@@ -42,7 +42,6 @@ void library_rows_update(LibraryRows *rows, const char *search) {
         return;
     }
     base_map_free(&rows->listed);
-    rows->listed = (Map){0};
     for (size_t i = 0; i < LIBRARY_GROUP_COUNT; i++) {
         LibraryCatalog *catalog = &rows->groups[i].catalog;
         library_catalog_update(catalog, rows->world, kinds[i], search);

@@ -21,11 +21,13 @@ typedef struct Group {
     bool optional;
 } Group;
 
+static const char opacity[] = "Opacity";
+
 static const Group groups[] = {
     {"Base Color",
      {{"base_color", "Color"}},
      "base_color_map",
-     {"Color", "Color", "Color", "Opacity"}},
+     {"Color", "Color", "Color", opacity}},
     {"Metal and Roughness",
      {{"metallic"}, {"roughness"}},
      "metallic_roughness_map",
@@ -68,9 +70,14 @@ static OrrEntity texture_of(InspectorForm *form, const Group *group) {
 
 /// What a channel of an image feeds, through every map of the material that shows that image.
 static const char *channel_uses(InspectorForm *form, OrrEntity image, int channel) {
+    const SceneMaterial *material =
+        orr_entity_get(form->panel->world, form->subject.active, SCENE_MATERIAL);
     const char *uses = NULL;
     for (const Group *group = groups; group < groups + ORR_COUNT(groups); group++) {
         const char *use = group->feeds[channel];
+        if (use == opacity && material->alpha_mode == SCENE_OPAQUE) {
+            use = "Ignored while opaque";
+        }
         if (use && orr_entity_equal(material_image_of(form->panel->world, texture_of(form, group)),
                                     image)) {
             uses = uses ? ui_format(form->ui, "%s, %s", uses, use) : use;

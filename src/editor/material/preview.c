@@ -72,7 +72,7 @@ static void orbit(MaterialPreview *preview, Panel *panel, UiRect rect) {
                                    -STEEPEST_PITCH - START_PITCH, STEEPEST_PITCH - START_PITCH);
     }
     if (item.hovered) {
-        preview->zoom = glm_clamp(preview->zoom + mouse->wheel.y / 4, -1, 3);
+        preview->zoom = glm_clamp(preview->zoom + ui_take_wheel(ui) / 4, -1, 3);
         editor_set_hint(panel->editor, "Drag to orbit, scroll to zoom, double-click to start over");
     }
     if (item.double_clicked) {
@@ -139,7 +139,8 @@ static void solid_preview(MaterialPreview *preview, Panel *panel, UiRect rect, O
     if (render_loading_count(preview->renderer)) {
         ui_request_frame(ui, LOADING_POLL);
     }
-    ui_draw_rect(ui, rect, UI_COLOR_FIELD, UI_RADIUS);
+    // Lighter than the panel, or a black material would be lost in it.
+    ui_draw_rect(ui, rect, UI_COLOR_BUTTON, UI_RADIUS);
     ui_draw_image(ui, rect, render_view_texture(preview->view));
     if (is_material) {
         shape_buttons(preview, ui, rect);

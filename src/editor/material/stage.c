@@ -53,7 +53,6 @@ static void forget_copies(MaterialStage *stage) {
         }
     }
     base_map_free(&stage->copies);
-    stage->copies = (Map){0};
 }
 
 static OrrEntity home_of(const MaterialStage *stage, OrrComponent kind) {
