@@ -1,5 +1,9 @@
+#include "editor/hierarchy/hierarchy.h"
 #include "editor/hierarchy_support.h"
+#include "editor/viewport_support.h"
 #include "scene/library.h"
+
+#include <string.h>
 
 TEST(clicks_select_with_ctrl_and_shift) {
     Harness *h = hierarchy_open_room();
@@ -176,6 +180,52 @@ TEST(a_file_with_several_scenes_gets_a_switcher) {
     harness_destroy(h);
 }
 
+static bool is_in_view(const Harness *h, const char *path) {
+    return ui_rect_contains(support_view(h)->rect, support_point(h, support_position(h, path)));
+}
+
+TEST(a_double_click_frames_on_the_icon_and_by_preference_on_the_name) {
+    Harness *h = hierarchy_open("create /east cube; set /east transform.translation 500 0 0;"
+                                "create /west cube; set /west transform.translation -500 0 0");
+    assert_false(is_in_view(h, "/east"));
+    UiPoint icon = driver_point(h->driver, "Hierarchy/east", 0.12f, 0.5f);
+    driver_click_at(h->driver, icon);
+    driver_send(h->driver, (Event){EVENT_MOUSE_DOWN, .clicks = 2, .x = icon.x, .y = icon.y});
+    driver_mouse_up(h->driver, MOUSE_LEFT);
+    driver_wait(h->driver, 1);
+    assert_true(is_in_view(h, "/east"));
+
+    base_cvar_set(editor_preferences(h->editor), HIERARCHY_DOUBLE_CLICK, DOUBLE_CLICK_FRAMES);
+    driver_double_click(h->driver, "Hierarchy/west");
+    driver_wait(h->driver, 1);
+    assert_true(is_in_view(h, "/west"));
+    assert_false(hierarchy_shows(h, "Name"));
+    harness_destroy(h);
+}
+
+TEST(each_kind_of_node_has_an_icon_of_its_own) {
+    const char *path =
+        test_write("rig.gltf", "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0]}],"
+                               "\"nodes\":[{\"name\":\"hip\"}],\"skins\":[{\"joints\":[0]}]}");
+    const char *script =
+        "create /group; create /group/empty; create /mesh cube; create /lamp light;"
+        "create /spot light; set /spot light.type spot; create /eye camera;"
+        "create /sun light; set /sun light.type directional";
+    Harness *h =
+        harness_create(&(HarnessDesc){.path = path, .script = script, .panel = "Hierarchy"});
+    driver_click(h->driver, "Hierarchy/Expand All");
+    const Panel *panel = editor_find_panel(h->editor, "Hierarchy");
+    OrrEntity scene = scene_active(panel->world);
+    const char *seen = "";
+    for (OrrEntity node = scene; (node = orr_entity_walk(panel->world, node, scene)).index;) {
+        const char *icon = editor_hierarchy_icon(panel, node).name;
+        assert_null(strstr(seen, icon));
+        seen = base_arena_format(test_arena(), "%s %s", seen, icon);
+    }
+    assert_contains(seen, "bone");
+    harness_destroy(h);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clicks_select_with_ctrl_and_shift),
@@ -187,6 +237,8 @@ int main(void) {
         cmocka_unit_test(ranges_and_select_all_take_only_the_matches_of_a_search),
         cmocka_unit_test(empty_states_say_what_to_do_next),
         cmocka_unit_test(a_file_with_several_scenes_gets_a_switcher),
+        cmocka_unit_test(a_double_click_frames_on_the_icon_and_by_preference_on_the_name),
+        cmocka_unit_test(each_kind_of_node_has_an_icon_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -251,6 +251,33 @@ TEST(a_drag_scrolls_at_the_edge_and_outlives_its_row) {
     harness_destroy(h);
 }
 
+TEST(library_models_drop_as_nodes_and_materials_go_to_meshes) {
+    Harness *h = hierarchy_open("create /crate cube; create /shelf; create material:oak material");
+    OrrWorld *world = harness_world(h);
+    const SceneMesh *mesh = orr_entity_get(world, harness_entity(h, "/crate"), SCENE_MESH);
+    OrrEntity primitive = orr_entity_first_child(world, mesh->model);
+    hold_over(h, "Library/oak", "Hierarchy/shelf", 0.5f, 0.5f);
+    assert_contains(driver_value(h->driver, "Drag/Refused"), "on a mesh");
+    driver_move(h->driver, driver_point(h->driver, "Hierarchy/crate", 0.5f, 0.1f));
+    driver_mouse_up(h->driver, MOUSE_LEFT);
+    const ScenePrimitive *painted = orr_entity_get(world, primitive, SCENE_PRIMITIVE);
+    assert_true(orr_entity_equal(painted->material, harness_entity(h, "material:oak")));
+
+    driver_drag(h->driver, "Library/cube", "Hierarchy/shelf");
+    assert_string_equal(hierarchy_tree(h), "/crate /shelf /shelf/cube");
+    harness_destroy(h);
+}
+
+TEST(pressing_and_dragging_a_row_leaves_the_inspector_as_it_was) {
+    Harness *h = hierarchy_open_room();
+    driver_click(h->driver, "Hierarchy/sun");
+    hold_over(h, "Hierarchy/chair", "Panels/Inspector", 0.5f, 0.9f);
+    assert_string_equal(driver_value(h->driver, "Drag/Carried"), "chair");
+    driver_mouse_up(h->driver, MOUSE_LEFT);
+    assert_string_equal(hierarchy_selected(h), "sun");
+    harness_destroy(h);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(f2_renames_in_one_step_and_escape_or_a_blank_name_does_not),
@@ -267,6 +294,8 @@ int main(void) {
         cmocka_unit_test(a_drop_into_a_descendant_is_refused_while_hovering),
         cmocka_unit_test(a_drag_expands_the_row_that_it_rests_on),
         cmocka_unit_test(a_drag_scrolls_at_the_edge_and_outlives_its_row),
+        cmocka_unit_test(library_models_drop_as_nodes_and_materials_go_to_meshes),
+        cmocka_unit_test(pressing_and_dragging_a_row_leaves_the_inspector_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

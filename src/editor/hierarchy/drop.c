@@ -1,4 +1,6 @@
-/// Dropping on the tree: nodes are reparented or reordered, and models become nodes.
+/// Dropping on the tree: nodes are reparented or reordered, models become nodes, and materials
+/// go to meshes.
+#include "editor/assign.h"
 #include "editor/hierarchy/hierarchy.h"
 #include "scene/library.h"
 #include "world/delta.h"
@@ -85,11 +87,26 @@ static void offer_move(Panel *panel, EditorDrag drag, Drop drop) {
     }
 }
 
+static void offer_material(Panel *panel, OrrEntity material, Drop drop) {
+    const SceneMesh *mesh = orr_entity_get(panel->world, drop.place.parent, SCENE_MESH);
+    if (!mesh || !orr_entity_alive(panel->world, mesh->model)) {
+        ui_drop_refuse(panel->ui, "Drop a material on a mesh");
+    } else if (ui_drop_accept(panel->ui, drop.mark)) {
+        editor_assign_material(panel, mesh->model, material);
+    }
+}
+
+static bool is_material(const Panel *panel, const EditorDrag *drag) {
+    return orr_entity_get(panel->world, drag->entity, SCENE_MATERIAL);
+}
+
 static void offer_drop(Panel *panel, EditorDrag drag, Drop drop) {
     if (orr_entity_get(panel->world, drag.entity, SCENE_TRANSFORM)) {
         offer_move(panel, drag, drop);
+    } else if (is_material(panel, &drag)) {
+        offer_material(panel, drag.entity, drop);
     } else if (!orr_entity_get(panel->world, drag.entity, SCENE_MODEL)) {
-        ui_drop_refuse(panel->ui, "Only nodes and models can go in the scene");
+        ui_drop_refuse(panel->ui, "Drop a node, a model or a material here");
     } else if (ui_drop_accept(panel->ui, drop.mark)) {
         edit_post(panel->document,
                   &(EditCommand){EDIT_CREATE, .object = EDIT_EMPTY, .targets = &drag.entity,
@@ -119,8 +136,11 @@ static void expand_after_lingering(Panel *panel, OrrEntity entity) {
 void editor_hierarchy_drop_on_row(Panel *panel, EditRow row, size_t number, UiRect rect) {
     Hierarchy *hierarchy = panel->state;
     const EditorDrag *drag = ui_drop_target(panel->ui, EDITOR_DRAG_ENTITY, NULL);
-    Drop drop = drag ? drop_at_pointer(panel, row, number, rect) : (Drop){0};
-    bool inside = drop.mark.height > 0;
+    Drop drop = {{row.entity}, rect};
+    if (drag && !is_material(panel, drag)) {
+        drop = drop_at_pointer(panel, row, number, rect);
+    }
+    bool inside = drag && drop.mark.height > 0;
     // Every drag starts over its own row, which is no mistake to complain of.
     bool at_home = drag && orr_entity_equal(drag->entity, drop.place.parent) &&
                    orr_entity_equal(drag->entity, row.entity);
