@@ -263,6 +263,7 @@ TEST(library_models_drop_as_nodes_and_materials_go_to_meshes) {
     const ScenePrimitive *painted = orr_entity_get(world, primitive, SCENE_PRIMITIVE);
     assert_true(orr_entity_equal(painted->material, harness_entity(h, "material:oak")));
 
+    driver_click(h->driver, "Library/Materials");
     driver_drag(h->driver, "Library/cube", "Hierarchy/shelf");
     assert_string_equal(hierarchy_tree(h), "/crate /shelf /shelf/cube");
     harness_destroy(h);

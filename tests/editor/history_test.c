@@ -24,6 +24,8 @@ TEST(clicking_a_step_jumps_to_it) {
     harness_run(h, "create /a; create /b; delete /a");
     assert_true(driver_is(h->driver, "History/Delete a", UI_STATE_SELECTED));
 
+    assert_false(driver_exists(h->driver, "History/Saved"));
+
     driver_click(h->driver, "History/Create a");
     assert_string_equal(harness_run(h, "tree"), "/a");
     assert_true(driver_is(h->driver, "History/Create a", UI_STATE_SELECTED));

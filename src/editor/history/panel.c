@@ -97,6 +97,8 @@ static void set_open(Panel *panel, size_t position, bool open) {
         base_array_remove(&view->open, index);
     } else if (step.child_count) {
         base_array_insert(&view->open, index, (OpenStep){step.serial, position, step.child_count});
+        size_t shown = BASE_MIN(step.child_count, view->list.page / 2);
+        ui_list_reveal(&view->list, row_of(view, position) + shown);
     }
     editor_request_redraw(panel->editor);
 }
@@ -139,7 +141,7 @@ static bool draw_line(Panel *panel, Line line, UiRect rect) {
     ui_push_id(ui, line.position);
     ui_next_rect(ui, rect);
     UiRowResult result = ui_row(ui, step.name, row);
-    if (step.saved) {
+    if (step.saved && edit_document_path(panel->document)) {
         ui_tooltip(ui, "The saved file holds the scene as it is at this point", 0);
         draw_saved_mark(ui, step.name, rect);
     }
