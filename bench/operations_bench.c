@@ -3,9 +3,8 @@
 /// Times are processor time, over all threads, from the input until no further frame is due.
 #include "base/system.h"
 #include "bench.h"
-#include "edit/command.h"
 #include "edit/recovery.h"
-#include "editor/editor.h"
+#include "editor/panel.h"
 #include "scene/library.h"
 #include "scene/transform.h"
 
@@ -75,36 +74,45 @@ static double press(City *city, Chord chord) {
     return settle(city);
 }
 
-static double click(City *city, UiPoint at) {
-    Event event = {EVENT_MOUSE_MOVE, .x = at.x, .y = at.y, .clicks = 1};
-    editor_push_event(city->editor, &event);
-    event.kind = EVENT_MOUSE_DOWN;
-    editor_push_event(city->editor, &event);
-    event.kind = EVENT_MOUSE_UP;
-    editor_push_event(city->editor, &event);
+static void push_mouse(City *city, EventKind kind, UiPoint at) {
+    editor_push_event(city->editor, &(Event){kind, .x = at.x, .y = at.y, .clicks = 1});
+}
+
+static double drag(City *city, UiPoint from, UiPoint to) {
+    push_mouse(city, EVENT_MOUSE_MOVE, from);
+    push_mouse(city, EVENT_MOUSE_DOWN, from);
+    push_mouse(city, EVENT_MOUSE_MOVE, to);
+    push_mouse(city, EVENT_MOUSE_UP, to);
     return settle(city);
 }
 
+static double click(City *city, UiPoint at) {
+    return drag(city, at, at);
+}
+
 typedef struct Lookup {
-    const char *label;
+    const char *scope, *label;
     UiRect rect;
 } Lookup;
 
 static void look_up(void *user, const UiReport *report) {
     Lookup *lookup = user;
-    if (strncmp(report->scope, "Hierarchy", strlen("Hierarchy")) == 0 &&
-        strcmp(report->label, lookup->label) == 0) {
+    if (strstr(report->scope, lookup->scope) && strcmp(report->label, lookup->label) == 0) {
         lookup->rect = report->rect;
     }
 }
 
-/// Where the Hierarchy panel shows something. The rectangle is empty if it doesn't.
-static UiRect find_widget(City *city, const char *label) {
-    Lookup lookup = {label};
+/// Where a widget is. The rectangle is empty if it doesn't show.
+static UiRect find_in(City *city, const char *scope, const char *label) {
+    Lookup lookup = {scope, label};
     ui_set_observer(editor_ui(city->editor), look_up, &lookup);
     run_frame(city);
     ui_set_observer(editor_ui(city->editor), NULL, NULL);
     return lookup.rect;
+}
+
+static UiRect find_widget(City *city, const char *label) {
+    return find_in(city, "Hierarchy", label);
 }
 
 static UiRect find_row(City *city, OrrEntity entity) {
@@ -232,24 +240,12 @@ static float height_of(const City *city, OrrEntity entity) {
     return scene_world_matrix(city->world, entity).raw[3][1];
 }
 
-/// Posts what the gizmo does for a drag: new transforms for the topmost of the selection.
+/// Takes the gizmo's upright arm, pulls it in one move and lets go.
 static double raise_selection(City *city) {
-    double start = base_time_cpu();
-    EntityArray roots = {0};
-    base_array_resize(&roots, edit_selection_count(city->selection));
-    memcpy(roots.items, edit_selection_entities(city->selection), roots.count * sizeof(OrrEntity));
-    world_keep_topmost(city->world, &roots);
-    SceneTransform *transforms = base_alloc(MEMORY_GENERAL, roots.count * sizeof *transforms);
-    for (size_t i = 0; i < roots.count; i++) {
-        transforms[i] =
-            *(const SceneTransform *)orr_entity_get(city->world, roots.items[i], SCENE_TRANSFORM);
-        transforms[i].translation[1] += 1;
-    }
-    post(city, (EditCommand){EDIT_TRANSFORM, .targets = roots.items, .target_count = roots.count,
-                             .value = transforms});
-    base_free(transforms);
-    base_array_free(&roots);
-    return base_time_cpu() - start;
+    UiRect arm = find_in(city, "Gizmo", "Y");
+    BASE_ASSERT(arm.height > 0);
+    UiPoint grip = ui_rect_center(arm);
+    return drag(city, grip, (UiPoint){grip.x, grip.y - 40});
 }
 
 static void report_bulk(Bench *bench, const char *name, double seconds) {
@@ -260,8 +256,10 @@ static void run_bulk(Bench *bench, City *city) {
     OrrEntity building = orr_entity_last_child(city->world, base_array_last(&city->blocks));
     report_bulk(bench, "select all", press(city, MOD_CTRL | 'a'));
     BASE_ASSERT(edit_selection_count(city->selection) == city->nodes);
-    report_bulk(bench, "move all", raise_selection(city));
-    BASE_ASSERT(height_of(city, building) == 1);
+    editor_invoke(city->editor, "frame-all");
+    settle(city);
+    report_bulk(bench, "move all with the gizmo", raise_selection(city));
+    BASE_ASSERT(height_of(city, building) > 0);
     report_bulk(bench, "undo that", press(city, MOD_CTRL | 'z'));
     BASE_ASSERT(height_of(city, building) == 0);
     report_bulk(bench, "select none", post(city, (EditCommand){EDIT_SELECT}));

@@ -255,7 +255,7 @@ TEST(library_models_drop_as_nodes_and_materials_go_to_meshes) {
     Harness *h = hierarchy_open("create /crate cube; create /shelf; create material:oak material");
     OrrWorld *world = harness_world(h);
     const SceneMesh *mesh = orr_entity_get(world, harness_entity(h, "/crate"), SCENE_MESH);
-    OrrEntity primitive = orr_entity_first_child(world, mesh->model);
+    OrrEntity model = mesh->model, primitive = orr_entity_first_child(world, model);
     hold_over(h, "Library/oak", "Hierarchy/shelf", 0.5f, 0.5f);
     assert_contains(driver_value(h->driver, "Drag/Refused"), "on a mesh");
     driver_move(h->driver, driver_point(h->driver, "Hierarchy/crate", 0.5f, 0.1f));
@@ -264,8 +264,11 @@ TEST(library_models_drop_as_nodes_and_materials_go_to_meshes) {
     assert_true(orr_entity_equal(painted->material, harness_entity(h, "material:oak")));
 
     driver_click(h->driver, "Library/Materials");
-    driver_drag(h->driver, "Library/cube", "Hierarchy/shelf");
-    assert_string_equal(hierarchy_tree(h), "/crate /shelf /shelf/cube");
+    const char *name = scene_label(world, model, &(SceneLabel){0});
+    driver_drag(h->driver, base_arena_format(test_arena(), "Library/%s", name), "Hierarchy/shelf");
+    mesh = orr_entity_get(world, orr_entity_first_child(world, harness_entity(h, "/shelf")),
+                          SCENE_MESH);
+    assert_true(mesh && orr_entity_equal(mesh->model, model));
     harness_destroy(h);
 }
 
