@@ -8,7 +8,8 @@
 // In seconds.
 static const double chore_interval = 1;
 static const double loading_frame_time = 1.0 / 20; ///< Leaves the cores to the loader.
-static const double least_frame_time = 1.0 / 240;  ///< For drivers that don't wait for a screen.
+static const double software_loading_frame_time = 0.25;
+static const double least_frame_time = 1.0 / 240; ///< For drivers that don't wait for a screen.
 static const double longest_unpainted = 0.1;
 
 typedef struct Loop {
@@ -43,7 +44,10 @@ static bool take_events(Editor *editor, double deadline) {
 
 static void wait_for_frame(Loop *loop) {
     Editor *editor = loop->editor;
-    double least = editor_is_loading(editor) ? loading_frame_time : least_frame_time;
+    double least = least_frame_time;
+    if (editor_is_loading(editor)) {
+        least = gpu_info(editor->gpu)->software ? software_loading_frame_time : loading_frame_time;
+    }
     double due = editor->frame.time + fmax(ui_next_frame_delay(editor->ui), least);
     bool wanted = false;
     while (!wanted) {

@@ -1,6 +1,10 @@
+#define _POSIX_C_SOURCE 200809L
+
 #include "base/log.h"
 #include "editor/harness.h"
 #include "ui/draw.h"
+
+#include <stdlib.h>
 
 static size_t node_count(Harness *harness) {
     const char *tree = harness_run(harness, "tree");
@@ -202,6 +206,30 @@ TEST(an_idle_editor_asks_for_no_frames) {
     harness_destroy(harness);
 }
 
+TEST(with_no_display_running_fails_and_points_to_the_headless_commands) {
+    unsetenv("DISPLAY");
+    unsetenv("WAYLAND_DISPLAY");
+    OrrError error;
+    assert_false(editor_run(&(EditorDesc){0}, &error));
+    assert_contains(error.message, "no display");
+    assert_contains(error.message, "convert");
+}
+
+TEST(a_narrow_window_keeps_every_menu_and_tool_in_reach) {
+    Harness *harness = harness_create(&(HarnessDesc){.scale = 2});
+    Driver *driver = harness->driver;
+    UiRect help = driver_rect(driver, "Menu Bar/Help");
+    UiRect last_tool = driver_rect(driver, "Toolbar/Delete");
+    assert_true(help.x + help.width <= driver_rect(driver, "Menu Bar/Workspaces").x);
+    assert_true(last_tool.y > help.y && last_tool.x + last_tool.width <= 640);
+    harness_screenshot(harness, "narrow");
+    driver_press(driver, "Ctrl+O");
+    harness_screenshot(harness, "narrow-open");
+    driver_click(driver, "Open Scene/Cancel");
+    assert_false(driver_exists(driver, "Open Scene"));
+    harness_destroy(harness);
+}
+
 TEST(starting_on_a_missing_file_fails_and_names_it) {
     OrrError error;
     assert_null(editor_create(&(EditorDesc){test_path("absent.glb"), .null_gpu = true}, &error));
@@ -221,6 +249,8 @@ int main(void) {
         cmocka_unit_test(damaged_preferences_are_reported_kept_and_not_fatal),
         cmocka_unit_test(notifications_merge_expire_and_lead_to_the_console),
         cmocka_unit_test(an_idle_editor_asks_for_no_frames),
+        cmocka_unit_test(with_no_display_running_fails_and_points_to_the_headless_commands),
+        cmocka_unit_test(a_narrow_window_keeps_every_menu_and_tool_in_reach),
         cmocka_unit_test(starting_on_a_missing_file_fails_and_names_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

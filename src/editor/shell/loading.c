@@ -21,6 +21,9 @@ struct Load {
     uint64_t size;
     double shown_at;
     bool shown;
+    /// The dialog has said that reading is over. It then stands still, through the first frame
+    /// of the new scene, which can be a long one.
+    bool announced;
     /// Not a job: the pool's workers stay free to share the parsing, and a load that was
     /// cancelled can't hold up the next.
     Thread *thread;
@@ -147,8 +150,7 @@ void shell_loading_update(Editor *editor) {
         }
     }
     const Load *load = loading->current;
-    if (load && load->shown && ui_time(editor->ui) >= load->shown_at + least_dialog_time &&
-        atomic_load(&load->finished)) {
+    if (load && load->announced && ui_time(editor->ui) >= load->shown_at + least_dialog_time) {
         finish(editor);
     }
 }
@@ -160,12 +162,15 @@ void shell_loading_dialog(Editor *editor) {
         load->shown = true;
         load->shown_at = ui_time(ui);
     }
+    load->announced = atomic_load(&load->finished);
     bool open = true;
     if (ui_begin_dialog(ui, "Opening", &open, (UiDialog){.width = 420})) {
         ui_text(ui, base_path_name(load->request.path));
-        ui_progress(ui, "Progress", -1);
-        ui_note(ui, ui_format(ui, "%s, %.0f s so far", shell_size_text(ui, load->size),
-                              ui_time(ui) - load->shown_at));
+        ui_progress(ui, "Progress", load->announced ? 1 : -1);
+        ui_note(ui, load->announced
+                        ? "Preparing the first picture…"
+                        : ui_format(ui, "Reading %s, %.0f s so far",
+                                    shell_size_text(ui, load->size), ui_time(ui) - load->shown_at));
         open &= ui_dialog_buttons(ui, (const char *const[]){"Cancel", NULL}, -1) != 0;
         ui_end_dialog(ui);
     }

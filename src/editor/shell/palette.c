@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { ROW_HEIGHT = 28, MOST_ROWS = 12, KEYS_WIDTH = 110 };
+enum { ROW_HEIGHT = 28, MOST_ROWS = 12, ICON_WIDTH = 22, KEYS_WIDTH = 110 };
 
 /// Exactly one of `row`, `workspace` and `path` is set.
 typedef struct Choice {
@@ -130,7 +130,8 @@ static const Choice *choice_list(Editor *editor, Choices choices) {
         UiRect rect = ui_list_row_rect(ui, &palette->list, i);
         UiRow row = {
             .id = i + 1,
-            .icon = choice->icon ? choice->icon : "chevron-right",
+            .icon = choice->icon,
+            .indent = choice->icon ? 0 : ICON_WIDTH,
             .icon_color = choice->disabled ? UI_COLOR_TEXT_FAINT : 0,
             .color = choice->disabled ? UI_COLOR_TEXT_FAINT : 0,
             .detail = choice->group,
