@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "editor/desktop.h"
 
+#include "asset/image.h"
 #include "base/file.h"
 #include "base/system.h"
 #include "support/test.h"
@@ -17,7 +18,7 @@
 
 /// In seconds. A first frame under sanitizers, on a busy machine, has to compile every shader.
 #define PATIENCE 120.0
-#define POLL 0.05
+#define POLL 0.1
 
 struct Desktop {
     pid_t server, program;
@@ -114,6 +115,26 @@ void desktop_destroy(Desktop *desktop) {
     base_free(desktop);
 }
 
+/// The screen is an XWD file, whose header is big-endian words. The image lasts until the next
+/// call.
+static AssetImage read_screen(Desktop *desktop) {
+    enum { HEADER_SIZE = 0, WIDTH = 4, HEIGHT = 5, COLOR_COUNT = 19, COLOR_SIZE = 12 };
+    OrrError error;
+    assert_ok(base_file_read(test_path("Xvfb_screen0"), &desktop->screen, &error), &error);
+    uint32_t header[COLOR_COUNT + 1];
+    memcpy(header, desktop->screen.data, sizeof header);
+    size_t start = ntohl(header[HEADER_SIZE]) + COLOR_SIZE * ntohl(header[COLOR_COUNT]);
+    AssetImage image = {ntohl(header[WIDTH]), ntohl(header[HEIGHT]),
+                        (uint8_t *)desktop->screen.data + start};
+    for (size_t i = 0; i < (size_t)image.width * image.height; i++) {
+        uint32_t pixel;
+        memcpy(&pixel, image.pixels + 4 * i, sizeof pixel);
+        pixel = htonl(pixel << 8 | 0xff);
+        memcpy(image.pixels + 4 * i, &pixel, sizeof pixel);
+    }
+    return image;
+}
+
 /// Pauses between two looks at something that has been awaited since `start`.
 static void keep_waiting(Desktop *desktop, double start, const char *what) {
     int status = 0;
@@ -122,7 +143,10 @@ static void keep_waiting(Desktop *desktop, double start, const char *what) {
         fail_msg("the editor ended, with status %#x, before %s", (unsigned)status, what);
     }
     if (base_time_now() > start + PATIENCE) {
-        fail_msg("gave up waiting for %s", what);
+        const char *picture = TEST_BINARY_DIR "/window_failure.png";
+        AssetImage screen = read_screen(desktop);
+        asset_image_save_png(&screen, picture, NULL);
+        fail_msg("gave up waiting for %s: see %s", what, picture);
     }
     base_time_sleep(POLL);
 }
@@ -166,8 +190,9 @@ void desktop_do(Desktop *desktop, const char *format, ...) {
     assert_true(run(arguments, &desktop->output));
 }
 
-void desktop_type(Desktop *desktop, const char *text) {
+void desktop_enter(Desktop *desktop, const char *text) {
     assert_true(run((const char *[]){"xdotool", "type", "--", text, NULL}, &desktop->output));
+    desktop_do(desktop, "key Return");
 }
 
 void desktop_wait_for_title(Desktop *desktop, const char *title) {
@@ -178,34 +203,25 @@ void desktop_wait_for_title(Desktop *desktop, const char *title) {
     }
 }
 
-static bool matches(uint32_t pixel, const DesktopPatch *patch) {
-    for (int shift = 0; shift < 24; shift += 8) {
-        int have = (int)(pixel >> shift & 0xff), want = (int)(patch->color >> (shift + 8) & 0xff);
-        if (abs(have - want) > patch->tolerance) {
+static bool matches(const uint8_t *pixel, const DesktopPatch *patch) {
+    for (int i = 0; i < 3; i++) {
+        if (abs(pixel[i] - (int)(patch->color >> (24 - 8 * i) & 0xff)) > patch->tolerance) {
             return false;
         }
     }
     return true;
 }
 
-/// Returns how many pixels match. The screen is an XWD file, whose header is big-endian words.
+/// Returns how many pixels match.
 static size_t find_patch(Desktop *desktop, const DesktopPatch *patch, UiPoint *center) {
-    enum { HEADER_SIZE = 0, WIDTH = 4, HEIGHT = 5, ROW_SIZE = 12, COLOR_COUNT = 19 };
-    OrrError error;
-    assert_ok(base_file_read(test_path("Xvfb_screen0"), &desktop->screen, &error), &error);
-    uint32_t header[COLOR_COUNT + 1];
-    memcpy(header, desktop->screen.data, sizeof header);
-    const char *pixels =
-        desktop->screen.data + ntohl(header[HEADER_SIZE]) + 12 * ntohl(header[COLOR_COUNT]);
-
+    AssetImage screen = read_screen(desktop);
+    UiRect whole = {0, 0, (float)screen.width, (float)screen.height};
+    UiRect within = patch->within.width > 0 ? patch->within : whole;
     size_t count = 0, sum_x = 0, sum_y = 0;
-    for (uint32_t y = 0; y < ntohl(header[HEIGHT]); y++) {
-        for (uint32_t x = 0; x < ntohl(header[WIDTH]); x++) {
-            uint32_t pixel;
-            memcpy(&pixel, pixels + y * ntohl(header[ROW_SIZE]) + x * sizeof pixel, sizeof pixel);
-            if (matches(pixel, patch) &&
-                (patch->within.width == 0 ||
-                 ui_rect_contains(patch->within, (UiPoint){(float)x, (float)y}))) {
+    for (size_t y = 0; y < screen.height; y++) {
+        for (size_t x = 0; x < screen.width; x++) {
+            if (ui_rect_contains(within, (UiPoint){(float)x, (float)y}) &&
+                matches(screen.pixels + 4 * (y * screen.width + x), patch)) {
                 count++;
                 sum_x += x;
                 sum_y += y;

@@ -20,7 +20,8 @@ int desktop_wait_for_exit(Desktop *desktop);
 
 /// Runs xdotool with these words: "key ctrl+z".
 void desktop_do(Desktop *desktop, const char *format, ...) ORR_PRINTF(2, 3);
-void desktop_type(Desktop *desktop, const char *text);
+/// Types the text and presses Enter.
+void desktop_enter(Desktop *desktop, const char *text);
 
 void desktop_wait_for_title(Desktop *desktop, const char *title);
 

@@ -204,10 +204,11 @@ TEST(models_and_materials_are_dropped_from_the_library) {
         orr_entity_get(world, orr_entity_first_child(world, mesh->model), SCENE_PRIMITIVE);
     assert_true(orr_entity_equal(primitive->material, harness_entity(harness, "material:oak")));
 
-    driver_begin_drag(driver, ui_rect_center(driver_rect(driver, "Library/sphere")),
+    driver_begin_drag(driver, ui_rect_center(driver_rect(driver, "Library/builtin_sphere")),
                       support_point(harness, VEC(3, 1, 0.5f)));
+    assert_true(driver_exists(driver, "Scene/Drop Preview"));
     driver_mouse_up(driver, MOUSE_LEFT);
-    assert_near(support_position(harness, "/sphere"), VEC(3, 1, 0.5f), 0.1f);
+    assert_near(support_position(harness, "/builtin_sphere"), VEC(3, 1, 0.5f), 0.1f);
     ui_dock_close(editor_dock(harness->editor), "Library");
 }
 

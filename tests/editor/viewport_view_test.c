@@ -104,6 +104,26 @@ TEST(a_scene_opens_framed_whatever_its_size) {
     }
 }
 
+TEST(switching_to_another_scene_frames_it) {
+    const char *path = test_write(
+        "two.gltf",
+        "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0]},{\"nodes\":[1]}],"
+        "\"nodes\":[{},{\"camera\":0,\"translation\":[50,0,0]}],"
+        "\"cameras\":[{\"type\":\"perspective\",\"perspective\":{\"yfov\":1,\"znear\":1}}]}");
+    Harness *harness = harness_create(&(HarnessDesc){.path = path});
+    assert_near(camera_of(harness).pivot, GLMS_VEC3_ZERO, 0);
+    OrrWorld *world = harness_world(harness);
+    OrrEntity root = scene_root(world), other = orr_entity_next_sibling(world, scene_active(world));
+    const OrrField *field = orr_registry_get(orr_world_registry(world), SCENE_DOCUMENT)->fields;
+    edit_post(harness_document(harness),
+              &(EditCommand){EDIT_SET, &root, 1, .component = SCENE_DOCUMENT, .field = field,
+                             .value = &other});
+    driver_settle(harness->driver);
+    driver_wait(harness->driver, 1);
+    assert_near(camera_of(harness).pivot, VEC(50, 0, 0), 1e-3f);
+    harness_destroy(harness);
+}
+
 TEST(f_glides_to_the_selection_and_home_to_everything) {
     Harness *harness = support_open(
         "create /near cube; create /far cube; set /far transform.translation 100 0 0", false);
@@ -401,6 +421,7 @@ int main(void) {
         cmocka_unit_test(the_right_button_looks_and_flies_without_changing_the_tool),
         cmocka_unit_test(a_right_click_opens_a_menu_of_actions),
         cmocka_unit_test(a_scene_opens_framed_whatever_its_size),
+        cmocka_unit_test(switching_to_another_scene_frames_it),
         cmocka_unit_test(f_glides_to_the_selection_and_home_to_everything),
         cmocka_unit_test(following_keeps_up_with_the_active_node),
         cmocka_unit_test(the_axis_widget_faces_a_side_and_orbiting_brings_perspective_back),

@@ -6,23 +6,24 @@
 #include "scene/library.h"
 #include "support/test.h"
 
-/// Two squares, in unlit colours that nothing else on the screen has.
+/// Two unlit squares. The sign's vertices are magenta, which nothing else on the screen is.
 static const char scene[] =
     "{\"asset\":{\"version\":\"2.0\"},\"extensionsUsed\":[\"KHR_materials_unlit\"],"
     "\"scenes\":[{\"nodes\":[0,1]}],"
     "\"nodes\":[{\"name\":\"sign\",\"mesh\":0,\"translation\":[-2,1,0]},"
     "{\"name\":\"flag\",\"mesh\":1,\"translation\":[3,3,0]}],"
-    "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},\"mode\":5,\"material\":0}]},"
-    "{\"primitives\":[{\"attributes\":{\"POSITION\":0},\"mode\":5,\"material\":1}]}],"
-    "\"materials\":[{\"pbrMetallicRoughness\":{\"baseColorFactor\":[1,0,1,1]},"
-    "\"extensions\":{\"KHR_materials_unlit\":{}}},"
-    "{\"pbrMetallicRoughness\":{\"baseColorFactor\":[0,1,0,1]},"
-    "\"extensions\":{\"KHR_materials_unlit\":{}}}],"
+    "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0,\"COLOR_0\":1},"
+    "\"mode\":5,\"material\":0}]},"
+    "{\"primitives\":[{\"attributes\":{\"POSITION\":0},\"mode\":5,\"material\":0}]}],"
+    "\"materials\":[{\"extensions\":{\"KHR_materials_unlit\":{}}}],"
     "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":4,\"type\":\"VEC3\","
-    "\"min\":[-0.5,-0.5,0],\"max\":[0.5,0.5,0]}],"
-    "\"bufferViews\":[{\"buffer\":0,\"byteLength\":48}],"
-    "\"buffers\":[{\"byteLength\":48,\"uri\":\"data:application/octet-stream;base64,"
-    "AAAAvwAAAL8AAAAAAAAAPwAAAL8AAAAAAAAAvwAAAD8AAAAAAAAAPwAAAD8AAAAA\"}]}";
+    "\"min\":[-0.5,-0.5,0],\"max\":[0.5,0.5,0]},"
+    "{\"bufferView\":1,\"componentType\":5126,\"count\":4,\"type\":\"VEC3\"}],"
+    "\"bufferViews\":[{\"buffer\":0,\"byteLength\":48},"
+    "{\"buffer\":0,\"byteOffset\":48,\"byteLength\":48}],"
+    "\"buffers\":[{\"byteLength\":96,\"uri\":\"data:application/octet-stream;base64,"
+    "AAAAvwAAAL8AAAAAAAAAPwAAAL8AAAAAAAAAvwAAAD8AAAAAAAAAPwAAAD8AAAAA"
+    "AACAPwAAAAAAAIA/AACAPwAAAAAAAIA/AACAPwAAAAAAAIA/AACAPwAAAAAAAIA/\"}]}";
 
 static const char saved_title[] = "yard.gltf - Orrery", modified_title[] = "yard.gltf* - Orrery";
 
@@ -81,14 +82,14 @@ static UiPoint move_the_sign(Desktop *desktop) {
 /// Ends with an edit that shows: the sign goes back to `home`.
 static void furnish(Desktop *desktop, UiPoint home) {
     desktop_do(desktop, "key ctrl+p");
-    desktop_type(desktop, "create sphere\n");
+    desktop_enter(desktop, "create sphere");
     desktop_wait_for_title(desktop, modified_title);
     desktop_do(desktop, "key F2");
-    desktop_type(desktop, "ball\n");
+    desktop_enter(desktop, "ball");
     desktop_do(desktop, "key ctrl+d grave");
-    desktop_type(desktop, "set /ball transform.scale 2 3 4\n");
-    desktop_type(desktop, "set /ball transform.translation 0 -50 0\n");
-    desktop_type(desktop, "set /sign transform.translation -2 1 0.125\n");
+    desktop_enter(desktop, "set /ball transform.scale 2 3 4");
+    desktop_enter(desktop, "set /ball transform.translation 0 -50 0");
+    desktop_enter(desktop, "set /sign transform.translation -2 1 0.125");
     wait_for_sign(desktop, "the console's command", around(home, 25));
 }
 
@@ -122,16 +123,16 @@ TEST(work_is_saved_and_survives_a_kill) {
     desktop_wait_for_title(desktop, saved_title);
     UiPoint button =
         desktop_wait_for_patch(desktop, "the offer to recover",
-                               (DesktopPatch){UI_COLOR_ACCENT, 0, {262, 260, 500, 150}, 900});
+                               (DesktopPatch){UI_COLOR_ACCENT, 40, {262, 260, 500, 150}, 900});
     desktop_do(desktop, "mousemove %.0f %.0f click 1", button.x, button.y);
     desktop_wait_for_title(desktop, modified_title);
     save(desktop);
 
-    file = read_back(path, "/sign\n/flag\n/ball\n/ball 2\n");
+    file = read_back(path, "/sign\n/flag\n/ball\n/ball.001\n");
     assert_memory_equal(transform_of(file, "/sign").translation, ((float[]){-2, 1, 0.125f}),
                         sizeof(vec3));
     assert_memory_equal(transform_of(file, "/ball").scale, ((float[]){2, 3, 4}), sizeof(vec3));
-    assert_true(transform_of(file, "/ball 2").scale[0] == 1);
+    assert_true(transform_of(file, "/ball.001").scale[0] == 1);
     edit_document_close(file);
 
     desktop_do(desktop, "key ctrl+q");

@@ -49,7 +49,7 @@ static void circle(const Sketch *sketch, int normal, float height, float radius)
     }
 }
 
-/// Corners are numbered by bits: 1 is +X, 2 is +Y and 4 is +Z.
+/// Corners are in the order of viewport_corner.
 static void box(const Sketch *sketch, const vec3s corners[8]) {
     for (int corner = 0; corner < 8; corner++) {
         for (int bit = 1; bit < 8; bit *= 2) {
@@ -150,9 +150,7 @@ static void sketch_bounds(Viewport *view, OrrEntity node) {
     }
     vec3s corners[8];
     for (int i = 0; i < 8; i++) {
-        corners[i] =
-            (vec3s){{(i & 1 ? bounds.max : bounds.min).x, (i & 2 ? bounds.max : bounds.min).y,
-                     (i & 4 ? bounds.max : bounds.min).z}};
+        corners[i] = viewport_corner(bounds, i);
     }
     box(&(Sketch){view, scene_world_matrix(world, node), BOUNDS_COLOR}, corners);
 }
@@ -230,7 +228,7 @@ static size_t draw_skeleton(const Viewport *view, const OrrEntity *joints, size_
         if (viewport_lens_project(&view->lens, position, &point)) {
             bool selected = edit_selection_has(panel->selection, joints[i]);
             ui_draw_disc(panel->ui, viewport_point(point), selected ? 4 : 2,
-                         selected ? UI_COLOR_ACCENT : BONE_COLOR);
+                         selected ? VIEWPORT_SELECTED_COLOR : BONE_COLOR);
             drawn++;
         }
     }

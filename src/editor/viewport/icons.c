@@ -109,7 +109,7 @@ static void draw_icon(const Viewport *view, const ViewportIcon *icon, bool hover
 
     ui_draw_disc(ui, point, RADIUS, ui_color_fade(UI_COLOR_OVERLAY, opacity * 0.85f));
     if (selected || hovered) {
-        ui_draw_circle(ui, point, RADIUS, selected ? UI_COLOR_ACCENT : UI_COLOR_TEXT, 1.5f);
+        ui_draw_circle(ui, point, RADIUS, selected ? VIEWPORT_SELECTED_COLOR : UI_COLOR_TEXT, 1.5f);
     }
     ui_draw_icon(ui, point, light ? light_icons[light->type] : "video", UI_ICON_SIZE,
                  ui_color_fade(color, opacity));

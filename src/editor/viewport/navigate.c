@@ -25,9 +25,9 @@ ViewportCamera viewport_goal(const Viewport *view) {
 
 void viewport_glide(Viewport *view, ViewportCamera goal) {
     ViewportNavigation *navigation = &view->navigation;
-    navigation->gliding = navigation->framed && view->panel->visible &&
+    navigation->gliding = navigation->framed.index && view->panel->visible &&
                           base_cvar_bool(view->panel->preferences, "viewport.glide");
-    navigation->framed = true;
+    navigation->framed = scene_active(view->panel->world);
     navigation->from = view->camera;
     navigation->goal = goal;
     navigation->glide_start = ui_time(view->panel->ui);
@@ -51,6 +51,7 @@ static bool continue_glide(Viewport *view) {
 }
 
 void viewport_face(Viewport *view, ViewportSide side) {
+    viewport_meet_scene(view);
     ViewportCamera goal = viewport_goal(view);
     view->navigation.side_flattens |= !goal.orthographic;
     goal.orthographic = true;
@@ -76,11 +77,21 @@ static void frame_bounds(Viewport *view, SceneBounds bounds) {
 void viewport_frame_scene(Viewport *view) {
     const OrrWorld *world = view->panel->world;
     SceneBounds bounds = scene_tree_bounds(world, scene_active(world));
-    if (scene_bounds_empty(bounds)) {
-        const EntityArray *markers = &viewport_shared(view)->markers.entities;
-        bounds = viewport_bounds_of(world, markers->items, markers->count);
+    bool has_meshes = !scene_bounds_empty(bounds);
+    BASE_EACH (marker, &viewport_shared(view)->markers.entities) {
+        const SceneShown *shown = orr_entity_get(world, *marker, SCENE_SHOWN);
+        if (!has_meshes && shown && shown->shown) {
+            vec3s position = glms_vec3(scene_world_matrix(world, *marker).col[3]);
+            bounds = scene_bounds_union(bounds, (SceneBounds){position, position});
+        }
     }
     frame_bounds(view, bounds);
+}
+
+void viewport_meet_scene(Viewport *view) {
+    if (!orr_entity_equal(view->navigation.framed, scene_active(view->panel->world))) {
+        viewport_frame_scene(view);
+    }
 }
 
 void viewport_frame_selection(Viewport *view) {
@@ -259,9 +270,7 @@ static void ignore_flight_keys(Viewport *view) {
 bool viewport_navigate(Viewport *view, bool hovered) {
     ViewportNavigation *navigation = &view->navigation;
     const UiMouse *mouse = ui_mouse(view->panel->ui);
-    if (!navigation->framed) {
-        viewport_frame_scene(view);
-    }
+    viewport_meet_scene(view);
     ignore_flight_keys(view);
     follow(view);
     if (steer(view)) {

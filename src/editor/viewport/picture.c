@@ -6,6 +6,8 @@
 #define DRAFT_PIXELS 120000.0f
 /// Seconds of rest before a draft is refined: longer than the gap between notches of a wheel.
 #define REST 0.2
+/// The same in the middle of a drag, which a slow refinement would hold up.
+#define REST_WHILE_HELD 0.7
 
 void viewport_picture_open(ViewportPicture *picture, Renderer *renderer) {
     *picture = (ViewportPicture){.view = render_view_create(renderer)};
@@ -48,14 +50,15 @@ static RenderSettings draw(ViewportPicture *picture) {
 
 static void choose_quality(ViewportPicture *picture, const Panel *panel, bool busy) {
     double now = ui_time(panel->ui);
-    if (busy && !render_view_is_current(picture->view, &picture->wanted) && drafts_allowed(panel)) {
+    RenderSettings settings = settings_now(picture);
+    if (busy && !render_view_is_current(picture->view, &settings) && drafts_allowed(panel)) {
         picture->draft = true;
-        picture->busy_at = now;
+        picture->changed_at = now;
     }
-    if (picture->draft && now - picture->busy_at >= REST) {
-        picture->draft = false;
-    } else if (picture->draft) {
-        ui_request_frame(panel->ui, picture->busy_at + REST - now);
+    double wait = picture->changed_at + (busy ? REST_WHILE_HELD : REST) - now;
+    picture->draft = picture->draft && wait > 0;
+    if (picture->draft) {
+        ui_request_frame(panel->ui, wait);
     }
 }
 

@@ -16,7 +16,7 @@ typedef struct ViewportPicture {
     UiRect rect;
     RenderSettings wanted; ///< At full quality. Its lines belong to the caller.
     bool draft;
-    double busy_at; ///< When the user last had hold of it.
+    double changed_at; ///< When the draft last did.
     uint64_t draws;
 } ViewportPicture;
 

@@ -92,6 +92,35 @@ static void offer_material(Viewport *view, OrrEntity material, UiPoint pointer) 
     }
 }
 
+/// The box that the model would fill.
+static void preview_model(const Viewport *view, OrrEntity model, vec3s position) {
+    Ui *ui = view->panel->ui;
+    SceneBounds bounds = scene_model_bounds(view->panel->world, model);
+    for (int corner = 0; corner < 8 && !scene_bounds_empty(bounds); corner++) {
+        vec3s from = glms_vec3_add(position, viewport_corner(bounds, corner));
+        for (int bit = 1; bit < 8; bit *= 2) {
+            vec3s to = glms_vec3_add(position, viewport_corner(bounds, corner | bit));
+            vec2s ends[2];
+            if (!(corner & bit) && viewport_lens_project_line(&view->lens, from, to, ends)) {
+                ui_draw_line(ui, viewport_point(ends[0]), viewport_point(ends[1]), UI_COLOR_ACCENT,
+                             1.5f);
+            }
+        }
+    }
+    ui_report(ui, "Drop Preview", view->rect, NULL, UI_STATE_STATIC);
+}
+
+static void offer_model(Viewport *view, OrrEntity model, UiPoint pointer) {
+    const Panel *panel = view->panel;
+    vec3s position = resting_place(view, pointer);
+    if (ui_drop_accept(panel->ui, view->rect)) {
+        edit_post(panel->document, &(EditCommand){EDIT_CREATE, .targets = &model, .target_count = 1,
+                                                  .position = &position});
+    } else {
+        preview_model(view, model, position);
+    }
+}
+
 void viewport_accept_drops(Viewport *view) {
     const Panel *panel = view->panel;
     const EditorDrag *drag = ui_drop_target(panel->ui, EDITOR_DRAG_ENTITY, NULL);
@@ -102,12 +131,10 @@ void viewport_accept_drops(Viewport *view) {
     UiPoint pointer = ui_mouse(panel->ui)->position;
     if (orr_entity_get(panel->world, entity, SCENE_MATERIAL)) {
         offer_material(view, entity, pointer);
-    } else if (!orr_entity_get(panel->world, entity, SCENE_MODEL)) {
+    } else if (orr_entity_get(panel->world, entity, SCENE_MODEL)) {
+        offer_model(view, entity, pointer);
+    } else {
         ui_drop_refuse(panel->ui, "Only models and materials can be dropped here");
-    } else if (ui_drop_accept(panel->ui, view->rect)) {
-        vec3s position = resting_place(view, pointer);
-        edit_post(panel->document, &(EditCommand){EDIT_CREATE, .targets = &entity,
-                                                  .target_count = 1, .position = &position});
     }
 }
 

@@ -153,9 +153,7 @@ static bool drop_to_surface(const ScriptCall *call) {
 
 static bool align(const ScriptCall *call, ViewportMovers *movers) {
     Viewport *view = view_of(call);
-    if (!view->navigation.framed) {
-        viewport_frame_scene(view); // It has been behind another tab since the scene opened.
-    }
+    viewport_meet_scene(view); // It may have been behind another tab since the scene opened.
     ViewportCamera goal = viewport_goal(view);
     viewport_movers_align(movers, view->panel->world, viewport_camera_placement(&goal));
     return store(call, movers, "Align");

@@ -10,6 +10,8 @@
 #include "ui/draw.h"
 
 #define VIEWPORT_PANEL_NAME "Scene"
+/// That of the renderer's outlines.
+#define VIEWPORT_SELECTED_COLOR 0xffab40ffu
 
 /// What all Scene panels have in common. The first of them keeps it.
 typedef struct ViewportShared {
@@ -35,7 +37,8 @@ typedef enum ViewportGesture {
 } ViewportGesture;
 
 typedef struct ViewportNavigation {
-    bool framed;        ///< The view has been fitted to the scene, which has to wait for its size.
+    /// The scene that the view was last fitted to. Fitting has to wait for the view's size.
+    OrrEntity framed;
     bool side_flattens; ///< Facing a side made it orthographic, so orbiting undoes that.
     bool on_axes;       ///< The axis widget is being dragged.
 
@@ -113,6 +116,13 @@ static inline UiRect viewport_square(UiPoint center, float radius) {
     return (UiRect){center.x - radius, center.y - radius, 2 * radius, 2 * radius};
 }
 
+/// Corners are numbered by bits: 1 is +X, 2 is +Y and 4 is +Z.
+static inline vec3s viewport_corner(SceneBounds bounds, int corner) {
+    return (vec3s){{(corner & 1 ? bounds.max : bounds.min).x,
+                    (corner & 2 ? bounds.max : bounds.min).y,
+                    (corner & 4 ? bounds.max : bounds.min).z}};
+}
+
 static inline UiColor viewport_axis_color(int axis) {
     return axis == 0 ? UI_COLOR_AXIS_X : axis == 1 ? UI_COLOR_AXIS_Y : UI_COLOR_AXIS_Z;
 }
@@ -138,6 +148,8 @@ void viewport_glide(Viewport *view, ViewportCamera goal);
 void viewport_face(Viewport *view, ViewportSide side);
 void viewport_toggle_projection(Viewport *view);
 void viewport_frame_scene(Viewport *view);
+/// Frames the active scene if the view has not shown it yet.
+void viewport_meet_scene(Viewport *view);
 /// With no node selected, this frames the scene.
 void viewport_frame_selection(Viewport *view);
 
