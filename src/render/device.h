@@ -37,7 +37,7 @@ struct RenderEnvironment {
     RenderDevice *device;
     GpuTexture panorama;
     GpuTexture reflections; ///< Each level is blurred for a rougher surface.
-    vec4s irradiance[9];
+    GpuTexture irradiance;
 };
 
 /// Binds the pipeline, compiling it on first use. Its shaders must decide its vertex layout.

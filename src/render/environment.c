@@ -1,10 +1,11 @@
-/// Image-based lighting: spherical harmonics for diffuse light, and blurred levels for specular.
+/// Image-based lighting: a small map for diffuse light, and blurred levels for specular.
 #include "render/device.h"
 
 GPU_DECLARE_SHADER(environment_frag);
 
 #define WIDEST_REFLECTION 1024u
 #define ROUGHEST_WIDTH 16u
+#define CELL_ROWS ((size_t)16)
 
 static vec3s radiance_at(const AssetImage *image, size_t pixel) {
     vec3s color;
@@ -20,36 +21,61 @@ static vec3s radiance_at(const AssetImage *image, size_t pixel) {
     return color;
 }
 
-/// Projects onto the nine polynomials that ambient_light in lighting.glsl evaluates. Each scale is
-/// the square of its harmonic's constant, times the cosine lobe's share of that band.
-static void measure_irradiance(const AssetImage *image, vec4s irradiance[9]) {
-    static const double scales[9] = {1.0 / 4,   1.0 / 2,  1.0 / 2,   1.0 / 2,  15.0 / 16,
-                                     15.0 / 16, 5.0 / 64, 15.0 / 16, 15.0 / 64};
-    double sums[9][3] = {0};
-    float step_x = 2 * GLM_PIf / (float)image->width;
-    float step_y = GLM_PIf / (float)image->height;
-    for (size_t row = 0; row < image->height; row++) {
-        float y = cosf(((float)row + 0.5f) * step_y);
-        float ring = sinf(((float)row + 0.5f) * step_y);
-        float solid_angle = step_x * 2 * sinf(step_y / 2) * ring;
-        for (size_t column = 0; column < image->width; column++) {
-            float around = ((float)column + 0.5f) * step_x - GLM_PIf;
-            float x = ring * cosf(around);
-            float z = ring * sinf(around);
-            const float basis[9] = {1, x, y, z, x * y, y * z, 3 * z * z - 1, x * z, x * x - y * y};
-            vec3s color = radiance_at(image, row * image->width + column);
-            for (size_t i = 0; i < 9; i++) {
-                for (size_t channel = 0; channel < 3; channel++) {
-                    sums[i][channel] += color.raw[channel] * basis[i] * solid_angle;
-                }
+/// The inverse of panorama_uv in common.glsl.
+static vec3s direction_at(float u, float v) {
+    float around = (u - 0.5f) * 2 * GLM_PIf;
+    float ring = sinf(v * GLM_PIf);
+    return (vec3s){{ring * cosf(around), cosf(v * GLM_PIf), ring * sinf(around)}};
+}
+
+/// Sums the light in each of a few cells, as a vector for each channel. The dot product with a
+/// normal is then the cell's exact irradiance, unless the cell straddles that surface's horizon.
+static void gather_light(const AssetImage *image, mat3s cells[CELL_ROWS][2 * CELL_ROWS]) {
+    // A tiny image is read several times a pixel, since a pixel stands for one direction.
+    size_t width = BASE_MAX(image->width, 4 * CELL_ROWS);
+    size_t height = BASE_MAX(image->height, 2 * CELL_ROWS);
+    vec3s *equator = base_alloc(MEMORY_RENDER, width * sizeof *equator);
+    for (size_t x = 0; x < width; x++) {
+        equator[x] = direction_at(((float)x + 0.5f) / (float)width, 0.5f);
+    }
+    for (size_t y = 0; y < height; y++) {
+        vec3s meridian = direction_at(0.5f, ((float)y + 0.5f) / (float)height);
+        float solid_angle = 2 * GLM_PIf * GLM_PIf / (float)(width * height) * meridian.x;
+        size_t row_start = y * image->height / height * image->width;
+        for (size_t x = 0; x < width; x++) {
+            vec3s color = radiance_at(image, row_start + x * image->width / width);
+            vec3s direction = {{equator[x].x * meridian.x, meridian.y, equator[x].z * meridian.x}};
+            mat3s *cell = &cells[y * CELL_ROWS / height][x * 2 * CELL_ROWS / width];
+            for (size_t axis = 0; axis < 3; axis++) {
+                glm_vec3_muladds(color.raw, direction.raw[axis] * solid_angle, cell->raw[axis]);
             }
         }
     }
-    for (size_t i = 0; i < 9; i++) {
-        for (size_t channel = 0; channel < 3; channel++) {
-            irradiance[i].raw[channel] = (float)(sums[i][channel] * scales[i] / GLM_PI);
+    base_free(equator);
+}
+
+/// What a white matte surface reflects, for each normal. Spherical harmonics would be smaller,
+/// but are off by a sixth at right angles to a lamp.
+static GpuTexture create_irradiance(Gpu *gpu, const AssetImage *panorama) {
+    enum { HEIGHT = 2 * CELL_ROWS, WIDTH = 2 * HEIGHT };
+    mat3s cells[CELL_ROWS][2 * CELL_ROWS] = {0};
+    gather_light(panorama, cells);
+    vec4s pixels[HEIGHT][WIDTH];
+    for (size_t y = 0; y < HEIGHT; y++) {
+        // The end rows are the poles themselves, or a level floor would flicker between columns.
+        float v = y == 0 ? 0 : y == HEIGHT - 1 ? 1 : ((float)y + 0.5f) / HEIGHT;
+        for (size_t x = 0; x < WIDTH; x++) {
+            vec3s normal = direction_at(((float)x + 0.5f) / WIDTH, v);
+            vec3s sum = glms_vec3_zero();
+            for (size_t i = 0; i < sizeof cells / sizeof(mat3s); i++) {
+                vec3s light = glms_mat3_mulv(cells[i % CELL_ROWS][i / CELL_ROWS], normal);
+                sum = glms_vec3_add(sum, glms_vec3_maxv(light, glms_vec3_zero()));
+            }
+            pixels[y][x] = glms_vec4(glms_vec3_scale(sum, GLM_1_PIf), 1);
         }
     }
+    return render_image_upload(gpu, &(AssetImage){WIDTH, HEIGHT, .radiance = (float *)pixels},
+                               false);
 }
 
 static void blur_level(const RenderEnvironment *environment, uint32_t level, uint32_t levels) {
@@ -79,7 +105,7 @@ RenderEnvironment *render_environment_create(RenderDevice *device, const AssetIm
     RenderEnvironment *environment = BASE_NEW(MEMORY_RENDER, RenderEnvironment);
     environment->device = device;
     environment->panorama = render_image_upload(gpu, panorama, true);
-    measure_irradiance(panorama, environment->irradiance);
+    environment->irradiance = create_irradiance(gpu, panorama);
 
     uint32_t levels = 5;
     uint32_t width = ROUGHEST_WIDTH << (levels - 1);
@@ -99,6 +125,7 @@ void render_environment_destroy(RenderEnvironment *environment) {
     if (environment) {
         gpu_texture_destroy(environment->device->gpu, environment->panorama);
         gpu_texture_destroy(environment->device->gpu, environment->reflections);
+        gpu_texture_destroy(environment->device->gpu, environment->irradiance);
         base_free(environment);
     }
 }

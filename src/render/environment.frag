@@ -12,8 +12,11 @@ layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 color;
 
 void main() {
-    float around = (uv.x - 0.5) * 2 * PI;
-    vec3 normal = vec3(sin(uv.y * PI) * cos(around), cos(uv.y * PI), sin(uv.y * PI) * sin(around));
+    // The end rows are the poles themselves, or a level floor would flicker between columns.
+    bool at_pole = min(uv.y, 1 - uv.y) < dFdy(uv.y);
+    float around = at_pole ? 0.0 : (uv.x - 0.5) * 2 * PI;
+    float down = (at_pole ? round(uv.y) : uv.y) * PI;
+    vec3 normal = vec3(sin(down) * cos(around), cos(down), sin(down) * sin(around));
     vec3 tangent = vec3(-sin(around), 0, cos(around));
     mat3 basis = mat3(tangent, cross(normal, tangent), normal);
 

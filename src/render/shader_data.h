@@ -33,8 +33,9 @@
 #define BIND_PATCH_SLOTS 5 // and while patching.
 #define BIND_PATCHES 6
 #define BIND_ENVIRONMENT 12
-#define BIND_SHADOWS 13
-#define BIND_MAPS 14
+#define BIND_IRRADIANCE 13
+#define BIND_SHADOWS 14
+#define BIND_MAPS 15
 #define BIND_SOURCE 12 // While filtering or compositing.
 #define BIND_OUTLINE 13
 
@@ -143,8 +144,8 @@ SHADER_STRUCT(ShaderFrame) {
     vec4s to_sun;    ///< w is a shadow texel, as a share of its cascade.
     vec4s sun_color;
     mat4s sun_view;
-    vec4s cascades[CASCADE_COUNT];   ///< A centre in the sun's view, and a radius.
-    vec4s irradiance[9];             ///< Spherical harmonics, divided by pi.
+    vec4s cascades[CASCADE_COUNT]; ///< A centre in the sun's view, and a radius.
+
     float pixel_width, pixel_height; ///< As shares of the view.
     float exposure, roughest_level;
     uint32_t aces, light_count, light_words, sun_light;

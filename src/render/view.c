@@ -3,8 +3,6 @@
 #include "base/hash.h"
 #include "base/profile.h"
 
-#include <string.h>
-
 RenderView *render_view_create(Renderer *renderer) {
     RenderView *view = BASE_NEW(MEMORY_RENDER, RenderView);
     view->renderer = renderer;
@@ -61,7 +59,6 @@ static void choose_environment(RenderFrame *frame) {
         frame->settings.environment = render_sky(frame->renderer->device);
     }
     const RenderEnvironment *environment = frame->settings.environment;
-    memcpy(frame->uniforms.irradiance, environment->irradiance, sizeof environment->irradiance);
     frame->uniforms.roughest_level =
         (float)(gpu_texture_desc(frame->gpu, environment->reflections).levels - 1);
 }

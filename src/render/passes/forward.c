@@ -63,6 +63,8 @@ static void bind_lighting(const RenderFrame *frame) {
     Gpu *gpu = frame->gpu;
     gpu_set_texture(gpu, BIND_ENVIRONMENT, frame->settings.environment->reflections,
                     (GpuSampler){.wrap_u = GPU_REPEAT});
+    gpu_set_texture(gpu, BIND_IRRADIANCE, frame->settings.environment->irradiance,
+                    (GpuSampler){.wrap_u = GPU_REPEAT, .first_level_only = true});
     gpu_set_texture(gpu, BIND_SHADOWS, frame->targets->shadows,
                     (GpuSampler){.first_level_only = true, .shadow = true});
     gpu_set_buffer(gpu, BIND_LIGHTS, (GpuSlice){renderer->lights.pool.buffer});

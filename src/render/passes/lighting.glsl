@@ -1,6 +1,7 @@
 // glTF's metallic-roughness model, lit by the environment, the sun and clustered lights.
 
 layout(binding = BIND_ENVIRONMENT) uniform sampler2D reflections;
+layout(binding = BIND_IRRADIANCE) uniform sampler2D irradiance;
 layout(binding = BIND_SHADOWS) uniform sampler2DShadow shadows;
 layout(binding = BIND_LIGHTS) readonly buffer Lights { ShaderLight lights[]; };
 layout(binding = BIND_CLUSTERS) readonly buffer Clusters { uint clusters[]; };
@@ -32,14 +33,6 @@ vec3 reflect_light(Surface surface, vec3 to_light) {
     return n_l * mix(surface.diffuse / PI, vec3(distribution * visibility), fresnel);
 }
 
-vec3 ambient_light(vec3 n) {
-    vec4 sum = frame.irradiance[0] + frame.irradiance[1] * n.x + frame.irradiance[2] * n.y +
-               frame.irradiance[3] * n.z + frame.irradiance[4] * (n.x * n.y) +
-               frame.irradiance[5] * (n.y * n.z) + frame.irradiance[6] * (3 * n.z * n.z - 1) +
-               frame.irradiance[7] * (n.x * n.z) + frame.irradiance[8] * (n.x * n.x - n.y * n.y);
-    return max(sum.rgb, 0);
-}
-
 float reflection_level(float roughness) {
     return roughness * (2 - roughness) * frame.roughest_level;
 }
@@ -59,9 +52,10 @@ vec3 environment_light(Surface surface) {
     // A rough lobe leans from the mirror direction towards the normal.
     vec3 mirror = reflect(-surface.to_eye, surface.normal);
     vec3 peak = normalize(mix(mirror, surface.normal, surface.roughness * surface.roughness));
-    vec3 radiance = textureLod(reflections, panorama_uv(peak), reflection_level(surface.roughness)).rgb;
-    return once * radiance +
-           (often + surface.diffuse * (1 - once - often)) * ambient_light(surface.normal);
+    float level = reflection_level(surface.roughness);
+    vec3 reflected = textureLod(reflections, panorama_uv(peak), level).rgb;
+    vec3 ambient = textureLod(irradiance, panorama_uv(surface.normal), 0).rgb;
+    return once * reflected + (often + surface.diffuse * (1 - once - often)) * ambient;
 }
 
 // Below 1 inside the cascade.
