@@ -221,6 +221,33 @@ TEST(a_slot_is_picked_by_search_followed_and_cleared) {
     assert_gets(harness, "/a sample.target", "null");
 }
 
+static void show_hierarchy(Harness *harness) {
+    ui_dock_place(editor_dock(harness->editor), "Hierarchy", "Inspector", DOCK_LEFT, 0.4f);
+    driver_resize(harness->driver, 800, 1300, 1);
+}
+
+TEST(a_node_is_dragged_from_the_hierarchy_to_a_slot_that_takes_nodes) {
+    Harness *harness = *state;
+    show_hierarchy(harness);
+    driver_drag(harness->driver, "Hierarchy/lamp", "Sample/Paint");
+    assert_gets(harness, "/a sample.paint", "null");
+    driver_drag(harness->driver, "Hierarchy/lamp", "Sample/Target");
+    assert_shows(harness, "Sample/Target", "lamp");
+    assert_true(support_is_active(harness, "/a"));
+    assert_int_equal(edit_queue_counts(harness_document(harness)).failed, 0);
+}
+
+TEST(clicking_another_node_applies_what_was_typed_to_the_first) {
+    Harness *harness = *state;
+    show_hierarchy(harness);
+    driver_click(harness->driver, "Sample/Speed");
+    driver_type(harness->driver, "7");
+    driver_click(harness->driver, "Hierarchy/b");
+    assert_shows(harness, "Inspector/Name", "b");
+    assert_gets(harness, "/a sample.speed", "7");
+    assert_gets(harness, "/b sample.speed", "5");
+}
+
 TEST(a_slot_whose_target_is_deleted_is_empty_until_undo) {
     Harness *harness = *state;
     harness_run(harness, "set /a sample.target /lamp; delete /lamp");
@@ -310,6 +337,8 @@ int main(void) {
         CASE(resting_on_a_name_explains_the_field),
         CASE(right_clicking_a_name_resets_just_that_field),
         CASE(a_slot_is_picked_by_search_followed_and_cleared),
+        CASE(a_node_is_dragged_from_the_hierarchy_to_a_slot_that_takes_nodes),
+        CASE(clicking_another_node_applies_what_was_typed_to_the_first),
         CASE(a_slot_whose_target_is_deleted_is_empty_until_undo),
         CASE(list_items_are_added_edited_and_removed),
         CASE(a_long_list_builds_only_what_shows_and_data_is_summed_up),

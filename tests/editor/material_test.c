@@ -1,6 +1,7 @@
 #include "editor/inspector_support.h"
 #include "editor/material/stage.h"
 #include "scene/library.h"
+#include "ui/popup.h"
 #include "world/watch.h"
 
 static int set_up(void **state) {
@@ -80,6 +81,15 @@ TEST(a_drag_through_zero_keeps_its_widget) {
     driver_move(harness->driver, from);
     driver_mouse_up(harness->driver, MOUSE_LEFT);
     assert_true(driver_is(harness->driver, "Emission/On", UI_STATE_SELECTED));
+}
+
+TEST(a_black_colour_turns_emission_off_and_leaves_no_picker_behind) {
+    Harness *harness = *state;
+    driver_click(harness->driver, "Emission/On");
+    driver_click(harness->driver, "Emission/Color");
+    driver_fill(harness->driver, "Hex", "#000000");
+    assert_false(driver_is(harness->driver, "Emission/On", UI_STATE_SELECTED));
+    assert_false(ui_any_popup_open(editor_ui(harness->editor)));
 }
 
 TEST(a_packed_image_shows_what_each_channel_feeds) {
@@ -178,6 +188,7 @@ int main(void) {
         CASE(without_a_material_it_says_what_to_do),
         CASE(emission_is_on_exactly_when_its_weight_is_not_zero),
         CASE(a_drag_through_zero_keeps_its_widget),
+        CASE(a_black_colour_turns_emission_off_and_leaves_no_picker_behind),
         CASE(a_packed_image_shows_what_each_channel_feeds),
         CASE(a_map_has_a_texture_transform_once_it_has_a_texture),
         CASE(fields_that_do_nothing_are_left_out),

@@ -46,8 +46,9 @@ size_t inspector_chooser_rows(InspectorChooser *chooser, Ui *ui, size_t count,
         InspectorChoice choice = describe(user, row);
         choice.row.id = row + 1;
         choice.row.selected = row == chooser->row;
-        if (inspector_named_row(ui, ui_list_row_rect(ui, list, row), choice.label, choice.row)
-                .item.clicked) {
+        if (inspector_named_row(ui, ui_list_row_rect(ui, list, row), choice.label, choice.row,
+                                choice.thumbnail)
+                .clicked) {
             chosen = row;
         }
         if (choice.help) {

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "gpu/gpu.h"
 #include "ui/list.h"
 
 #define INSPECTOR_NO_ROW SIZE_MAX
@@ -24,6 +25,7 @@ typedef struct InspectorChoice {
     const char *label;
     const char *help;
     UiRow row;
+    GpuTexture thumbnail;
 } InspectorChoice;
 
 /// Open it with ui_open_popup. Returns whether it is open.

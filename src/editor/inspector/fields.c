@@ -106,7 +106,11 @@ static void reset_menu(InspectorForm *form, const InspectorPlace *place) {
 
 void inspector_fact(Ui *ui, const char *label, const char *text) {
     ui_begin_property(ui, label, NULL);
-    ui_value(ui, label, text);
+    float margin = (UI_ROW_HEIGHT - UI_LINE_HEIGHT) / 2.0f;
+    float height = ui_text_height(ui, text, UI_FONT_BODY, ui_available(ui).width);
+    UiRect rect = ui_allocate(ui, 0, height + 2 * margin);
+    ui_draw_text(ui, ui_rect_inset(rect, 0, margin), text, (UiTextStyle){.wrap = true});
+    ui_report(ui, label, rect, text, UI_STATE_VALUE);
     ui_end_property(ui);
 }
 

@@ -1,6 +1,7 @@
 #include "editor/inspector/labels.h"
 
 #include "scene/library.h"
+#include "ui/paint.h"
 #include "ui/widgets.h"
 
 #include <ctype.h>
@@ -85,7 +86,7 @@ const char *inspector_shorten(Ui *ui, const char *name, float width) {
     return ui_format(ui, "…%s", skip_to_character(name + low));
 }
 
-UiRowResult inspector_named_row(Ui *ui, UiRect rect, const char *name, UiRow row) {
+UiItem inspector_named_row(Ui *ui, UiRect rect, const char *name, UiRow row, GpuTexture thumbnail) {
     float room = rect.width - row.indent - UI_ICON_SIZE - 3 * UI_PADDING;
     const char *shown = inspector_shorten(ui, name, room);
     const char *detail = row.detail;
@@ -96,10 +97,15 @@ UiRowResult inspector_named_row(Ui *ui, UiRect rect, const char *name, UiRow row
     }
     ui_next_rect(ui, rect);
     UiRowResult result = ui_row(ui, shown, row);
+    if (thumbnail.id) {
+        UiRect square = ui_rect_inset(result.icon_rect, -2, 2);
+        ui_draw_checkers(ui, square);
+        ui_draw_image(ui, square, thumbnail);
+    }
     if (result.item.hovered && (shown != name || detail != row.detail)) {
         ui_tooltip(ui, detail ? ui_format(ui, "%s\n%s", name, detail) : name, 0);
     }
-    return result;
+    return result.item;
 }
 
 const char *inspector_entity_name(Ui *ui, const OrrWorld *world, OrrEntity entity) {

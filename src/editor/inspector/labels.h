@@ -1,6 +1,7 @@
 /// The words and icons that stand for fields, entities and amounts. Text lasts for the frame.
 #pragma once
 
+#include "gpu/gpu.h"
 #include "ui/list.h"
 #include "world/world.h"
 
@@ -17,7 +18,8 @@ const char *inspector_bytes(Ui *ui, size_t bytes);
 /// Returns `name` itself if it fits.
 const char *inspector_shorten(Ui *ui, const char *name, float width);
 /// A row with an icon and no fold, where a long name displaces the detail and is then shortened.
-UiRowResult inspector_named_row(Ui *ui, UiRect rect, const char *name, UiRow row);
+/// A thumbnail, unless it is none, replaces the icon.
+UiItem inspector_named_row(Ui *ui, UiRect rect, const char *name, UiRow row, GpuTexture thumbnail);
 
 const char *inspector_entity_name(Ui *ui, const OrrWorld *world, OrrEntity entity);
 const char *inspector_entity_icon(const OrrWorld *world, OrrEntity entity);

@@ -3,6 +3,7 @@
 
 #include "editor/inspector/fields.h"
 #include "editor/inspector/labels.h"
+#include "editor/material/preview.h"
 #include "scene/library.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
@@ -39,6 +40,7 @@ static InspectorChoice describe_candidate(void *user, size_t row) {
     InspectorChoice choice = {inspector_entity_name(ui, world, entity),
                               .row = {.icon = inspector_entity_icon(world, entity),
                                       .current = orr_entity_equal(entity, picker->current)}};
+    choice.thumbnail = material_thumbnail(picker->form->panel, entity);
     // Nodes often share a name, and their parents tell them apart.
     if (orr_entity_get(world, entity, SCENE_TRANSFORM)) {
         choice.row.detail = inspector_entity_name(ui, world, orr_entity_parent(world, entity));

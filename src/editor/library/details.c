@@ -116,6 +116,11 @@ static void mesh_details(InspectorForm *form) {
     }
 }
 
+/// To the millimetre, unless that would leave nothing.
+static double rounded(double metres) {
+    return metres < 0.001 ? metres : round(metres * 1000) / 1000;
+}
+
 static void model_details(InspectorForm *form, OrrEntity model) {
     Ui *ui = form->ui;
     const OrrWorld *world = form->panel->world;
@@ -128,7 +133,9 @@ static void model_details(InspectorForm *form, OrrEntity model) {
     inspector_fact(ui, "Triangles", inspector_number(ui, counts.triangles));
     inspector_fact(ui, "Morph Targets", inspector_number(ui, counts.morph_targets));
     inspector_fact(ui, "Attributes", attribute_names(ui, world, counts.attributes));
-    inspector_fact(ui, "Size", ui_format(ui, "%.4g × %.4g × %.4g m", size.x, size.y, size.z));
+    inspector_fact(
+        ui, "Size",
+        ui_format(ui, "%g × %g × %g m", rounded(size.x), rounded(size.y), rounded(size.z)));
     inspector_fact(ui, "Memory", inspector_bytes(ui, counts.bytes));
 }
 

@@ -199,16 +199,7 @@ static bool object_row(Panel *panel, UiRect rect, OrrEntity entity, size_t index
                  .detail = library_summary(ui, panel->world, entity),
                  .indent = library->rows.only ? 0 : UI_PADDING,
                  .selected = edit_selection_has(panel->selection, entity)};
-    OrrEntity image = material_image_of(panel->world, entity);
-    if (image.index) {
-        row.icon_color = ui_color_fade(UI_COLOR_TEXT, 0); // A thumbnail takes its place.
-    }
-    UiRowResult result = inspector_named_row(ui, rect, name, row);
-    UiItem item = result.item;
-    if (image.index) {
-        material_draw_image(panel, ui_rect_inset(result.icon_rect, -2, 2), image,
-                            MATERIAL_ALL_CHANNELS);
-    }
+    UiItem item = inspector_named_row(ui, rect, name, row, material_thumbnail(panel, entity));
     EditorDrag drag = {entity};
     ui_drag_source(ui, EDITOR_DRAG_ENTITY, &drag, sizeof drag, row.icon, name);
     if (item.hovered) {

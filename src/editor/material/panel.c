@@ -146,7 +146,7 @@ static bool draw(Panel *panel, OrrError *error) {
     material_fields(form);
     ui_end_region(panel->ui);
     inspector_form_end(form);
-    // Only the Inspector can show where a link leads.
+    // If a link was just followed, only the Inspector can show where it led.
     if (!orr_entity_equal(state->owner, edit_selection_active(panel->selection))) {
         editor_show_panel(panel->editor, "Inspector");
     }

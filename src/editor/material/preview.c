@@ -23,19 +23,29 @@ OrrEntity material_image_of(const OrrWorld *world, OrrEntity entity) {
     return orr_entity_get(world, image, SCENE_IMAGE) ? image : ORR_NO_ENTITY;
 }
 
+static RenderImageInfo load_image(Panel *panel, OrrEntity image) {
+    if (!image.index) {
+        return (RenderImageInfo){.state = RENDER_IMAGE_BROKEN};
+    }
+    RenderImageInfo info = render_image(panel->renderer, image);
+    if (info.state == RENDER_IMAGE_LOADING) {
+        ui_request_frame(panel->ui, LOADING_POLL);
+    }
+    return info;
+}
+
+GpuTexture material_thumbnail(Panel *panel, OrrEntity entity) {
+    RenderImageInfo info = load_image(panel, material_image_of(panel->world, entity));
+    return info.state == RENDER_IMAGE_READY ? info.texture : (GpuTexture){0};
+}
+
 void material_draw_image(Panel *panel, UiRect rect, OrrEntity image, int channel) {
     Ui *ui = panel->ui;
-    RenderImageInfo info = {.state = RENDER_IMAGE_BROKEN};
-    if (image.index) {
-        info = render_image(panel->renderer, image);
-    }
+    RenderImageInfo info = load_image(panel, image);
     if (info.state != RENDER_IMAGE_READY) {
-        bool loading = info.state == RENDER_IMAGE_LOADING;
-        ui_draw_icon(ui, ui_rect_center(rect), loading ? "image" : "image-broken-variant",
-                     fminf(rect.height, 2 * UI_ICON_SIZE), UI_COLOR_TEXT_FAINT);
-        if (loading) {
-            ui_request_frame(ui, LOADING_POLL);
-        }
+        const char *icon = info.state == RENDER_IMAGE_LOADING ? "image" : "image-broken-variant";
+        ui_draw_icon(ui, ui_rect_center(rect), icon, fminf(rect.height, 2 * UI_ICON_SIZE),
+                     UI_COLOR_TEXT_FAINT);
         return;
     }
     float width = (float)info.width, height = (float)info.height;

@@ -24,6 +24,9 @@ UiRect material_preview(MaterialPreview *preview, Panel *panel, OrrEntity entity
 /// The image that an entity is, or that it shows if it is a texture. Otherwise none.
 OrrEntity material_image_of(const OrrWorld *world, OrrEntity entity);
 
+/// That image on the GPU. None if there is none, or while it is loading.
+GpuTexture material_thumbnail(Panel *panel, OrrEntity entity);
+
 #define MATERIAL_ALL_CHANNELS (-1)
 
 /// Fits an image, or one channel of it, in a rectangle. An icon stands in until it has loaded.
