@@ -1,10 +1,10 @@
-#include "editor/viewport_support.h"
+#include "editor/viewer.h"
 
 #include "edit/history.h"
 #include "scene/transform.h"
 
 static Harness *open_with_selection(const char *script, const char *path) {
-    Harness *harness = support_open(script, false);
+    Harness *harness = viewer_open(script, false);
     harness_select(harness, path);
     return harness;
 }
@@ -20,7 +20,7 @@ static const char *last_step(const Harness *harness) {
 
 /// Takes a ring and carries it round by that many degrees, without letting go.
 static void turn_ring(Harness *harness, const char *path, ViewportHandle handle, float degrees) {
-    Viewport *view = support_view(harness);
+    Viewport *view = viewer_view(harness);
     driver_hover(harness->driver, path);
     driver_mouse_down(harness->driver, MOUSE_LEFT);
     assert_int_equal(view->edit.drag.handle, handle);
@@ -32,7 +32,7 @@ static void turn_ring(Harness *harness, const char *path, ViewportHandle handle,
 }
 
 TEST(keys_and_buttons_choose_the_tool) {
-    Harness *harness = support_open("create /crate cube", false);
+    Harness *harness = viewer_open("create /crate cube", false);
     Driver *driver = harness->driver;
     assert_false(driver_exists(driver, "Gizmo/X"));
     harness_select(harness, "/crate");
@@ -51,50 +51,50 @@ TEST(keys_and_buttons_choose_the_tool) {
 
 TEST(hovering_lights_a_handle_without_redrawing_the_scene) {
     Harness *harness = open_with_selection("create /crate cube", "/crate");
-    unsigned long draws = support_draws(harness, "Scene");
+    unsigned long draws = viewer_draws(harness, "Scene");
     driver_hover(harness->driver, "Gizmo/Y");
     assert_true(driver_is(harness->driver, "Gizmo/Y", UI_STATE_FOCUSED));
     assert_false(driver_is(harness->driver, "Gizmo/X", UI_STATE_FOCUSED));
-    assert_int_equal(support_draws(harness, "Scene"), draws);
+    assert_int_equal(viewer_draws(harness, "Scene"), draws);
     harness_destroy(harness);
 }
 
 TEST(an_arm_moves_along_its_axis_as_one_step) {
     Harness *harness = open_with_selection(
         "create /crate cube; set /crate transform.translation 0 0.123456 -0.7", "/crate");
-    SceneTransform before = support_transform(harness, "/crate");
-    size_t steps = support_step_count(harness);
-    support_pull(harness, "Gizmo/X", VEC(2, 0, 0));
+    SceneTransform before = viewer_transform(harness, "/crate");
+    size_t steps = viewer_step_count(harness);
+    viewer_pull(harness, "Gizmo/X", VEC(2, 0, 0));
     assert_string_equal(driver_value(harness->driver, "Gizmo/Readout"), "X 2.00 m");
     harness_screenshot(harness, "gizmo_move");
     let_go(harness);
 
-    SceneTransform after = support_transform(harness, "/crate");
+    SceneTransform after = viewer_transform(harness, "/crate");
     assert_float_equal(after.translation[0], 2, 0.01);
     after.translation[0] = 0;
     assert_memory_equal(&after, &before, sizeof after);
     assert_false(driver_exists(harness->driver, "Gizmo/Readout"));
-    assert_int_equal(support_step_count(harness), steps + 1);
+    assert_int_equal(viewer_step_count(harness), steps + 1);
     assert_string_equal(last_step(harness), "Move crate");
     driver_press(harness->driver, "Ctrl+Z");
-    assert_true(support_position(harness, "/crate").x == 0);
+    assert_true(viewer_position(harness, "/crate").x == 0);
     harness_destroy(harness);
 }
 
 TEST(a_plane_and_the_centre_keep_to_their_planes) {
     Harness *harness = open_with_selection("create /crate cube", "/crate");
-    support_pull(harness, "Gizmo/XZ", VEC(1, 0, -2));
+    viewer_pull(harness, "Gizmo/XZ", VEC(1, 0, -2));
     let_go(harness);
-    assert_near(support_position(harness, "/crate"), VEC(1, 0, -2), 0.02f);
-    assert_true(support_position(harness, "/crate").y == 0);
+    assert_near(viewer_position(harness, "/crate"), VEC(1, 0, -2), 0.02f);
+    assert_true(viewer_position(harness, "/crate").y == 0);
 
-    const ViewportLens *lens = &support_view(harness)->lens;
-    float depth = viewport_lens_depth(lens, support_position(harness, "/crate"));
-    UiPoint from = support_point(harness, support_position(harness, "/crate"));
+    const ViewportLens *lens = &viewer_view(harness)->lens;
+    float depth = viewport_lens_depth(lens, viewer_position(harness, "/crate"));
+    UiPoint from = viewer_point(harness, viewer_position(harness, "/crate"));
     driver_drag_by(harness->driver, "Gizmo/View", -60, 40);
-    UiPoint to = support_point(harness, support_position(harness, "/crate"));
+    UiPoint to = viewer_point(harness, viewer_position(harness, "/crate"));
     assert_near(VEC(to.x - from.x, to.y - from.y, 0), VEC(-60, 40, 0), 1);
-    assert_float_equal(viewport_lens_depth(lens, support_position(harness, "/crate")), depth, 1e-3);
+    assert_float_equal(viewport_lens_depth(lens, viewer_position(harness, "/crate")), depth, 1e-3);
     harness_destroy(harness);
 }
 
@@ -103,14 +103,14 @@ TEST(a_selection_moves_once_and_leaves_locked_nodes) {
         "create /cart; create /cart/wheel; create /crate; create /rock; add /rock locked;"
         "set /cart/wheel transform.translation 0 1 0; set /rock transform.translation -2 0 0",
         "/cart");
-    support_add_to_selection(harness, "/cart/wheel");
-    support_add_to_selection(harness, "/crate");
-    support_add_to_selection(harness, "/rock");
-    support_pull(harness, "Gizmo/Z", VEC(0, 0, 1));
+    viewer_add_to_selection(harness, "/cart/wheel");
+    viewer_add_to_selection(harness, "/crate");
+    viewer_add_to_selection(harness, "/rock");
+    viewer_pull(harness, "Gizmo/Z", VEC(0, 0, 1));
     let_go(harness);
-    assert_near(support_position(harness, "/cart/wheel"), VEC(0, 1, 1), 0.02f);
-    assert_near(support_position(harness, "/crate"), VEC(0, 0, 1), 0.02f);
-    assert_near(support_position(harness, "/rock"), VEC(-2, 0, 0), 0);
+    assert_near(viewer_position(harness, "/cart/wheel"), VEC(0, 1, 1), 0.02f);
+    assert_near(viewer_position(harness, "/crate"), VEC(0, 0, 1), 0.02f);
+    assert_near(viewer_position(harness, "/rock"), VEC(-2, 0, 0), 0);
     assert_string_equal(last_step(harness), "Move 2 nodes");
 
     harness_select(harness, "/rock");
@@ -123,7 +123,7 @@ TEST(a_selection_turns_about_the_active_node_in_snapped_angles) {
         open_with_selection("create /moon cube; create /earth sphere; set /moon "
                             "transform.translation 3 0 0; set /earth transform.translation 1 0 0",
                             "/moon");
-    support_add_to_selection(harness, "/earth");
+    viewer_add_to_selection(harness, "/earth");
     driver_press(harness->driver, "E");
     harness_screenshot(harness, "gizmo_rings");
     driver_key_down(harness->driver, KEY_CTRL);
@@ -133,7 +133,7 @@ TEST(a_selection_turns_about_the_active_node_in_snapped_angles) {
     let_go(harness);
     assert_string_equal(harness_run(harness, "get /moon transform.translation"), "[1,0,-2]");
     assert_string_equal(harness_run(harness, "get /earth transform.translation"), "[1,0,0]");
-    assert_float_equal(support_transform(harness, "/earth").rotation[1], sqrtf(0.5f), 1e-6);
+    assert_float_equal(viewer_transform(harness, "/earth").rotation[1], sqrtf(0.5f), 1e-6);
     harness_destroy(harness);
 }
 
@@ -142,9 +142,9 @@ TEST(the_outer_ring_turns_about_the_line_of_sight) {
     driver_press(harness->driver, "E");
     turn_ring(harness, "Gizmo/View", VIEWPORT_HANDLE_VIEW, 60);
     let_go(harness);
-    SceneTransform after = support_transform(harness, "/crate");
+    SceneTransform after = viewer_transform(harness, "/crate");
     assert_near(VEC(after.rotation[0], after.rotation[1], after.rotation[2]),
-                glms_vec3_scale(support_view(harness)->lens.back, 0.5f), 0.01f);
+                glms_vec3_scale(viewer_view(harness)->lens.back, 0.5f), 0.01f);
     harness_destroy(harness);
 }
 
@@ -155,15 +155,15 @@ TEST(scaling_takes_an_axis_a_plane_or_everything) {
     driver_press(driver, "R");
     harness_screenshot(harness, "gizmo_scale");
     driver_drag_by(driver, "Gizmo/Y", 0, -40);
-    SceneTransform tall = support_transform(harness, "/crate");
+    SceneTransform tall = viewer_transform(harness, "/crate");
     assert_true(tall.scale[0] == 1 && tall.scale[1] > 1.3f && tall.scale[2] == 1);
     driver_drag_by(driver, "Gizmo/XZ", 0, 15);
-    SceneTransform wide = support_transform(harness, "/crate");
+    SceneTransform wide = viewer_transform(harness, "/crate");
     assert_true(wide.scale[0] > 1.1f && wide.scale[2] == wide.scale[0]);
     assert_true(wide.scale[1] == tall.scale[1]);
 
     harness_select(harness, "/far");
-    support_add_to_selection(harness, "/crate");
+    viewer_add_to_selection(harness, "/crate");
     driver_press(driver, "Y");
     driver_drag_by(driver, "Gizmo/Uniform", 110, 0);
     assert_string_equal(harness_run(harness, "get /far transform.scale"), "[2,2,2]");
@@ -179,10 +179,10 @@ TEST(snapping_lands_on_the_grid_and_ctrl_reverses_it) {
     driver_click(driver, "Scene/Snap Options");
     driver_fill(driver, "Snapping/Grid", "2");
     driver_press(driver, "Escape");
-    support_pull(harness, "Gizmo/X", VEC(1.4f, 0, 0));
+    viewer_pull(harness, "Gizmo/X", VEC(1.4f, 0, 0));
     assert_string_equal(harness_run(harness, "get /crate transform.translation"), "[2,0.37,0]");
     driver_key_down(driver, KEY_CTRL);
-    assert_float_equal(support_position(harness, "/crate").x, 1.53, 0.02);
+    assert_float_equal(viewer_position(harness, "/crate").x, 1.53, 0.02);
     let_go(harness);
     harness_destroy(harness);
 }
@@ -192,16 +192,16 @@ TEST(local_space_follows_the_node_under_a_rotated_mirrored_and_stretched_parent)
         open_with_selection("create /rig; create /rig/arm; set /rig transform.scale -2 1 0.5;"
                             "set /rig transform.rotation 0 0.7071068 0 0.7071068",
                             "/rig/arm");
-    support_pull(harness, "Gizmo/X", VEC(1, 0, 0));
+    viewer_pull(harness, "Gizmo/X", VEC(1, 0, 0));
     let_go(harness);
-    assert_near(support_position(harness, "/rig/arm"), VEC(1, 0, 0), 0.02f);
+    assert_near(viewer_position(harness, "/rig/arm"), VEC(1, 0, 0), 0.02f);
 
     driver_click(harness->driver, "Scene/Space");
     assert_string_equal(driver_value(harness->driver, "Scene/Space"), "Local");
-    SceneTransform before = support_transform(harness, "/rig/arm");
-    support_pull(harness, "Gizmo/X", VEC(0, 0, 2));
+    SceneTransform before = viewer_transform(harness, "/rig/arm");
+    viewer_pull(harness, "Gizmo/X", VEC(0, 0, 2));
     let_go(harness);
-    SceneTransform after = support_transform(harness, "/rig/arm");
+    SceneTransform after = viewer_transform(harness, "/rig/arm");
     assert_float_equal(after.translation[0], 1, 0.02);
     after.translation[0] = before.translation[0];
     assert_memory_equal(&after, &before, sizeof after);
@@ -212,10 +212,10 @@ TEST(escape_and_the_right_button_cancel_a_drag) {
     Harness *harness = open_with_selection("create /crate cube", "/crate");
     Driver *driver = harness->driver;
     const char *hash = harness_run(harness, "hash");
-    size_t steps = support_step_count(harness);
+    size_t steps = viewer_step_count(harness);
     for (int by_key = 0; by_key < 2; by_key++) {
-        support_pull(harness, "Gizmo/X", VEC(2, 0, 0));
-        assert_true(support_position(harness, "/crate").x > 1);
+        viewer_pull(harness, "Gizmo/X", VEC(2, 0, 0));
+        assert_true(viewer_position(harness, "/crate").x > 1);
         if (by_key) {
             driver_press(driver, "Escape");
         } else {
@@ -225,35 +225,35 @@ TEST(escape_and_the_right_button_cancel_a_drag) {
         driver_move(driver, (UiPoint){300, 300});
         let_go(harness);
         assert_string_equal(harness_run(harness, "hash"), hash);
-        assert_int_equal(support_step_count(harness), steps);
-        assert_string_equal(support_selected(harness), "crate");
+        assert_int_equal(viewer_step_count(harness), steps);
+        assert_string_equal(viewer_selected(harness), "crate");
     }
     harness_destroy(harness);
 }
 
 TEST(a_drag_that_ends_where_it_began_is_no_step_and_shortcuts_wait_for_it) {
     Harness *harness = open_with_selection("create /crate cube", "/crate");
-    size_t steps = support_step_count(harness);
+    size_t steps = viewer_step_count(harness);
     UiPoint grip = ui_rect_center(driver_rect(harness->driver, "Gizmo/Y"));
-    support_pull(harness, "Gizmo/Y", VEC(0, 1, 0));
+    viewer_pull(harness, "Gizmo/Y", VEC(0, 1, 0));
     driver_press(harness->driver, "Delete");
     driver_move(harness->driver, grip);
     let_go(harness);
-    assert_int_equal(support_step_count(harness), steps);
-    assert_near(support_position(harness, "/crate"), GLMS_VEC3_ZERO, 0);
+    assert_int_equal(viewer_step_count(harness), steps);
+    assert_near(viewer_position(harness, "/crate"), GLMS_VEC3_ZERO, 0);
     harness_destroy(harness);
 }
 
 TEST(closing_the_panel_mid_drag_completes_the_step) {
     Harness *harness = open_with_selection("create /crate cube", "/crate");
-    size_t steps = support_step_count(harness);
-    support_pull(harness, "Gizmo/Y", VEC(0, 1, 0));
+    size_t steps = viewer_step_count(harness);
+    viewer_pull(harness, "Gizmo/Y", VEC(0, 1, 0));
     ui_dock_close(editor_dock(harness->editor), "Scene");
     driver_settle(harness->driver);
     let_go(harness);
-    assert_int_equal(support_view(harness)->gesture, VIEWPORT_IDLE);
-    assert_int_equal(support_step_count(harness), steps + 1);
-    assert_near(support_position(harness, "/crate"), GLMS_YUP, 0.02f);
+    assert_int_equal(viewer_view(harness)->gesture, VIEWPORT_IDLE);
+    assert_int_equal(viewer_step_count(harness), steps + 1);
+    assert_near(viewer_position(harness, "/crate"), GLMS_YUP, 0.02f);
     harness_destroy(harness);
 }
 

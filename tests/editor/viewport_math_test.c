@@ -1,5 +1,5 @@
 /// The camera, the handles and motions, which need no interface.
-#include "editor/viewport_support.h"
+#include "editor/viewer.h"
 
 #include "base/hash.h"
 #include "scene/transform.h"

@@ -1,5 +1,5 @@
 /// What needs a real picture. Starting a GPU is slow, so the tests share one editor.
-#include "editor/viewport_support.h"
+#include "editor/viewer.h"
 
 #include "base/hash.h"
 #include "edit/history.h"
@@ -15,7 +15,7 @@ static const char scene[] =
     "set /lamp transform.translation 0 1.5 0";
 
 static int open_editor(void **state) {
-    *state = support_open(scene, true);
+    *state = viewer_open(scene, true);
     return 0;
 }
 
@@ -33,8 +33,8 @@ static Harness *fresh(void **state) {
     }
     edit_post(harness_document(harness), &(EditCommand){EDIT_JUMP, .index = steps});
     edit_post(harness_document(harness), &(EditCommand){EDIT_SELECT});
-    support_view(harness)->camera = viewport_camera_default();
-    support_view(harness)->camera.pivot.y = 1;
+    viewer_view(harness)->camera = viewport_camera_default();
+    viewer_view(harness)->camera.pivot.y = 1;
     driver_settle(harness->driver);
     driver_press(harness->driver, "W");
     return harness;
@@ -44,16 +44,16 @@ static const char *click(Harness *harness, const char *path, Key modifier) {
     if (modifier) {
         driver_key_down(harness->driver, modifier);
     }
-    driver_click_at(harness->driver, support_point(harness, support_position(harness, path)));
+    driver_click_at(harness->driver, viewer_point(harness, viewer_position(harness, path)));
     if (modifier) {
         driver_key_up(harness->driver, modifier);
     }
-    return support_selected(harness);
+    return viewer_selected(harness);
 }
 
 static AssetImage read_picture(const Harness *harness) {
     driver_wait(harness->driver, 0.5);
-    return render_view_read(support_view(harness)->picture.view);
+    return render_view_read(viewer_view(harness)->picture.view);
 }
 
 static uint64_t hash_picture(const Harness *harness) {
@@ -73,7 +73,7 @@ TEST(a_click_takes_the_model_then_the_part) {
     assert_string_equal(click(harness, "/cart/back", KEY_NONE), "back");
     assert_string_equal(click(harness, "/cart/back", KEY_NONE), "cart");
     driver_click_at(harness->driver, driver_point(harness->driver, "Scene/View", 0.05f, 0.05f));
-    assert_string_equal(support_selected(harness), "");
+    assert_string_equal(viewer_selected(harness), "");
     assert_int_equal(hash_picture(harness), plain);
 }
 
@@ -88,15 +88,15 @@ TEST(shift_adds_and_ctrl_toggles_even_through_the_gizmo) {
 
 TEST(picking_follows_the_shape_and_not_its_box) {
     Harness *harness = fresh(state);
-    const ViewportLens *lens = &support_view(harness)->lens;
+    const ViewportLens *lens = &viewer_view(harness)->lens;
     vec3s diagonal = glms_vec3_normalize(glms_vec3_add(lens->right, lens->up));
-    vec3s center = support_position(harness, "/ball");
+    vec3s center = viewer_position(harness, "/ball");
     driver_click_at(harness->driver,
-                    support_point(harness, glms_vec3_muladds(diagonal, 0.56f, center)));
-    assert_string_equal(support_selected(harness), "");
+                    viewer_point(harness, glms_vec3_muladds(diagonal, 0.56f, center)));
+    assert_string_equal(viewer_selected(harness), "");
     driver_click_at(harness->driver,
-                    support_point(harness, glms_vec3_muladds(diagonal, 0.45f, center)));
-    assert_string_equal(support_selected(harness), "ball");
+                    viewer_point(harness, glms_vec3_muladds(diagonal, 0.45f, center)));
+    assert_string_equal(viewer_selected(harness), "ball");
 }
 
 TEST(locked_nodes_are_not_picked_and_a_locked_group_gives_up_its_parts) {
@@ -115,26 +115,26 @@ TEST(a_marquee_takes_models_and_icons_then_parts) {
     driver_begin_drag(driver, corner, middle);
     assert_true(driver_exists(driver, "Scene/Marquee"));
     driver_mouse_up(driver, MOUSE_LEFT);
-    assert_string_equal(support_selected(harness), "ball cart lamp");
+    assert_string_equal(viewer_selected(harness), "ball cart lamp");
 
     harness_select(harness, "/cart");
     driver_begin_drag(driver, corner, left);
     driver_mouse_up(driver, MOUSE_LEFT);
-    assert_string_equal(support_selected(harness), "back front");
+    assert_string_equal(viewer_selected(harness), "back front");
 
     driver_begin_drag(driver, corner, middle);
     driver_press(driver, "Escape");
     driver_mouse_up(driver, MOUSE_LEFT);
-    assert_string_equal(support_selected(harness), "back front");
+    assert_string_equal(viewer_selected(harness), "back front");
 }
 
 TEST(the_wheel_heads_for_the_surface_under_the_pointer_and_stops_short) {
     Harness *harness = fresh(state);
     vec3s top = VEC(3, 1, 0);
-    driver_move(harness->driver, support_point(harness, top));
+    driver_move(harness->driver, viewer_point(harness, top));
     driver_send(harness->driver, (Event){EVENT_WHEEL, .delta_y = 20});
     driver_settle(harness->driver);
-    vec3s eye = support_view(harness)->lens.eye;
+    vec3s eye = viewer_view(harness)->lens.eye;
     assert_near(eye, top, 0.4f);
     assert_true(eye.y > top.y);
 }
@@ -144,10 +144,10 @@ TEST(dropping_rests_each_node_on_what_is_below_it) {
     harness_run(harness, "add /table locked; set /ball transform.translation 3 4 0;"
                          "set /cart/back transform.translation -3 -0.2 0");
     harness_select(harness, "/ball");
-    support_add_to_selection(harness, "/cart/back");
+    viewer_add_to_selection(harness, "/cart/back");
     driver_press(harness->driver, "End");
-    assert_near(support_position(harness, "/ball"), VEC(3, 1.5f, 0), 1e-3f);
-    assert_near(support_position(harness, "/cart/back"), VEC(-3, 0.5f, 0), 1e-3f);
+    assert_near(viewer_position(harness, "/ball"), VEC(3, 1.5f, 0), 1e-3f);
+    assert_near(viewer_position(harness, "/cart/back"), VEC(-3, 0.5f, 0), 1e-3f);
 
     const EditHistory *history = edit_document_history(harness_document(harness));
     size_t position = edit_history_position(history);
@@ -161,12 +161,12 @@ TEST(with_shift_the_centre_handle_slides_over_surfaces) {
     harness_select(harness, "/ball");
     driver_key_down(driver, KEY_SHIFT);
     driver_begin_drag(driver, ui_rect_center(driver_rect(driver, "Gizmo/View")),
-                      support_point(harness, VEC(3, 1, 0.25f)));
-    assert_near(support_position(harness, "/ball"), VEC(3, 1.5f, 0.25f), 0.1f);
-    driver_move(driver, support_point(harness, VEC(0, 0, 2)));
+                      viewer_point(harness, VEC(3, 1, 0.25f)));
+    assert_near(viewer_position(harness, "/ball"), VEC(3, 1.5f, 0.25f), 0.1f);
+    driver_move(driver, viewer_point(harness, VEC(0, 0, 2)));
     driver_mouse_up(driver, MOUSE_LEFT);
     driver_key_up(driver, KEY_SHIFT);
-    assert_near(support_position(harness, "/ball"), VEC(0, 0.5f, 2), 0.05f);
+    assert_near(viewer_position(harness, "/ball"), VEC(0, 0.5f, 2), 0.05f);
 }
 
 TEST(each_shading_looks_different) {
@@ -191,13 +191,13 @@ TEST(models_and_materials_are_dropped_from_the_library) {
     edit_post(harness_document(harness),
               &(EditCommand){EDIT_CREATE, .object = EDIT_MATERIAL, .text = "oak"});
     ui_dock_place(editor_dock(harness->editor), "Library", NULL, DOCK_LEFT, 0.3f);
-    support_view(harness)->camera.pivot = VEC(3, 0, 0);
+    viewer_view(harness)->camera.pivot = VEC(3, 0, 0);
     driver_settle(driver);
 
     driver_begin_drag(driver, ui_rect_center(driver_rect(driver, "Library/oak")),
                       driver_point(driver, "Scene/View", 0.9f, 0.95f));
     assert_contains(driver_value(driver, "Drag/Refused"), "on a mesh");
-    driver_move(driver, support_point(harness, VEC(3, 1, 0)));
+    driver_move(driver, viewer_point(harness, VEC(3, 1, 0)));
     driver_mouse_up(driver, MOUSE_LEFT);
     const SceneMesh *mesh = orr_entity_get(world, harness_entity(harness, "/table"), SCENE_MESH);
     const ScenePrimitive *primitive =
@@ -205,10 +205,10 @@ TEST(models_and_materials_are_dropped_from_the_library) {
     assert_true(orr_entity_equal(primitive->material, harness_entity(harness, "material:oak")));
 
     driver_begin_drag(driver, ui_rect_center(driver_rect(driver, "Library/builtin_sphere")),
-                      support_point(harness, VEC(3, 1, 0.5f)));
+                      viewer_point(harness, VEC(3, 1, 0.5f)));
     assert_true(driver_exists(driver, "Scene/Drop Preview"));
     driver_mouse_up(driver, MOUSE_LEFT);
-    assert_near(support_position(harness, "/builtin_sphere"), VEC(3, 1, 0.5f), 0.1f);
+    assert_near(viewer_position(harness, "/sphere"), VEC(3, 1, 0.5f), 0.1f);
     ui_dock_close(editor_dock(harness->editor), "Library");
 }
 

@@ -1,5 +1,5 @@
 /// Navigation, icons, outlines and the Game panel, none of which needs a picture.
-#include "editor/viewport_support.h"
+#include "editor/viewer.h"
 
 #include "scene/library.h"
 #include "scene/transform.h"
@@ -9,11 +9,11 @@
 static const UiPoint empty_place = {200, 400};
 
 static ViewportCamera camera_of(const Harness *harness) {
-    return support_view(harness)->camera;
+    return viewer_view(harness)->camera;
 }
 
 static vec3s eye_of(const Harness *harness) {
-    return support_view(harness)->lens.eye;
+    return viewer_view(harness)->lens.eye;
 }
 
 static void choose(Harness *harness, const char *menu, const char *item) {
@@ -22,43 +22,43 @@ static void choose(Harness *harness, const char *menu, const char *item) {
 }
 
 TEST(the_middle_button_and_alt_orbit_and_with_shift_pan) {
-    Harness *harness = support_open(NULL, false);
+    Harness *harness = viewer_open(NULL, false);
     ViewportCamera before = camera_of(harness);
-    support_drag(harness, empty_place, (UiPoint){100, 40}, MOUSE_MIDDLE, KEY_NONE);
+    viewer_drag(harness, empty_place, (UiPoint){100, 40}, MOUSE_MIDDLE, KEY_NONE);
     assert_true(camera_of(harness).yaw < before.yaw && camera_of(harness).pitch > before.pitch);
-    support_drag(harness, empty_place, (UiPoint){-100, -40}, MOUSE_LEFT, KEY_ALT);
+    viewer_drag(harness, empty_place, (UiPoint){-100, -40}, MOUSE_LEFT, KEY_ALT);
     assert_float_equal(camera_of(harness).yaw, before.yaw, 1e-4);
     assert_near(camera_of(harness).pivot, before.pivot, 0);
 
-    UiPoint from = support_point(harness, GLMS_VEC3_ZERO);
-    support_drag(harness, empty_place, (UiPoint){80, -30}, MOUSE_MIDDLE, KEY_SHIFT);
-    UiPoint to = support_point(harness, GLMS_VEC3_ZERO);
+    UiPoint from = viewer_point(harness, GLMS_VEC3_ZERO);
+    viewer_drag(harness, empty_place, (UiPoint){80, -30}, MOUSE_MIDDLE, KEY_SHIFT);
+    UiPoint to = viewer_point(harness, GLMS_VEC3_ZERO);
     assert_near(VEC(to.x - from.x, to.y - from.y, 0), VEC(80, -30, 0), 0.1f);
 
     base_cvar_set(editor_preferences(harness->editor), "viewport.middle_pans", true);
-    support_drag(harness, empty_place, (UiPoint){-80, 30}, MOUSE_MIDDLE, KEY_NONE);
+    viewer_drag(harness, empty_place, (UiPoint){-80, 30}, MOUSE_MIDDLE, KEY_NONE);
     assert_near(camera_of(harness).pivot, before.pivot, 1e-3f);
     harness_destroy(harness);
 }
 
 TEST(the_wheel_and_a_drag_zoom) {
-    Harness *harness = support_open(NULL, false);
+    Harness *harness = viewer_open(NULL, false);
     driver_scroll(harness->driver, "Scene/View", 2);
     assert_float_equal(camera_of(harness).distance, 10 / 1.44f, 1e-3);
-    support_drag(harness, empty_place, (UiPoint){0, 60}, MOUSE_RIGHT, KEY_ALT);
+    viewer_drag(harness, empty_place, (UiPoint){0, 60}, MOUSE_RIGHT, KEY_ALT);
     assert_float_equal(camera_of(harness).distance, 10, 1e-3);
     harness_destroy(harness);
 }
 
 TEST(the_right_button_looks_and_flies_without_changing_the_tool) {
-    Harness *harness = support_open(NULL, false);
+    Harness *harness = viewer_open(NULL, false);
     Driver *driver = harness->driver;
     vec3s start = eye_of(harness);
-    support_drag(harness, empty_place, (UiPoint){60, 0}, MOUSE_RIGHT, KEY_NONE);
+    viewer_drag(harness, empty_place, (UiPoint){60, 0}, MOUSE_RIGHT, KEY_NONE);
     assert_true(camera_of(harness).yaw < viewport_camera_default().yaw);
     assert_near(eye_of(harness), start, 1e-4f);
 
-    ViewportLens lens = support_view(harness)->lens;
+    ViewportLens lens = viewer_view(harness)->lens;
     const vec3s ways[] = {lens.back, lens.right, lens.up};
     driver_mouse_down(driver, MOUSE_RIGHT);
     for (int i = 0; i < 6; i++) {
@@ -77,7 +77,7 @@ TEST(the_right_button_looks_and_flies_without_changing_the_tool) {
 }
 
 TEST(a_right_click_opens_a_menu_of_actions) {
-    Harness *harness = support_open("create /crate cube", false);
+    Harness *harness = viewer_open("create /crate cube", false);
     harness_select(harness, "/crate");
     driver_right_click(harness->driver, "Scene/View");
     driver_click(harness->driver, "Actions/Delete");
@@ -91,11 +91,11 @@ TEST(a_scene_opens_framed_whatever_its_size) {
         double size = sizes[i];
         const char *path = test_path("sized.gltf");
         Harness *harness =
-            support_open(base_arena_format(test_arena(),
-                                           "create /box cube; set /box transform.scale %g %g %g; "
-                                           "set /box transform.translation %g 0 0; save \"%s\"",
-                                           size, size, size, 3 * size, path),
-                         false);
+            viewer_open(base_arena_format(test_arena(),
+                                          "create /box cube; set /box transform.scale %g %g %g; "
+                                          "set /box transform.translation %g 0 0; save \"%s\"",
+                                          size, size, size, 3 * size, path),
+                        false);
         harness_destroy(harness);
         harness = harness_create(&(HarnessDesc){.path = path});
         assert_near(camera_of(harness).pivot, VEC((float)(3 * size), 0, 0), (float)size * 1e-4f);
@@ -125,7 +125,7 @@ TEST(switching_to_another_scene_frames_it) {
 }
 
 TEST(f_glides_to_the_selection_and_home_to_everything) {
-    Harness *harness = support_open(
+    Harness *harness = viewer_open(
         "create /near cube; create /far cube; set /far transform.translation 100 0 0", false);
     base_cvar_set(editor_preferences(harness->editor), "viewport.glide", true);
     harness_select(harness, "/far");
@@ -145,7 +145,7 @@ TEST(f_glides_to_the_selection_and_home_to_everything) {
 }
 
 TEST(following_keeps_up_with_the_active_node) {
-    Harness *harness = support_open("create /car cube", false);
+    Harness *harness = viewer_open("create /car cube", false);
     harness_select(harness, "/car");
     driver_press(harness->driver, "Shift+F");
     harness_run(harness, "set /car transform.translation 30 0 5");
@@ -157,9 +157,9 @@ TEST(following_keeps_up_with_the_active_node) {
 }
 
 TEST(the_axis_widget_faces_a_side_and_orbiting_brings_perspective_back) {
-    Harness *harness = support_open(NULL, false);
+    Harness *harness = viewer_open(NULL, false);
     Driver *driver = harness->driver;
-    const RenderSettings *settings = &support_view(harness)->picture.wanted;
+    const RenderSettings *settings = &viewer_view(harness)->picture.wanted;
     driver_click(driver, "Axes/Front");
     assert_string_equal(driver_value(driver, "Axes/Projection"), "Front");
     assert_int_equal(settings->camera.projection, SCENE_ORTHOGRAPHIC);
@@ -167,32 +167,32 @@ TEST(the_axis_widget_faces_a_side_and_orbiting_brings_perspective_back) {
     driver_click(driver, "Axes/Front");
     assert_string_equal(driver_value(driver, "Axes/Projection"), "Back");
     driver_press(driver, "Pad 7");
-    assert_near(support_view(harness)->lens.back, GLMS_YUP, 1e-5f);
+    assert_near(viewer_view(harness)->lens.back, GLMS_YUP, 1e-5f);
     driver_drag_by(driver, "Axes/Orbit", 0, -30);
     assert_string_equal(driver_value(driver, "Axes/Projection"), "Perspective");
 
     driver_click(driver, "Axes/Projection");
-    support_drag(harness, empty_place, (UiPoint){50, 0}, MOUSE_MIDDLE, KEY_NONE);
+    viewer_drag(harness, empty_place, (UiPoint){50, 0}, MOUSE_MIDDLE, KEY_NONE);
     assert_string_equal(driver_value(driver, "Axes/Projection"), "Orthographic");
     harness_destroy(harness);
 }
 
 TEST(a_view_draws_only_when_what_it_shows_changes) {
-    Harness *harness = support_open("create /crate cube", false);
-    unsigned long draws = support_draws(harness, "Scene");
+    Harness *harness = viewer_open("create /crate cube", false);
+    unsigned long draws = viewer_draws(harness, "Scene");
     driver_hover(harness->driver, "Scene/View");
     driver_press(harness->driver, "E");
     harness_run(harness, "rename /crate box");
     driver_wait(harness->driver, 5);
     assert_int_equal(driver_wait(harness->driver, 60), 0);
-    assert_int_equal(support_draws(harness, "Scene"), draws);
+    assert_int_equal(viewer_draws(harness, "Scene"), draws);
     harness_run(harness, "set /box transform.translation 1 0 0");
-    assert_int_equal(support_draws(harness, "Scene"), draws + 1);
+    assert_int_equal(viewer_draws(harness, "Scene"), draws + 1);
     harness_destroy(harness);
 }
 
 TEST(a_draft_is_drawn_while_moving_and_refined_at_rest) {
-    Harness *harness = support_open("create /crate cube", false);
+    Harness *harness = viewer_open("create /crate cube", false);
     base_cvar_parse(editor_preferences(harness->editor), "viewport.draft", "Always", NULL);
     driver_scroll(harness->driver, "Scene/View", 1);
     assert_contains(driver_value(harness->driver, "Scene/Picture"), "draft");
@@ -203,7 +203,7 @@ TEST(a_draft_is_drawn_while_moving_and_refined_at_rest) {
 }
 
 TEST(each_view_has_its_own_camera_and_shading_and_shares_the_tool) {
-    Harness *harness = support_open("create /crate cube", false);
+    Harness *harness = viewer_open("create /crate cube", false);
     Driver *driver = harness->driver;
     ui_dock_place(editor_dock(harness->editor), "Scene 2", "Scene", DOCK_RIGHT, 0.5f);
     harness_select(harness, "/crate");
@@ -213,32 +213,32 @@ TEST(each_view_has_its_own_camera_and_shading_and_shares_the_tool) {
     driver_click(driver, "Scene 2/Scale Tool");
     const Viewport *second = editor_find_panel(harness->editor, "Scene 2")->state;
     assert_int_equal(second->picture.wanted.mode, RENDER_WIREFRAME);
-    assert_int_equal(support_view(harness)->picture.wanted.mode, RENDER_LIT);
+    assert_int_equal(viewer_view(harness)->picture.wanted.mode, RENDER_LIT);
     assert_string_equal(driver_value(driver, "Scene 2/Projection"), "Top");
     assert_string_equal(driver_value(driver, "Scene/Projection"), "Perspective");
     assert_true(driver_exists(driver, "Scene/Gizmo/Uniform"));
     harness_screenshot(harness, "two_views");
 
-    unsigned long draws = support_draws(harness, "Scene");
+    unsigned long draws = viewer_draws(harness, "Scene");
     driver_scroll(driver, "Scene 2/View", 1);
-    assert_int_equal(support_draws(harness, "Scene"), draws);
+    assert_int_equal(viewer_draws(harness, "Scene"), draws);
     harness_destroy(harness);
 }
 
 TEST(icons_select_lights_and_cameras_unless_locked_or_hidden) {
-    Harness *harness = support_open("create /rig; create /rig/lamp light; create /eye camera;"
-                                    "set /eye transform.translation 3 0 0",
-                                    false);
+    Harness *harness = viewer_open("create /rig; create /rig/lamp light; create /eye camera;"
+                                   "set /eye transform.translation 3 0 0",
+                                   false);
     Driver *driver = harness->driver;
     driver_click(driver, "Icons/lamp");
-    assert_string_equal(support_selected(harness), "lamp");
+    assert_string_equal(viewer_selected(harness), "lamp");
     driver_click_with(driver, "Icons/eye", MOD_SHIFT);
-    assert_string_equal(support_selected(harness), "eye lamp");
+    assert_string_equal(viewer_selected(harness), "eye lamp");
     driver_click_with(driver, "Icons/lamp", MOD_CTRL);
-    assert_string_equal(support_selected(harness), "eye");
+    assert_string_equal(viewer_selected(harness), "eye");
     harness_run(harness, "add /rig/lamp locked");
     driver_click(driver, "Icons/lamp");
-    assert_string_equal(support_selected(harness), "");
+    assert_string_equal(viewer_selected(harness), "");
     harness_run(harness, "set /rig visibility.visible false");
     assert_false(driver_exists(driver, "Icons/lamp"));
     harness_run(harness, "delete /eye");
@@ -251,8 +251,8 @@ TEST(icons_select_lights_and_cameras_unless_locked_or_hidden) {
 }
 
 TEST(of_thousands_of_lights_the_nearest_get_icons) {
-    Harness *harness = support_open("create /first light", false);
-    vec3s back = support_view(harness)->lens.back;
+    Harness *harness = viewer_open("create /first light", false);
+    vec3s back = viewer_view(harness)->lens.back;
     for (int i = 5000; i > 0; i--) {
         vec3s position = glms_vec3_scale(back, (float)-i);
         const char *name = base_arena_format(test_arena(), "at %d", i);
@@ -268,10 +268,10 @@ TEST(of_thousands_of_lights_the_nearest_get_icons) {
 }
 
 TEST(debug_shapes_show_for_the_selection_or_on_request) {
-    Harness *harness = support_open("create /lamp light; set /lamp light.range 2; "
-                                    "create /eye camera; create /crate cube",
-                                    false);
-    const Viewport *view = support_view(harness);
+    Harness *harness = viewer_open("create /lamp light; set /lamp light.range 2; "
+                                   "create /eye camera; create /crate cube",
+                                   false);
+    const Viewport *view = viewer_view(harness);
     assert_int_equal(view->picture.wanted.line_count, 0);
     harness_select(harness, "/lamp");
     size_t sphere = view->picture.wanted.line_count;
@@ -306,17 +306,17 @@ TEST(skeletons_show_their_joints) {
 }
 
 static RenderHighlight level_of(const Harness *harness, const char *path) {
-    return viewport_outline_level(&support_view(harness)->shared.outline,
+    return viewport_outline_level(&viewer_view(harness)->shared.outline,
                                   harness_entity(harness, path));
 }
 
 TEST(an_outline_covers_descendants_as_they_come_and_go) {
     Harness *harness =
-        support_open("create /cart; create /cart/wheel cube; create /load cube", false);
+        viewer_open("create /cart; create /cart/wheel cube; create /load cube", false);
     harness_select(harness, "/cart");
     assert_int_equal(level_of(harness, "/cart/wheel"), RENDER_ACTIVE);
     assert_int_equal(level_of(harness, "/load"), RENDER_PLAIN);
-    support_add_to_selection(harness, "/load");
+    viewer_add_to_selection(harness, "/load");
     assert_int_equal(level_of(harness, "/cart/wheel"), RENDER_SELECTED);
     harness_select(harness, "/cart");
     harness_run(harness, "reparent /load /cart; reparent /cart/wheel /");
@@ -326,24 +326,24 @@ TEST(an_outline_covers_descendants_as_they_come_and_go) {
 }
 
 TEST(new_things_appear_in_front_of_the_view) {
-    Harness *harness = support_open(NULL, false);
-    support_drag(harness, empty_place, (UiPoint){400, -100}, MOUSE_MIDDLE, KEY_SHIFT);
+    Harness *harness = viewer_open(NULL, false);
+    viewer_drag(harness, empty_place, (UiPoint){400, -100}, MOUSE_MIDDLE, KEY_SHIFT);
     for (int looks_up = 0; looks_up < 2; looks_up++) {
         editor_invoke(harness->editor, "create-cube");
         driver_settle(harness->driver);
         OrrEntity made = edit_selection_active(harness_selection(harness));
         vec3s position = glms_vec3(scene_world_matrix(harness_world(harness), made).col[3]);
-        UiPoint point = support_point(harness, position);
+        UiPoint point = viewer_point(harness, position);
         UiPoint middle = ui_rect_center(driver_rect(harness->driver, "Scene/View"));
         assert_near(VEC(point.x, point.y, 0), VEC(middle.x, middle.y, 0), 1);
         assert_true(looks_up ? position.y > 0 : position.y == 0);
-        support_drag(harness, empty_place, (UiPoint){0, -250}, MOUSE_RIGHT, KEY_NONE);
+        viewer_drag(harness, empty_place, (UiPoint){0, -250}, MOUSE_RIGHT, KEY_NONE);
     }
     harness_destroy(harness);
 }
 
 static Harness *open_with_game(const char *script) {
-    Harness *harness = support_open(script, false);
+    Harness *harness = viewer_open(script, false);
     ui_dock_place(editor_dock(harness->editor), "Game", "Scene", DOCK_RIGHT, 0.5f);
     driver_settle(harness->driver);
     return harness;
@@ -352,7 +352,7 @@ static Harness *open_with_game(const char *script) {
 static void assert_sees_as_the_view_does(const Harness *harness, OrrEntity camera) {
     mat4s placement = scene_world_matrix(harness_world(harness), camera);
     assert_near(glms_vec3(placement.col[3]), eye_of(harness), 1e-3f);
-    assert_near(glms_vec3_normalize(glms_vec3(placement.col[2])), support_view(harness)->lens.back,
+    assert_near(glms_vec3_normalize(glms_vec3(placement.col[2])), viewer_view(harness)->lens.back,
                 1e-3f);
 }
 
@@ -363,7 +363,7 @@ TEST(an_empty_game_panel_creates_a_camera_at_the_view_in_one_step) {
     assert_sees_as_the_view_does(harness, edit_selection_active(harness_selection(harness)));
     assert_true(driver_exists(harness->driver, "Game/Picture"));
     assert_false(driver_exists(harness->driver, "Game/Gizmo/X"));
-    assert_int_equal(support_step_count(harness), 1);
+    assert_int_equal(viewer_step_count(harness), 1);
     driver_press(harness->driver, "Ctrl+Z");
     assert_true(driver_exists(harness->driver, "Game/Create Camera at View"));
     harness_destroy(harness);
@@ -401,9 +401,9 @@ TEST(the_game_panel_letterboxes_the_chosen_camera) {
 }
 
 TEST(the_view_and_the_selection_can_each_take_the_others_place) {
-    Harness *harness = support_open("create /lamp light; create /eye camera; "
-                                    "set /eye transform.translation 1 2 3",
-                                    false);
+    Harness *harness = viewer_open("create /lamp light; create /eye camera; "
+                                   "set /eye transform.translation 1 2 3",
+                                   false);
     harness_select(harness, "/lamp");
     driver_press(harness->driver, "Ctrl+Shift+F");
     assert_sees_as_the_view_does(harness, harness_entity(harness, "/lamp"));

@@ -11,7 +11,7 @@
 
 #define VIEWPORT_PANEL_NAME "Scene"
 /// That of the renderer's outlines.
-#define VIEWPORT_SELECTED_COLOR 0xffab40ffu
+#define VIEWPORT_SELECTED_COLOR 0xffad40ffu
 
 /// What all Scene panels have in common. The first of them keeps it.
 typedef struct ViewportShared {

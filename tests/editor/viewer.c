@@ -1,4 +1,4 @@
-#include "editor/viewport_support.h"
+#include "editor/viewer.h"
 
 #include "edit/history.h"
 #include "scene/library.h"
@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void support_check_near(vec3s a, vec3s b, float tolerance, const char *file, int line) {
+void viewer_check_near(vec3s a, vec3s b, float tolerance, const char *file, int line) {
     if (!(glms_vec3_distance(a, b) <= tolerance)) {
         print_error("(%g, %g, %g) is not within %g of (%g, %g, %g)\n", a.x, a.y, a.z, tolerance,
                     b.x, b.y, b.z);
@@ -15,7 +15,7 @@ void support_check_near(vec3s a, vec3s b, float tolerance, const char *file, int
     }
 }
 
-Harness *support_open(const char *script, bool real_gpu) {
+Harness *viewer_open(const char *script, bool real_gpu) {
     Harness *harness = harness_create(&(HarnessDesc){.script = script,
                                                      .panel = "Scene",
                                                      .alone = true,
@@ -24,27 +24,27 @@ Harness *support_open(const char *script, bool real_gpu) {
                                                      .height = real_gpu ? 440 : 0});
     base_cvar_set(editor_preferences(harness->editor), "viewport.glide", false);
     edit_selection_clear(harness_selection(harness));
-    support_view(harness)->camera = viewport_camera_default();
+    viewer_view(harness)->camera = viewport_camera_default();
     driver_settle(harness->driver);
     return harness;
 }
 
-Viewport *support_view(const Harness *harness) {
+Viewport *viewer_view(const Harness *harness) {
     return editor_find_panel(harness->editor, "Scene")->state;
 }
 
-UiPoint support_point(const Harness *harness, vec3s position) {
+UiPoint viewer_point(const Harness *harness, vec3s position) {
     vec2s point = GLMS_VEC2_ZERO;
-    assert_true(viewport_lens_project(&support_view(harness)->lens, position, &point));
+    assert_true(viewport_lens_project(&viewer_view(harness)->lens, position, &point));
     return viewport_point(point);
 }
 
-SceneTransform support_transform(const Harness *harness, const char *path) {
+SceneTransform viewer_transform(const Harness *harness, const char *path) {
     OrrEntity node = harness_entity(harness, path);
     return *(const SceneTransform *)orr_entity_get(harness_world(harness), node, SCENE_TRANSFORM);
 }
 
-vec3s support_position(const Harness *harness, const char *path) {
+vec3s viewer_position(const Harness *harness, const char *path) {
     OrrEntity node = harness_entity(harness, path);
     return glms_vec3(scene_world_matrix(harness_world(harness), node).col[3]);
 }
@@ -53,7 +53,7 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-const char *support_selected(const Harness *harness) {
+const char *viewer_selected(const Harness *harness) {
     size_t count = edit_selection_count(harness_selection(harness));
     const OrrEntity *entities = edit_selection_entities(harness_selection(harness));
     const char **names = BASE_ARENA_NEW(test_arena(), const char *, count + 1);
@@ -69,22 +69,22 @@ const char *support_selected(const Harness *harness) {
     return text;
 }
 
-void support_add_to_selection(Harness *harness, const char *path) {
+void viewer_add_to_selection(Harness *harness, const char *path) {
     OrrEntity node = harness_entity(harness, path);
     edit_selection_change(harness_selection(harness), EDIT_SELECT_ADD, &node, 1);
     driver_settle(harness->driver);
 }
 
-size_t support_step_count(const Harness *harness) {
+size_t viewer_step_count(const Harness *harness) {
     return edit_history_count(edit_document_history(harness_document(harness)));
 }
 
-unsigned long support_draws(const Harness *harness, const char *panel) {
+unsigned long viewer_draws(const Harness *harness, const char *panel) {
     const char *path = base_arena_format(test_arena(), "%s/Picture", panel);
     return strtoul(driver_value(harness->driver, path), NULL, 10);
 }
 
-void support_drag(Harness *harness, UiPoint from, UiPoint by, MouseButton button, Key modifier) {
+void viewer_drag(Harness *harness, UiPoint from, UiPoint by, MouseButton button, Key modifier) {
     Driver *driver = harness->driver;
     if (modifier) {
         driver_key_down(driver, modifier);
@@ -99,8 +99,8 @@ void support_drag(Harness *harness, UiPoint from, UiPoint by, MouseButton button
     }
 }
 
-void support_pull(Harness *harness, const char *handle, vec3s offset) {
-    Viewport *view = support_view(harness);
+void viewer_pull(Harness *harness, const char *handle, vec3s offset) {
+    Viewport *view = viewer_view(harness);
     UiPoint grip = ui_rect_center(driver_rect(harness->driver, handle));
     // The grip is taken to lie in the plane through the gizmo that holds the offset and, unless
     // the handle is a plane itself, faces the viewer.
@@ -114,5 +114,5 @@ void support_pull(Harness *harness, const char *handle, vec3s offset) {
     }
     assert_true(
         viewport_lens_meet_plane(&view->lens, viewport_vector(grip), gizmo.origin, normal, &start));
-    driver_begin_drag(harness->driver, grip, support_point(harness, glms_vec3_add(start, offset)));
+    driver_begin_drag(harness->driver, grip, viewer_point(harness, glms_vec3_add(start, offset)));
 }
