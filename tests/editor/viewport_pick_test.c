@@ -208,7 +208,9 @@ TEST(models_and_materials_are_dropped_from_the_library) {
                       viewer_point(harness, VEC(3, 1, 0.5f)));
     assert_true(driver_exists(driver, "Scene/Drop Preview"));
     driver_mouse_up(driver, MOUSE_LEFT);
-    assert_near(viewer_position(harness, "/sphere"), VEC(3, 1, 0.5f), 0.1f);
+    const char *made = base_arena_format(test_arena(), "/%s", viewer_selected(harness));
+    assert_contains(made, "sphere");
+    assert_near(viewer_position(harness, made), VEC(3, 1, 0.5f), 0.1f);
     ui_dock_close(editor_dock(harness->editor), "Library");
 }
 
