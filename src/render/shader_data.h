@@ -121,6 +121,7 @@ SHADER_STRUCT(ShaderLight) {
 #define CLUSTERS_Z 24u
 #define CLUSTER_COUNT (CLUSTERS_X * CLUSTERS_Y * CLUSTERS_Z)
 #define CASCADE_COUNT 3
+#define CASCADE_BORDER 6 // Texels at a cascade's edge that only the filter reads.
 /// The camera's, each cascade's and the highlights'.
 #define MAX_LISTS (2 + CASCADE_COUNT)
 
@@ -142,7 +143,7 @@ SHADER_STRUCT(ShaderFrame) {
     vec4s right, up; ///< w is half the view's size that way, at a depth of 1.
     vec4s forward;   ///< w is the depth of the focus.
     vec4s to_sun;    ///< w is a shadow texel, as a share of its cascade.
-    vec4s sun_color;
+    vec4s sun_color; ///< w is the depth at which shadows have faded out.
     mat4s sun_view;
     vec4s cascades[CASCADE_COUNT]; ///< A centre in the sun's view, and a radius.
 

@@ -112,6 +112,22 @@ STAGE_TEST(the_first_directional_light_casts_shadows_even_from_out_of_view) {
     assert_near(stage_brightness(stage, 0, 2), lit, 1);
 }
 
+STAGE_TEST(a_shadow_is_as_dark_from_any_distance) {
+    OrrEntity paint = stage_matte(stage);
+    add_wall(stage, paint);
+    stage_square(stage, paint, 3, 0, 3);
+    stage_surround(stage, 0, 0);
+    SceneLight sun = {SCENE_DIRECTIONAL, {1, 1, 1}, .intensity = 2};
+    stage_light(stage, sun, (vec3s){{1, 0, 1}}, glms_vec3_zero());
+    stage->settings.camera.projection = SCENE_PERSPECTIVE;
+    for (int step = 0; step < 14; step++) {
+        stage->settings.camera.focus = 1.1f * powf(1.3f, (float)step);
+        stage_draw(stage);
+        assert_color(stage, 0, 0, BLACK);
+        assert_true(stage_brightness(stage, -2.5f, 0) > 150);
+    }
+}
+
 STAGE_TEST(the_default_sky_brings_a_sun_whose_shadows_follow_an_alpha_mask) {
     add_wall(stage, stage_matte(stage));
     OrrEntity leaf = stage_paint(stage, WHITE);
@@ -268,6 +284,7 @@ int main(void) {
         stage_test(a_point_light_falls_off_with_distance_and_a_spot_keeps_to_its_cone),
         stage_test(each_of_many_lights_reaches_its_own_patch),
         stage_test(the_first_directional_light_casts_shadows_even_from_out_of_view),
+        stage_test(a_shadow_is_as_dark_from_any_distance),
         stage_test(the_default_sky_brings_a_sun_whose_shadows_follow_an_alpha_mask),
         stage_test(a_normal_map_tilts_the_same_way_with_tangents_or_without),
         stage_test(maps_follow_their_transform_and_uv_set_and_take_vertex_colours),

@@ -62,7 +62,7 @@ vec3 shade(vec3 base_color, vec3 facing, vec3 bumped) {
                     material.emissive.rgb * READ_MAP(emissive_map, MAP_EMISSIVE).rgb;
     if (HAS(VARIANT_SUN)) {
         radiance += frame.sun_color.rgb * reflect_light(surface, frame.to_sun.xyz) *
-                    sunlight(frame.eye.xyz + from_eye, facing);
+                    sunlight(from_eye, facing);
     }
     if (HAS(VARIANT_LIGHTS)) {
         radiance += clustered_light(surface);

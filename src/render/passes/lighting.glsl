@@ -65,13 +65,12 @@ float cascade_distance(vec3 point, vec4 cascade) {
 }
 
 // The share of the sun that reaches a point of a face.
-float sunlight(vec3 position, vec3 normal) {
-    vec3 point = mat3(frame.sun_view) * position;
+float sunlight(vec3 from_eye, vec3 normal) {
+    vec3 point = mat3(frame.sun_view) * (frame.eye.xyz + from_eye);
     float texel = frame.to_sun.w;
-    float margin = 1 - 12 * texel;
+    float margin = 1 - 2 * CASCADE_BORDER * texel;
     float index = CASCADE_COUNT - 1;
     vec4 cascade = frame.cascades[CASCADE_COUNT - 1];
-    float beyond = smoothstep(0.8, 0.97, cascade_distance(point, cascade));
     for (int i = CASCADE_COUNT - 2; i >= 0; i--) {
         bool inside = cascade_distance(point, frame.cascades[i]) < margin;
         index = inside ? i : index;
@@ -87,7 +86,8 @@ float sunlight(vec3 position, vec3 normal) {
     float lit = textureLod(shadows, at + apart, 0) + textureLod(shadows, at - apart, 0);
     apart.x = -apart.x;
     lit += textureLod(shadows, at + apart, 0) + textureLod(shadows, at - apart, 0);
-    return max(lit / 4, beyond);
+    float faded = smoothstep(0.7, 1, dot(from_eye, frame.forward.xyz) / frame.sun_color.w);
+    return cascade_distance(point, cascade) < margin ? mix(lit / 4, 1, faded) : 1.0;
 }
 
 vec3 punctual_light(Surface surface, ShaderLight light) {

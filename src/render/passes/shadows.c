@@ -44,8 +44,11 @@ static void fit_cascades(RenderFrame *frame, uint32_t size) {
     sun.placement.col[3] = (vec4s){{0, 0, 0, 1}};
     uniforms->sun_view = glms_mat4_transpose(sun.placement);
     uniforms->to_sun.w = 1 / (float)size;
+    uniforms->sun_color.w =
+        uniforms->eye.w > 0 ? reaches[CASCADE_COUNT - 1] * uniforms->forward.w : FLT_MAX;
     for (size_t i = 0; i < CASCADE_COUNT; i++) {
         vec4s sphere = cascade_sphere(uniforms, i);
+        sphere.w *= 1 + 3.0f * CASCADE_BORDER / (float)size;
         vec3s center = glms_mat4_mulv3(uniforms->sun_view, glms_vec3(sphere), 1);
         // Moving by whole texels keeps edges from crawling.
         float texel = 2 * sphere.w / (float)size;
