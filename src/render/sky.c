@@ -6,10 +6,10 @@
 
 /// `height` is the sine of the angle above the horizon.
 static vec3s sky_color(float height) {
-    const vec3s zenith = {{0.13f, 0.24f, 0.50f}};
-    const vec3s horizon = {{0.52f, 0.58f, 0.66f}};
+    const vec3s zenith = {{0.21f, 0.32f, 0.56f}};
+    const vec3s horizon = {{0.58f, 0.62f, 0.68f}};
     const vec3s haze = {{0.17f, 0.18f, 0.20f}};
-    const vec3s ground = {{0.070f, 0.068f, 0.068f}};
+    const vec3s ground = {{0.078f, 0.075f, 0.073f}};
     vec3s above = glms_vec3_lerp(zenith, horizon, expf(-4.5f * fmaxf(height, 0)));
     vec3s below = glms_vec3_lerp(ground, haze, expf(9 * fminf(height, 0)));
     return glms_vec3_lerp(below, above, glm_smoothstep(-0.045f, 0.015f, height));
