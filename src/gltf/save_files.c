@@ -38,13 +38,16 @@ static void put_size(const Placer *placer, JsonValue *json, const char *key, siz
     }
 }
 
-/// The file may be longer, as the file of a buffer may be.
-static bool file_holds(const char *path, GltfBytes bytes) {
+static bool file_starts_with(const char *path, GltfBytes bytes) {
     Buffer contents = {0};
     bool holds = base_file_info(path).size >= bytes.size && base_file_read(path, &contents, NULL) &&
                  contents.size >= bytes.size && memcmp(contents.data, bytes.data, bytes.size) == 0;
     base_buffer_free(&contents);
     return holds;
+}
+
+static bool file_holds(const char *path, GltfBytes bytes) {
+    return base_file_info(path).size == bytes.size && file_starts_with(path, bytes);
 }
 
 /// Finds or writes a file with these bytes, under `name` or one like it, and sets the uri.
@@ -81,7 +84,7 @@ static void bring_along(Placer *placer, JsonValue *json, GltfBytes bytes, bool m
     bool exact;
     const char *found = gltf_uri_find(placer->arena, folder, uri_of(json), &exact);
     if (found && strcmp(folder, placer->output->folder) == 0 &&
-        (!must_match || file_holds(found, bytes))) {
+        (!must_match || file_starts_with(found, bytes))) {
         return;
     }
     found =
