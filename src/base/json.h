@@ -72,12 +72,14 @@ static inline JsonValue *base_json_at(const JsonValue *value, size_t index) {
 }
 
 /// Inline, so that a literal key is compared as a few integers.
+static inline bool base_json_key_is(const JsonValue *member, const char *key) {
+    return member->key_length == strlen(key) && memcmp(member->key, key, strlen(key)) == 0;
+}
+
 static inline JsonValue *base_json_get(const JsonValue *object, const char *key) {
-    size_t length = strlen(key);
     for (uint32_t i = 0; base_json_is(object, JSON_OBJECT) && i < object->count; i++) {
-        JsonValue *member = object->items[i];
-        if (member->key_length == length && memcmp(member->key, key, length) == 0) {
-            return member;
+        if (base_json_key_is(object->items[i], key)) {
+            return object->items[i];
         }
     }
     return NULL;

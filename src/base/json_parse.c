@@ -6,11 +6,15 @@
 
 #include <string.h>
 
+enum { LARGEST_BLOCK_SIZE = 8 << 10 };
+
 struct JsonBuilder {
     Arena *arena;
     BASE_ARRAY(JsonValue) stack; ///< The open containers, each followed by its items so far.
     const char *key;
     uint32_t key_length;
+    char *block; ///< Room for closed containers' items, taken from the arena in bulk.
+    size_t block_left, block_size;
     char *strings; ///< Where the next one goes. They take less room than their quoted forms.
 };
 
@@ -77,8 +81,14 @@ size_t base_json_on_open(JsonBuilder *builder, bool is_object) {
 void base_json_on_close(JsonBuilder *builder, size_t mark) {
     size_t count = builder->stack.count - mark;
     JsonValue *container = &builder->stack.items[mark - 1];
-    JsonValue *values =
-        base_arena_alloc(builder->arena, count * (sizeof(JsonValue) + sizeof(JsonValue *)));
+    size_t size = count * (sizeof(JsonValue) + sizeof(JsonValue *));
+    if (size > builder->block_left) {
+        builder->block_left = BASE_MAX(size, builder->block_size);
+        builder->block = base_arena_alloc(builder->arena, builder->block_left);
+    }
+    JsonValue *values = (JsonValue *)builder->block;
+    builder->block += size;
+    builder->block_left -= size;
     container->items = (JsonValue **)(values + count);
     container->count = container->capacity = (uint32_t)count;
     for (size_t i = 0; i < count; i++) {
@@ -149,7 +159,12 @@ static JsonValue *parse_list(Arena *arena, Excerpt excerpt, OrrError *error) {
     memcpy(text + 1 + head, excerpt.document + excerpt.end - (size - head), size - head);
     text[size + 1] = ']';
 
-    JsonBuilder builder = {.arena = arena, .strings = base_arena_alloc(arena, size + 1)};
+    JsonBuilder builder = {
+        .arena = arena,
+        .block = base_arena_alloc(arena, 0),
+        .block_size = BASE_MIN(size * 2, LARGEST_BLOCK_SIZE),
+        .strings = base_arena_alloc(arena, size + 1),
+    };
     const char *place;
     JsonFault fault = base_json_shim_walk(&builder, text, size + 2, &place);
     JsonValue *list = fault ? NULL : base_arena_copy(arena, builder.stack.items, sizeof *list);

@@ -19,14 +19,14 @@ struct Walker {
         return fault;
     }
 
-    JsonFault array(ondemand::array items, int depth) {
+    JsonFault array(simdjson_result<ondemand::array> items, int depth) {
+        if (items.error()) {
+            return JSON_FAULT_SYNTAX;
+        }
         size_t mark = base_json_on_open(builder, false);
-        for (auto result : items) {
-            ondemand::value item;
-            if (std::move(result).get(item)) {
-                return JSON_FAULT_SYNTAX;
-            }
-            if (JsonFault fault = value(item, depth + 1)) {
+        for (auto result : items.value_unsafe()) {
+            if (JsonFault fault =
+                    result.error() ? JSON_FAULT_SYNTAX : value(result.value_unsafe(), depth + 1)) {
                 return fault;
             }
         }
@@ -34,14 +34,17 @@ struct Walker {
         return JSON_FAULT_NONE;
     }
 
-    JsonFault object(ondemand::object members, int depth) {
+    JsonFault object(simdjson_result<ondemand::object> members, int depth) {
+        if (members.error()) {
+            return JSON_FAULT_SYNTAX;
+        }
         size_t mark = base_json_on_open(builder, true);
-        for (auto result : members) {
-            ondemand::field member;
-            std::string_view key;
-            if (std::move(result).get(member)) {
+        for (auto result : members.value_unsafe()) {
+            if (result.error()) {
                 return JSON_FAULT_SYNTAX;
             }
+            ondemand::field &member = result.value_unsafe();
+            std::string_view key;
             if (member.unescaped_key().get(key)) {
                 return JSON_FAULT_STRING;
             }
@@ -54,7 +57,9 @@ struct Walker {
         return JSON_FAULT_NONE;
     }
 
-    JsonFault value(ondemand::value &item, int depth) {
+    /// Inlined so that the iterator stays in registers: passing it through memory costs as much
+    /// as parsing a number.
+    [[gnu::always_inline]] JsonFault value(ondemand::value &item, int depth) {
         std::string_view token = item.raw_json_token();
         char first = *token.data();
         if (first == '-' || (first >= '0' && first <= '9')) {
@@ -79,12 +84,7 @@ struct Walker {
         if (depth > JSON_SHIM_MAX_DEPTH) {
             return blame(token, JSON_FAULT_DEPTH);
         }
-        if (first == '[') {
-            ondemand::array items;
-            return item.get_array().get(items) ? JSON_FAULT_SYNTAX : array(items, depth);
-        }
-        ondemand::object members;
-        return item.get_object().get(members) ? JSON_FAULT_SYNTAX : object(members, depth);
+        return first == '[' ? array(item.get_array(), depth) : object(item.get_object(), depth);
     }
 
     JsonFault word(std::string_view token) {
@@ -111,8 +111,7 @@ JsonFault base_json_shim_walk(JsonBuilder *builder, const char *text, size_t siz
         return error == CAPACITY || error == MEMALLOC ? JSON_FAULT_SIZE : JSON_FAULT_STRING;
     }
     Walker walker{builder};
-    ondemand::array root;
-    JsonFault fault = document.get_array().get(root) ? JSON_FAULT_SYNTAX : walker.array(root, 0);
+    JsonFault fault = walker.array(document.get_array(), 0);
     const char *next = nullptr;
     bool has_more = !document.current_location().get(next);
     *place = walker.place ? walker.place : has_more ? next : text + size;

@@ -1,4 +1,6 @@
 /// The name table. Text never moves once stored, so reading a name takes no lock.
+#include "base/name.h"
+
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/system.h"
@@ -31,8 +33,15 @@ static const Text *text_of(OrrName name) {
     return names.pages[name >> PAGE_BITS][name % PAGE_NAMES];
 }
 
-static void grow_buckets(void) {
+static void make_room(size_t count) {
+    size_t wanted = (names.count + count) / 3 * 4 + 4;
+    if (wanted <= names.capacity) {
+        return;
+    }
     size_t capacity = BASE_MAX(names.capacity * 4, 4096);
+    while (capacity < wanted) {
+        capacity *= 2;
+    }
     Bucket *buckets = base_alloc(MEMORY_NAMES, capacity * sizeof *buckets);
     for (size_t i = 0; i < names.capacity; i++) {
         if (names.buckets[i].name) {
@@ -77,15 +86,17 @@ static bool holds(const Bucket *bucket, uint32_t hash, const char *bytes, size_t
     return text->length == length && memcmp(text->bytes, bytes, length) == 0;
 }
 
+uint32_t base_name_hash(const char *text, size_t length) {
+    return (uint32_t)base_hash(text, length, 0);
+}
+
 OrrName orr_name_sized(const char *text, size_t length) {
     BASE_ASSERT(length < UINT32_MAX);
     text = length ? text : "";
-    uint32_t hash = (uint32_t)base_hash(text, length, 0);
+    uint32_t hash = base_name_hash(text, length);
 
     base_mutex_lock(&names.mutex);
-    if ((size_t)names.count * 4 >= names.capacity * 3) {
-        grow_buckets();
-    }
+    make_room(1);
     size_t index = hash & (names.capacity - 1);
     while (names.buckets[index].name && !holds(&names.buckets[index], hash, text, length)) {
         index = (index + 1) & (names.capacity - 1);
@@ -96,6 +107,20 @@ OrrName orr_name_sized(const char *text, size_t length) {
     OrrName name = names.buckets[index].name;
     base_mutex_unlock(&names.mutex);
     return name;
+}
+
+void base_name_reserve(size_t count) {
+    base_mutex_lock(&names.mutex);
+    make_room(count);
+    base_mutex_unlock(&names.mutex);
+}
+
+void base_name_prefetch(const uint32_t *hashes, size_t count) {
+    base_mutex_lock(&names.mutex);
+    for (size_t i = 0; i < count && names.capacity; i++) {
+        __builtin_prefetch(&names.buckets[hashes[i] & (names.capacity - 1)], 1);
+    }
+    base_mutex_unlock(&names.mutex);
 }
 
 OrrName orr_name(const char *text) {

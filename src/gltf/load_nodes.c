@@ -1,13 +1,14 @@
 /// Nodes are most of a large file, so they are parsed a window at a time and no tree is kept.
 /// Other threads parse the windows ahead while this one makes entities.
 #include "base/jobs.h"
+#include "base/name.h"
 #include "gltf/load.h"
 
 #include <string.h>
 
 enum {
-    WINDOW_BYTES = 96 << 10, ///< Small enough for its tree to stay in the cache.
-    WINDOWS_AHEAD = 4,
+    WINDOW_BYTES = 24 << 10, ///< Small enough for its tree to stay in the cache.
+    WINDOWS_AHEAD = 8,
 };
 
 typedef struct Window {
@@ -15,6 +16,7 @@ typedef struct Window {
     size_t first, count;
     Arena arena;
     JsonValue *items; ///< NULL on failure.
+    uint32_t *name_hashes;
     OrrError error;
     Job job;
 } Window;
@@ -31,6 +33,13 @@ static void parse_window(void *user) {
     base_arena_reset(&window->arena);
     window->items = base_json_parse_items(&window->arena, window->nodes, window->first,
                                           window->count, &window->error);
+    window->name_hashes = BASE_ARENA_NEW(&window->arena, uint32_t, window->count);
+    for (size_t i = 0; i < base_json_count(window->items); i++) {
+        const JsonValue *name = base_json_get(window->items->items[i], "name");
+        if (base_json_is(name, JSON_STRING)) {
+            window->name_hashes[i] = base_name_hash(name->text, name->count);
+        }
+    }
 }
 
 /// Starts on the nodes from `first`, and returns where the next window begins.
@@ -110,6 +119,7 @@ static void load_windows(GltfLoader *loader, Links *links) {
             loader->reader.place = (GltfPlace){GLTF_DOCUMENT};
             gltf_fail(&loader->reader, "%s", window->error.message);
         }
+        base_name_prefetch(window->name_hashes, base_json_count(window->items));
         for (size_t i = 0; i < window->count && !loader->reader.failed; i++) {
             load_node(loader, window->items->items[i], (uint32_t)(window->first + i), links);
         }
@@ -228,6 +238,7 @@ void gltf_load_nodes(GltfLoader *loader) {
         *parent = GLTF_NONE;
     }
     world_reserve(loader->world, count);
+    base_name_reserve(count);
     load_windows(loader, &links);
     if (!loader->reader.failed && sort_downwards(&loader->reader, &links, &order)) {
         attach_children(loader, &links, &order);

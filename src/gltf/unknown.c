@@ -3,28 +3,6 @@
 #include "base/blob.h"
 #include "gltf/codec.h"
 
-#include <string.h>
-
-static const char *const node_keys[] = {
-    "name", "mesh",   "translation", "rotation", "scale",      "children", "matrix",
-    "skin", "camera", "weights",     "extras",   "extensions", NULL,
-};
-
-static const char *const material_keys[] = {
-    "name",
-    "pbrMetallicRoughness",
-    "normalTexture",
-    "occlusionTexture",
-    "emissiveTexture",
-    "alphaMode",
-    "emissiveFactor",
-    "alphaCutoff",
-    "doubleSided",
-    "extras",
-    "extensions",
-    NULL,
-};
-
 typedef struct Textures {
     Arena *arena;
     GltfReader *reader;
@@ -32,24 +10,46 @@ typedef struct Textures {
     EntityArray entities;
 } Textures;
 
-static bool is_known(GltfKind kind, const char *key, bool is_extension) {
+static bool is_node_key(const JsonValue *member) {
+    return base_json_key_is(member, "name") || base_json_key_is(member, "mesh") ||
+           base_json_key_is(member, "translation") || base_json_key_is(member, "rotation") ||
+           base_json_key_is(member, "scale") || base_json_key_is(member, "children") ||
+           base_json_key_is(member, "matrix") || base_json_key_is(member, "skin") ||
+           base_json_key_is(member, "camera") || base_json_key_is(member, "weights");
+}
+
+static bool is_material_key(const JsonValue *member) {
+    static const char *const keys[] = {
+        "name",
+        "pbrMetallicRoughness",
+        "normalTexture",
+        "occlusionTexture",
+        "emissiveTexture",
+        "emissiveFactor",
+        "alphaMode",
+        "alphaCutoff",
+        "doubleSided",
+    };
+    bool known = false;
+    for (size_t i = 0; i < ORR_COUNT(keys); i++) {
+        known |= base_json_key_is(member, keys[i]);
+    }
+    return known;
+}
+
+static bool is_known(GltfKind kind, const JsonValue *member, bool is_extension) {
     if (is_extension) {
-        return gltf_codec_exists(kind, key);
+        return gltf_codec_exists(kind, member->key);
     }
-    for (const char *const *known = kind == GLTF_NODE ? node_keys : material_keys; *known;
-         known++) {
-        if (**known == *key && strcmp(*known, key) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return (kind == GLTF_NODE ? is_node_key(member) : is_material_key(member)) ||
+           base_json_key_is(member, "extras") || base_json_key_is(member, "extensions");
 }
 
 /// Copies the unknown members of `from` into `into`, which is made if it is NULL and needed.
 static JsonValue *copy_unknown(Arena *arena, GltfKind kind, const JsonValue *from,
                                bool are_extensions, JsonValue *into) {
     for (uint32_t i = 0; base_json_is(from, JSON_OBJECT) && i < from->count; i++) {
-        if (!is_known(kind, from->items[i]->key, are_extensions)) {
+        if (!is_known(kind, from->items[i], are_extensions)) {
             into = into ? into : base_json_new(arena, JSON_OBJECT);
             base_json_push(arena, into, base_json_copy(arena, from->items[i]));
         }
@@ -59,7 +59,7 @@ static JsonValue *copy_unknown(Arena *arena, GltfKind kind, const JsonValue *fro
 
 static void remove_unknown(GltfKind kind, JsonValue *json, bool are_extensions) {
     for (uint32_t i = base_json_is(json, JSON_OBJECT) ? json->count : 0; i-- > 0;) {
-        if (!is_known(kind, json->items[i]->key, are_extensions)) {
+        if (!is_known(kind, json->items[i], are_extensions)) {
             base_json_remove_at(json, i);
         }
     }
