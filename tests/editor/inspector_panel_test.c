@@ -207,6 +207,19 @@ TEST(two_rotations_have_the_same_tilt_only_if_just_y_differs) {
         inspector_euler_same_tilt(tilted.raw, inspector_euler_rotation((vec3){20, 30, 41}).raw));
 }
 
+TEST(the_selection_is_not_read_again_until_something_changes) {
+    Harness *harness = *state;
+    support_select_too(harness, "/room/sign");
+    // A write that the world doesn't know of shows only if the inspector looks again.
+    SceneTransform *secret = (SceneTransform *)orr_entity_get(
+        harness_world(harness), harness_entity(harness, "/room/crate"), SCENE_TRANSFORM);
+    secret->scale[0] = 2;
+    driver_hover(harness->driver, "Scale/Y");
+    assert_false(driver_is(harness->driver, "Scale/X", UI_STATE_MIXED));
+    harness_run(harness, "set /room/crate transform.translation 1 0 0");
+    assert_true(driver_is(harness->driver, "Scale/X", UI_STATE_MIXED));
+}
+
 TEST(a_crowd_is_compared_again_once_a_drag_ends) {
     Harness *harness = *state;
     OrrWorld *world = harness_world(harness);
@@ -326,6 +339,7 @@ int main(void) {
         CASE(euler_angles_stay_as_typed_and_dragged),
         cmocka_unit_test(any_rotation_comes_back_as_the_angles_that_made_it),
         cmocka_unit_test(two_rotations_have_the_same_tilt_only_if_just_y_differs),
+        CASE(the_selection_is_not_read_again_until_something_changes),
         CASE(a_crowd_is_compared_again_once_a_drag_ends),
         CASE(typing_goes_to_the_entity_that_it_began_on),
         CASE(a_drag_goes_to_the_entity_that_it_began_on),

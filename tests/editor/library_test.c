@@ -1,5 +1,6 @@
 #include "editor/inspector_support.h"
 #include "scene/library.h"
+#include "ui/popup.h"
 
 static Harness *create(const char *path) {
     Harness *harness = harness_create(
@@ -186,6 +187,9 @@ TEST(an_image_that_cannot_be_shown_says_why) {
 TEST(an_empty_library_says_what_to_do) {
     Harness *harness = create(NULL);
     assert_true(driver_shows(harness->driver, "The library is empty"));
+    driver_click(harness->driver, "Library/Import…");
+    assert_true(ui_any_dialog_open(editor_ui(harness->editor)));
+    driver_click(harness->driver, "Cancel");
     driver_click(harness->driver, "Library/New Material");
     assert_shows(harness, "Library/Materials", "1");
     harness_destroy(harness);
