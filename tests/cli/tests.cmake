@@ -1,0 +1,1 @@
+add_dependencies(cli_test_support orrery)
