@@ -1,0 +1,29 @@
+/// Sound files to samples: WAV, Ogg, MP3, FLAC and QOA. Safe on any thread.
+#pragma once
+
+#include "base/buffer.h"
+
+/// Parted by spaces.
+#define ASSET_SOUND_EXTENSIONS ".wav .ogg .oga .opus .mp3 .flac .qoa"
+/// An asset type that every project has. Its data is an AssetSound.
+#define ASSET_TYPE_SOUND "sound"
+
+typedef struct AssetSound {
+    const char *format; ///< Of the file: "WAV", "Ogg Vorbis" and so on.
+    uint32_t channels;
+    uint32_t rate;    ///< Frames a second.
+    size_t frames;    ///< A frame is one sample for each channel.
+    int16_t *samples; ///< Frame after frame.
+} AssetSound;
+
+/// Whether the path ends in one of ASSET_SOUND_EXTENSIONS.
+bool asset_path_is_sound(const char *path);
+
+/// Tells the format by its first bytes. A file that is cut short fails.
+bool asset_sound_decode(const void *bytes, size_t size, AssetSound *sound, OrrError *error);
+/// Reads and decodes a file. The error names it.
+bool asset_sound_load(const char *path, AssetSound *sound, OrrError *error);
+void asset_sound_free(AssetSound *sound);
+
+/// Writes 16-bit PCM.
+bool asset_sound_save_wav(const AssetSound *sound, const char *path, OrrError *error);
