@@ -67,6 +67,10 @@ struct Walker {
             if (item.get_double().get(number)) {
                 return blame(token, JSON_FAULT_NUMBER);
             }
+            if (token.size() > 19) {
+                // simdjson 3.0 overflows on a fraction of more digits that starts with zeros.
+                std::from_chars(token.data(), token.data() + token.size(), number);
+            }
             base_json_on_number(builder, number, token.data(), token.size());
             return JSON_FAULT_NONE;
         }

@@ -7,8 +7,9 @@
 #include <string.h>
 
 enum {
-    WINDOW_BYTES = 24 << 10, ///< Small enough for its tree to stay in the cache.
-    WINDOWS_AHEAD = 8,
+    WINDOW_BYTES = 24 << 10,        ///< Small enough for its tree to stay in the cache.
+    SHARED_WINDOW_BYTES = 96 << 10, ///< Large enough to be worth waking a thread for.
+    WINDOWS_AHEAD = 4,
 };
 
 typedef struct Window {
@@ -45,8 +46,9 @@ static void parse_window(void *user) {
 /// Starts on the nodes from `first`, and returns where the next window begins.
 static size_t start_window(Window *window, OrrJobs *jobs, size_t first) {
     const JsonLongArray *nodes = window->nodes;
+    size_t bytes = base_jobs_thread_count(jobs) > 1 ? SHARED_WINDOW_BYTES : WINDOW_BYTES;
     size_t end = first;
-    while (end < nodes->count && nodes->cuts.items[end] - nodes->cuts.items[first] < WINDOW_BYTES) {
+    while (end < nodes->count && nodes->cuts.items[end] - nodes->cuts.items[first] < bytes) {
         end++;
     }
     window->first = first;

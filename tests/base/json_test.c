@@ -5,6 +5,7 @@
 #include "support/test.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static JsonValue *parse(const char *text) {
@@ -111,6 +112,25 @@ TEST(floats_read_back_bit_for_bit) {
     assert_memory_equal(values, read, sizeof values);
 }
 
+TEST(numbers_of_any_length_read_exactly) {
+    static const char *const starts[] = {"0.", "-0.0", "0.00000", "-7.", "123456789012.", "9"};
+    uint64_t seed = 1;
+    for (size_t round = 0; round < 3000; round++) {
+        Buffer text = {0};
+        base_buffer_append_text(&text, starts[round % ORR_COUNT(starts)]);
+        for (uint32_t digits = 1 + base_random_below(&seed, 40); digits > 0; digits--) {
+            base_buffer_format(&text, "%u", base_random_below(&seed, 10));
+        }
+        if (round % 5 == 0) {
+            base_buffer_format(&text, "e%d", (int)base_random_below(&seed, 100) - 50);
+        }
+        if (parse(base_buffer_text(&text))->number != strtod(text.data, NULL)) {
+            fail_msg("%s reads wrongly", text.data);
+        }
+        base_buffer_free(&text);
+    }
+}
+
 TEST(base64_and_uris_go_both_ways) {
     for (size_t size = 0; size < 6; size++) {
         Buffer text = {0};
@@ -138,6 +158,7 @@ int main(void) {
         cmocka_unit_test(a_long_array_is_parsed_a_piece_at_a_time),
         cmocka_unit_test(trees_change_in_place),
         cmocka_unit_test(floats_read_back_bit_for_bit),
+        cmocka_unit_test(numbers_of_any_length_read_exactly),
         cmocka_unit_test(base64_and_uris_go_both_ways),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
