@@ -210,7 +210,7 @@ static bool draw(const Request *request, OrrWorld *world, const AssetImage *pano
     settings.environment = environment;
     render_finish_loading(renderer);
     render_view_draw(view, &settings);
-    AssetImage picture = render_view_read(view);
+    AssetImage picture = gpu_failure(gpu) ? (AssetImage){0} : render_view_read(view);
     bool saved = gpu_failure(gpu)
                      ? orr_fail(error, "%s", gpu_failure(gpu))
                      : asset_image_save_png(&picture, cli_option(request->arguments, "-o"), error);

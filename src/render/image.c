@@ -76,10 +76,8 @@ void render_image_release(RenderDevice *device, RenderImage *image) {
 static void decode(void *user) {
     RenderImage *image = user;
     OrrError error;
-    if (!image->bytes) {
-        image->problem = base_string_copy("its file is missing");
-    } else if (!asset_image_decode(orr_blob_data(image->bytes), orr_blob_size(image->bytes),
-                                   &image->decoded, &error)) {
+    if (!asset_image_decode(orr_blob_data(image->bytes), orr_blob_size(image->bytes),
+                            &image->decoded, &error)) {
         image->problem = base_string_copy(error.message);
     }
 }

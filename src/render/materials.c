@@ -139,10 +139,10 @@ static RenderImageState add_map(Renderer *renderer, RenderSurface *surface, size
         report_once(renderer, map->texture, "texture", "it has no image");
         return RENDER_IMAGE_BROKEN;
     }
-    if (image->state == RENDER_IMAGE_BROKEN) {
-        report_once(renderer, texture->image, "image", image->problem);
-    } else {
+    if (image->state != RENDER_IMAGE_BROKEN) {
         set_map(surface, slot, map, image->texture, sampler_for(texture));
+    } else if (image->bytes) { // Opening the scene has warned of a missing file, and named it.
+        report_once(renderer, texture->image, "image", image->problem);
     }
     return image->state;
 }

@@ -250,7 +250,7 @@ STAGE_TEST(a_broken_image_draws_loudly_with_one_warning_until_it_is_mended) {
         stage_square(stage, paint, 9, 0, 0);
         stage_draw(stage);
         assert_color(stage, 0, 0, 0xffff00ff);
-        assert_int_equal(warnings, i + 1);
+        assert_int_equal(warnings, i); // A missing file is for the loader to warn of.
     }
     base_log_remove_sink(count_warning, &warnings);
 

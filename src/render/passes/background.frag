@@ -16,7 +16,7 @@ void main() {
     // Parallel rays would all see one colour, so an orthographic view borrows a lens for its sky.
     vec2 extent = view_extent(1) * mix(0.4 / frame.up.w, 1.0, frame.eye.w > 0);
     vec2 slope = (uv * 2 - 1) * extent;
-    vec3 direction = normalize(frame.forward.xyz + frame.right.xyz * slope.x - frame.up.xyz * slope.y);
+    vec3 direction = normalize((frame.forward + frame.right * slope.x - frame.up * slope.y).xyz);
     vec3 radiance = textureLod(panorama, panorama_uv(direction), 0).rgb;
     if (HAS(VARIANT_SUN)) {
         radiance += sun(direction);

@@ -14,10 +14,13 @@ layout(binding = BIND_PARTS) readonly buffer Parts { ShaderPart parts[]; };
 layout(binding = BIND_DRAWS) buffer Draws { Draw draws[]; };
 layout(binding = BIND_VISIBLE) writeonly buffer Visible { uint visible[]; };
 
-bool outside(ShaderList list, vec4 center, vec4 extent) {
-    mat4 spans = mat4(abs(list.sides[0]), abs(list.sides[1]), abs(list.sides[2]), abs(list.sides[3]));
-    return any(lessThan(center * list.sides + extent * spans, vec4(0))) ||
-           dot(center, list.far) + dot(extent, abs(list.far)) < 0;
+bool accepts(ShaderList list, uint flags, vec4 center, vec4 extent) {
+    mat4 sides = list.sides;
+    mat4 spans = mat4(abs(sides[0]), abs(sides[1]), abs(sides[2]), abs(sides[3]));
+    vec4 within = min(center * sides + extent * spans,
+                      dot(center, list.far) + dot(extent, abs(list.far)));
+    bool wanted = (flags & (list.needed_flags | list.refused_flags)) == list.needed_flags;
+    return all(bvec2(wanted, !any(lessThan(within, vec4(0)))));
 }
 
 void main() {
@@ -41,16 +44,19 @@ void main() {
             extent.xyz = poses[instance.pose + 1].xyz;
         }
         // Weights are unbounded, so a morph can put its vertices anywhere.
-        bool bounded = (part.flags & PART_MORPHED) == 0;
+        extent.xyz = (part.flags & PART_MORPHED) != 0 ? vec3(1e30) : extent.xyz;
 
-        for (uint j = 0; j < unfolded(cull.list_count, index); j++) {
-            ShaderList list = cull.lists[j];
-            bool wanted = (instance.flags & (list.needed_flags | list.refused_flags)) == list.needed_flags;
-            if (draw != SHADER_NONE && wanted && !(bounded && outside(list, center, extent))) {
-                uint entry = j * cull.draw_count + draw;
-                uint place = draws[entry].first_instance + atomicAdd(draws[entry].instance_count, 1);
-                visible[j * cull.visible_count + place] = index;
-            }
+        // A fixed count unrolls, which a software driver runs several times as fast.
+        uint lists = 0;
+        for (uint list = 0; list < MAX_LISTS; list++) {
+            lists |= uint(accepts(cull.lists[list], instance.flags, center, extent)) << list;
+        }
+        lists &= draw == SHADER_NONE ? 0 : (1u << cull.list_count) - 1;
+        for (; lists != 0; lists &= lists - 1) {
+            uint list = findLSB(lists);
+            uint entry = list * cull.draw_count + draw;
+            uint place = draws[entry].first_instance + atomicAdd(draws[entry].instance_count, 1);
+            visible[list * cull.visible_count + place] = index;
         }
     }
 }

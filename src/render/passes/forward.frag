@@ -82,7 +82,8 @@ void main() {
     } else if (HAS(VARIANT_NORMALS)) {
         result = vec4(bumped * 0.5 + 0.5, 1);
     } else {
-        result.rgb = HAS(VARIANT_UNLIT) ? encode_srgb(base.rgb) : display(shade(base.rgb, facing, bumped));
+        result.rgb = HAS(VARIANT_UNLIT) ? encode_srgb(base.rgb)
+                                        : display(shade(base.rgb, facing, bumped));
         result.a = max(base.a, material.least_alpha);
     }
     // Last, since neighbouring pixels need this one for their derivatives.

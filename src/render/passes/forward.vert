@@ -19,7 +19,8 @@ void main() {
     Vertex vertex = Vertex(in_position, in_normal.xyz, in_tangent.xyz);
     mat3 rows = mat3(place(vertex));
     // Cofactors carry normals as the inverse transpose does, and exist even for a flattened mesh.
-    mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+    mat3 cofactors =
+        mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
     float handedness = dot(rows[0], cofactors[0]) < 0 ? -1 : 1;
 
     from_eye = vertex.position - frame.eye.xyz;

@@ -41,7 +41,8 @@ vec3 environment_light(Surface surface) {
     // Karis's fit of the specular lobe's integral, as a scale and a bias on the reflectance.
     float n_v = clamp(dot(surface.normal, surface.to_eye), 0, 1);
     vec4 fit = surface.roughness * vec4(-1, -0.0275, -0.572, 0.022) + vec4(1, 0.0425, 1.04, -0.04);
-    vec2 lobe = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * n_v)) * fit.x + fit.y) + fit.zw;
+    float grazing = min(fit.x * fit.x, exp2(-9.28 * n_v)) * fit.x + fit.y;
+    vec2 lobe = vec2(-1.04, 1.04) * grazing + fit.zw;
     vec3 once = surface.specular * lobe.x + lobe.y;
 
     // Fdez-Aguera's estimate of the light that leaves after several bounces.
@@ -98,15 +99,17 @@ vec3 punctual_light(Surface surface, ShaderLight light) {
     float square = max(dot(offset, offset), 1e-6);
     vec3 to_light = offset * inversesqrt(square);
     float reach = square / (light.position.w * light.position.w);
-    float cone = clamp(light.color.w - dot(to_light, light.direction.xyz) * light.direction.w, 0, 1);
+    float cosine = -dot(to_light, light.direction.xyz);
+    float cone = clamp(cosine * light.direction.w + light.color.w, 0, 1);
     float strength = clamp(1 - reach * reach, 0, 1) / square * cone * cone;
     return light.color.rgb * strength * reflect_light(surface, to_light);
 }
 
 vec3 clustered_light(Surface surface) {
-    vec2 tile = gl_FragCoord.xy * vec2(frame.pixel_width * CLUSTERS_X, frame.pixel_height * CLUSTERS_Y);
+    const vec3 counts = vec3(CLUSTERS_X, CLUSTERS_Y, CLUSTERS_Z);
+    vec2 tile = gl_FragCoord.xy * vec2(frame.pixel_width, frame.pixel_height) * counts.xy;
     float slice = slice_at(dot(surface.from_eye, frame.forward.xyz));
-    uvec3 cell = uvec3(clamp(vec3(tile, slice), vec3(0), vec3(CLUSTERS_X, CLUSTERS_Y, CLUSTERS_Z) - 1));
+    uvec3 cell = uvec3(clamp(vec3(tile, slice), vec3(0), counts - 1));
     uint first = (cell.x + CLUSTERS_X * (cell.y + CLUSTERS_Y * cell.z)) * frame.light_words;
     vec3 sum = vec3(0);
     for (uint word = 0; word < unfolded(frame.light_words, first); word++) {
