@@ -17,8 +17,6 @@ bool asset_package_write(const char *folder, const char *path, OrrJobs *jobs, si
 AssetPackage *asset_package_open(const char *path, OrrError *error);
 AssetPackage *asset_package_retain(AssetPackage *package);
 void asset_package_release(AssetPackage *package);
-/// Whether the file at its path is no longer the one that was opened.
-bool asset_package_is_stale(const AssetPackage *package);
 
 // A `name` is a path within the package, where "" is the top folder.
 

@@ -20,6 +20,8 @@ void asset_vfs_destroy(AssetVfs *vfs);
 /// Mounting it again takes up a newer version. If that is damaged, the old one stays.
 bool asset_vfs_mount(AssetVfs *vfs, const char *package, OrrError *error);
 void asset_vfs_unmount(AssetVfs *vfs, const char *package);
+/// Mounts again the packages whose files have changed, and logs those that can't be.
+void asset_vfs_refresh(AssetVfs *vfs);
 AssetPaths asset_vfs_mounts(AssetVfs *vfs, Arena *arena);
 /// The mounted package that `path` is, or is in. NULL for a real file or folder.
 const char *asset_vfs_package_of(AssetVfs *vfs, const char *path);
