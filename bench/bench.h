@@ -6,7 +6,8 @@
 
 typedef struct Bench {
     OrrJobs *jobs;
-    size_t nodes; ///< The size of the large world: a million, unless --nodes says otherwise.
+    size_t nodes;      ///< The size of the large world: a million, unless --nodes says otherwise.
+    const char *scene; ///< From --scene: what the GPU draws, in place of the city.
     size_t misses;
 } Bench;
 
@@ -34,6 +35,7 @@ const char *bench_city(size_t nodes);
 // The benchmarks. main.c lists them.
 void bench_world(Bench *bench);
 void bench_open(Bench *bench);
+void bench_gpu(Bench *bench);
 void bench_frame(Bench *bench);
 void bench_operations(Bench *bench);
 void bench_rows(Bench *bench);

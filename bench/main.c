@@ -13,13 +13,14 @@ static const struct {
 } benchmarks[] = {
     {"world", bench_world, "iteration, deltas and world matrices"},
     {"open", bench_open, "opening and saving the city"},
+    {"gpu", bench_gpu, "frames at 1920x1080 on a real GPU"},
     {"frame", bench_frame, "editor frames with the null GPU, busy and idle"},
     {"operations", bench_operations, "selecting and editing, through whole editor frames"},
     {"rows", bench_rows, "the Hierarchy panel's rows, in wide and deep trees"},
 };
 
 static int print_usage(void) {
-    fprintf(stderr, "Usage: orrery-bench [NAME] [--nodes=N] [--threads=N]\n");
+    fprintf(stderr, "Usage: orrery-bench [NAME] [--nodes=N] [--threads=N] [--scene=FILE]\n");
     for (size_t i = 0; i < ORR_COUNT(benchmarks); i++) {
         fprintf(stderr, "  %-12s %s\n", benchmarks[i].name, benchmarks[i].summary);
     }
@@ -37,8 +38,10 @@ int main(int argc, char **argv) {
     size_t threads = 0;
     const char *wanted = NULL;
     for (int i = 1; i < argc; i++) {
-        if (!read_option(argv[i], "--nodes=", &bench.nodes) &&
-            !read_option(argv[i], "--threads=", &threads)) {
+        if (strncmp(argv[i], "--scene=", strlen("--scene=")) == 0) {
+            bench.scene = strchr(argv[i], '=') + 1;
+        } else if (!read_option(argv[i], "--nodes=", &bench.nodes) &&
+                   !read_option(argv[i], "--threads=", &threads)) {
             wanted = argv[i];
         }
     }
