@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { FRAMES = 400, BASELINE_NODES = 10000, IDLE_SECONDS = 60 };
+enum { FRAMES = 400, HEAVY_FRAMES = 5, BASELINE_NODES = 10000, IDLE_SECONDS = 60 };
 #define FRAME_TIME (1.0 / 60)
 
 typedef struct Session {
@@ -21,11 +21,11 @@ typedef struct Session {
     OrrEntity building;
     double time;
     UiPoint pointer;
-    UiPoint grip; ///< Of the gizmo's X arm.
 } Session;
 
 typedef struct Figures {
     double median, slow; ///< Seconds of processor time. One frame in a hundred is slower.
+    double all_selected, all_dragged; ///< The median frame, with every node selected.
     size_t idle_frames;
 } Figures;
 
@@ -66,7 +66,7 @@ static void send(Session *session, EventKind kind, UiPoint to) {
 
 static void find_grip(void *user, const UiReport *report) {
     if (strcmp(report->label, "X") == 0 && strstr(report->scope, "Gizmo")) {
-        ((Session *)user)->grip = ui_rect_center(report->rect);
+        *(UiPoint *)user = ui_rect_center(report->rect);
     }
 }
 
@@ -93,30 +93,38 @@ static void open_city(Session *session, Bench *bench, size_t nodes, const char *
 
     edit_selection_set(edit_document_selection(document), session->building);
     editor_invoke(session->editor, "frame-selection");
-    ui_set_observer(editor_ui(session->editor), find_grip, session);
     show_frame(session);
     rest(session, 1);
+}
+
+/// Presses the button on the gizmo's X arm, and returns where that is.
+static UiPoint take_arm(Session *session) {
+    UiPoint grip = {0};
+    ui_set_observer(editor_ui(session->editor), find_grip, &grip);
+    show_frame(session);
     ui_set_observer(editor_ui(session->editor), NULL, NULL);
-    BASE_ASSERT(session->grip.x > 0);
+    BASE_ASSERT(grip.x > 0);
+    send(session, EVENT_MOUSE_MOVE, grip);
+    send(session, EVENT_MOUSE_DOWN, grip);
+    show_frame(session);
+    return grip;
 }
 
 static float building_x(const Session *session) {
     return scene_world_matrix(session->world, session->building).raw[3][0];
 }
 
-static void measure_drag(Session *session, Figures *figures) {
-    UiPoint grip = session->grip;
-    send(session, EVENT_MOUSE_MOVE, grip);
-    send(session, EVENT_MOUSE_DOWN, grip);
-    show_frame(session);
-
-    double samples[FRAMES];
-    for (int frame = 0; frame < FRAMES; frame++) {
+/// Orbits and drags for `count` frames, which must make one undo step.
+static void measure_drag(Session *session, double *samples, size_t count) {
+    const EditHistory *history = edit_document_history(editor_document(session->editor));
+    size_t steps = edit_history_count(history);
+    UiPoint grip = take_arm(session);
+    for (size_t frame = 0; frame < count; frame++) {
         float x = building_x(session);
         uint64_t draws = session->view->picture.draws;
         double start = base_time_cpu();
         // One mouse can't do both at once, so the camera is turned directly.
-        viewport_orbit(session->view, (UiPoint){1, 0});
+        viewport_orbit(session->view, (UiPoint){0.25f, 0});
         send(session, EVENT_MOUSE_MOVE, (UiPoint){grip.x + 10 + (float)frame, grip.y});
         show_frame(session);
         samples[frame] = base_time_cpu() - start;
@@ -124,9 +132,29 @@ static void measure_drag(Session *session, Figures *figures) {
     }
     send(session, EVENT_MOUSE_UP, session->pointer);
     show_frame(session);
-    BASE_ASSERT(edit_history_count(edit_document_history(editor_document(session->editor))) == 1);
-    figures->median = bench_median(samples, FRAMES);
-    figures->slow = samples[FRAMES * 99 / 100];
+    BASE_ASSERT(edit_history_count(history) == steps + 1);
+}
+
+static void measure_everything_selected(Session *session, Figures *figures) {
+    EditSelection *selection = edit_document_selection(editor_document(session->editor));
+    editor_invoke(session->editor, "frame-selection");
+    editor_invoke(session->editor, "select-all");
+    show_frame(session);
+    edit_selection_change(selection, EDIT_SELECT_ADD, &session->building, 1);
+    show_frame(session);
+    rest(session, 1);
+    BASE_ASSERT(edit_selection_count(selection) >= BASELINE_NODES);
+
+    double samples[FRAMES];
+    for (size_t frame = 0; frame < FRAMES; frame++) {
+        double start = base_time_cpu();
+        viewport_orbit(session->view, (UiPoint){-0.25f, 0});
+        show_frame(session);
+        samples[frame] = base_time_cpu() - start;
+    }
+    figures->all_selected = bench_median(samples, FRAMES);
+    measure_drag(session, samples, HEAVY_FRAMES);
+    figures->all_dragged = bench_median(samples, HEAVY_FRAMES);
 }
 
 /// The editor starts from its defaults, and leaves the user's own settings alone.
@@ -146,7 +174,11 @@ static Figures measure(Bench *bench, size_t nodes) {
     Figures figures;
     open_city(&session, bench, nodes, folder);
     BASE_ASSERT(render_stats(editor_renderer(session.editor)).instances == nodes / 100 * 99);
-    measure_drag(&session, &figures);
+    double samples[FRAMES];
+    measure_drag(&session, samples, FRAMES);
+    figures.median = bench_median(samples, FRAMES);
+    figures.slow = samples[FRAMES * 99 / 100];
+    measure_everything_selected(&session, &figures);
 
     rest(&session, 10); // Tooltips and notices run their course.
     uint64_t draws = session.view->picture.draws;
@@ -166,6 +198,11 @@ void bench_frame(Bench *bench) {
                                     baseline, small.median, .most_value = 0.002});
     bench_report(bench, &(BenchRow){"orbit and drag, 99th percentile", BENCH_SECONDS, large.slow,
                                     baseline, small.slow, .most_value = 0.002});
+    bench_report(bench,
+                 &(BenchRow){"orbit with every node selected", BENCH_SECONDS, large.all_selected,
+                             baseline, small.all_selected, .most_value = 0.002});
+    bench_report(bench, &(BenchRow){"orbit and drag every node", BENCH_SECONDS, large.all_dragged,
+                                    baseline, small.all_dragged, .most_value = 1});
     bench_report(bench,
                  &(BenchRow){"frames in an idle minute", BENCH_COUNT, (double)large.idle_frames});
     BASE_ASSERT(small.idle_frames == 0 && large.idle_frames == 0);

@@ -153,7 +153,9 @@ static void keep_waiting(Desktop *desktop, double start, const char *what) {
 
 void desktop_launch(Desktop *desktop, const char *path) {
     desktop->program = spawn((const char *[]){TEST_BINARY_DIR "/bin/orrery", path, NULL}, NULL);
-    const char *search[] = {"xdotool", "search", "--onlyvisible", "--name", " - Orrery", NULL};
+    const char *process = base_arena_format(test_arena(), "%d", desktop->program);
+    const char *search[] = {"xdotool", "search",    "--all", "--onlyvisible", "--pid", process,
+                            "--name",  " - Orrery", NULL};
     for (double start = base_time_now(); !run(search, &desktop->window);) {
         keep_waiting(desktop, start, "the window");
     }

@@ -102,7 +102,7 @@ void viewport_axes(Viewport *view) {
     ViewportSide side = item.hovered && !view->navigation.on_axes ? side_at(balls, mouse->position)
                                                                   : VIEWPORT_NO_SIDE;
     ui_draw_disc(ui, center, RADIUS,
-                 ui_color_fade(UI_COLOR_OVERLAY, item.hovered || item.held ? 0.6f : 0.25f));
+                 ui_color_fade(UI_COLOR_OVERLAY, item.hovered || item.held ? 0.75f : 0.4f));
     for (size_t i = 0; i < VIEWPORT_NO_SIDE; i++) {
         draw_ball(ui, &balls[i], center, balls[i].side == side);
     }

@@ -12,6 +12,8 @@
 #define WHEEL_RUN 0.4
 #define GLIDE_SECONDS 0.22
 #define SPRINT 4.0f
+/// In seconds. Flight keeps its speed when frames are slow, but a stall doesn't fling the camera.
+#define LONGEST_STRIDE 0.25f
 /// Framing something that has no size goes at least this close, in metres.
 #define POINT_DISTANCE 8.0f
 
@@ -166,7 +168,9 @@ static void fly(Viewport *view) {
     const UiMouse *mouse = ui_mouse(ui);
     vec3s way = {{key_pair(ui, 'a', 'd'), key_pair(ui, 'q', 'e'), key_pair(ui, 'w', 's')}};
     // The time before a key went down was spent standing still.
-    float seconds = navigation->under_way ? ui_delta_time(ui) : 1.0f / 60;
+    double elapsed = navigation->under_way ? ui_time(ui) - navigation->flight_time : 1.0 / 60;
+    float seconds = fminf((float)elapsed, LONGEST_STRIDE);
+    navigation->flight_time = ui_time(ui);
     navigation->under_way = glms_vec3_norm2(way) > 0;
     navigation->flew |= navigation->under_way || mouse->dragged[MOUSE_RIGHT] || mouse->wheel.y != 0;
     if (!navigation->flew) {

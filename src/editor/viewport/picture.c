@@ -3,7 +3,10 @@
 #include "ui/fields.h"
 #include "ui/paint.h"
 
-#define DRAFT_PIXELS 120000.0f
+#define DRAFT_PIXELS 100000.0f
+/// With more triangles than this, shadows are half of a software driver's work, so drafts omit
+/// them.
+#define DRAFT_SHADOW_TRIANGLES 30000
 /// Seconds of rest before a draft is refined: longer than the gap between notches of a wheel.
 #define REST 0.2
 /// The same in the middle of a drag, which a slow refinement would hold up.
@@ -37,6 +40,7 @@ static RenderSettings settings_now(const ViewportPicture *picture) {
         settings.height = whole_pixels(height * share);
         settings.outline_width = ceilf(settings.outline_width * share);
         settings.no_antialiasing = true;
+        settings.no_shadows |= picture->heavy;
     }
     return settings;
 }
@@ -50,6 +54,7 @@ static RenderSettings draw(ViewportPicture *picture) {
 
 static void choose_quality(ViewportPicture *picture, const Panel *panel, bool busy) {
     double now = ui_time(panel->ui);
+    picture->heavy = render_stats(panel->renderer).triangles > DRAFT_SHADOW_TRIANGLES;
     RenderSettings settings = settings_now(picture);
     if (busy && !render_view_is_current(picture->view, &settings) && drafts_allowed(panel)) {
         picture->draft = true;

@@ -16,6 +16,7 @@ typedef struct ViewportPicture {
     UiRect rect;
     RenderSettings wanted; ///< At full quality. Its lines belong to the caller.
     bool draft;
+    bool heavy;        ///< Its drafts leave out shadows.
     double changed_at; ///< When the draft last did.
     uint64_t draws;
 } ViewportPicture;

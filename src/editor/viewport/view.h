@@ -52,6 +52,7 @@ typedef struct ViewportNavigation {
 
     bool flew;          ///< Since the button went down.
     bool under_way;     ///< A key was moving the camera on the last frame.
+    double flight_time; ///< Of that frame.
     bool keys_still_in; ///< Keys that were held in flight may go on repeating.
 
     bool following;
