@@ -1,4 +1,5 @@
 /// What the CPU sends the GPU, counted on the null backend.
+#include "base/blob.h"
 #include "render/stage.h"
 
 static GpuStats run_frame(Stage *stage) {
@@ -89,6 +90,20 @@ STAGE_TEST(a_renderer_can_go_while_its_images_are_loading) {
     assert_int_equal(gpu_stats(stage->gpu).textures, textures);
 }
 
+STAGE_TEST(a_node_with_more_instances_than_fit_is_left_out_and_the_rest_draw) {
+    OrrEntity node = stage_square(stage, stage_matte(stage), 0, 0, 0);
+    add_copies(stage, node, 3);
+    void *zeros;
+    SceneInstancing instancing = {base_blob_reserve(2200000 * sizeof(vec3), &zeros)};
+    orr_entity_set(stage->world, node, SCENE_INSTANCING, &instancing);
+    orr_blob_release(instancing.translations);
+    run_frame(stage);
+    assert_int_equal(render_stats(stage->renderer).instances, 3);
+    orr_entity_remove(stage->world, node, SCENE_INSTANCING);
+    run_frame(stage);
+    assert_int_equal(render_stats(stage->renderer).instances, 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_frame_costs_the_same_however_many_nodes_there_are),
@@ -96,6 +111,7 @@ int main(void) {
         stage_test(a_new_material_does_not_send_the_geometry_again),
         stage_test(renderers_share_images_and_leave_nothing_behind),
         stage_test(a_renderer_can_go_while_its_images_are_loading),
+        stage_test(a_node_with_more_instances_than_fit_is_left_out_and_the_rest_draw),
     };
     return cmocka_run_group_tests(tests, stage_open_null, stage_close);
 }

@@ -10,7 +10,8 @@ layout(location = 0) out vec4 result;
 const vec3 selected_color = vec3(0.95, 0.45, 0.10);
 const vec3 active_color = vec3(1.00, 0.68, 0.25);
 
-// A pixel is on the line if it is outside a mask and near some that are inside.
+// A pixel is on the line if it is outside a mask and near some that are inside. How many are near
+// tells how far off the edge is, which smooths both sides of the line.
 vec4 add_outline(vec4 color) {
     const vec2 ring[] = {{1, 0}, {0.707, 0.707}, {0, 1}, {-0.707, 0.707}};
     vec2 near = vec2(0);
@@ -18,7 +19,8 @@ vec4 add_outline(vec4 color) {
         near += textureLod(outline, uv + ring[i] * reach, 0).rg;
         near += textureLod(outline, uv - ring[i] * reach, 0).rg;
     }
-    vec2 line = min(near * 1.3, 1) * (1 - texelFetch(outline, ivec2(gl_FragCoord.xy), 0).rg);
+    vec2 inside = texelFetch(outline, ivec2(gl_FragCoord.xy), 0).rg;
+    vec2 line = clamp(mix(near * 0.8, (6.6 - near) / 2.4, inside), 0, 1);
     return mix(mix(color, vec4(selected_color, 1), line.x), vec4(active_color, 1), line.y);
 }
 

@@ -46,7 +46,6 @@ void main() {
         // Weights are unbounded, so a morph can put its vertices anywhere.
         extent.xyz = (part.flags & PART_MORPHED) != 0 ? vec3(1e30) : extent.xyz;
 
-        // A fixed count unrolls, which a software driver runs several times as fast.
         uint lists = 0;
         for (uint list = 0; list < MAX_LISTS; list++) {
             lists |= uint(accepts(cull.lists[list], instance.flags, center, extent)) << list;
