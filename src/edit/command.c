@@ -145,6 +145,13 @@ bool edit_execute(EditDocument *document, const EditCommand *command, OrrError *
         return edit_document_save(document, command->text, command->on, error);
     case EDIT_SCRIPT:
         return run_script(document, command, error);
+    case EDIT_INSTANTIATE:
+    case EDIT_MAKE_PREFAB:
+    case EDIT_UNPACK:
+    case EDIT_REVERT:
+    case EDIT_APPLY:
+    case EDIT_UPDATE_PREFABS:
+    case EDIT_EXPORT:
     case EDIT_NOTHING:
     case EDIT_KIND_COUNT:
         break;

@@ -38,6 +38,15 @@ typedef enum EditKind {
     EDIT_SET_VISIBLE, ///< `targets` to `on`
     EDIT_SET_LOCKED,  ///< `targets` to `on`
 
+    /// * The model file `text` as a prefab, at `parent` and `before`. Optional: `position`, `name`.
+    EDIT_INSTANTIATE,
+    EDIT_MAKE_PREFAB, ///< * Moves `targets` to the new file `text`, and leaves an instance.
+    EDIT_UNPACK,      ///< Makes the instances of `targets` ordinary nodes.
+    EDIT_REVERT,      ///< The overrides of `targets`. Optional: just `component`, or its `field`.
+    EDIT_APPLY,       ///< Likewise, but writes them to the prefab's file.
+    EDIT_UPDATE_PREFABS, ///< Takes up the prefabs that have changed on disk.
+    EDIT_EXPORT,         ///< Writes the file `text`, with every instance unpacked.
+
     EDIT_SELECT,     ///< `targets`, by `mode`
     EDIT_SELECT_ALL, ///< Every node of the active scene.
 
@@ -80,6 +89,7 @@ typedef struct EditCommand {
     const vec3s *position; ///< In world space. NULL is the parent's origin.
     EditObject object;
     const char *text;
+    const char *name;
 
     OrrComponent component;
     const OrrField *field;

@@ -81,6 +81,7 @@ bool edit_post(EditDocument *document, const EditCommand *command) {
         posted.target_ids[i] = orr_entity_id(document->world, command->targets[i]);
     }
     posted.command.text = capture_text(batch, command->text);
+    posted.command.name = capture_text(batch, command->name);
     posted.command.label = capture_text(batch, command->label);
     posted.command.value = capture_value(batch, command);
     if (command->position) {

@@ -77,6 +77,25 @@ static const OrrField camera_fields[] = {
               .when = "projection=orthographic"),
 };
 
+static const OrrField prefab_instance_fields[] = {
+    ORR_FIELD(ScenePrefabInstance, original, ORR_ENTITY),
+    ORR_FIELD(ScenePrefabInstance, lost, ORR_TEXT, .hint = ORR_HINT_JSON),
+};
+
+static const OrrField prefab_part_fields[] = {
+    ORR_FIELD(ScenePrefabPart, owner, ORR_ENTITY),
+    ORR_FIELD(ScenePrefabPart, key, ORR_U32),
+};
+
+static const OrrField prefab_source_fields[] = {
+    ORR_FIELD(ScenePrefabSource, path, ORR_NAME),
+    ORR_FIELD(ScenePrefabSource, asset, ORR_NAME),
+    ORR_FIELD(ScenePrefabSource, digest, ORR_NAME),
+    ORR_FIELD(ScenePrefabSource, parts, ORR_TEXT, .hint = ORR_HINT_JSON),
+    ORR_FIELD(ScenePrefabSource, nested, ORR_NAME, .list = true),
+    ORR_FIELD(ScenePrefabSource, problem, ORR_TEXT),
+};
+
 static const OrrField document_fields[] = {
     ORR_FIELD(SceneDocument, scene, ORR_ENTITY, .refers_to = "scene", .help = "The one shown"),
 };
@@ -242,6 +261,13 @@ static const OrrComponentDesc components[SCENE_COMPONENT_END] = {
                       .defaults =
                           &(const SceneCamera){.fov = GLM_PI_4f, .near = 0.1f, .half_size = {1, 1}},
                       .icon = "video", .help = "A point of view", .actions = camera_actions},
+    [SCENE_PREFAB_INSTANCE] = {"prefab_instance",
+                               FIELDS(ScenePrefabInstance, prefab_instance_fields),
+                               .flags = INTERNAL, .icon = "package-variant-closed"},
+    [SCENE_PREFAB_PART] = {"prefab_part", FIELDS(ScenePrefabPart, prefab_part_fields),
+                           .flags = INTERNAL},
+    [SCENE_PREFAB_SOURCE] = {"prefab_source", FIELDS(ScenePrefabSource, prefab_source_fields),
+                             .flags = INTERNAL},
     [SCENE_DOCUMENT] = {"document", FIELDS(SceneDocument, document_fields), .flags = FIXED,
                         .icon = "file-outline"},
     [SCENE_SCENE] = {"scene", .flags = FIXED, .icon = "earth", .actions = scene_actions},

@@ -21,6 +21,10 @@ enum {
     SCENE_INSTANCING,
     SCENE_LIGHT,
     SCENE_CAMERA,
+    // What ties entities to the files that they come from. See prefab/prefab.h.
+    SCENE_PREFAB_INSTANCE,
+    SCENE_PREFAB_PART,
+    SCENE_PREFAB_SOURCE,
     // On what the libraries hold.
     SCENE_DOCUMENT,
     SCENE_SCENE,
@@ -34,6 +38,10 @@ enum {
     SCENE_CHANNEL,
     SCENE_COMPONENT_END,
 };
+
+static inline bool scene_is_prefab_component(OrrComponent component) {
+    return component >= SCENE_PREFAB_INSTANCE && component <= SCENE_PREFAB_SOURCE;
+}
 
 /// The registry must be empty.
 void scene_register(OrrRegistry *registry);
@@ -107,6 +115,27 @@ typedef struct SceneCamera {
     float far;          ///< Zero is unlimited, in perspective.
     float half_size[2]; ///< Of an orthographic view.
 } SceneCamera;
+
+/// Its parts mirror those of `original`.
+typedef struct ScenePrefabInstance {
+    OrrEntity original;
+    OrrBlob *lost; ///< The overrides that have nothing to apply to, as JSON.
+} ScenePrefabInstance;
+
+/// The entity comes from another file, so a document saves only how it differs.
+typedef struct ScenePrefabPart {
+    OrrEntity owner;
+    uint32_t key; ///< The same for a part in every instance of a source.
+} ScenePrefabPart;
+
+typedef struct ScenePrefabSource {
+    OrrName path;     ///< Absolute.
+    OrrName asset;    ///< Its id in the project, if it has one.
+    OrrName digest;   ///< Of the version that was loaded, if any was.
+    OrrBlob *parts;   ///< What each key stands for, as JSON.
+    OrrBlob *nested;  ///< OrrName: the paths of the prefabs inside it, at any depth.
+    OrrBlob *problem; ///< Why it couldn't be loaded.
+} ScenePrefabSource;
 
 /// On the root of a world. See library.h.
 typedef struct SceneDocument {
