@@ -169,6 +169,21 @@ TEST(with_shift_the_centre_handle_slides_over_surfaces) {
     assert_near(viewer_position(harness, "/ball"), VEC(0, 0.5f, 2), 0.05f);
 }
 
+TEST(moving_on_surfaces_can_stay_on_and_keeps_to_the_grid) {
+    Harness *harness = fresh(state);
+    Driver *driver = harness->driver;
+    harness_select(harness, "/ball");
+    driver_click(driver, "Scene/Snap Options");
+    driver_click(driver, "Snapping/Move on Surfaces");
+    driver_key_down(driver, KEY_CTRL);
+    driver_begin_drag(driver, ui_rect_center(driver_rect(driver, "Gizmo/View")),
+                      viewer_point(harness, VEC(2.6f, 1, 0.4f)));
+    driver_mouse_up(driver, MOUSE_LEFT);
+    driver_key_up(driver, KEY_CTRL);
+    base_cvar_reset(editor_preferences(harness->editor), "snap.surface");
+    assert_near(viewer_position(harness, "/ball"), VEC(2.5f, 1.5f, 0.5f), 1e-3f);
+}
+
 TEST(each_shading_looks_different) {
     static const char *const modes[] = {"Unlit", "Wireframe", "Normals", "Lit"};
     Harness *harness = fresh(state);
@@ -224,6 +239,7 @@ int main(void) {
         cmocka_unit_test(the_wheel_heads_for_the_surface_under_the_pointer_and_stops_short),
         cmocka_unit_test(dropping_rests_each_node_on_what_is_below_it),
         cmocka_unit_test(with_shift_the_centre_handle_slides_over_surfaces),
+        cmocka_unit_test(moving_on_surfaces_can_stay_on_and_keeps_to_the_grid),
         cmocka_unit_test(each_shading_looks_different),
         cmocka_unit_test(models_and_materials_are_dropped_from_the_library),
     };

@@ -50,6 +50,47 @@ TEST(the_wheel_and_a_drag_zoom) {
     harness_destroy(harness);
 }
 
+TEST(the_wheel_pans_with_shift_and_can_zoom_to_the_middle) {
+    Harness *harness = viewer_open(NULL, false);
+    Driver *driver = harness->driver;
+    base_cvar_set(editor_preferences(harness->editor), "viewport.zoom_to_pointer", false);
+    driver_move(driver, empty_place);
+    driver_send(driver, (Event){EVENT_WHEEL, .delta_y = 1});
+    assert_near(camera_of(harness).pivot, GLMS_VEC3_ZERO, 0);
+    float distance = camera_of(harness).distance;
+    driver_key_down(driver, KEY_SHIFT);
+    driver_scroll(driver, "Scene/View", 1);
+    assert_near(glms_vec3_normalize(camera_of(harness).pivot), viewer_view(harness)->lens.up,
+                1e-4f);
+    assert_true(camera_of(harness).distance == distance);
+    harness_destroy(harness);
+}
+
+TEST(the_keypad_looks_from_each_side) {
+    static const char *const keys[] = {"Pad 3",      "Ctrl+Pad 3", "Pad 7",
+                                       "Ctrl+Pad 7", "Pad 1",      "Ctrl+Pad 1"};
+    Harness *harness = viewer_open(NULL, false);
+    for (size_t i = 0; i < ORR_COUNT(keys); i++) {
+        vec3s back = GLMS_VEC3_ZERO;
+        back.raw[i / 2] = i % 2 ? -1 : 1;
+        driver_press(harness->driver, keys[i]);
+        assert_near(viewer_view(harness)->lens.back, back, 1e-5f);
+    }
+    driver_press(harness->driver, "Pad 5");
+    assert_false(camera_of(harness).orthographic);
+    harness_destroy(harness);
+}
+
+TEST(the_sky_and_shadows_can_be_turned_off) {
+    Harness *harness = viewer_open(NULL, false);
+    const RenderSettings *settings = &viewer_view(harness)->picture.wanted;
+    assert_true(settings->background == RENDER_BACKGROUND_SKY && !settings->no_shadows);
+    choose(harness, "Shading", "Sky");
+    choose(harness, "Shading", "Shadows");
+    assert_true(settings->background == RENDER_BACKGROUND_FLAT && settings->no_shadows);
+    harness_destroy(harness);
+}
+
 TEST(the_right_button_looks_and_flies_without_changing_the_tool) {
     Harness *harness = viewer_open(NULL, false);
     Driver *driver = harness->driver;
@@ -205,6 +246,9 @@ TEST(a_draft_is_drawn_while_moving_and_refined_at_rest) {
 TEST(each_view_has_its_own_camera_and_shading_and_shares_the_tool) {
     Harness *harness = viewer_open("create /crate cube", false);
     Driver *driver = harness->driver;
+    driver_click(driver, "Window");
+    driver_click(driver, "Another Scene Panel");
+    assert_true(driver_exists(driver, "Scene 2/View"));
     ui_dock_place(editor_dock(harness->editor), "Scene 2", "Scene", DOCK_RIGHT, 0.5f);
     harness_select(harness, "/crate");
     driver_click(driver, "Scene 2/Axes/Top");
@@ -418,6 +462,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_middle_button_and_alt_orbit_and_with_shift_pan),
         cmocka_unit_test(the_wheel_and_a_drag_zoom),
+        cmocka_unit_test(the_wheel_pans_with_shift_and_can_zoom_to_the_middle),
+        cmocka_unit_test(the_keypad_looks_from_each_side),
+        cmocka_unit_test(the_sky_and_shadows_can_be_turned_off),
         cmocka_unit_test(the_right_button_looks_and_flies_without_changing_the_tool),
         cmocka_unit_test(a_right_click_opens_a_menu_of_actions),
         cmocka_unit_test(a_scene_opens_framed_whatever_its_size),

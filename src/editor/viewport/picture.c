@@ -54,9 +54,11 @@ static RenderSettings draw(ViewportPicture *picture) {
 
 static void choose_quality(ViewportPicture *picture, const Panel *panel, bool busy) {
     double now = ui_time(panel->ui);
-    picture->heavy = render_stats(panel->renderer).triangles > DRAFT_SHADOW_TRIANGLES;
     RenderSettings settings = settings_now(picture);
     if (busy && !render_view_is_current(picture->view, &settings) && drafts_allowed(panel)) {
+        if (!picture->draft) {
+            picture->heavy = render_stats(panel->renderer).triangles > DRAFT_SHADOW_TRIANGLES;
+        }
         picture->draft = true;
         picture->changed_at = now;
     }

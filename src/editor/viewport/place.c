@@ -1,9 +1,8 @@
 /// Putting things on surfaces: new nodes, what is dragged from the Library, and the selection.
 #include "editor/viewport/view.h"
 
-#include "scene/library.h"
+#include "editor/assign.h"
 #include "ui/list.h"
-#include "world/field.h"
 
 /// Each node that falls on its own waits for the GPU, so more than this many fall as one.
 enum { MOST_SEPARATE_FALLS = 128 };
@@ -58,29 +57,6 @@ vec3s viewport_spawn_position(Panel *panel) {
     return resting_place(view, ui_rect_center(view->rect));
 }
 
-static void assign_material(const Viewport *view, OrrEntity model, OrrEntity material) {
-    const Panel *panel = view->panel;
-    EntityArray primitives = {0};
-    for (OrrEntity part = orr_entity_first_child(panel->world, model); part.index;
-         part = orr_entity_next_sibling(panel->world, part)) {
-        base_array_push(&primitives, part);
-    }
-    const OrrComponentDesc *schema =
-        orr_registry_get(orr_world_registry(panel->world), SCENE_PRIMITIVE);
-    SceneLabel storage;
-    const char *name = scene_label(panel->world, material, &storage);
-    edit_post(panel->document, &(EditCommand){
-                                   .kind = EDIT_SET,
-                                   .targets = primitives.items,
-                                   .target_count = primitives.count,
-                                   .component = SCENE_PRIMITIVE,
-                                   .field = world_field_find(schema, "material"),
-                                   .value = &material,
-                                   .label = ui_format(panel->ui, "Assign %s", name),
-                               });
-    base_array_free(&primitives);
-}
-
 static void offer_material(Viewport *view, OrrEntity material, UiPoint pointer) {
     const Panel *panel = view->panel;
     OrrEntity node = viewport_picture_pick(&view->picture, pointer, 0).entity;
@@ -88,7 +64,7 @@ static void offer_material(Viewport *view, OrrEntity material, UiPoint pointer) 
     if (!mesh) {
         ui_drop_refuse(panel->ui, "Drop a material on a mesh");
     } else if (ui_drop_accept(panel->ui, view->rect)) {
-        assign_material(view, mesh->model, material);
+        editor_assign_material(panel, mesh->model, material);
     }
 }
 
