@@ -97,9 +97,20 @@ static bool run_create(const ScriptCall *call) {
     return done;
 }
 
+/// The host picks a point on a surface. Shapes stand on it, and lights and cameras hang above it.
+static const float spawn_heights[EDIT_OBJECT_COUNT] = {
+    [EDIT_CUBE] = 0.5f,    [EDIT_SPHERE] = 0.5f,         [EDIT_CYLINDER] = 0.5f,
+    [EDIT_CONE] = 0.5f,    [EDIT_CAPSULE] = 1,           [EDIT_POINT_LIGHT] = 1,
+    [EDIT_SPOT_LIGHT] = 2, [EDIT_DIRECTIONAL_LIGHT] = 2, [EDIT_CAMERA] = 1,
+};
+
 static bool run_create_object(const ScriptCall *call) {
     const EditHost *host = &document_of(call)->host;
-    vec3s position = host->spawn_position ? host->spawn_position(host->user) : GLMS_VEC3_ZERO;
+    vec3s position = GLMS_VEC3_ZERO;
+    if (host->spawn_position) {
+        position = host->spawn_position(host->user);
+        position.y += spawn_heights[call->row->variant];
+    }
     return send(call, &(EditCommand){EDIT_CREATE, .position = &position,
                                      .object = (EditObject)call->row->variant});
 }

@@ -377,6 +377,7 @@ TEST(new_things_appear_in_front_of_the_view) {
         driver_settle(harness->driver);
         OrrEntity made = edit_selection_active(harness_selection(harness));
         vec3s position = glms_vec3(scene_world_matrix(harness_world(harness), made).col[3]);
+        position.y -= 0.5f; // It stands on the spot, rather than half inside it.
         UiPoint point = viewer_point(harness, position);
         UiPoint middle = ui_rect_center(driver_rect(harness->driver, "Scene/View"));
         assert_near(VEC(point.x, point.y, 0), VEC(middle.x, middle.y, 0), 1);
