@@ -70,6 +70,18 @@ static JsonValue *read_settings(Arena *arena, const char *root, OrrError *error)
                                                                                          : NULL;
 }
 
+bool asset_project_check(const char *path, OrrError *error) {
+    Arena arena = {0};
+    const char *root = asset_project_find_root(&arena, path);
+    bool valid = root ? read_settings(&arena, root, error) != NULL
+                      : orr_fail(error,
+                                 "%s: is not a project: there is no " ASSET_PROJECT_FILE
+                                 " in it or above it",
+                                 path);
+    base_arena_free(&arena);
+    return valid;
+}
+
 static bool write_settings(Arena *arena, const char *root, const JsonValue *json, OrrError *error) {
     Buffer text = {0};
     base_json_write_indented(&(JsonWriter){.out = &text}, json, 0, 2);
@@ -214,6 +226,11 @@ static void open_root(AssetProject *project, Arena *arena, const char *root,
 AssetProject *asset_project_open(const AssetProjectDesc *desc, OrrError *error) {
     Arena arena = {0};
     const char *root = desc->path ? asset_project_find_root(&arena, desc->path) : NULL;
+    if (desc->reuse && (!desc->path || asset_vfs_package_of(desc->reuse->vfs, desc->path) ||
+                        desc->reuse->root == (root ? asset_path_keep(root) : NULL))) {
+        base_arena_free(&arena);
+        return asset_project_retain(desc->reuse);
+    }
     const JsonValue *json = root ? read_settings(&arena, root, error) : NULL;
     if (root && !json) {
         base_arena_free(&arena);
@@ -265,6 +282,10 @@ const char *asset_project_root(const AssetProject *project) {
 
 const char *asset_project_name(const AssetProject *project) {
     return project->name;
+}
+
+bool asset_project_is_watching(const AssetProject *project) {
+    return project->catalog->desc.watch;
 }
 
 bool asset_project_contains(const AssetProject *project, const char *path) {

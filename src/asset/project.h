@@ -18,6 +18,8 @@ typedef struct AssetProjectDesc {
     /// A project's folder, or anything inside it. It may be relative. With NULL, or a path that
     /// is in no project, the result is a stand-in.
     const char *path;
+    /// If `path` is NULL or would open the same project as this one, this is retained instead.
+    AssetProject *reuse;
     OrrJobs *jobs; ///< Must outlive the project.
     bool watch;    ///< Follows changes on disk, on a thread of its own.
     /// Called on any thread when asset_project_update has something to do.
@@ -29,6 +31,8 @@ typedef struct AssetProjectDesc {
 char *asset_project_find_root(Arena *arena, const char *path);
 /// Whether `path` stands for a whole project: it is a folder or a project file.
 bool asset_path_is_project(const char *path);
+/// Whether `path` is in a project that can be opened. It reads only the project file.
+bool asset_project_check(const char *path, OrrError *error);
 
 /// Makes a project with one scene, ready for git, in a folder that is new or empty.
 bool asset_project_create(const char *folder, OrrError *error);
@@ -44,6 +48,7 @@ void asset_project_update(AssetProject *project);
 /// Both are NULL for a stand-in.
 const char *asset_project_root(const AssetProject *project);
 const char *asset_project_name(const AssetProject *project);
+bool asset_project_is_watching(const AssetProject *project);
 /// Whether `path` is under the root or in a mounted package. It need not exist.
 bool asset_project_contains(const AssetProject *project, const char *path);
 /// For display: from the root if it is under it, and otherwise `path` itself.

@@ -4,6 +4,8 @@
 #include "cli/options.h"
 
 extern const CliCommand cli_editor_command;
+extern const CliCommand cli_new_command;
+extern const CliCommand cli_package_command;
 extern const CliCommand cli_info_command;
 extern const CliCommand cli_convert_command;
 extern const CliCommand cli_render_command;

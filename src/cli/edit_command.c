@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "cli/commands.h"
+#include "cli/scene_file.h"
 #include "edit/document.h"
 #include "edit/verbs.h"
 #include "gltf/gltf.h"
@@ -17,8 +18,10 @@ static void print(void *stream, const char *text, size_t size) {
 static bool run_script(const CliArguments *arguments, const char *name, const Buffer *text,
                        OrrError *error) {
     const char *path = arguments->operands.count ? arguments->operands.items[0] : NULL;
-    EditDocument *document =
-        edit_document_open(&(EditDocumentDesc){.path = path, .jobs = arguments->jobs}, error);
+    AssetProject *project = cli_project_open(&path, arguments->jobs, error);
+    EditDocumentDesc desc = {.path = path, .jobs = arguments->jobs, .project = project};
+    EditDocument *document = project ? edit_document_open(&desc, error) : NULL;
+    asset_project_release(project);
     if (!document) {
         return false;
     }

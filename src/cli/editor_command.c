@@ -1,4 +1,4 @@
-#include "base/file.h"
+#include "asset/project.h"
 #include "base/path.h"
 #include "cli/commands.h"
 #include "editor/editor.h"
@@ -39,6 +39,8 @@ static CliStatus run_editor(const CliArguments *arguments, OrrError *error) {
     };
     if (arguments->operands.count) {
         desc.path = arguments->operands.items[0];
+    } else if (!empty && asset_project_find_root(&arena, ".")) {
+        desc.path = ".";
     } else if (!empty) {
         desc.path = find_sample(&arena);
         desc.untitled = true;
@@ -50,8 +52,9 @@ static CliStatus run_editor(const CliArguments *arguments, OrrError *error) {
 
 const CliCommand cli_editor_command = {
     .name = "",
-    .usage = "[FILE]",
-    .summary = "Opens the editor on a .gltf or .glb scene, or on a copy of the sample.",
+    .usage = "[PROJECT or FILE]",
+    .summary = "Opens the editor on a project or a scene. With neither, it opens the working "
+               "folder's project, or else a copy of the sample.",
     .options = options,
     .most_operands = 1,
     .run = run_editor,

@@ -2,12 +2,29 @@
 
 #include "base/log.h"
 
+AssetProject *cli_project_open(const char **path, OrrJobs *jobs, OrrError *error) {
+    AssetProject *project =
+        asset_project_open(&(AssetProjectDesc){*path ? *path : ".", .jobs = jobs}, error);
+    if (project && *path && asset_project_root(project) && asset_path_is_project(*path)) {
+        *path = asset_project_start_scene(project, error);
+        if (!*path) {
+            asset_project_release(project);
+            return NULL;
+        }
+    }
+    return project;
+}
+
 bool cli_scene_open(CliScene *scene, const char *path, OrrJobs *jobs, OrrError *error) {
-    *scene = (CliScene){.registry = orr_registry_create()};
+    *scene = (CliScene){.project = cli_project_open(&path, jobs, error)};
+    if (!scene->project) {
+        return false;
+    }
+    scene->registry = orr_registry_create();
     scene_register(scene->registry);
     gltf_register(scene->registry);
     scene->world = orr_world_create(&(OrrWorldDesc){.registry = scene->registry, .jobs = jobs});
-    scene->file = gltf_load(scene->world, path, error);
+    scene->file = gltf_open(scene->world, &(GltfSource){path, scene->project}, error);
     if (!scene->file) {
         cli_scene_close(scene);
         return false;
@@ -29,5 +46,6 @@ void cli_scene_close(CliScene *scene) {
     gltf_destroy(scene->file);
     orr_world_destroy(scene->world);
     orr_registry_destroy(scene->registry);
+    asset_project_release(scene->project);
     *scene = (CliScene){0};
 }

@@ -100,7 +100,8 @@ bool edit_run_import(EditAction *action) {
     BASE_ASSERT(path);
     OrrWorld *from = orr_world_create(
         &(OrrWorldDesc){orr_world_registry(action->world), world_jobs(action->world)});
-    GltfFile *file = gltf_load(from, path, action->error);
+    GltfFile *file = gltf_open(from, &(GltfSource){path, edit_document_project(action->document)},
+                               action->error);
     bool done = file && graft_scene(action, from);
     if (done) {
         report_losses(file, path);

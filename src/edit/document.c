@@ -1,3 +1,4 @@
+#include "base/disk.h"
 #include "base/path.h"
 #include "base/system.h"
 #include "edit/state.h"
@@ -18,12 +19,28 @@ static void free_world(EditDocument *document) {
     if (document->own_registry) {
         orr_registry_destroy(document->own_registry);
     }
+    asset_project_release(document->project);
     base_free(document->source);
     base_free(document);
 }
 
+static void identify(EditDocument *document) {
+    bool has_id = document->path && asset_project_contains(document->project, document->path);
+    document->id =
+        has_id ? asset_catalog_find(asset_project_catalog(document->project), document->path).id
+               : 0;
+}
+
 EditDocument *edit_document_open(const EditDocumentDesc *desc, OrrError *error) {
+    AssetProject *project =
+        desc->project
+            ? asset_project_retain(desc->project)
+            : asset_project_open(&(AssetProjectDesc){desc->path, .jobs = desc->jobs}, error);
+    if (!project) {
+        return NULL;
+    }
     EditDocument *document = BASE_NEW(MEMORY_EDITOR, EditDocument);
+    document->project = project;
     if (!desc->registry) {
         document->own_registry = orr_registry_create();
         scene_register(document->own_registry);
@@ -33,15 +50,18 @@ EditDocument *edit_document_open(const EditDocumentDesc *desc, OrrError *error) 
         desc->registry ? desc->registry : document->own_registry, desc->jobs, desc->seed});
     if (desc->path) {
         document->source = absolute_copy(desc->path);
-        document->path = desc->untitled ? NULL : document->source;
+        bool is_packaged = asset_vfs_package_of(asset_project_vfs(project), desc->path);
+        document->path = desc->untitled || is_packaged ? NULL : document->source;
         // Taken first, so that a change made while it is being read counts as a change.
         document->on_disk = base_file_info(desc->path);
     }
-    document->file = desc->path ? gltf_load(world, desc->path, error) : gltf_create(world);
+    document->file = gltf_open(world, &(GltfSource){desc->path, project}, error);
     if (!document->file) {
         free_world(document);
         return NULL;
     }
+    identify(document);
+    document->images = edit_images_create();
     document->host = desc->host;
     document->token = base_system_entropy();
     document->transforms = scene_transforms_create(world);
@@ -60,6 +80,7 @@ void edit_document_close(EditDocument *document) {
     if (!document) {
         return;
     }
+    edit_images_destroy(document->images);
     edit_history_destroy(document->history);
     edit_journal_destroy(document->journal);
     edit_queue_destroy(document->queue);
@@ -83,6 +104,29 @@ EditHistory *edit_document_history(const EditDocument *document) {
     return document->history;
 }
 
+AssetProject *edit_document_project(const EditDocument *document) {
+    return document->project;
+}
+
+/// `path` is where the catalog has the document's file, or NULL.
+static void follow_move(EditDocument *document, const char *path) {
+    if (!path || strcmp(path, document->path) == 0) {
+        return;
+    }
+    base_free(document->source);
+    document->path = document->source = base_string_copy(path);
+    // Unsaved steps stay in the journal that has them.
+    if (!edit_document_modified(document)) {
+        edit_journal_restart(document->journal, document->path, document->source);
+    }
+}
+
+void edit_document_refresh(EditDocument *document) {
+    AssetInfo info = asset_catalog_get(asset_project_catalog(document->project), document->id);
+    follow_move(document, info.missing ? NULL : info.path);
+    edit_images_update(document->images, document);
+}
+
 const GltfFile *edit_document_file(const EditDocument *document) {
     return document->file;
 }
@@ -95,33 +139,33 @@ bool edit_document_modified(const EditDocument *document) {
     return edit_history_modified(document->history);
 }
 
-static bool same_version(FileInfo a, FileInfo b) {
-    return a.exists == b.exists && a.inode == b.inode && a.size == b.size &&
-           a.modified == b.modified;
-}
-
 EditDiskState edit_document_disk_state(const EditDocument *document) {
     FileInfo now = document->path ? base_file_info(document->path) : document->on_disk;
-    if (same_version(now, document->on_disk)) {
+    if (base_file_same_version(now, document->on_disk)) {
         return EDIT_DISK_SAME;
     }
     return now.exists ? EDIT_DISK_CHANGED : EDIT_DISK_MISSING;
 }
 
 bool edit_document_save(EditDocument *document, const char *path, bool force, OrrError *error) {
+    if (!path && document->id) {
+        AssetCatalog *catalog = asset_project_catalog(document->project);
+        follow_move(document, asset_catalog_resolve(catalog, NULL, NULL, document->id));
+    }
     path = path ? path : document->path;
     if (!path) {
         return orr_fail(error, "the scene has no file yet, so name one");
     }
     // Comparing the files, not their paths, sees through links.
     if (!force && edit_document_disk_state(document) == EDIT_DISK_CHANGED &&
-        same_version(base_file_info(path), base_file_info(document->path))) {
+        base_file_same_version(base_file_info(path), base_file_info(document->path))) {
         return orr_fail(error,
                         "%s: has been changed by another program; save under another name, or "
                         "overwrite it with \"save --force\"",
                         path);
     }
     edit_history_complete(document->history);
+    edit_images_catch_up(document->images, document);
     if (!gltf_save(document->file, document->world, path, error)) {
         return false;
     }
@@ -129,6 +173,7 @@ bool edit_document_save(EditDocument *document, const char *path, bool force, Or
     base_free(document->source);
     document->path = document->source = absolute;
     document->on_disk = base_file_info(absolute);
+    identify(document);
     edit_history_mark_saved(document->history);
     edit_journal_restart(document->journal, absolute, absolute);
     return true;

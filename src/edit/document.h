@@ -5,6 +5,7 @@
 
 #include "scene/components.h"
 
+typedef struct AssetProject AssetProject;
 typedef struct EditDocument EditDocument;
 typedef struct EditHistory EditHistory;
 typedef struct EditSelection EditSelection;
@@ -30,6 +31,7 @@ typedef struct EditDocumentDesc {
     uint64_t seed; ///< For the ids of new entities. Zero makes them random.
     bool journal;  ///< Records each step on disk: see edit/recovery.h.
     EditHost host;
+    AssetProject *project; ///< It is retained. NULL opens the one that `path` is in, unwatched.
 } EditDocumentDesc;
 
 /// Returns NULL if the file can't be opened. It may be called on any thread.
@@ -41,6 +43,11 @@ void edit_document_close(EditDocument *document);
 OrrWorld *edit_document_world(const EditDocument *document);
 EditSelection *edit_document_selection(const EditDocument *document);
 EditHistory *edit_document_history(const EditDocument *document);
+/// Never NULL: outside a project it is a stand-in.
+AssetProject *edit_document_project(const EditDocument *document);
+/// Follows what has happened on disk: a move of its own file, and changes to those that it uses.
+/// Call it between commands, after asset_project_update.
+void edit_document_refresh(EditDocument *document);
 /// What was kept of the file that was opened, with its warnings.
 const GltfFile *edit_document_file(const EditDocument *document);
 /// Absolute, or NULL while untitled.

@@ -1,9 +1,10 @@
 /// The inside of a document. For edit/ alone.
 #pragma once
 
-#include "base/file.h"
+#include "asset/project.h"
 #include "edit/command.h"
 #include "edit/dependents.h"
+#include "edit/images.h"
 #include "edit/journal.h"
 #include "edit/names.h"
 #include "edit/steps.h"
@@ -21,6 +22,9 @@ struct EditDocument {
     char *source;     ///< The file last opened or saved, or NULL.
     const char *path; ///< The same, unless the document is untitled.
     FileInfo on_disk; ///< As it was when opened or saved.
+    AssetProject *project;
+    OrrAssetId id; ///< Of the file at `path`, if that is in the project.
+    EditImages *images;
     EditHost host;
 
     EditSelection *selection;

@@ -53,6 +53,10 @@ Editor *editor_create(const EditorDesc *desc, OrrError *error) {
         orr_fail(error, "%s: there is no such file", desc->path);
         return NULL;
     }
+    if (desc->path && asset_path_is_project(desc->path) &&
+        !asset_project_check(desc->path, error)) {
+        return NULL;
+    }
     Editor *editor = BASE_NEW(MEMORY_EDITOR, Editor);
     console_log_start(&editor->log);
     editor->jobs = desc->jobs;
@@ -79,7 +83,10 @@ Editor *editor_create(const EditorDesc *desc, OrrError *error) {
 
     // An empty scene stands behind the dialog while a file loads, and stays if that fails.
     EditDocumentDesc empty = shell_document_desc(editor, NULL);
+    AssetProjectDesc no_project = shell_project_desc(editor, NULL);
+    empty.project = asset_project_open(&no_project, error);
     EditDocument *document = edit_document_open(&empty, error);
+    asset_project_release(empty.project);
     if (!document) {
         editor_destroy(editor);
         return NULL;
@@ -129,6 +136,21 @@ static void set_clipboard(void *editor, const char *text) {
     ui_set_clipboard(editor_ui(editor), text);
 }
 
+static void wake(void *window) {
+    platform_window_wake(window);
+}
+
+AssetProjectDesc shell_project_desc(Editor *editor, const char *path) {
+    return (AssetProjectDesc){
+        .path = path,
+        .reuse = editor->document ? editor_project(editor) : NULL,
+        .jobs = editor->jobs,
+        .watch = true,
+        .wake = editor->window ? wake : NULL,
+        .user = editor->window,
+    };
+}
+
 EditDocumentDesc shell_document_desc(Editor *editor, const char *path) {
     return (EditDocumentDesc){
         .path = path,
@@ -171,6 +193,10 @@ const char *editor_title(const Editor *editor) {
 
 EditDocument *editor_document(const Editor *editor) {
     return editor->document;
+}
+
+AssetProject *editor_project(const Editor *editor) {
+    return edit_document_project(editor->document);
 }
 
 Renderer *editor_renderer(const Editor *editor) {

@@ -14,7 +14,7 @@ typedef struct UiPainter UiPainter;
 
 /// Zeroed fields take their defaults.
 typedef struct EditorDesc {
-    const char *path; ///< The scene to open. NULL starts with an empty one.
+    const char *path; ///< The scene or project to open. NULL starts with an empty scene.
     bool untitled;    ///< Opens a copy of it, so that saving asks where.
     bool headless;    ///< No window: frames are painted off screen.
     bool null_gpu;    ///< Nothing is drawn, and no driver is needed. Implies `headless`.
@@ -43,7 +43,7 @@ void editor_frame(Editor *editor, const UiFrame *frame);
 /// Paints the last frame to the window or off screen, and sends the GPU its work.
 void editor_paint(Editor *editor);
 
-/// Opens a file as File > Open does, asking first if there are unsaved changes.
+/// Opens a file or a project as File > Open does, asking first if there are unsaved changes.
 void editor_open(Editor *editor, const char *path);
 bool editor_is_loading(const Editor *editor);
 /// Whether the user has quit, and answered any question that raised.
@@ -54,6 +54,8 @@ const char *editor_title(const Editor *editor);
 /// Never NULL. These two are replaced when another scene opens.
 EditDocument *editor_document(const Editor *editor);
 Renderer *editor_renderer(const Editor *editor);
+/// The document's, which is watched. Outside a project it is a stand-in.
+AssetProject *editor_project(const Editor *editor);
 
 Ui *editor_ui(const Editor *editor);
 Gpu *editor_gpu(const Editor *editor);

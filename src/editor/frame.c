@@ -51,6 +51,8 @@ static void update(Editor *editor) {
     edit_drain(editor->document);
     shell_files_update(editor);
     shell_loading_update(editor);
+    asset_project_update(editor_project(editor));
+    edit_document_refresh(editor->document);
     shell_check_disk(editor);
     shell_commands_update(editor);
     render_update(editor->renderer);

@@ -28,6 +28,7 @@ struct Panel {
 
     // Set from `open_document` to `close_document`, outside which only `create` and `destroy` run.
     EditDocument *document;
+    AssetProject *project; ///< The next document may have another.
     OrrWorld *world;
     EditSelection *selection;
     Renderer *renderer;

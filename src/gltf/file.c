@@ -67,6 +67,7 @@ void gltf_destroy(GltfFile *file) {
     for (size_t kind = 0; kind < GLTF_KIND_COUNT; kind++) {
         base_map_free(&file->shared[kind]);
     }
+    gltf_links_free(file);
     gltf_blob_map_free(&file->decoded);
     gltf_names_free(&file->extensions_met);
     base_map_free(&file->parts);

@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "gltf/gltf.h"
 #include "gltf/kind.h"
+#include "gltf/links.h"
 
 #define GLTF_COMPONENTS "ORRERY_components"
 #define GLTF_IDENTITY "ORRERY_identity"
@@ -42,7 +43,9 @@ typedef struct GltfGuest {
 
 struct GltfFile {
     Arena arena;
-    const char *folder; ///< Absolute, or NULL for a new document.
+    const char *path, *folder; ///< Absolute, or NULL for a new document.
+    AssetProject *project;     ///< May be NULL, and then there are no links.
+    BASE_ARRAY(GltfLink) links;
     bool is_binary;
     Buffer contents;
     Buffer other_chunks; ///< Of a .glb, with their headers.

@@ -1,7 +1,10 @@
 /// glTF files to worlds, and back. Saving changes only what was edited: see docs/gltf.md.
 #pragma once
 
+#include "base/buffer.h"
 #include "scene/library.h"
+
+typedef struct AssetProject AssetProject;
 
 /// What a world was opened from. It goes with that one world, for as many saves as are wanted.
 typedef struct GltfFile GltfFile;
@@ -12,6 +15,17 @@ void gltf_register(OrrRegistry *registry);
 /// Fills an empty world, in the shape of scene/library.h, from a .gltf or .glb. There is always
 /// a scene. On failure it returns NULL and the world is empty again; the error names the file.
 GltfFile *gltf_load(OrrWorld *world, const char *path, OrrError *error);
+
+typedef struct GltfSource {
+    const char *path; ///< NULL is as gltf_create.
+    /// Finds files that have moved or are in packages, and learns of saves. It is retained.
+    AssetProject *project;
+    /// If given, it is taken over and opened as if it were the file at `path`.
+    Buffer *contents;
+} GltfSource;
+
+/// As gltf_load, for a file of a project.
+GltfFile *gltf_open(OrrWorld *world, const GltfSource *source, OrrError *error);
 /// Gives an empty world a root and one empty scene.
 GltfFile *gltf_create(OrrWorld *world);
 /// Accepts NULL. It may outlive the world.

@@ -1,7 +1,7 @@
 /// Opening: one entity for each object, in an order that lets references be resolved at once.
 #include "gltf/load.h"
 
-#include "base/file.h"
+#include "asset/project.h"
 #include "base/path.h"
 #include "base/profile.h"
 
@@ -214,13 +214,16 @@ static void load_entities(GltfLoader *loader) {
 }
 
 /// Takes over `contents`.
-static GltfFile *load(OrrWorld *world, Buffer contents, const char *path, OrrError *error) {
+static GltfFile *load(OrrWorld *world, Buffer contents, const GltfSource *source, OrrError *error) {
+    const char *path = source->path;
     BASE_ASSERT(!scene_root(world).index);
     GltfFile *file = BASE_NEW(MEMORY_FILES, GltfFile);
     file->arena.tag = MEMORY_FILES;
     file->contents = contents;
+    file->project = source->project ? asset_project_retain(source->project) : NULL;
     if (path) {
-        file->folder = base_path_folder(&file->arena, base_path_absolute(&file->arena, path));
+        file->path = base_path_absolute(&file->arena, path);
+        file->folder = base_path_folder(&file->arena, file->path);
     }
     GltfLoader loader = {
         .file = file, .world = world, .reader = gltf_reader_make(file, world, error)};
@@ -237,6 +240,7 @@ static GltfFile *load(OrrWorld *world, Buffer contents, const char *path, OrrErr
     base_array_free(&loader.suspects);
     base_arena_free(&loader.arena);
     if (!loader.reader.failed) {
+        gltf_links_attach(file);
         return file;
     }
     BASE_EACH (node, &file->entities[GLTF_NODE]) {
@@ -248,22 +252,34 @@ static GltfFile *load(OrrWorld *world, Buffer contents, const char *path, OrrErr
     return NULL;
 }
 
-GltfFile *gltf_load(OrrWorld *world, const char *path, OrrError *error) {
+static bool read_source(const GltfSource *source, Buffer *contents, OrrError *error) {
+    if (source->contents) {
+        *contents = *source->contents;
+        *source->contents = (Buffer){0};
+        return true;
+    }
+    if (!source->path) {
+        base_buffer_append_text(contents, "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,"
+                                          "\"scenes\":[{\"name\":\"Scene\"}],\"nodes\":[]}");
+        return true;
+    }
+    AssetVfs *vfs = source->project ? asset_project_vfs(source->project) : NULL;
+    return asset_vfs_read(vfs, source->path, contents, error);
+}
+
+GltfFile *gltf_open(OrrWorld *world, const GltfSource *source, OrrError *error) {
     Zone zone = base_zone_begin("gltf load");
     Buffer contents = {.tag = MEMORY_FILES};
-    GltfFile *file = NULL;
-    if (base_file_read(path, &contents, error)) {
-        file = load(world, contents, path, error);
-    } else {
-        base_buffer_free(&contents);
-    }
+    GltfFile *file =
+        read_source(source, &contents, error) ? load(world, contents, source, error) : NULL;
     base_zone_end(zone);
     return file;
 }
 
+GltfFile *gltf_load(OrrWorld *world, const char *path, OrrError *error) {
+    return gltf_open(world, &(GltfSource){path}, error);
+}
+
 GltfFile *gltf_create(OrrWorld *world) {
-    Buffer contents = {.tag = MEMORY_FILES};
-    base_buffer_append_text(&contents, "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,"
-                                       "\"scenes\":[{\"name\":\"Scene\"}],\"nodes\":[]}");
-    return load(world, contents, NULL, NULL);
+    return gltf_open(world, &(GltfSource){0}, NULL);
 }

@@ -1,7 +1,6 @@
 /// From bytes to JSON, buffers and images.
 #include "asset/image.h"
 #include "gltf/load.h"
-#include "gltf/uri.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -87,7 +86,9 @@ static bool check_arrays(GltfReader *reader) {
 
 static bool read_uri(GltfReader *reader, const char *uri, Buffer *contents, OrrError *error) {
     bool exact;
-    bool read = gltf_uri_read(reader->file->folder, uri, contents, &exact, error);
+    GltfLink link = {uri, .is_image = reader->place.kind == GLTF_IMAGE,
+                     .index = reader->place.index};
+    bool read = gltf_links_read(reader->file, link, contents, &exact, error);
     if (read && !exact) {
         gltf_warn(reader, "uri \"%.400s\" is not quite how its file is named", uri);
     }

@@ -1,7 +1,8 @@
 /// Where the bytes of images and buffers go. No file that exists is ever written over, so the
 /// old document stays whole until the new one is renamed into its place.
 #include "asset/image.h"
-#include "base/file.h"
+#include "asset/names.h"
+#include "asset/project.h"
 #include "base/hash.h"
 #include "base/json_text.h"
 #include "base/path.h"
@@ -38,16 +39,17 @@ static void put_size(const Placer *placer, JsonValue *json, const char *key, siz
     }
 }
 
-static bool file_starts_with(const char *path, GltfBytes bytes) {
+static bool file_starts_with(AssetVfs *vfs, const char *path, GltfBytes bytes) {
     Buffer contents = {0};
-    bool holds = base_file_info(path).size >= bytes.size && base_file_read(path, &contents, NULL) &&
-                 contents.size >= bytes.size && memcmp(contents.data, bytes.data, bytes.size) == 0;
+    bool holds = asset_vfs_info(vfs, path).size >= bytes.size &&
+                 asset_vfs_read(vfs, path, &contents, NULL) && contents.size >= bytes.size &&
+                 memcmp(contents.data, bytes.data, bytes.size) == 0;
     base_buffer_free(&contents);
     return holds;
 }
 
 static bool file_holds(const char *path, GltfBytes bytes) {
-    return base_file_info(path).size == bytes.size && file_starts_with(path, bytes);
+    return base_file_info(path).size == bytes.size && file_starts_with(NULL, path, bytes);
 }
 
 /// Finds or writes a file with these bytes, under `name` or one like it, and sets the uri.
@@ -78,13 +80,30 @@ static void place_file(Placer *placer, JsonValue *json, const char *name, GltfBy
     }
 }
 
+/// Leaves a uri that already leads to the file as it is spelled.
+static void point_at(Placer *placer, JsonValue *json, const char *path) {
+    const char *document = placer->output->path;
+    const char *old = asset_uri_path(placer->arena, document, uri_of(json));
+    if (!old || strcmp(old, path) != 0) {
+        gltf_put_string(placer->writer, json, "uri",
+                        asset_uri_between(placer->arena, document, path));
+    }
+}
+
 /// Leaves a file of the source's where it is, or brings a copy into the document's folder.
 static void bring_along(Placer *placer, JsonValue *json, GltfBytes bytes, bool must_match) {
-    const char *folder = placer->writer->file->folder;
+    const GltfFile *file = placer->writer->file;
+    const char *shared = gltf_links_find_shared(file, uri_of(json), placer->output->path);
+    if (shared &&
+        (!must_match || file_starts_with(asset_project_vfs(file->project), shared, bytes))) {
+        point_at(placer, json, shared);
+        return;
+    }
+    const char *folder = file->folder;
     bool exact;
     const char *found = gltf_uri_find(placer->arena, folder, uri_of(json), &exact);
     if (found && strcmp(folder, placer->output->folder) == 0 &&
-        (!must_match || file_starts_with(found, bytes))) {
+        (!must_match || file_starts_with(NULL, found, bytes))) {
         return;
     }
     found =
@@ -117,6 +136,26 @@ static bool is_smuggled(const GltfWriter *writer, uint32_t image, const AssetIma
     return false;
 }
 
+/// An image that the source didn't have gets a file, and keeps it from one save to the next.
+static void place_new_image(Placer *placer, JsonValue *json, uint32_t index,
+                            const char *extension) {
+    GltfWriter *writer = placer->writer;
+    OrrEntity image = writer->entities[GLTF_IMAGE].items[index];
+    OrrBlob *blob = writer->images.items[index];
+    const char *path = gltf_links_find_saved(writer->file, image, blob, placer->output->path);
+    if (path) {
+        point_at(placer, json, path);
+        return;
+    }
+    GltfBytes bytes = {orr_blob_data(blob), orr_blob_size(blob)};
+    place_file(placer, json, gltf_save_name(placer->arena, placer->output, bytes, extension),
+               bytes);
+    path = asset_uri_path(placer->arena, placer->output->path, uri_of(json));
+    if (path) {
+        gltf_links_add_saved(writer->file, image, blob, path);
+    }
+}
+
 static void place_image(Placer *placer, uint32_t index) {
     GltfWriter *writer = placer->writer;
     JsonValue *json = writer->reader.arrays[GLTF_IMAGE]->items[index];
@@ -139,8 +178,7 @@ static void place_image(Placer *placer, uint32_t index) {
     } else if (!uri && (placer->embeds || blob == writer->blank_image)) {
         embed(placer, json, info.mime_type, bytes);
     } else if (!uri) {
-        place_file(placer, json,
-                   gltf_save_name(placer->arena, placer->output, bytes, info.extension), bytes);
+        place_new_image(placer, json, index, info.extension);
     }
 }
 

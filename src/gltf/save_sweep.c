@@ -1,5 +1,7 @@
 /// Changed buffers get new names, which would leave a trail of old files. One is removed only
 /// if its name proves that a save made it, and no document in the folder mentions it.
+#include "asset/names.h"
+#include "asset/project.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/path.h"
@@ -60,6 +62,13 @@ static bool is_wanted(Arena *arena, const GltfOutput *output, const FolderListin
     return false;
 }
 
+/// In a project, a file in any folder may use it.
+static bool has_users(const GltfWriter *writer, const char *path) {
+    AssetProject *project = writer->file->project;
+    return project &&
+           asset_catalog_users(asset_project_catalog(project), writer->arena, path).count;
+}
+
 void gltf_save_sweep(GltfWriter *writer, const GltfOutput *output) {
     FolderListing listing;
     if (!base_folder_list(writer->arena, output->folder, &listing, NULL)) {
@@ -74,8 +83,9 @@ void gltf_save_sweep(GltfWriter *writer, const GltfOutput *output) {
         }
         const char *path = base_path_join(writer->arena, output->folder, name);
         if (is_ours(writer->arena, output, path) &&
-            !is_wanted(writer->arena, output, &listing, name + stem)) {
+            !is_wanted(writer->arena, output, &listing, name + stem) && !has_users(writer, path)) {
             base_file_remove(path, NULL);
+            base_file_remove(asset_sidecar_path(writer->arena, path), NULL);
         }
     }
 }

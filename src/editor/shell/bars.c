@@ -157,6 +157,11 @@ void shell_status_bar(Editor *editor, UiRect rect) {
         const char *text = shell_count_text(ui, images, " image", " images");
         status_field(ui, &room, "Loading", ui_format(ui, "Loading %s…", text));
     }
+    AssetProgress assets = asset_loader_progress(asset_project_assets(editor_project(editor)));
+    if (assets.total) {
+        status_field(ui, &room, "Assets",
+                     ui_format(ui, "Loading assets: %zu of %zu", assets.done, assets.total));
+    }
     const char *path = edit_document_path(editor->document);
     const char *text = editor->hint ? editor->hint : path ? path : "Not saved yet";
     room.width -= UI_PADDING;

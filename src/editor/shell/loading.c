@@ -17,6 +17,7 @@ static const double least_dialog_time = 0.3;
 struct Load {
     LoadRequest request; ///< Owns its path.
     EditDocumentDesc desc;
+    AssetProjectDesc project_desc; ///< Holds a reference to the project that it may reuse.
     Window *window;
     uint64_t size;
     double shown_at;
@@ -33,9 +34,27 @@ struct Load {
     OrrError error;
 };
 
+/// A project stands for its start scene, and without one opens on an empty scene.
+static bool choose_scene(EditDocumentDesc *desc, OrrError *error) {
+    if (!desc->path || !asset_path_is_project(desc->path)) {
+        return true;
+    }
+    if (!asset_project_check(desc->path, error)) {
+        return false;
+    }
+    desc->path = asset_project_start_scene(desc->project, error);
+    if (!desc->path) {
+        base_log(LOG_WARNING, "%s", error->message);
+    }
+    return true;
+}
+
 static void open_document(void *user) {
     Load *load = user;
-    load->document = edit_document_open(&load->desc, &load->error);
+    load->desc.project = asset_project_open(&load->project_desc, &load->error);
+    if (load->desc.project && choose_scene(&load->desc, &load->error)) {
+        load->document = edit_document_open(&load->desc, &load->error);
+    }
     atomic_store(&load->finished, true);
     if (load->window) {
         platform_window_wake(load->window);
@@ -47,6 +66,8 @@ static void destroy(Load *load) {
         base_thread_join(load->thread);
     }
     edit_document_close(load->document);
+    asset_project_release(load->desc.project);
+    asset_project_release(load->project_desc.reuse);
     base_free((void *)load->request.path);
     base_free(load);
 }
@@ -106,8 +127,8 @@ static void finish(Editor *editor) {
         base_log(LOG_INFO, "Opened %s", path);
         shell_recent_add(editor, path);
     }
-    if (request->path) {
-        report_warnings(editor, base_path_name(request->path));
+    if (load->desc.path) {
+        report_warnings(editor, base_path_name(load->desc.path));
     }
     if (request->recovers) {
         shell_recover(editor);
@@ -125,6 +146,8 @@ void shell_load(Editor *editor, const LoadRequest *request) {
     load->request.path = request->path ? base_string_copy(request->path) : NULL;
     load->desc = shell_document_desc(editor, load->request.path);
     load->desc.untitled = request->untitled;
+    load->project_desc = shell_project_desc(editor, load->request.path);
+    asset_project_retain(load->project_desc.reuse);
     if (editor->jobs && request->path) {
         load->window = editor->window;
         load->size = base_file_info(request->path).size;

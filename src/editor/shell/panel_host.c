@@ -35,6 +35,7 @@ bool shell_is_typing_in_console(const Editor *editor) {
 static void open_document(Panel *panel) {
     Editor *editor = panel->editor;
     panel->document = editor->document;
+    panel->project = editor_project(editor);
     panel->world = edit_document_world(editor->document);
     panel->selection = edit_document_selection(editor->document);
     panel->renderer = editor->renderer;
@@ -48,6 +49,7 @@ static void close_document(Panel *panel) {
         panel->desc->close_document(panel);
     }
     panel->document = NULL;
+    panel->project = NULL;
     panel->world = NULL;
     panel->selection = NULL;
     panel->renderer = NULL;

@@ -1,6 +1,7 @@
 /// The editor's state, for the files that make up its shell. Panels never see it.
 #pragma once
 
+#include "asset/project.h"
 #include "editor/console/log.h"
 #include "editor/panel.h"
 #include "editor/shell/commands.h"
@@ -60,7 +61,9 @@ struct Editor {
 
 /// Makes `document` the one that is edited, and closes the last. NULL only closes.
 void shell_set_document(Editor *editor, EditDocument *document);
-/// How the editor opens every document.
+/// How the editor opens every project.
+AssetProjectDesc shell_project_desc(Editor *editor, const char *path);
+/// How the editor opens every document. It leaves `project` to the caller.
 EditDocumentDesc shell_document_desc(Editor *editor, const char *path);
 /// The file's name, or "Untitled".
 const char *shell_document_name(const Editor *editor);
