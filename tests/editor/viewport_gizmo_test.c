@@ -49,6 +49,26 @@ TEST(keys_and_buttons_choose_the_tool) {
     harness_destroy(harness);
 }
 
+TEST(the_toolbar_fits_at_any_width) {
+    static const char *const buttons[] = {"Scale Tool", "Snap Options", "Shading", "Camera"};
+    Harness *harness = viewer_open(NULL, false);
+    for (uint32_t width = 110; width < 600; width += 7) {
+        driver_resize(harness->driver, width, 400, 1);
+        UiRect bar = driver_rect(harness->driver, "Scene/View");
+        float edge = bar.x;
+        for (size_t i = 0; i < ORR_COUNT(buttons); i++) {
+            const char *path = base_arena_format(test_arena(), "Scene/Toolbar/%s", buttons[i]);
+            if (i >= 2 || driver_exists(harness->driver, path)) {
+                UiRect rect = driver_rect(harness->driver, path);
+                assert_true(rect.x >= edge && rect.y + rect.height <= bar.y);
+                edge = rect.x + rect.width;
+            }
+        }
+        assert_true(edge <= bar.x + bar.width);
+    }
+    harness_destroy(harness);
+}
+
 TEST(hovering_lights_a_handle_without_redrawing_the_scene) {
     Harness *harness = open_with_selection("create /crate cube", "/crate");
     unsigned long draws = viewer_draws(harness, "Scene");
@@ -260,6 +280,7 @@ TEST(closing_the_panel_mid_drag_completes_the_step) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_and_buttons_choose_the_tool),
+        cmocka_unit_test(the_toolbar_fits_at_any_width),
         cmocka_unit_test(hovering_lights_a_handle_without_redrawing_the_scene),
         cmocka_unit_test(an_arm_moves_along_its_axis_as_one_step),
         cmocka_unit_test(a_plane_and_the_centre_keep_to_their_planes),

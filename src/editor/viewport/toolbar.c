@@ -5,8 +5,11 @@
 #include "ui/popup.h"
 #include "ui/widgets.h"
 
-/// In a narrower bar, buttons lose their words.
-#define ROOMY_WIDTH 520.0f
+/// As a bar narrows, its buttons lose their words. Then go the snapping and the tools, which every
+/// view shares, so that this view's own menus stay in reach.
+#define ROOMY_WIDTH 440.0f
+#define WIDTH_FOR_SNAPPING 296.0f
+#define WIDTH_FOR_TOOLS 196.0f
 
 static void step_field(const Panel *panel, const char *name, double speed) {
     const CvarDesc *desc = base_cvars_find(panel->preferences, name);
@@ -89,19 +92,22 @@ void viewport_toolbar(Viewport *view) {
     const Panel *panel = view->panel;
     Ui *ui = panel->ui;
     ui_begin_region(ui, "Toolbar", 0, UI_BAR_HEIGHT, UI_REGION_BAR);
-    bool roomy = ui_available(ui).width >= ROOMY_WIDTH;
-    for (size_t i = 0; i < ORR_COUNT(tools); i++) {
+    float width = ui_available(ui).width;
+    bool roomy = width >= ROOMY_WIDTH;
+    for (size_t i = 0; i < ORR_COUNT(tools) && width >= WIDTH_FOR_TOOLS; i++) {
         if (i > 0) {
             ui_same_line(ui);
         }
         editor_tool_button(panel->editor, tools[i]);
     }
-    ui_divider(ui);
-    space_button(panel, roomy);
-    ui_same_line(ui);
-    editor_tool_button(panel->editor, "snap");
-    ui_same_line(ui);
-    snap_options(panel);
+    if (width >= WIDTH_FOR_SNAPPING) {
+        ui_divider(ui);
+        space_button(panel, roomy);
+        ui_same_line(ui);
+        editor_tool_button(panel->editor, "snap");
+        ui_same_line(ui);
+        snap_options(panel);
+    }
     view_menus(panel, roomy);
     ui_end_region(ui);
 }
