@@ -1,197 +1,136 @@
-#include "asset/image.h"
-
+#include "asset/image_reader.h"
 #include "base/file.h"
+#include "base/path.h"
 
 #include <limits.h>
-#include <spng.h>
-#include <stb/stb_image.h>
-#include <string.h>
-#include <turbojpeg.h>
-#include <webp/decode.h>
-
-/// Each reader sets the image's size, and decodes too if the image has room for pixels.
-typedef bool Reader(const uint8_t *bytes, size_t size, AssetImage *image, OrrError *error);
-
-static size_t value_count(const AssetImage *image) {
-    return (size_t)image->width * image->height * 4;
-}
-
-static bool read_png(const uint8_t *bytes, size_t size, AssetImage *image, OrrError *error) {
-    spng_ctx *context = spng_ctx_new(0);
-    struct spng_ihdr header = {0};
-    spng_set_png_buffer(context, bytes, size);
-    int failure = spng_get_ihdr(context, &header);
-    image->width = header.width;
-    image->height = header.height;
-    if (!failure && image->pixels) {
-        failure = spng_decode_image(context, image->pixels, value_count(image), SPNG_FMT_RGBA8,
-                                    SPNG_DECODE_TRNS);
-    }
-    spng_ctx_free(context);
-    return !failure || orr_fail(error, "%s", spng_strerror(failure));
-}
-
-static bool read_jpeg(const uint8_t *bytes, size_t size, AssetImage *image, OrrError *error) {
-    tjhandle decoder = tjInitDecompress();
-    int width = 0, height = 0, subsampling, space;
-    int failure = tjDecompressHeader3(decoder, bytes, size, &width, &height, &subsampling, &space);
-    image->width = (uint32_t)width;
-    image->height = (uint32_t)height;
-    if (!failure && image->pixels) {
-        failure =
-            tjDecompress2(decoder, bytes, size, image->pixels, width, 0, height, TJPF_RGBA, 0);
-    }
-    bool usable = !failure || (width > 0 && tjGetErrorCode(decoder) == TJERR_WARNING);
-    if (!usable) {
-        orr_fail(error, "%s", tjGetErrorStr2(decoder));
-    }
-    tjDestroy(decoder);
-    return usable;
-}
-
-static bool read_webp(const uint8_t *bytes, size_t size, AssetImage *image, OrrError *error) {
-    int width = 0, height = 0;
-    bool usable = WebPGetInfo(bytes, size, &width, &height);
-    image->width = (uint32_t)width;
-    image->height = (uint32_t)height;
-    if (usable && image->pixels) {
-        usable = WebPDecodeRGBAInto(bytes, size, image->pixels, value_count(image), width * 4);
-    }
-    return usable || orr_fail(error, "it is damaged or cut short");
-}
-
-typedef struct Stream {
-    const uint8_t *bytes;
-    size_t left;
-    bool overrun;
-} Stream;
-
-/// stb doesn't notice a file that is cut short: it reads zeros, which in a Radiance file are runs
-/// of no length, for ever. So this notes the overrun and feeds it ones, which do finish.
-static int read_stream(void *user, char *data, int wanted) {
-    Stream *stream = user;
-    if (stream->left == 0) {
-        stream->overrun = true;
-        memset(data, 1, (size_t)wanted);
-        return wanted;
-    }
-    size_t count = BASE_MIN((size_t)wanted, stream->left);
-    memcpy(data, stream->bytes, count);
-    stream->bytes += count;
-    stream->left -= count;
-    return (int)count;
-}
-
-static void skip_stream(void *user, int count) {
-    Stream *stream = user;
-    size_t skipped = BASE_MIN((size_t)count, stream->left);
-    stream->bytes += skipped;
-    stream->left -= skipped;
-}
-
-static int is_stream_over(void *user) {
-    return ((Stream *)user)->left == 0;
-}
-
-static bool read_hdr(const uint8_t *bytes, size_t size, AssetImage *image, OrrError *error) {
-    int width = 0, height = 0, channels;
-    bool usable = stbi_info_from_memory(bytes, (int)size, &width, &height, &channels);
-    image->width = (uint32_t)width;
-    image->height = (uint32_t)height;
-    if (usable && image->radiance) {
-        Stream stream = {bytes, size};
-        stbi_io_callbacks callbacks = {read_stream, skip_stream, is_stream_over};
-        float *values =
-            stbi_loadf_from_callbacks(&callbacks, &stream, &width, &height, &channels, 4);
-        usable = values && !stream.overrun;
-        if (usable) {
-            memcpy(image->radiance, values, value_count(image) * sizeof(float));
-        }
-        stbi_image_free(values);
-    }
-    return usable || orr_fail(error, "it is damaged or cut short");
-}
-
-static bool read_ktx2(const uint8_t *bytes, size_t size, AssetImage *image, OrrError *error) {
-    enum { WIDTH_OFFSET = 20, HEIGHT_OFFSET = 24, HEADER_SIZE = 80 };
-    if (size < HEADER_SIZE) {
-        return orr_fail(error, "it is cut short");
-    }
-    memcpy(&image->width, bytes + WIDTH_OFFSET, sizeof image->width);
-    memcpy(&image->height, bytes + HEIGHT_OFFSET, sizeof image->height);
-    return !image->pixels || orr_fail(error, "Orrery has no decoder for this format");
-}
 
 typedef struct Format {
-    const char *signature;
+    const char *signature; ///< NULL for TGA.
     size_t signature_offset;
     AssetImageInfo names;
-    Reader *read;
+    bool (*read)(const AssetImageRead *read);
+    /// The most that its compression can reach, so that a header which lies costs no time or
+    /// memory. Zero if the reader checks for itself, or if there is no limit.
+    size_t pixels_per_byte;
 } Format;
 
 static const Format formats[] = {
-    {"\x89PNG", 0, {"PNG", "image/png", ".png"}, read_png},
-    {"\xff\xd8\xff", 0, {"JPEG", "image/jpeg", ".jpg"}, read_jpeg},
-    {"WEBP", 8, {"WebP", "image/webp", ".webp"}, read_webp},
-    {"#?R", 0, {"HDR", "image/vnd.radiance", ".hdr"}, read_hdr},
-    {"\xabKTX 20", 0, {"KTX2", "image/ktx2", ".ktx2"}, read_ktx2},
+    {"\x89PNG", 0, {"PNG", "image/png", ".png"}, asset_image_read_png, 8300},
+    {"\xff\xd8\xff", 0, {"JPEG", "image/jpeg", ".jpg"}, asset_image_read_jpeg},
+    {"WEBP", 8, {"WebP", "image/webp", ".webp"}, asset_image_read_webp},
+    {"#?R", 0, {"HDR", "image/vnd.radiance", ".hdr"}, asset_image_read_stb, 16},
+    {"\xabKTX 20", 0, {"KTX2", "image/ktx2", ".ktx2"}, asset_image_read_ktx2},
+    {"DDS ", 0, {"DDS", "image/vnd-ms.dds", ".dds"}, asset_image_read_dds},
+    {"8BPS", 0, {"PSD", "image/vnd.adobe.photoshop", ".psd"}, asset_image_read_stb, 64},
+    {"BM", 0, {"BMP", "image/bmp", ".bmp"}, asset_image_read_stb, 8},
+    {NULL, 0, {"TGA", "image/x-tga", ".tga"}, asset_image_read_stb, 64},
 };
+
+static bool is_of_format(const Format *format, const uint8_t *bytes, size_t size) {
+    if (!format->signature) {
+        return asset_image_is_tga(bytes, size);
+    }
+    size_t length = strlen(format->signature);
+    return size >= format->signature_offset + length &&
+           memcmp(bytes + format->signature_offset, format->signature, length) == 0;
+}
 
 static const Format *identify(const uint8_t *bytes, size_t size) {
     for (const Format *format = formats; format < formats + ORR_COUNT(formats); format++) {
-        size_t length = strlen(format->signature);
-        if (size >= format->signature_offset + length &&
-            memcmp(bytes + format->signature_offset, format->signature, length) == 0) {
+        if (is_of_format(format, bytes, size)) {
             return format;
         }
     }
     return NULL;
 }
 
-static bool read_as(const Format *format, const void *bytes, size_t size, AssetImage *image,
-                    OrrError *error) {
-    bool done = size < INT_MAX ? format->read(bytes, size, image, error)
-                               : orr_fail(error, "it is too large");
-    return done || base_error_prefix(error, "can't decode the %s image", format->names.format);
+static bool read_as(const Format *format, const AssetImageRead *read) {
+    bool done =
+        read->size < INT_MAX ? format->read(read) : orr_fail(read->error, "it is too large");
+    return done ||
+           base_error_prefix(read->error, "can't decode the %s image", format->names.format);
+}
+
+bool asset_path_is_image(const char *path) {
+    return base_path_has_any_extension(path, ASSET_IMAGE_EXTENSIONS);
 }
 
 bool asset_image_inspect(const void *bytes, size_t size, AssetImageInfo *info, OrrError *error) {
     const Format *format = identify(bytes, size);
     *info = format ? format->names : (AssetImageInfo){0};
     if (!format) {
-        return orr_fail(error, size ? "not a PNG, JPEG, WebP or HDR image" : "the image is empty");
+        return orr_fail(error, size ? "not a PNG, JPEG, WebP, TGA, BMP, PSD, HDR, DDS or KTX2 image"
+                                    : "the image is empty");
     }
-    AssetImage image = {0};
-    bool done = read_as(format, bytes, size, &image, error);
-    info->width = image.width;
-    info->height = image.height;
-    return done;
+    info->layers = info->levels = 1;
+    return read_as(format, &(AssetImageRead){bytes, size, info, .error = error});
 }
 
-bool asset_image_decode(const void *bytes, size_t size, AssetImage *image, OrrError *error) {
+bool asset_image_suits_gltf(const AssetImageInfo *info) {
+    bool is_basis = info->encoding && strcmp(info->encoding, ASSET_IMAGE_BASIS) == 0;
+    return is_basis || (info->format &&
+                        (strcmp(info->format, "PNG") == 0 || strcmp(info->format, "JPEG") == 0 ||
+                         strcmp(info->format, "WebP") == 0));
+}
+
+static bool is_plausible(const Format *format, const AssetImageRead *read) {
+    const AssetImageInfo *info = read->info;
+    if (!info->width || !info->height ||
+        BASE_MAX(info->width, info->height) > ASSET_IMAGE_MAX_SIDE) {
+        return orr_fail(read->error, "the image is %ux%u, and each side must be from 1 to %d",
+                        info->width, info->height, ASSET_IMAGE_MAX_SIDE);
+    }
+    if (format->pixels_per_byte &&
+        (size_t)info->width * info->height > read->size * format->pixels_per_byte) {
+        return orr_fail(read->error, "the %s image is cut short: %zu bytes can't hold %ux%u pixels",
+                        info->format, read->size, info->width, info->height);
+    }
+    return read->layer < info->layers ||
+           orr_fail(read->error, "there is no layer %u: the image has %u, counted from 0",
+                    read->layer, info->layers);
+}
+
+static bool make_room(AssetImage *image, const AssetImageInfo *info) {
+    *image = (AssetImage){.width = info->width, .height = info->height};
+    size_t count = asset_image_value_count(image);
+    switch (info->depth) {
+    case ASSET_IMAGE_8_BIT:
+        image->pixels = base_try_alloc(MEMORY_FILES, count);
+        return image->pixels;
+    case ASSET_IMAGE_16_BIT:
+        image->pixels = base_try_alloc(MEMORY_FILES, count);
+        image->precise = base_try_alloc(MEMORY_FILES, count * sizeof(uint16_t));
+        return image->pixels && image->precise;
+    case ASSET_IMAGE_FLOAT:
+        image->radiance = base_try_alloc(MEMORY_FILES, count * sizeof(float));
+        return image->radiance;
+    }
+    return false;
+}
+
+bool asset_image_decode_layer(const void *bytes, size_t size, uint32_t layer, AssetImage *image,
+                              OrrError *error) {
     *image = (AssetImage){0};
     AssetImageInfo info;
-    if (!asset_image_inspect(bytes, size, &info, error)) {
+    AssetImageRead read = {bytes, size, &info, image, layer, error};
+    const Format *format = identify(bytes, size);
+    if (!asset_image_inspect(bytes, size, &info, error) || !is_plausible(format, &read)) {
         return false;
     }
-    if (!info.width || !info.height || BASE_MAX(info.width, info.height) > ASSET_IMAGE_MAX_SIDE) {
-        return orr_fail(error, "the image is %ux%u, and each side must be from 1 to %d", info.width,
-                        info.height, ASSET_IMAGE_MAX_SIDE);
-    }
-    const Format *format = identify(bytes, size);
-    *image = (AssetImage){.width = info.width, .height = info.height};
-    if (format->read == read_hdr) {
-        image->radiance = base_try_alloc(MEMORY_FILES, value_count(image) * sizeof(float));
-    } else {
-        image->pixels = base_try_alloc(MEMORY_FILES, value_count(image));
-    }
-    bool done = image->pixels || image->radiance
-                    ? read_as(format, bytes, size, image, error)
+    bool done = make_room(image, &info)
+                    ? read_as(format, &read)
                     : orr_fail(error, "no memory for a %ux%u image", info.width, info.height);
     if (!done) {
         asset_image_free(image);
     }
+    for (size_t i = 0; image->precise && i < asset_image_value_count(image); i++) {
+        image->pixels[i] = (uint8_t)((image->precise[i] + 128) / 257);
+    }
     return done;
+}
+
+bool asset_image_decode(const void *bytes, size_t size, AssetImage *image, OrrError *error) {
+    return asset_image_decode_layer(bytes, size, 0, image, error);
 }
 
 bool asset_image_load(const char *path, AssetImage *image, OrrError *error) {
@@ -207,33 +146,11 @@ bool asset_image_load(const char *path, AssetImage *image, OrrError *error) {
 void asset_image_free(AssetImage *image) {
     base_free(image->pixels);
     base_free(image->radiance);
+    base_free(image->precise);
     *image = (AssetImage){0};
 }
 
-static int append_to_buffer(spng_ctx *context, void *user, void *data, size_t size) {
-    (void)context;
-    base_buffer_append(user, data, size);
-    return 0;
-}
-
-void asset_image_encode_png(const AssetImage *image, Buffer *file) {
-    spng_ctx *context = spng_ctx_new(SPNG_CTX_ENCODER);
-    struct spng_ihdr header = {.width = image->width,
-                               .height = image->height,
-                               .bit_depth = 8,
-                               .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
-    spng_set_png_stream(context, append_to_buffer, file);
-    spng_set_ihdr(context, &header);
-    int failure = spng_encode_image(context, image->pixels, value_count(image), SPNG_FMT_PNG,
-                                    SPNG_ENCODE_FINALIZE);
-    BASE_ASSERT(!failure);
-    spng_ctx_free(context);
-}
-
-bool asset_image_save_png(const AssetImage *image, const char *path, OrrError *error) {
-    Buffer file = {.tag = MEMORY_FILES};
-    asset_image_encode_png(image, &file);
-    bool done = base_file_write(path, file.data, file.size, error);
-    base_buffer_free(&file);
-    return done;
+size_t asset_image_memory(const AssetImage *image) {
+    size_t value_size = image->radiance ? sizeof(float) : 1;
+    return asset_image_value_count(image) * (value_size + (image->precise ? sizeof(uint16_t) : 0));
 }

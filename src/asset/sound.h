@@ -9,7 +9,7 @@
 #define ASSET_TYPE_SOUND "sound"
 
 typedef struct AssetSound {
-    const char *format; ///< Of the file: "WAV", "Ogg Vorbis" and so on.
+    const char *format; ///< Of the file: "WAV", "Ogg" and so on.
     uint32_t channels;
     uint32_t rate;    ///< Frames a second.
     size_t frames;    ///< A frame is one sample for each channel.
@@ -19,7 +19,7 @@ typedef struct AssetSound {
 /// Whether the path ends in one of ASSET_SOUND_EXTENSIONS.
 bool asset_path_is_sound(const char *path);
 
-/// Tells the format by its first bytes. A file that is cut short fails.
+/// Tells the format by its first bytes. A file that is cut short fails, unless it is an MP3.
 bool asset_sound_decode(const void *bytes, size_t size, AssetSound *sound, OrrError *error);
 /// Reads and decodes a file. The error names it.
 bool asset_sound_load(const char *path, AssetSound *sound, OrrError *error);

@@ -1,6 +1,7 @@
 #include "asset/types.h"
 
 #include "asset/image.h"
+#include "asset/sound.h"
 
 static void *load_image(const OrrAssetSource *source, size_t *memory, OrrError *error) {
     AssetImage *image = BASE_NEW(MEMORY_FILES, AssetImage);
@@ -9,7 +10,7 @@ static void *load_image(const OrrAssetSource *source, size_t *memory, OrrError *
         base_free(image);
         return NULL;
     }
-    *memory = (size_t)image->width * image->height * 4 * (image->radiance ? sizeof(float) : 1);
+    *memory = asset_image_memory(image);
     return image;
 }
 
@@ -35,11 +36,28 @@ static void unload_blob(void *blob, void *user) {
     orr_blob_release(blob);
 }
 
+static void *load_sound(const OrrAssetSource *source, size_t *memory, OrrError *error) {
+    AssetSound *sound = BASE_NEW(MEMORY_FILES, AssetSound);
+    const OrrBlob *file = source->contents;
+    if (!asset_sound_decode(orr_blob_data(file), orr_blob_size(file), sound, error)) {
+        base_free(sound);
+        return NULL;
+    }
+    *memory = sound->frames * sound->channels * sizeof *sound->samples;
+    return sound;
+}
+
+static void unload_sound(void *sound, void *user) {
+    (void)user;
+    asset_sound_free(sound);
+    base_free(sound);
+}
+
 void asset_register_types(OrrAssets *assets) {
     static const OrrAssetType types[] = {
-        {ASSET_TYPE_IMAGE, ".png .jpg .jpeg .webp .tga .bmp .psd .hdr .dds .ktx2", load_image,
-         unload_image},
+        {ASSET_TYPE_IMAGE, ASSET_IMAGE_EXTENSIONS, load_image, unload_image},
         {ASSET_TYPE_IMAGE_FILE, NULL, load_image_file, unload_blob},
+        {ASSET_TYPE_SOUND, ASSET_SOUND_EXTENSIONS, load_sound, unload_sound},
     };
     for (size_t i = 0; i < ORR_COUNT(types); i++) {
         BASE_ASSERT(orr_assets_register(assets, &types[i], NULL));

@@ -14,13 +14,28 @@ const char *base_path_extension(const char *path) {
     return dot && dot != name ? dot : name + strlen(name);
 }
 
-bool base_path_has_extension(const char *path, const char *extension) {
+static bool has_extension(const char *path, const char *extension, size_t length) {
     const char *own = base_path_extension(path);
-    while (*own && tolower((unsigned char)*own) == tolower((unsigned char)*extension)) {
-        own++;
-        extension++;
+    size_t i = 0;
+    while (i < length && tolower((unsigned char)own[i]) == tolower((unsigned char)extension[i])) {
+        i++;
     }
-    return !*own && !*extension;
+    return i == length && !own[i];
+}
+
+bool base_path_has_extension(const char *path, const char *extension) {
+    return has_extension(path, extension, strlen(extension));
+}
+
+bool base_path_has_any_extension(const char *path, const char *extensions) {
+    for (const char *word = extensions; *word; word += strspn(word, " ")) {
+        size_t length = strcspn(word, " ");
+        if (has_extension(path, word, length)) {
+            return true;
+        }
+        word += length;
+    }
+    return false;
 }
 
 char *base_path_folder(Arena *arena, const char *path) {

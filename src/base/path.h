@@ -9,6 +9,8 @@ const char *base_path_name(const char *path);
 const char *base_path_extension(const char *path);
 /// Ignores letter case. `extension` includes the dot.
 bool base_path_has_extension(const char *path, const char *extension);
+/// `extensions` are parted by spaces: ".jpg .jpeg".
+bool base_path_has_any_extension(const char *path, const char *extensions);
 /// "a/b.glb" gives "a", and "b.glb" gives ".".
 char *base_path_folder(Arena *arena, const char *path);
 /// An absolute `path` ignores `folder`.

@@ -152,7 +152,7 @@ static void write_image(GltfWriter *writer, const GltfObject *object) {
     }
     AssetImageInfo info = {0};
     asset_image_inspect(orr_blob_data(image->bytes), orr_blob_size(image->bytes), &info, NULL);
-    if (info.mime_type && strcmp(info.format, "HDR") != 0) {
+    if (asset_image_suits_gltf(&info)) {
         writer->images.items[object->index] = image->bytes;
     }
     base_json_remove(object->json, "uri");

@@ -20,6 +20,7 @@ typedef struct ImportDesc {
     const char *path;
     AssetProject *project;     ///< Has the settings and the cache. May be NULL.
     bool combine_meshes;       ///< Even if the settings don't ask for it.
+    bool fresh;                ///< Passes over what is cached, and replaces it.
     double time_limit;         ///< Seconds. The default grows with the file's size.
     const atomic_bool *cancel; ///< Setting it on another thread makes the import fail soon.
 } ImportDesc;

@@ -1,0 +1,217 @@
+#include "asset/sound.h"
+
+#include "asset/qoa.h"
+#include "base/file.h"
+#include "base/path.h"
+
+#include <math.h>
+#include <sndfile.h>
+#include <string.h>
+
+/// As many as a WAV file can hold: over six hours of stereo at 48 kHz.
+#define MOST_SAMPLES ((size_t)INT32_MAX - 64)
+
+typedef struct Stream {
+    const uint8_t *bytes;
+    sf_count_t size, at;
+} Stream;
+
+static sf_count_t stream_size(void *user) {
+    return ((Stream *)user)->size;
+}
+
+static sf_count_t stream_tell(void *user) {
+    return ((Stream *)user)->at;
+}
+
+static sf_count_t stream_seek(sf_count_t offset, int whence, void *user) {
+    Stream *stream = user;
+    sf_count_t base = whence == SF_SEEK_SET ? 0 : whence == SF_SEEK_CUR ? stream->at : stream->size;
+    return stream->at = base + BASE_CLAMP(offset, -base, stream->size - base);
+}
+
+static sf_count_t stream_read(void *data, sf_count_t wanted, void *user) {
+    Stream *stream = user;
+    sf_count_t count = BASE_CLAMP(wanted, 0, stream->size - stream->at);
+    memcpy(data, stream->bytes + stream->at, (size_t)count);
+    stream->at += count;
+    return count;
+}
+
+// libsndfile plays what there is of a WAV or Ogg that is still being written, so these two check.
+
+static bool is_whole_wav(const uint8_t *bytes, size_t size) {
+    enum { STREAMED = 0x7fff0000 }; // Programs that write to a pipe give a length above this.
+    for (size_t at = 12; at + 8 <= size;) {
+        uint32_t length;
+        memcpy(&length, bytes + at + 4, sizeof length);
+        if (memcmp(bytes + at, "data", 4) == 0) {
+            return length <= size - at - 8 || length >= STREAMED;
+        }
+        at += (size_t)8 + length + length % 2;
+    }
+    return false;
+}
+
+static bool is_whole_ogg(const uint8_t *bytes, size_t size) {
+    enum { FLAGS = 5, SEGMENT_COUNT = 26, HEADER_SIZE = 27, IS_LAST_PAGE = 4 };
+    for (size_t at = 0; at + HEADER_SIZE <= size && memcmp(bytes + at, "OggS", 4) == 0;) {
+        size_t segments = bytes[at + SEGMENT_COUNT], end = at + HEADER_SIZE + segments;
+        for (size_t i = 0; i < segments && end <= size; i++) {
+            end += bytes[at + HEADER_SIZE + i];
+        }
+        // Some encoders don't mark their last page.
+        if (end == size || (end < size && bytes[at + FLAGS] & IS_LAST_PAGE)) {
+            return true;
+        }
+        at = end;
+    }
+    return false;
+}
+
+typedef struct Format {
+    const char *signature, *name;
+    bool (*is_whole)(const uint8_t *bytes, size_t size);
+    bool counts_frames; ///< Its header says exactly how many there are.
+} Format;
+
+static const Format formats[] = {
+    {"RIFF", "WAV", is_whole_wav},
+    {"RF64", "WAV"},
+    {"OggS", "Ogg", is_whole_ogg},
+    {"fLaC", "FLAC", NULL, true},
+    {"qoaf", "QOA"},
+    {"ID3", "MP3"},
+    {"\xff", "MP3"},
+};
+
+static const Format *identify(const uint8_t *bytes, size_t size) {
+    for (const Format *format = formats; format < formats + ORR_COUNT(formats); format++) {
+        size_t length = strlen(format->signature);
+        if (size >= length && memcmp(bytes, format->signature, length) == 0) {
+            return format;
+        }
+    }
+    return NULL;
+}
+
+/// Grows with what really decodes, so that a header which lies costs nothing.
+static bool read_samples(SNDFILE *file, AssetSound *sound, OrrError *error) {
+    Buffer samples = {.tag = MEMORY_FILES};
+    float batch[4096]; // Floats, because libsndfile's own conversion wraps round when it clips.
+    sf_count_t frames, wanted = (sf_count_t)(ORR_COUNT(batch) / sound->channels);
+    bool fits = true;
+    while (fits && (frames = sf_readf_float(file, batch, wanted)) > 0) {
+        size_t count = (size_t)frames * sound->channels;
+        int16_t *added = base_buffer_extend(&samples, count * sizeof *added);
+        for (size_t i = 0; i < count; i++) {
+            float value = isnan(batch[i]) ? 0 : batch[i] * 32768;
+            added[i] = (int16_t)lrintf(BASE_CLAMP(value, INT16_MIN, INT16_MAX));
+        }
+        sound->frames += (size_t)frames;
+        fits = sound->frames * sound->channels <= MOST_SAMPLES;
+    }
+    sound->samples = base_realloc(MEMORY_FILES, samples.data, samples.size + 1);
+    return fits || orr_fail(error, "it is longer than %zu samples", MOST_SAMPLES);
+}
+
+static bool decode_with_sndfile(const Format *format, const uint8_t *bytes, size_t size,
+                                AssetSound *sound, OrrError *error) {
+    if (format->is_whole && !format->is_whole(bytes, size)) {
+        return orr_fail(error, "it is damaged or cut short");
+    }
+    Stream stream = {bytes, (sf_count_t)size};
+    SF_VIRTUAL_IO io = {stream_size, stream_seek, stream_read, NULL, stream_tell};
+    SF_INFO info = {0};
+    SNDFILE *file = sf_open_virtual(&io, SFM_READ, &info, &stream);
+    if (!file) {
+        return orr_fail(error, "it is damaged, or uses a codec that Orrery doesn't read");
+    }
+    sound->channels = (uint32_t)info.channels;
+    sound->rate = (uint32_t)info.samplerate;
+    bool done = read_samples(file, sound, error);
+    sf_close(file);
+    bool is_short = info.frames != SF_COUNT_MAX && sound->frames < (size_t)info.frames;
+    if (done && is_short && (format->counts_frames || sound->frames == 0)) {
+        return orr_fail(error, "it is damaged or cut short");
+    }
+    return done;
+}
+
+bool asset_path_is_sound(const char *path) {
+    return base_path_has_any_extension(path, ASSET_SOUND_EXTENSIONS);
+}
+
+bool asset_sound_decode(const void *bytes, size_t size, AssetSound *sound, OrrError *error) {
+    *sound = (AssetSound){0};
+    const Format *format = identify(bytes, size);
+    if (!format) {
+        return orr_fail(error,
+                        size ? "not a WAV, Ogg, MP3, FLAC or QOA sound" : "the sound is empty");
+    }
+    sound->format = format->name;
+    if (strcmp(format->name, "QOA") == 0 ? asset_qoa_decode(bytes, size, sound, error)
+                                         : decode_with_sndfile(format, bytes, size, sound, error)) {
+        return true;
+    }
+    asset_sound_free(sound);
+    return base_error_prefix(error, "can't decode the %s sound", format->name);
+}
+
+bool asset_sound_load(const char *path, AssetSound *sound, OrrError *error) {
+    *sound = (AssetSound){0};
+    Buffer file = {.tag = MEMORY_FILES};
+    bool done = base_file_read(path, &file, error) &&
+                (asset_sound_decode(file.data, file.size, sound, error) ||
+                 base_error_prefix(error, "%s", path));
+    base_buffer_free(&file);
+    return done;
+}
+
+void asset_sound_free(AssetSound *sound) {
+    base_free(sound->samples);
+    *sound = (AssetSound){0};
+}
+
+typedef struct WavHeader {
+    uint8_t riff[4];
+    uint32_t riff_size;
+    uint8_t wave[4], fmt[4];
+    uint32_t fmt_size;
+    uint16_t codec, channels;
+    uint32_t rate, bytes_a_second;
+    uint16_t frame_size, sample_bits;
+    uint8_t data[4];
+    uint32_t data_size;
+} WavHeader;
+
+bool asset_sound_save_wav(const AssetSound *sound, const char *path, OrrError *error) {
+    enum { PCM = 1 };
+    if (sound->frames * sound->channels > MOST_SAMPLES) {
+        return orr_fail(error, "%s: the sound is too long for a WAV file", path);
+    }
+    uint16_t frame_size = (uint16_t)(sound->channels * sizeof(int16_t));
+    uint32_t size = (uint32_t)(sound->frames * frame_size);
+    WavHeader header = {
+        .riff = {'R', 'I', 'F', 'F'},
+        .riff_size = (uint32_t)sizeof header - 8 + size,
+        .wave = {'W', 'A', 'V', 'E'},
+        .fmt = {'f', 'm', 't', ' '},
+        .fmt_size = 16,
+        .codec = PCM,
+        .channels = (uint16_t)sound->channels,
+        .rate = sound->rate,
+        .bytes_a_second = sound->rate * frame_size,
+        .frame_size = frame_size,
+        .sample_bits = 16,
+        .data = {'d', 'a', 't', 'a'},
+        .data_size = size,
+    };
+    FileWriter *writer = base_file_begin(path, error);
+    if (!writer) {
+        return false;
+    }
+    base_file_append(writer, &header, sizeof header);
+    base_file_append(writer, sound->samples, size);
+    return base_file_commit(writer, error);
+}
