@@ -115,7 +115,7 @@ static void decode_masked(const AssetTexelFormat *format, const uint8_t *bytes, 
     for (int c = 0; c < 4; c++) {
         uint32_t mask = format->masks[c];
         uint8_t absent = c == 3 ? 255 : 0;
-        pixel[c] = mask ? (uint8_t)(((bits & mask) * 255 + mask / 2) / mask) : absent;
+        pixel[c] = (uint8_t)(mask ? ((bits & mask) * 255 + mask / 2) / mask : absent);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "editor/hierarchy/hierarchy.h"
 #include "editor/hierarchy_support.h"
-#include "editor/viewport_support.h"
+#include "editor/viewer.h"
 #include "scene/library.h"
 
 #include <string.h>
