@@ -1,8 +1,11 @@
 #include "base/core.h"
 
+#include "base/buffer.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 void base_panic(const char *format, ...) {
     va_list list;
@@ -14,26 +17,47 @@ void base_panic(const char *format, ...) {
     abort();
 }
 
+static size_t character_start(const char *text, size_t offset) {
+    while (offset > 0 && (text[offset] & 0xc0) == 0x80) {
+        offset--;
+    }
+    return offset;
+}
+
+/// A message that is too long loses its middle, since the place comes first and the cause last.
+static void set_message(OrrError *error, Buffer *message) {
+    const char *text = base_buffer_text(message);
+    if (message->size < sizeof error->message) {
+        memcpy(error->message, text, message->size + 1);
+    } else {
+        size_t half = sizeof error->message / 2 - 8;
+        snprintf(error->message, sizeof error->message, "%.*s…%s", (int)character_start(text, half),
+                 text, text + character_start(text, message->size - half));
+    }
+    base_buffer_free(message);
+}
+
 bool orr_fail(OrrError *error, const char *format, ...) {
     if (error) {
-        OrrError fresh; // An argument may be the old message.
+        Buffer message = {0};
         va_list list;
         va_start(list, format);
-        vsnprintf(fresh.message, sizeof fresh.message, format, list);
+        base_buffer_format_list(&message, format, list);
         va_end(list);
-        *error = fresh;
+        set_message(error, &message);
     }
     return false;
 }
 
 bool base_error_prefix(OrrError *error, const char *format, ...) {
     if (error) {
-        OrrError context;
+        Buffer message = {0};
         va_list list;
         va_start(list, format);
-        vsnprintf(context.message, sizeof context.message, format, list);
+        base_buffer_format_list(&message, format, list);
         va_end(list);
-        orr_fail(error, "%s: %s", context.message, error->message);
+        base_buffer_format(&message, ": %s", error->message);
+        set_message(error, &message);
     }
     return false;
 }

@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/hash.h"
 #include "base/map.h"
+#include "base/utf8.h"
 
 #include <string.h>
 
@@ -94,6 +95,25 @@ TEST(blobs_compare_by_content_and_last_while_referenced) {
     assert_int_equal(base_memory_use(MEMORY_BLOBS).bytes, 0);
 }
 
+TEST(a_long_error_keeps_its_place_and_its_cause) {
+    for (int shift = 0; shift < 3; shift++) {
+        Buffer name = {0};
+        base_buffer_format(&name, "%.*s", shift, "ab");
+        for (int i = 0; i < 1000; i++) {
+            base_buffer_append_text(&name, "箱");
+        }
+        OrrError error;
+        orr_fail(&error, "%s can't be read", base_buffer_text(&name));
+        base_error_prefix(&error, "line %d", 3);
+        assert_memory_equal(error.message, "line 3: ", 8);
+        assert_contains(error.message, "箱 can't be read");
+        for (const char *text = error.message; *text;) {
+            assert_int_not_equal(base_utf8_next(&text), UTF8_REPLACEMENT);
+        }
+        base_buffer_free(&name);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arrays_insert_and_remove_in_order),
@@ -103,6 +123,7 @@ int main(void) {
         cmocka_unit_test(a_buffer_reads_as_text_after_shrinking),
         cmocka_unit_test(equal_text_has_one_name_however_the_table_grows),
         cmocka_unit_test(blobs_compare_by_content_and_last_while_referenced),
+        cmocka_unit_test(a_long_error_keeps_its_place_and_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
