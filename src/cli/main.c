@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "base/profile.h"
 #include "cli/commands.h"
 
@@ -70,6 +71,10 @@ static CliStatus run(const CliCommand *command, CliArguments *arguments, OrrErro
     return status;
 }
 
+static bool is_mistyped_command(const char *word) {
+    return word[0] != '-' && !strpbrk(word, "./") && !base_file_info(word).exists;
+}
+
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], "--version") == 0) {
         printf("orrery %s\n", ORRERY_VERSION);
@@ -87,6 +92,9 @@ int main(int argc, char **argv) {
     CliArguments arguments = {0};
     OrrError error = {0};
     bool parsed = cli_parse(command, argv + first, argc - first, &arguments, &error);
+    if (!parsed && first == 1 && argc > 2 && is_mistyped_command(argv[1])) {
+        orr_fail(&error, "there is no command \"%s\"", argv[1]);
+    }
     CliStatus status = parsed ? run(command, &arguments, &error) : CLI_WRONG_USAGE;
     cli_arguments_free(&arguments);
 

@@ -5,9 +5,9 @@
 #include <string.h>
 
 const CliOption cli_common_options[] = {
-    {"--threads", "N", "how many threads to use; the default is one for each core"},
-    {"--profile", NULL, "print where time and memory went, on leaving"},
-    {"--help", NULL, "print this help"},
+    {"--threads", "N", "How many threads to use. One for each core by default."},
+    {"--profile", NULL, "Prints where time and memory went, on leaving."},
+    {"--help", NULL, "Prints this help."},
     {0},
 };
 

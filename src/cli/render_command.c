@@ -1,4 +1,5 @@
 #include "base/log.h"
+#include "base/path.h"
 #include "cli/commands.h"
 #include "cli/scene_file.h"
 #include "render/render.h"
@@ -101,7 +102,12 @@ static bool parse(Request *request, OrrError *error) {
     request->settings.width = (uint32_t)size[0];
     request->settings.height = (uint32_t)size[1];
     request->settings.camera.fov = glm_rad(degrees);
-    return given(request, "-o") || orr_fail(error, "give the picture's path with -o OUT.png");
+    const char *path = cli_option(request->arguments, "-o");
+    if (!path) {
+        return orr_fail(error, "give the picture's path with -o OUT.png");
+    }
+    return base_path_has_extension(path, ".png") ||
+           orr_fail(error, "%s: the picture is a PNG, so its name must end in .png", path);
 }
 
 static vec3s corner_of(SceneBounds bounds, int corner) {

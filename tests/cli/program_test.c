@@ -23,6 +23,8 @@ TEST(wrong_usage_exits_with_two_and_names_the_mistake) {
     static const struct {
         const char *words[6], *message;
     } cases[] = {
+        {{"infoo", "a"}, "there is no command \"infoo\""},
+        {{"render", "a", "-o", "a.jpg"}, "must end in .png"},
         {{"info"}, "an argument is missing"},
         {{"info", "a", "b"}, "unexpected argument \"b\""},
         {{"info", "a", "--jsno"}, "unknown option --jsno"},
