@@ -1,6 +1,7 @@
 #include "scene/animation.h"
 
 #include "base/blob.h"
+#include "scene/library.h"
 
 #include <string.h>
 
@@ -136,6 +137,19 @@ float scene_clip_duration(const OrrWorld *world, OrrEntity clip) {
 
 size_t scene_skin_joint_count(const SceneSkin *skin) {
     return orr_blob_size(skin->joints) / sizeof(OrrEntity);
+}
+
+bool scene_is_joint(const OrrWorld *world, OrrEntity node) {
+    for (OrrEntity each = orr_entity_first_child(world, scene_library(world, SCENE_SKINS));
+         each.index; each = orr_entity_next_sibling(world, each)) {
+        const SceneSkin *skin = orr_entity_get(world, each, SCENE_SKIN);
+        for (size_t i = 0, count = skin ? scene_skin_joint_count(skin) : 0; i < count; i++) {
+            if (orr_entity_equal(((const OrrEntity *)orr_blob_data(skin->joints))[i], node)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 mat4s scene_skin_matrix(const OrrWorld *world, const SceneSkin *skin, size_t joint,

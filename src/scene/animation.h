@@ -8,6 +8,8 @@ float scene_clip_duration(const OrrWorld *world, OrrEntity clip);
 void scene_clip_apply(OrrWorld *world, OrrEntity clip, float seconds);
 
 size_t scene_skin_joint_count(const SceneSkin *skin);
+/// Whether any skin lists the node. It looks through them all.
+bool scene_is_joint(const OrrWorld *world, OrrEntity node);
 /// From a skinned mesh's space to the world's, for one joint. `fallback` stands for a joint that
 /// is gone or out of range: pass the mesh node's placement.
 mat4s scene_skin_matrix(const OrrWorld *world, const SceneSkin *skin, size_t joint, mat4s fallback);

@@ -1,4 +1,6 @@
+#include "editor/inspector/labels.h"
 #include "editor/inspector_support.h"
+#include "editor/node_icon.h"
 #include "scene/library.h"
 #include "ui/popup.h"
 
@@ -235,6 +237,18 @@ TEST(skins_and_clips_lead_to_their_nodes) {
     harness_destroy(harness);
 }
 
+TEST(the_inspector_gives_a_node_the_icon_that_the_hierarchy_does) {
+    Harness *harness = *state;
+    harness_run(harness, "create /spot spot-light; create /sun directional-light");
+    const OrrWorld *world = harness_world(harness);
+    const char *paths[] = {"/spot", "/sun", "/room", "/room/crate"};
+    for (size_t i = 0; i < ORR_COUNT(paths); i++) {
+        OrrEntity node = harness_entity(harness, paths[i]);
+        assert_string_equal(inspector_entity_icon(world, node),
+                            editor_node_icon(world, node, false).name);
+    }
+}
+
 #define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -249,6 +263,7 @@ int main(void) {
         CASE(a_slot_takes_a_drop_of_its_type_and_refuses_others),
         CASE(a_model_shows_its_counts_and_leads_to_its_users),
         CASE(a_texture_shows_its_image_and_edits_its_sampler),
+        CASE(the_inspector_gives_a_node_the_icon_that_the_hierarchy_does),
         cmocka_unit_test(an_image_that_cannot_be_shown_says_why),
         cmocka_unit_test(an_empty_library_says_what_to_do),
         cmocka_unit_test(only_the_rows_that_show_are_built),

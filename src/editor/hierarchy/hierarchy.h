@@ -3,6 +3,7 @@
 
 #include "base/map.h"
 #include "edit/filter.h"
+#include "editor/node_icon.h"
 #include "editor/panel.h"
 #include "ui/list.h"
 
@@ -69,11 +70,6 @@ void editor_hierarchy_fold(Panel *panel, OrrEntity entity, bool expanded, uint32
 void editor_hierarchy_read_keys(Panel *panel);
 
 // icons.c
-
-typedef struct NodeIcon {
-    const char *name;
-    UiColor color;
-} NodeIcon;
 
 /// Lists the joints again if a skin has changed.
 void editor_hierarchy_update_joints(Panel *panel);

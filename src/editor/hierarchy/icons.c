@@ -22,37 +22,8 @@ void editor_hierarchy_update_joints(Panel *panel) {
     }
 }
 
-static const char *light_icon(SceneLightType type) {
-    switch (type) {
-    case SCENE_SPOT:
-        return "spotlight-beam";
-    case SCENE_DIRECTIONAL:
-        return "white-balance-sunny";
-    case SCENE_POINT:
-        break;
-    }
-    return "lightbulb-outline";
-}
-
 NodeIcon editor_hierarchy_icon(const Panel *panel, OrrEntity entity) {
     const Hierarchy *hierarchy = panel->state;
-    const OrrWorld *world = panel->world;
-    const SceneLight *light = orr_entity_get(world, entity, SCENE_LIGHT);
-    const SceneMesh *mesh = orr_entity_get(world, entity, SCENE_MESH);
-    if (orr_entity_get(world, entity, SCENE_CAMERA)) {
-        return (NodeIcon){"video", UI_COLOR_SUCCESS};
-    }
-    if (light) {
-        return (NodeIcon){light_icon(light->type), UI_COLOR_WARNING};
-    }
-    if (mesh) {
-        const char *name = orr_entity_alive(world, mesh->skin) ? "human" : "cube-outline";
-        return (NodeIcon){orr_entity_get(world, entity, SCENE_INSTANCING) ? "apps" : name,
-                          ui_color_mix(UI_COLOR_ACCENT, UI_COLOR_WHITE, 0.4f)};
-    }
-    if (base_map_find(&hierarchy->joints, world_entity_key(entity))) {
-        return (NodeIcon){"bone", UI_COLOR_TEXT_DIM};
-    }
-    const char *name = orr_entity_child_count(world, entity) ? "folder-outline" : "crosshairs";
-    return (NodeIcon){name, UI_COLOR_TEXT_DIM};
+    return editor_node_icon(panel->world, entity,
+                            base_map_find(&hierarchy->joints, world_entity_key(entity)));
 }

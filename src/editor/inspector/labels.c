@@ -1,5 +1,7 @@
 #include "editor/inspector/labels.h"
 
+#include "editor/node_icon.h"
+#include "scene/animation.h"
 #include "scene/library.h"
 #include "ui/paint.h"
 #include "ui/widgets.h"
@@ -118,10 +120,10 @@ const char *inspector_component_icon(const OrrComponentDesc *component) {
 }
 
 const char *inspector_entity_icon(const OrrWorld *world, OrrEntity entity) {
-    for (OrrComponent kind = SCENE_MESH; kind < SCENE_COMPONENT_END; kind++) {
+    for (OrrComponent kind = SCENE_DOCUMENT; kind < SCENE_COMPONENT_END; kind++) {
         if (orr_entity_get(world, entity, kind)) {
             return inspector_component_icon(orr_registry_get(orr_world_registry(world), kind));
         }
     }
-    return orr_entity_child_count(world, entity) ? "folder-outline" : "crosshairs";
+    return editor_node_icon(world, entity, scene_is_joint(world, entity)).name;
 }
