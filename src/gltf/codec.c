@@ -85,6 +85,7 @@ static void write_extras(GltfWriter *writer, const GltfObject *object) {
 void gltf_read_values(GltfReader *reader, GltfKind kind, const JsonValue *json,
                       GltfValues *values) {
     values->count = 0;
+    values->origin.file = 0;
     if (kind != GLTF_DOCUMENT) {
         gltf_add(reader, values, SCENE_NAME, &values->name);
         values->name.text = read_name(json);

@@ -1,7 +1,10 @@
 /// Textures, their samplers, and images. Where an image's bytes go is decided in save_files.c.
 #include "asset/image.h"
 #include "base/blob.h"
+#include "base/json_text.h"
+#include "base/path.h"
 #include "gltf/codec.h"
+#include "gltf/uri.h"
 
 #include <string.h>
 
@@ -132,7 +135,12 @@ static void write_texture(GltfWriter *writer, const GltfObject *object) {
 const GltfCodec gltf_texture_codec = {NULL, GLTF_TEXTURE, read_texture, write_texture};
 
 static void read_image(GltfReader *reader, const JsonValue *json, GltfValues *values) {
-    (void)json;
+    const char *uri = base_json_string(base_json_get(json, "uri"), NULL);
+    if (uri && !gltf_uri_is_data(uri)) {
+        Arena arena = {0};
+        values->origin.file = orr_name(base_path_name(base_uri_decode(&arena, uri)));
+        base_arena_free(&arena);
+    }
     gltf_add(reader, values, SCENE_IMAGE, &values->image);
     values->image.bytes = reader->images->items[reader->place.index];
 }

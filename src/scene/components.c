@@ -13,7 +13,10 @@
 #define DATA .list = true, .hint = ORR_HINT_DATA
 
 static const OrrField name_fields[] = {ORR_FIELD(SceneName, text, ORR_NAME)};
-static const OrrField origin_fields[] = {ORR_FIELD(SceneOrigin, index, ORR_U32)};
+static const OrrField origin_fields[] = {
+    ORR_FIELD(SceneOrigin, index, ORR_U32),
+    ORR_FIELD(SceneOrigin, file, ORR_NAME),
+};
 static const OrrField visibility_fields[] = {
     ORR_FIELD(SceneVisibility, visible, ORR_BOOL, .help = "Off hides its descendants too"),
 };

@@ -58,6 +58,7 @@ typedef struct SceneExtras {
 /// The object's index in the file that was opened. An unnamed node answers to node_INDEX.
 typedef struct SceneOrigin {
     uint32_t index;
+    OrrName file; ///< For an image in a file of its own: that file's name, which it answers to.
 } SceneOrigin;
 
 /// Relative to the parent. Nothing here is aligned for cglm's four-wide loads: copy first.

@@ -72,6 +72,12 @@ const char *scene_label(const OrrWorld *world, OrrEntity entity, SceneLabel *sto
     if (name && orr_name_length(name->text)) {
         return orr_name_text(name->text);
     }
+    const SceneTexture *texture = orr_entity_get(world, entity, SCENE_TEXTURE);
+    const SceneOrigin *source =
+        orr_entity_get(world, texture ? texture->image : entity, SCENE_ORIGIN);
+    if (source && orr_name_length(source->file)) {
+        return orr_name_text(source->file);
+    }
     const SceneOrigin *origin = orr_entity_get(world, entity, SCENE_ORIGIN);
     if (!origin) {
         return kind_of(world, entity);

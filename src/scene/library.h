@@ -43,4 +43,5 @@ typedef struct SceneLabel {
 } SceneLabel;
 
 /// The entity's name or, if it has none, one like "node_12" or "material_0", held in `storage`.
+/// An unnamed image or texture takes the name of its file, if it has one.
 const char *scene_label(const OrrWorld *world, OrrEntity entity, SceneLabel *storage);
