@@ -13,8 +13,8 @@ OrrEntity edit_path_find_parent(const OrrWorld *world, const char *path, Buffer 
 
 /// Appends a path that finds the entity. Like finding it, this looks through its siblings.
 void edit_path_append(const OrrWorld *world, OrrEntity entity, Buffer *text);
-/// Appends the path of everything below `root`, a line each, depth first.
-void edit_path_append_tree(const OrrWorld *world, OrrEntity root, Buffer *text);
+/// Prints the path of everything below `root`, a line each, depth first.
+void edit_path_print_tree(const OrrWorld *world, OrrEntity root, const ScriptCall *call);
 
 /// Offers the paths that continue the prefix by one step.
 void edit_path_complete(const OrrWorld *world, ScriptCompletions *completions);

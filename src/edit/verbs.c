@@ -191,7 +191,7 @@ static bool run_tree(const ScriptCall *call) {
     if (call->argument_count && !edit_verb_entity(call, 0, &root)) {
         return false;
     }
-    edit_path_append_tree(document_of(call)->world, root, call->output);
+    edit_path_print_tree(document_of(call)->world, root, call);
     return true;
 }
 

@@ -32,6 +32,13 @@ static ScriptCall make_call(const ScriptTable *table, void *context, const Scrip
     };
 }
 
+void script_flush(const ScriptCall *call) {
+    if (call->output->size && call->script && call->script->print) {
+        call->script->print(call->script->user, base_buffer_text(call->output), call->output->size);
+    }
+    call->output->size = 0;
+}
+
 static bool run_command(const ScriptDesc *desc, const ScriptLexer *lexer, OrrError *error) {
     if (lexer->unclosed_quote) {
         return orr_fail(error, "a quote is not closed");
@@ -49,10 +56,9 @@ static bool run_command(const ScriptDesc *desc, const ScriptLexer *lexer, OrrErr
     Buffer output = {0};
     call.output = &output;
     call.error = error;
+    call.script = desc;
     bool done = row->run(&call) || base_error_prefix(error, "%s", row->name);
-    if (output.size && desc->print) {
-        desc->print(desc->user, base_buffer_text(&output), output.size);
-    }
+    script_flush(&call);
     base_buffer_free(&output);
     return done;
 }

@@ -14,6 +14,8 @@ typedef struct ScriptDesc {
 
 /// Stops at the first error.
 bool script_run(const ScriptDesc *desc, const char *text, size_t size, OrrError *error);
+/// For a row with much to print: passes on the lines in `call->output` and empties it.
+void script_flush(const ScriptCall *call);
 
 /// Replaces `completions` with the ways to finish the last word of `text`.
 void script_complete(const ScriptTable *table, void *context, const char *text,

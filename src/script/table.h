@@ -18,6 +18,7 @@ typedef struct ScriptCall {
     bool interactive; ///< From a menu, shortcut or the palette: post changes, don't make them.
     Buffer *output;   ///< For results, as whole lines.
     OrrError *error;
+    const struct ScriptDesc *script; ///< The one that is running, if any.
 } ScriptCall;
 
 /// Candidates for the word that is being typed. Zeroed is empty.

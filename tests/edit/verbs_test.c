@@ -227,6 +227,34 @@ TEST(paths_components_fields_and_values_complete) {
     desk_close(desk);
 }
 
+static void note_longest(void *longest, const char *text, size_t size) {
+    (void)text;
+    *(size_t *)longest = BASE_MAX(*(size_t *)longest, size);
+}
+
+TEST(tree_prints_as_it_goes) {
+    Desk *desk = desk_open(NULL);
+    desk_run(desk, "create /a; create /a/b; create /a/b/c");
+    size_t longest = 0;
+    ScriptDesc script = {desk->table, desk->document, .print = note_longest, .user = &longest};
+    assert_true(script_run(&script, "tree", strlen("tree"), NULL));
+    assert_int_equal(longest, strlen("/a/b/c\n"));
+    desk_close(desk);
+}
+
+TEST(an_unnamed_image_and_its_texture_answer_to_the_name_of_the_file) {
+    const char *path = test_write(
+        "maps.gltf", "{\"asset\":{\"version\":\"2.0\"},\"textures\":[{\"source\":0},{}],"
+                     "\"images\":[{\"uri\":\"maps/old%20oak.png\"},{\"uri\":\"data:;base64,\"},"
+                     "{\"uri\":\"b.png\",\"name\":\"bark\"}]}");
+    Desk *desk = desk_open(&(EditDocumentDesc){.path = path});
+    assert_string_equal(desk_run(desk, "tree image:"),
+                        "image:old oak.png\nimage:image_1\nimage:bark\n");
+    assert_string_equal(desk_run(desk, "tree texture:"),
+                        "texture:old oak.png\ntexture:texture_1\n");
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_row_has_a_handler_and_every_menu_item_does_something),
@@ -239,6 +267,8 @@ int main(void) {
         cmocka_unit_test(reparenting_grouping_and_pasting_keep_world_transforms),
         cmocka_unit_test(reordering_puts_nodes_ahead_of_a_sibling_even_one_of_themselves),
         cmocka_unit_test(paths_components_fields_and_values_complete),
+        cmocka_unit_test(tree_prints_as_it_goes),
+        cmocka_unit_test(an_unnamed_image_and_its_texture_answer_to_the_name_of_the_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

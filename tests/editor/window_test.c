@@ -42,7 +42,11 @@ static EditDocument *read_back(const char *path, const char *tree) {
     assert_ok(document, &error);
     const OrrWorld *world = edit_document_world(document);
     Buffer text = {0};
-    edit_path_append_tree(world, scene_active(world), &text);
+    OrrEntity root = scene_active(world);
+    for (OrrEntity each = root; (each = orr_entity_walk(world, each, root)).index;) {
+        edit_path_append(world, each, &text);
+        base_buffer_append_text(&text, "\n");
+    }
     assert_string_equal(base_buffer_text(&text), tree);
     base_buffer_free(&text);
     return document;
