@@ -236,6 +236,21 @@ TEST(starting_on_a_missing_file_fails_and_names_it) {
     assert_contains(error.message, "absent.glb");
 }
 
+TEST(nothing_covers_the_menus_in_a_narrow_window) {
+    Harness *harness = harness_create(&(HarnessDesc){0});
+    for (uint32_t width = 2400; width >= 640; width -= 80) {
+        driver_resize(harness->driver, width, 800, 2);
+        UiRect last = driver_rect(harness->driver, "Menu Bar/Help");
+        const char *others[] = {"Menu Bar/Workspaces", "Menu Bar/Search Commands"};
+        for (size_t i = 0; i < ORR_COUNT(others); i++) {
+            if (width >= 1600 || driver_exists(harness->driver, others[i])) {
+                assert_true(driver_rect(harness->driver, others[i]).x >= last.x + last.width);
+            }
+        }
+    }
+    harness_destroy(harness);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_row_has_a_handler_help_a_real_icon_and_a_real_shortcut),
@@ -252,6 +267,7 @@ int main(void) {
         cmocka_unit_test(with_no_display_running_fails_and_points_to_the_headless_commands),
         cmocka_unit_test(a_narrow_window_keeps_every_menu_and_tool_in_reach),
         cmocka_unit_test(starting_on_a_missing_file_fails_and_names_it),
+        cmocka_unit_test(nothing_covers_the_menus_in_a_narrow_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,6 @@
 enum {
     ONE_ROW_WIDTH = 1120, ///< A narrower window gives the toolbar a row of its own.
     SEARCH_WIDTH = 200,
-    ROOM_FOR_SEARCH = 760,
 };
 
 /// NULL is a divider.
@@ -57,8 +56,11 @@ static void workspace_button(Editor *editor, UiRect *room) {
         .kind = UI_BUTTON_FLAT,
         .dropdown = true,
     };
-    float width = ui_button_width(ui, "Workspaces", button);
-    ui_next_rect(ui, ui_cut_right(room, BASE_MIN(width, SEARCH_WIDTH)));
+    float width = BASE_MIN(ui_button_width(ui, "Workspaces", button), SEARCH_WIDTH);
+    if (width > room->width) {
+        return; // The Window menu has all that it offers.
+    }
+    ui_next_rect(ui, ui_cut_right(room, width));
     if (ui_button_with(ui, "Workspaces", button)) {
         ui_open_popup(ui, "Workspaces");
     }
@@ -81,8 +83,9 @@ void shell_top_bars(Editor *editor, UiRect *area) {
         toolbar(editor);
     }
     UiRect room = ui_rect_inset(bar, UI_GAP, UI_GAP);
+    ui_cut_left(&room, ui_available(ui).x - room.x);
     workspace_button(editor, &room);
-    if (bar.width >= ROOM_FOR_SEARCH) {
+    if (room.width >= SEARCH_WIDTH + 2 * UI_PADDING) {
         room.width -= UI_PADDING;
         search_button(editor, ui_cut_right(&room, SEARCH_WIDTH));
     }
