@@ -40,7 +40,8 @@ void editor_push_event(Editor *editor, const Event *event);
 /// Drains the command queue, updates the renderer and builds the interface. The frame's scale is
 /// the display's, which the user's own multiplies.
 void editor_frame(Editor *editor, const UiFrame *frame);
-/// Paints the last frame to the window or off screen, and sends the GPU its work.
+/// Paints the last frame to the window or off screen, unless it looks like the one before, and
+/// sends the GPU its work.
 void editor_paint(Editor *editor);
 
 /// Opens a file or a project as File > Open does, asking first if there are unsaved changes.

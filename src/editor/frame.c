@@ -1,5 +1,6 @@
 /// One frame of the editor.
 
+#include "base/hash.h"
 #include "base/profile.h"
 #include "edit/history.h"
 #include "editor/shell/shell.h"
@@ -14,6 +15,9 @@ enum { STATUS_BAR_HEIGHT = 22 };
 static const double image_poll = 0.05;
 
 void editor_push_event(Editor *editor, const Event *event) {
+    if (event->kind == EVENT_RESIZE) {
+        editor->painted = 0; // The window may have been uncovered.
+    }
     if (event->kind == EVENT_CLOSE) {
         shell_depart(editor, TO_QUIT, NULL);
     } else if (event->kind == EVENT_DROP_FILE) {
@@ -151,11 +155,16 @@ static GpuTexture off_screen_target(Editor *editor) {
 
 void editor_paint(Editor *editor) {
     Zone zone = base_zone_begin("editor paint");
-    GpuTexture target = editor->window
-                            ? gpu_acquire(editor->gpu, editor->frame.width, editor->frame.height)
-                            : off_screen_target(editor);
-    if (target.id) {
-        ui_paint(editor->painter, editor->ui, target);
+    // Most events change nothing, and on a software driver a painting costs tens of milliseconds.
+    uint32_t size[] = {editor->frame.width, editor->frame.height};
+    uint64_t digest = base_hash(size, sizeof size, ui_paint_digest(editor->painter, editor->ui));
+    if (digest != editor->painted) {
+        GpuTexture target =
+            editor->window ? gpu_acquire(editor->gpu, size[0], size[1]) : off_screen_target(editor);
+        if (target.id) {
+            ui_paint(editor->painter, editor->ui, target);
+            editor->painted = digest;
+        }
     }
     gpu_submit(editor->gpu);
     base_zone_end(zone);

@@ -116,6 +116,7 @@ void gpu_use(Gpu *gpu, const GpuUse *uses, size_t count) {
         }
         object->access = use->access;
         object->written_end = 0;
+        object->revision += !only_reads;
         if (batch.image_count == ORR_COUNT(batch.images)) {
             flush(gpu, &batch);
         }

@@ -128,6 +128,8 @@ GpuTexture gpu_texture_create(Gpu *gpu, const GpuTextureDesc *desc);
 void gpu_texture_destroy(Gpu *gpu, GpuTexture texture);
 /// With the defaults filled in. All zeros if the texture is none or destroyed.
 GpuTextureDesc gpu_texture_desc(const Gpu *gpu, GpuTexture texture);
+/// Grows whenever it is drawn or written to. Zero if the texture is none or destroyed.
+uint64_t gpu_texture_revision(const Gpu *gpu, GpuTexture texture);
 /// Replaces part of the first level with packed rows, and remakes the others. Outside passes.
 void gpu_texture_write(Gpu *gpu, GpuTexture texture, GpuRect rect, const void *pixels);
 /// Copies part of the first level out as packed rows. Waits for the GPU, as gpu_finish does.

@@ -45,6 +45,7 @@ typedef struct GpuMemory {
 typedef struct GpuObject {
     uint64_t id;
     GpuAccess access; ///< The latest.
+    uint64_t revision;
     GpuMemory memory;
 
     VkBuffer buffer;

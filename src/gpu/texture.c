@@ -116,6 +116,11 @@ GpuTextureDesc gpu_texture_desc(const Gpu *gpu, GpuTexture texture) {
     return object ? object->desc : (GpuTextureDesc){0};
 }
 
+uint64_t gpu_texture_revision(const Gpu *gpu, GpuTexture texture) {
+    const GpuObject *object = gpu_object_find(gpu, texture.id);
+    return object ? object->revision : 0;
+}
+
 static VkOffset3D level_corner(const GpuObject *texture, uint32_t level) {
     return (VkOffset3D){(int32_t)BASE_MAX(texture->desc.width >> level, 1),
                         (int32_t)BASE_MAX(texture->desc.height >> level, 1), 1};

@@ -1,5 +1,6 @@
 #include "ui/paint.h"
 
+#include "base/hash.h"
 #include "ui/internal.h"
 
 GPU_DECLARE_SHADER(interface_vert);
@@ -129,6 +130,33 @@ static void paint_mesh(UiPainter *painter, const Ui *ui, const UiMesh *mesh,
             paint_batch(painter, ui, batch, target);
         }
     }
+}
+
+static uint64_t digest_mesh(const UiMesh *mesh, uint64_t digest) {
+    UiMeshData data = ui_mesh_data(mesh);
+    if (!data.index_count) {
+        return digest;
+    }
+    digest = base_hash(data.vertices, data.vertex_count * sizeof *data.vertices, digest);
+    digest = base_hash(data.indices, data.index_count * sizeof *data.indices, digest);
+    for (size_t i = 0; i < data.batch_count; i++) {
+        UiBatch batch = ui_mesh_batch(mesh, i);
+        digest = base_hash(&batch, sizeof batch, digest);
+    }
+    return digest;
+}
+
+uint64_t ui_paint_digest(const UiPainter *painter, const Ui *ui) {
+    uint64_t digest = 0;
+    BASE_EACH (image, &ui->images) {
+        uint64_t parts[] = {image->texture, (uint64_t)image->channel,
+                            gpu_texture_revision(painter->gpu, (GpuTexture){image->texture})};
+        digest = base_hash(parts, sizeof parts, digest);
+    }
+    BASE_EACH (layer, &ui->layers) {
+        digest = digest_mesh(layer->mesh, digest);
+    }
+    return digest;
 }
 
 void ui_paint(UiPainter *painter, Ui *ui, GpuTexture target) {

@@ -17,5 +17,8 @@ typedef struct UiPainter UiPainter;
 UiPainter *ui_painter_create(Gpu *gpu);
 void ui_painter_destroy(UiPainter *painter);
 
+/// A digest of all that ui_paint would draw, the contents of textures included. A frame with the
+/// same digest as the one on the screen needs no painting.
+uint64_t ui_paint_digest(const UiPainter *painter, const Ui *ui);
 /// Records a pass that clears `target` and draws the frame that last ended.
 void ui_paint(UiPainter *painter, Ui *ui, GpuTexture target);

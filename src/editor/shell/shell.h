@@ -32,7 +32,8 @@ struct Editor {
     Ui *ui;
     UiPainter *painter;
     GpuTexture off_screen;
-    UiFrame frame; ///< The last one.
+    uint64_t painted; ///< The digest of the frame on the screen, or zero.
+    UiFrame frame;    ///< The last one.
     float user_scale;
     bool fullscreen;
     bool gpu_failed;
