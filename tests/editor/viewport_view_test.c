@@ -459,6 +459,57 @@ TEST(the_view_and_the_selection_can_each_take_the_others_place) {
     harness_destroy(harness);
 }
 
+TEST(a_software_driver_draws_a_heavy_scene_only_on_request) {
+    Harness *harness = viewer_open("create /crate cube", true);
+    Driver *driver = harness->driver;
+    if (!gpu_info(editor_gpu(harness->editor))->software) {
+        harness_destroy(harness);
+        skip();
+    }
+    base_cvar_set(editor_preferences(harness->editor), "viewport.pause_above", 10e-6);
+    driver_step(driver);
+    assert_false(driver_exists(driver, "Scene/Notice"));
+    unsigned long draws = viewer_draws(harness, "Scene");
+
+    driver_click_at(driver, viewer_point(harness, GLMS_VEC3_ZERO));
+    assert_string_equal(viewer_selected(harness), "crate");
+    driver_scroll(driver, "Scene/View", 1);
+    driver_wait(driver, 1);
+    assert_contains(driver_value(driver, "Scene/Notice"), "Paused");
+    assert_int_equal(viewer_draws(harness, "Scene"), draws);
+
+    driver_click(driver, "Scene/Draw");
+    assert_int_equal(viewer_draws(harness, "Scene"), draws + 1);
+    assert_false(driver_exists(driver, "Scene/Notice"));
+    assert_string_equal(viewer_selected(harness), "crate");
+    harness_destroy(harness);
+}
+
+static bool paints(Harness *harness) {
+    uint64_t passes = gpu_stats(editor_gpu(harness->editor)).passes;
+    editor_paint(harness->editor);
+    return gpu_stats(editor_gpu(harness->editor)).passes > passes;
+}
+
+TEST(a_frame_is_painted_only_if_it_looks_different) {
+    Harness *harness = viewer_open("create /crate cube", false);
+    driver_move(harness->driver, driver_point(harness->driver, "Scene/View", 0.1f, 0.8f));
+    assert_true(paints(harness));
+    driver_move(harness->driver, driver_point(harness->driver, "Scene/View", 0.2f, 0.8f));
+    assert_false(paints(harness));
+
+    harness_run(harness, "set /crate transform.translation 1 0 0");
+    assert_true(paints(harness));
+    // This time only the contents of the picture's texture differ.
+    harness_run(harness, "set /crate transform.translation 2 0 0");
+    assert_true(paints(harness));
+    assert_false(paints(harness));
+
+    driver_send(harness->driver, (Event){.kind = EVENT_RESIZE}); // As when it is uncovered.
+    assert_true(paints(harness));
+    harness_destroy(harness);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_middle_button_and_alt_orbit_and_with_shift_pan),
@@ -485,6 +536,8 @@ int main(void) {
         cmocka_unit_test(an_empty_game_panel_creates_a_camera_at_the_view_in_one_step),
         cmocka_unit_test(the_game_panel_letterboxes_the_chosen_camera),
         cmocka_unit_test(the_view_and_the_selection_can_each_take_the_others_place),
+        cmocka_unit_test(a_software_driver_draws_a_heavy_scene_only_on_request),
+        cmocka_unit_test(a_frame_is_painted_only_if_it_looks_different),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include "ui/fields.h"
 #include "ui/paint.h"
+#include "ui/widgets.h"
 
 #define DRAFT_PIXELS 100000.0f
 /// With more triangles than this, shadows are half of a software driver's work, so drafts omit
@@ -45,11 +46,45 @@ static RenderSettings settings_now(const ViewportPicture *picture) {
     return settings;
 }
 
-/// Brings the view up to date, and returns what it now shows.
-static RenderSettings draw(ViewportPicture *picture) {
+static void draw(ViewportPicture *picture) {
     RenderSettings settings = settings_now(picture);
     picture->draws += render_view_draw(picture->view, &settings);
-    return settings;
+    picture->width = settings.width;
+    picture->height = settings.height;
+}
+
+static bool is_too_heavy(const Panel *panel) {
+    double most = base_cvar_float(panel->preferences, "viewport.pause_above") * 1e6;
+    return gpu_info(panel->gpu)->software && (double)render_stats(panel->renderer).triangles > most;
+}
+
+/// A strip at the foot of the picture. Returns whether its button, if it has one, was clicked.
+static bool notice(Ui *ui, UiRect rect, const char *text, const char *button) {
+    UiRect strip = ui_cut_bottom(&rect, UI_BAR_HEIGHT);
+    ui_draw_rect(ui, strip, UI_COLOR_HEADER, 0);
+    strip = ui_rect_inset(strip, UI_PADDING, UI_GAP);
+    bool clicked = false;
+    if (button) {
+        ui_next_rect(ui, ui_cut_right(&strip, ui_button_width(ui, button, (UiButton){0})));
+        clicked = ui_button(ui, button);
+    }
+    ui_draw_text(ui, strip, text, (UiTextStyle){.color = UI_COLOR_TEXT});
+    ui_report(ui, "Notice", strip, text, UI_STATE_STATIC);
+    return clicked;
+}
+
+static void show_notice(ViewportPicture *picture, Ui *ui) {
+    RenderSettings settings = settings_now(picture);
+    if (picture->requested) {
+        notice(ui, picture->rect, "Drawing…", NULL);
+        picture->announced = !ui_has_queued_events(ui);
+    } else if (picture->paused && !render_view_is_current(picture->view, &settings)) {
+        picture->requested =
+            notice(ui, picture->rect, "Paused: this scene is slow to draw without a GPU", "Draw");
+    }
+    if (picture->requested) {
+        ui_request_frame(ui, 0);
+    }
 }
 
 static void choose_quality(ViewportPicture *picture, const Panel *panel, bool busy) {
@@ -83,12 +118,18 @@ void viewport_picture_show(ViewportPicture *picture, const Panel *panel, UiRect 
 
     // A splitter or a slider that is being dragged changes the picture as often as the camera can.
     bool held = ui_mouse(ui)->down[MOUSE_LEFT] && (resized || ui_is_editing(ui));
-    choose_quality(picture, panel, busy || held);
+    picture->paused = is_too_heavy(panel);
+    choose_quality(picture, panel, (busy || held) && !picture->paused);
+    // A software driver compiles shaders for seconds ahead of its first picture.
+    picture->requested |= !picture->draws && !picture->paused && gpu_info(panel->gpu)->software;
     // With input waiting, another frame follows at once and this one would never be seen.
-    if (!ui_has_queued_events(ui) || !picture->draws) {
+    bool due = !picture->paused && (!ui_has_queued_events(ui) || !picture->draws);
+    if (picture->requested ? picture->announced : due) {
         draw(picture);
+        picture->requested = picture->announced = false;
     }
     ui_draw_image(ui, rect, render_view_texture(picture->view));
+    show_notice(picture, ui);
     ui_report(ui, "Picture", rect,
               ui_format(ui, "%llu%s", (unsigned long long)picture->draws,
                         picture->draft ? " (draft)" : ""),
@@ -103,30 +144,36 @@ typedef struct Pixel {
     int x, y;
 } Pixel;
 
-static Pixel pixel_at(UiRect rect, const RenderSettings *settings, UiPoint point) {
+static Pixel pixel_at(const ViewportPicture *picture, UiPoint point) {
+    UiRect rect = picture->rect;
     float across = glm_clamp((point.x - rect.x) / rect.width, -1, 2);
     float down = glm_clamp((point.y - rect.y) / rect.height, -1, 2);
     // The pointer is at a pixel's corner, which rounding error must not push into its neighbour.
-    return (Pixel){(int)floorf(across * (float)settings->width + 0.01f),
-                   (int)floorf(down * (float)settings->height + 0.01f)};
+    return (Pixel){(int)floorf(across * (float)picture->width + 0.01f),
+                   (int)floorf(down * (float)picture->height + 0.01f)};
+}
+
+/// Returns whether there is a picture to pick from. A paused one is picked as it stands.
+static bool prepare_pick(ViewportPicture *picture) {
+    if (picture->draws && !picture->paused) {
+        draw(picture);
+    }
+    return picture->draws;
 }
 
 RenderHit viewport_picture_pick(ViewportPicture *picture, UiPoint point, RenderPickFlags flags) {
-    if (!picture->draws) {
+    if (!prepare_pick(picture)) {
         return (RenderHit){0};
     }
-    RenderSettings settings = draw(picture);
-    Pixel pixel = pixel_at(picture->rect, &settings, point);
+    Pixel pixel = pixel_at(picture, point);
     return render_view_pick(picture->view, pixel.x, pixel.y, flags);
 }
 
 void viewport_picture_pick_rect(ViewportPicture *picture, UiRect rect, EntityArray *entities) {
-    if (!picture->draws) {
+    if (!prepare_pick(picture)) {
         return;
     }
-    RenderSettings settings = draw(picture);
-    Pixel low = pixel_at(picture->rect, &settings, (UiPoint){rect.x, rect.y});
-    Pixel high =
-        pixel_at(picture->rect, &settings, (UiPoint){rect.x + rect.width, rect.y + rect.height});
+    Pixel low = pixel_at(picture, (UiPoint){rect.x, rect.y});
+    Pixel high = pixel_at(picture, (UiPoint){rect.x + rect.width, rect.y + rect.height});
     render_view_pick_rect(picture->view, low.x, low.y, high.x, high.y, 0, entities);
 }

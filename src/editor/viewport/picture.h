@@ -1,5 +1,6 @@
 /// A render view that is shown in a panel. It draws only when it would look different, and on a
 /// software driver it draws coarse drafts for as long as the user keeps changing it.
+/// A scene that would stall that driver for seconds at each change is drawn only on request.
 #pragma once
 
 #include "editor/panel.h"
@@ -18,6 +19,10 @@ typedef struct ViewportPicture {
     bool draft;
     bool heavy;        ///< Its drafts leave out shadows.
     double changed_at; ///< When the draft last did.
+    bool paused;
+    /// A slow draw waits a frame, so that the panels and a word about it reach the screen first.
+    bool requested, announced;
+    uint32_t width, height; ///< Of the last draw.
     uint64_t draws;
 } ViewportPicture;
 

@@ -300,6 +300,9 @@ static const CvarDesc preferences[] = {
      "Framing and changing sides move the camera smoothly", .value = 1},
     {"viewport.draft", CVAR_CHOICE, "Viewport/Quality", "Draft while moving",
      "Draws fewer pixels until the view comes to rest", .choices = draft_names},
+    {"viewport.pause_above", CVAR_NUMBER, "Viewport/Quality", "Pause above",
+     "Without a GPU, a scene with more triangles than this is drawn only on request", .value = 2,
+     .min = 0, .max = 10000, .unit = "million"},
 
     {"gizmo.local", CVAR_BOOL, .title = "Local space", .help = "The gizmo uses the node's axes"},
     {"snap.on", CVAR_BOOL, "Viewport/Snapping", "Snap", "Holding Ctrl reverses this"},
