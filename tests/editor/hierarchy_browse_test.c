@@ -181,10 +181,10 @@ TEST(a_file_with_several_scenes_gets_a_switcher) {
 }
 
 static bool is_in_view(const Harness *h, const char *path) {
-    const Viewport *view = support_view(h);
-    vec3s position = support_position(h, path);
+    const Viewport *view = viewer_view(h);
+    vec3s position = viewer_position(h, path);
     return viewport_lens_project(&view->lens, position, &(vec2s){0}) &&
-           ui_rect_contains(view->rect, support_point(h, position));
+           ui_rect_contains(view->rect, viewer_point(h, position));
 }
 
 TEST(a_double_click_frames_on_the_icon_and_by_preference_on_the_name) {
