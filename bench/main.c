@@ -17,6 +17,7 @@ static const struct {
     {"frame", bench_frame, "editor frames with the null GPU, busy and idle"},
     {"operations", bench_operations, "selecting and editing, through whole editor frames"},
     {"rows", bench_rows, "the Hierarchy panel's rows, in wide and deep trees"},
+    {"project", bench_project, "reopening a large project, and reloading a texture"},
 };
 
 static int print_usage(void) {
