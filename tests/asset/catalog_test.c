@@ -69,7 +69,7 @@ TEST(moves_made_while_it_is_open_break_no_reference) {
     check_moves(*state, true);
 }
 
-TEST(a_sidecar_may_be_moved_after_its_file_has_been_seen_to) {
+TEST(a_sidecar_may_be_moved_before_its_file) {
     Studio *studio = *state;
     studio_write_sign(studio, "a");
     studio_open(studio, true);
@@ -213,7 +213,7 @@ int main(void) {
         STUDIO_TEST(reopening_an_unchanged_project_reads_and_writes_nothing),
         STUDIO_TEST(moves_made_while_it_is_closed_break_no_reference),
         STUDIO_TEST(moves_made_while_it_is_open_break_no_reference),
-        STUDIO_TEST(a_sidecar_may_be_moved_after_its_file_has_been_seen_to),
+        STUDIO_TEST(a_sidecar_may_be_moved_before_its_file),
         STUDIO_TEST(a_file_that_is_moved_and_edited_keeps_its_id),
         STUDIO_TEST(a_copy_gets_new_ids_and_uses_its_own_files),
         STUDIO_TEST(identical_files_keep_their_own_ids),
