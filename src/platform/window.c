@@ -1,6 +1,8 @@
 #include "platform/window.h"
 
+#include "base/log.h"
 #include "base/system.h"
+#include "platform/spill.h"
 
 #include <SDL.h>
 #include <SDL_vulkan.h>
@@ -398,9 +400,17 @@ void platform_window_get_clipboard(Window *window, Buffer *text) {
     text->size = 0;
     base_buffer_append_text(text, contents ? contents : "");
     SDL_free(contents);
+    platform_unspill(text);
 }
 
 void platform_window_set_clipboard(Window *window, const char *text) {
     (void)window;
-    SDL_SetClipboardText(text);
+    Arena arena = {0};
+    OrrError error;
+    const char *offered = platform_spill(&arena, text, &error);
+    if (!offered) {
+        base_log(LOG_ERROR, "Nothing was copied: %s", error.message);
+    }
+    SDL_SetClipboardText(offered ? offered : "");
+    base_arena_free(&arena);
 }
