@@ -42,6 +42,13 @@ static const char *format_number(Ui *ui, double value, int decimals) {
     return strcmp(text, "-0") == 0 ? "0" : text;
 }
 
+/// A small value keeps two digits, as in a scene in millimetres, unless it is rounding error.
+static int decimals_for(double value, const UiNumber *number) {
+    double size = fabs(value);
+    bool small = !number->integer && size >= 5e-5 && size < pow(10, -number->decimals);
+    return small ? 1 - (int)floor(log10(size)) : number->decimals;
+}
+
 UiEdit ui_scrub(Ui *ui, UiId id, UiItem item, double *values, size_t count) {
     Scrub *scrub = &ui->scrub;
     size_t size = count * sizeof *values;
@@ -155,10 +162,11 @@ static void draw_number(Ui *ui, UiItem item, double value, const UiNumber *numbe
         ui_draw_text(ui, inside, MIXED_TEXT, (UiTextStyle){.color = UI_COLOR_TEXT_DIM});
         return;
     }
-    const char *text = format_number(ui, value, number->decimals);
+    int wanted = decimals_for(value, number);
+    const char *text = format_number(ui, value, wanted);
     ui_describe(ui, text, 0);
     // Short of room, the unit goes first, and then the decimals.
-    for (int decimals = number->decimals;
+    for (int decimals = wanted;
          decimals-- > 0 && ui_text_width(ui, text, UI_FONT_BODY) > inside.width;) {
         text = format_number(ui, value, decimals);
     }

@@ -343,6 +343,16 @@ TEST(the_picker_shows_srgb_and_stores_linear) {
     stop(&fixture, &model);
 }
 
+TEST(a_small_number_does_not_read_as_zero_unless_it_is_rounding_error) {
+    Model model = {.position = {0.000387f, -1e-7f, 1.00001f}};
+    Fixture fixture;
+    Driver *driver = fixture_start(&fixture, build_numbers, &model);
+    assert_string_equal(driver_value(driver, "Position/X"), "0.00039");
+    assert_string_equal(driver_value(driver, "Position/Y"), "0");
+    assert_string_equal(driver_value(driver, "Position/Z"), "1");
+    stop(&fixture, &model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_burst_of_typing_is_one_edit_and_escape_takes_it_back),
@@ -360,6 +370,7 @@ int main(void) {
         cmocka_unit_test(a_drag_is_one_edit_and_escape_takes_it_back),
         cmocka_unit_test(a_drag_goes_on_past_the_edge_and_through_a_change_of_scale),
         cmocka_unit_test(the_picker_shows_srgb_and_stores_linear),
+        cmocka_unit_test(a_small_number_does_not_read_as_zero_unless_it_is_rounding_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
