@@ -138,8 +138,10 @@ bool edit_run_create(EditAction *action) {
     SceneLabel storage;
     const char *label =
         has_model ? scene_label(action->world, model, &storage) : titles[command->object];
-    OrrName name =
-        command->text ? orr_name(command->text) : edit_names_unique(action->document->names, label);
+    EditNames *names = action->document->names;
+    OrrName name = command->text ? orr_name(command->text)
+                   : has_model   ? edit_names_for_node(names, label)
+                                 : edit_names_unique(names, label);
     if (!edit_check_name(name, action->error)) {
         return false;
     }

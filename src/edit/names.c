@@ -7,28 +7,42 @@
 #include <ctype.h>
 #include <string.h>
 
+typedef struct Counted {
+    OrrName name;
+    bool is_node;
+} Counted;
+
+typedef struct Uses {
+    uint32_t all, nodes;
+} Uses;
+
 struct EditNames {
     const OrrWorld *world;
     WorldWatch *watch;
-    IndexArray counted; ///< By entity index: the name that it is counted under.
-    IndexArray uses;    ///< By name.
+    BASE_ARRAY(Counted) counted; ///< By entity index.
+    BASE_ARRAY(Uses) uses;       ///< By name.
 };
 
 static void catch_up(EditNames *names) {
     WorldMarks marks = world_watch_take(names->watch);
     base_array_resize(&names->counted, world_index_limit(names->world));
     for (size_t i = 0; i < marks.count; i++) {
-        OrrName *counted = &names->counted.items[marks.indices[i]];
-        const SceneName *name = orr_entity_get(
-            names->world, world_entity_at(names->world, marks.indices[i]), SCENE_NAME);
-        if (*counted) {
-            names->uses.items[*counted]--;
+        Counted *counted = &names->counted.items[marks.indices[i]];
+        if (counted->name) {
+            names->uses.items[counted->name].all--;
+            names->uses.items[counted->name].nodes -= counted->is_node;
         }
-        *counted = name ? name->text : 0;
-        if (*counted >= names->uses.count) {
-            base_array_resize(&names->uses, (size_t)*counted + 1);
+        OrrEntity entity = world_entity_at(names->world, marks.indices[i]);
+        const SceneName *name = orr_entity_get(names->world, entity, SCENE_NAME);
+        *counted =
+            (Counted){name ? name->text : 0, orr_entity_get(names->world, entity, SCENE_TRANSFORM)};
+        if (counted->name >= names->uses.count) {
+            base_array_resize(&names->uses, (size_t)counted->name + 1);
         }
-        names->uses.items[*counted] += *counted != 0;
+        if (counted->name) {
+            names->uses.items[counted->name].all++;
+            names->uses.items[counted->name].nodes += counted->is_node;
+        }
     }
 }
 
@@ -50,7 +64,7 @@ void edit_names_destroy(EditNames *names) {
 
 bool edit_names_used(EditNames *names, OrrName name) {
     catch_up(names);
-    return name < names->uses.count && names->uses.items[name] > 0;
+    return name < names->uses.count && names->uses.items[name].all > 0;
 }
 
 static size_t stem_length(const char *label) {
@@ -91,4 +105,10 @@ OrrName edit_names_numbered(EditNames *names, const char *label) {
 OrrName edit_names_unique(EditNames *names, const char *label) {
     OrrName name = orr_name(label);
     return edit_names_used(names, name) ? edit_names_numbered(names, label) : name;
+}
+
+OrrName edit_names_for_node(EditNames *names, const char *label) {
+    OrrName name = orr_name(label);
+    bool taken = edit_names_used(names, name) && names->uses.items[name].nodes > 0;
+    return taken ? edit_names_numbered(names, label) : name;
 }

@@ -13,3 +13,5 @@ bool edit_names_used(EditNames *names, OrrName name);
 OrrName edit_names_numbered(EditNames *names, const char *label);
 /// `label` itself if that is unused, or else a numbered one.
 OrrName edit_names_unique(EditNames *names, const char *label);
+/// Likewise, but a node may share its name with a model, a material and the like.
+OrrName edit_names_for_node(EditNames *names, const char *label);

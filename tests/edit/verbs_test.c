@@ -255,6 +255,20 @@ TEST(an_unnamed_image_and_its_texture_answer_to_the_name_of_the_file) {
     desk_close(desk);
 }
 
+TEST(the_first_node_made_from_a_model_takes_its_very_name) {
+    Desk *desk = desk_open(NULL);
+    desk_run(desk, "create /a cube; rename mesh:builtin_cube crate; delete /a");
+    OrrEntity model = desk_find(desk, "mesh:crate");
+    EditCommand place = {EDIT_CREATE, .targets = &model, .target_count = 1};
+    desk_execute(desk, &place);
+    desk_execute(desk, &place);
+    assert_string_equal(desk_run(desk, "tree"), "/crate\n/crate.001\n");
+    desk_run(desk, "undo; undo");
+    desk_execute(desk, &place);
+    assert_string_equal(desk_run(desk, "tree"), "/crate\n");
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_row_has_a_handler_and_every_menu_item_does_something),
@@ -269,6 +283,7 @@ int main(void) {
         cmocka_unit_test(paths_components_fields_and_values_complete),
         cmocka_unit_test(tree_prints_as_it_goes),
         cmocka_unit_test(an_unnamed_image_and_its_texture_answer_to_the_name_of_the_file),
+        cmocka_unit_test(the_first_node_made_from_a_model_takes_its_very_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
