@@ -1,0 +1,5 @@
+/// The whole API.
+#pragma once
+
+#include <orrery/game.h>
+#include <orrery/node.h>
