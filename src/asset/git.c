@@ -10,6 +10,7 @@ static const char ignores[] = "# Caches and the trash. Orrery can always do with
                               "/.orrery/\n"
                               ".orrery-*.tmp\n"
                               "/build/\n"
+                              "/compile_commands.json\n"
                               "*.blend[0-9]\n";
 
 static const char attributes[] = "# Scenes merge by entity and field.\n"

@@ -39,7 +39,8 @@ bool asset_name_is_asset(const char *name) {
     static const char *const others[] = {"",    ".c",  ".h",  ".cpp", ".hpp",   ".o",      ".a",
                                          ".so", ".sh", ".py", ".md",  ".cmake", ".orrpack"};
     return !asset_name_is_hidden(name) && !has_any_extension(name, others, ORR_COUNT(others)) &&
-           strcmp(name, ASSET_PROJECT_FILE) != 0 && strcmp(name, "CMakeLists.txt") != 0;
+           strcmp(name, ASSET_PROJECT_FILE) != 0 && strcmp(name, "CMakeLists.txt") != 0 &&
+           strcmp(name, "compile_commands.json") != 0;
 }
 
 char *asset_sidecar_path(Arena *arena, const char *path) {

@@ -11,7 +11,8 @@ typedef struct ProcessDesc {
     /// The program, which is looked for in PATH unless it has a slash, then its arguments, then
     /// NULL. No shell sees them.
     const char *const *arguments;
-    const void *input; ///< Its standard input.
+    const char *folder; ///< Its working folder. NULL is this process's.
+    const void *input;  ///< Its standard input.
     size_t input_size;
     double time_limit;         ///< Seconds. Zero is none.
     size_t memory_limit;       ///< Resident bytes. Zero is none.

@@ -48,6 +48,9 @@ static int spawn(const ProcessDesc *desc, const int streams[STREAM_COUNT], pid_t
     for (int i = 0; i < STREAM_COUNT; i++) {
         posix_spawn_file_actions_adddup2(&actions, streams[i], i);
     }
+    if (desc->folder) {
+        posix_spawn_file_actions_addchdir_np(&actions, desc->folder);
+    }
     int failure = posix_spawnp(child, desc->arguments[0], &actions, NULL,
                                (char *const *)desc->arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
