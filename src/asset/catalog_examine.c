@@ -79,6 +79,10 @@ static void examine(void *user, size_t begin, size_t end) {
         const char *path = orr_name_text(sighting->path);
         if (sighting->twin && !is_gltf(path)) {
             sighting->hash = sighting->twin->hash;
+            // A file that moved during the walk may have been listed in both places.
+            if (!asset_vfs_info(examination->catalog->desc.vfs, path).exists) {
+                sighting->file = (FileInfo){0};
+            }
         } else if (sighting->file.exists) {
             read_contents(examination->catalog, sighting);
         }

@@ -114,7 +114,7 @@ static void note_orphan(AssetCatalog *catalog, AssetSighting *sighting) {
     }
     if (record && record->path == sighting->path) {
         record->sidecar_file = sighting->sidecar_file;
-    } else if (record && record->missing) { // Its folder has moved as well.
+    } else if (record) {
         base_array_push(&catalog->left_behind, (AssetLeftBehind){sighting->path, record});
     }
 }

@@ -29,8 +29,8 @@ struct OrrAsset {
     size_t memory;
     char *error;
     Load *load;
-    uint64_t digest;  ///< Of what was last tried.
-    int64_t modified; ///< Likewise.
+    uint64_t digest; ///< Of what was last tried.
+    AssetInfo file;  ///< Likewise.
 };
 
 struct OrrAssets {
@@ -140,7 +140,7 @@ static void start_load(OrrAsset *asset) {
     OrrAssets *assets = asset->assets;
     asset->digest = asset_catalog_digest(assets->catalog, asset->id);
     AssetInfo info = asset_catalog_get(assets->catalog, asset->id);
-    asset->modified = info.modified;
+    asset->file = info;
     OrrError error;
     if (!info.id) {
         orr_fail(&error, "the project has no asset %016llx", (unsigned long long)asset->id);
@@ -161,13 +161,13 @@ static void start_load(OrrAsset *asset) {
     set_error(asset, error.message);
 }
 
-/// After a failure a mere new time counts too: the file may have been read while it was being
-/// written with the contents that it had before.
+/// After a failure a new time or path counts too: the file may have been read just as it was
+/// being moved, or written with the contents that it had before.
 static void reload_if_changed(OrrAsset *asset) {
     AssetCatalog *catalog = asset->assets->catalog;
-    if (!asset->load &&
-        (asset_catalog_digest(catalog, asset->id) != asset->digest ||
-         (asset->error && asset_catalog_get(catalog, asset->id).modified != asset->modified))) {
+    AssetInfo file = asset->error ? asset_catalog_get(catalog, asset->id) : asset->file;
+    if (!asset->load && (asset_catalog_digest(catalog, asset->id) != asset->digest ||
+                         file.modified != asset->file.modified || file.path != asset->file.path)) {
         start_load(asset);
     }
 }
@@ -185,10 +185,6 @@ static void hand_over(Load *load) {
     load->data = NULL;
     load->asset = NULL;
     asset->load = NULL;
-    if (!asset->data &&
-        asset_catalog_get(asset->assets->catalog, asset->id).path != load->source.path) {
-        start_load(asset); // It was moved before it could be read.
-    }
     reload_if_changed(asset);
 }
 

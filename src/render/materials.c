@@ -18,14 +18,29 @@ static RenderImage *held_image(const RenderMaterials *materials, uint64_t key) {
     return address ? (RenderImage *)(uintptr_t)*address : NULL;
 }
 
+static RenderImage *outgoing_image(const RenderMaterials *materials, uint64_t key) {
+    const uint64_t *address = base_map_find(&materials->outgoing, key);
+    return address ? (RenderImage *)(uintptr_t)*address : NULL;
+}
+
+static void release_outgoing(Renderer *renderer, uint64_t key) {
+    RenderImage *image = outgoing_image(&renderer->materials, key);
+    if (image) {
+        render_image_release(renderer->device, image);
+        base_map_remove(&renderer->materials.outgoing, key);
+    }
+}
+
 void render_materials_free(Renderer *renderer) {
     RenderMaterials *materials = &renderer->materials;
     for (size_t i = 0; i < materials->images.capacity; i++) {
         RenderImage *image = held_image(materials, materials->images.entries[i].key);
         if (image) {
             render_image_release(renderer->device, image);
+            release_outgoing(renderer, materials->images.entries[i].key);
         }
     }
+    base_map_free(&materials->outgoing);
     world_watch_destroy(materials->watch);
     base_map_free(&materials->images);
     base_map_free(&materials->reported);
@@ -58,17 +73,33 @@ static const RenderImage *request_image(Renderer *renderer, OrrEntity entity, bo
             base_array_push(&materials->loading, key);
         }
     }
-    return image;
+    const RenderImage *outgoing = outgoing_image(materials, key);
+    return outgoing && image->state == RENDER_IMAGE_LOADING ? outgoing : image;
 }
 
+/// An image whose bytes have changed is drawn as it was until the new ones are decoded.
 static void forget_changed_image(Renderer *renderer, uint32_t index, bool srgb) {
-    RenderImage *image = held_image(&renderer->materials, image_key(index, srgb));
-    const SceneImage *source =
-        orr_entity_get(renderer->world, world_entity_at(renderer->world, index), SCENE_IMAGE);
-    if (image && (!source || source->bytes != image->bytes)) {
+    RenderMaterials *materials = &renderer->materials;
+    uint64_t key = image_key(index, srgb);
+    RenderImage *image = held_image(materials, key);
+    OrrEntity entity = world_entity_at(renderer->world, index);
+    const SceneImage *source = orr_entity_get(renderer->world, entity, SCENE_IMAGE);
+    if (!image || (source && source->bytes == image->bytes)) {
+        return;
+    }
+    base_map_remove(&materials->images, key);
+    base_map_remove(&materials->reported, index);
+    if (source && image->state == RENDER_IMAGE_READY) {
+        release_outgoing(renderer, key);
+        base_map_put(&materials->outgoing, key, (uintptr_t)image);
+    } else {
         render_image_release(renderer->device, image);
-        base_map_remove(&renderer->materials.images, image_key(index, srgb));
-        base_map_remove(&renderer->materials.reported, index);
+    }
+    if (source && outgoing_image(materials, key) &&
+        request_image(renderer, entity, srgb) == outgoing_image(materials, key)) {
+        render_images_advance(renderer->device, false);
+    } else {
+        release_outgoing(renderer, key);
     }
 }
 
@@ -83,6 +114,7 @@ bool render_materials_update(Renderer *renderer) {
     for (size_t i = were_loading; i-- > 0;) {
         const RenderImage *image = held_image(materials, materials->loading.items[i]);
         if (!image || image->state != RENDER_IMAGE_LOADING) {
+            release_outgoing(renderer, materials->loading.items[i]);
             materials->loading.items[i] = base_array_last(&materials->loading);
             materials->loading.count--;
         }

@@ -148,6 +148,7 @@ typedef struct RenderMaterials {
     WorldWatch *watch;
     Map images;                   ///< From an image entity and a colour space, to a RenderImage.
     BASE_ARRAY(uint64_t) loading; ///< Keys of `images`.
+    Map outgoing; ///< Like `images`: those that are drawn until their successors have loaded.
     Map reported;
 } RenderMaterials;
 

@@ -132,6 +132,20 @@ TEST(a_file_is_not_taken_while_it_is_being_written) {
     orr_asset_release(quick);
 }
 
+TEST(a_load_that_a_move_got_ahead_of_is_tried_again) {
+    Studio *studio = *state;
+    Lines lines = {0};
+    OrrAssets *assets = open_with_lines(studio, &lines, false);
+    OrrAssetId id = studio_id(studio, "a.line");
+    studio_shell(studio, "mv a.line moved.line");
+    OrrAsset *asset = orr_asset_acquire(assets, id, NULL);
+    assert_false(orr_asset_wait(asset));
+    asset_catalog_refresh(studio->catalog, NULL);
+    asset_project_update(studio->project);
+    assert_true(orr_asset_wait(asset));
+    orr_asset_release(asset);
+}
+
 static void count_wake(void *wakes) {
     ++*(atomic_int *)wakes;
 }
@@ -161,6 +175,7 @@ int main(void) {
         STUDIO_TEST(a_failure_names_the_file_and_the_cause),
         STUDIO_TEST(a_changed_file_reloads_and_a_broken_one_keeps_the_last_version),
         STUDIO_TEST(a_file_is_not_taken_while_it_is_being_written),
+        STUDIO_TEST(a_load_that_a_move_got_ahead_of_is_tried_again),
         STUDIO_TEST(a_change_wakes_the_program_and_a_move_reloads_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -90,6 +90,24 @@ STAGE_TEST(a_renderer_can_go_while_its_images_are_loading) {
     assert_int_equal(gpu_stats(stage->gpu).textures, textures);
 }
 
+static OrrEntity make_image(Stage *stage, uint32_t width) {
+    OrrEntity texture = stage_texture(stage, (uint32_t[]){RED, GREEN}, width);
+    return ((const SceneTexture *)stage_read(stage, texture, SCENE_TEXTURE))->image;
+}
+
+STAGE_TEST(an_image_that_changes_is_drawn_as_it_was_until_it_has_loaded) {
+    OrrEntity image = make_image(stage, 1), wider = make_image(stage, 2);
+    render_image(stage->renderer, image);
+    run_frame(stage);
+    size_t textures = gpu_stats(stage->gpu).textures;
+    orr_entity_set(stage->world, image, SCENE_IMAGE, stage_read(stage, wider, SCENE_IMAGE));
+    render_update(stage->renderer);
+    assert_int_equal(render_image(stage->renderer, image).state, RENDER_IMAGE_READY);
+    run_frame(stage);
+    assert_int_equal(render_image(stage->renderer, image).width, 2);
+    assert_int_equal(gpu_stats(stage->gpu).textures, textures);
+}
+
 STAGE_TEST(a_node_with_more_instances_than_fit_is_left_out_and_the_rest_draw) {
     OrrEntity node = stage_square(stage, stage_matte(stage), 0, 0, 0);
     add_copies(stage, node, 3);
@@ -111,6 +129,7 @@ int main(void) {
         stage_test(a_new_material_does_not_send_the_geometry_again),
         stage_test(renderers_share_images_and_leave_nothing_behind),
         stage_test(a_renderer_can_go_while_its_images_are_loading),
+        stage_test(an_image_that_changes_is_drawn_as_it_was_until_it_has_loaded),
         stage_test(a_node_with_more_instances_than_fit_is_left_out_and_the_rest_draw),
     };
     return cmocka_run_group_tests(tests, stage_open_null, stage_close);
