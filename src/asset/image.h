@@ -52,6 +52,8 @@ void asset_image_free(AssetImage *image);
 /// The bytes that its arrays hold.
 size_t asset_image_memory(const AssetImage *image);
 
+/// Leaves it with `pixels` alone. Radiance is clipped to sRGB.
+void asset_image_reduce(AssetImage *image);
 /// Appends a PNG, of 16 bits a channel if the image is precise. Radiance is clipped to sRGB.
 void asset_image_encode_png(const AssetImage *image, Buffer *file);
 bool asset_image_save_png(const AssetImage *image, const char *path, OrrError *error);

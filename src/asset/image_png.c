@@ -42,6 +42,15 @@ static uint8_t *clip_to_srgb(const float *radiance, size_t count) {
     return pixels;
 }
 
+void asset_image_reduce(AssetImage *image) {
+    if (image->radiance) {
+        image->pixels = clip_to_srgb(image->radiance, asset_image_value_count(image));
+    }
+    base_free(image->radiance);
+    base_free(image->precise);
+    *image = (AssetImage){image->width, image->height, image->pixels};
+}
+
 void asset_image_encode_png(const AssetImage *image, Buffer *file) {
     size_t count = asset_image_value_count(image);
     uint8_t *clipped = image->radiance ? clip_to_srgb(image->radiance, count) : NULL;

@@ -1,10 +1,28 @@
 #include "cli/commands.h"
+#include "cli/media_file.h"
 #include "cli/scene_file.h"
+
+static CliStatus convert_media(const CliArguments *arguments, OrrError *error) {
+    float layer = 0;
+    if (!cli_option_numbers(arguments, "--layer", ',', &layer, 1, error)) {
+        return CLI_WRONG_USAGE;
+    }
+    if (layer < 0 || layer > 1e6f || layer != floorf(layer)) {
+        orr_fail(error, "--layer takes a whole number, from 0");
+        return CLI_WRONG_USAGE;
+    }
+    const char *const *paths = arguments->operands.items;
+    return cli_media_convert(paths[0], paths[1], (uint32_t)layer, error) ? CLI_DONE : CLI_FAILED;
+}
 
 static CliStatus convert(const CliArguments *arguments, OrrError *error) {
     const char *in = arguments->operands.items[0], *out = arguments->operands.items[1];
+    if (cli_is_media(in)) {
+        return convert_media(arguments, error);
+    }
     CliScene scene;
-    if (!cli_scene_open(&scene, in, arguments->jobs, error)) {
+    bool combine = cli_option(arguments, "--combine-meshes");
+    if (!(combine ? cli_scene_open_combined : cli_scene_open)(&scene, in, arguments->jobs, error)) {
         return CLI_FAILED;
     }
     cli_scene_log_warnings(&scene, in);
@@ -16,7 +34,13 @@ static CliStatus convert(const CliArguments *arguments, OrrError *error) {
 const CliCommand cli_convert_command = {
     .name = "convert",
     .usage = "IN OUT",
-    .summary = "Opens a scene and saves it as .gltf or .glb, as OUT ends.",
+    .summary = "Saves a scene or model as .gltf or .glb, an image as .png, or a sound as .wav.",
+    .options =
+        (const CliOption[]){
+            {"--combine-meshes", NULL, "Makes one mesh of what is still in an OBJ, FBX or .blend."},
+            {"--layer", "N", "The face or slice of a DDS or KTX2 image, from 0."},
+            {0},
+        },
     .least_operands = 2,
     .most_operands = 2,
     .run = convert,

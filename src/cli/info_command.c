@@ -1,5 +1,6 @@
 #include "base/json.h"
 #include "cli/commands.h"
+#include "cli/media_file.h"
 #include "cli/scene_file.h"
 #include "scene/bounds.h"
 
@@ -61,8 +62,8 @@ static JsonValue *describe_texts(Arena *arena, GltfTexts texts) {
 static void print_member(const JsonValue *member) {
     float low[3], high[3];
     printf("%-12s", member->key);
-    if (member->type == JSON_NUMBER) {
-        printf("%.0f\n", member->number);
+    if (member->type == JSON_NUMBER || member->type == JSON_STRING) {
+        printf("%.*s\n", (int)member->count, member->text);
     } else if (base_json_floats(base_json_get(member, "min"), low, 3) &&
                base_json_floats(base_json_get(member, "max"), high, 3)) {
         printf("%g %g %g to %g %g %g\n", low[0], low[1], low[2], high[0], high[1], high[2]);
@@ -76,36 +77,42 @@ static void print_member(const JsonValue *member) {
     }
 }
 
-static CliStatus info(const CliArguments *arguments, OrrError *error) {
+static bool describe_scene(Arena *arena, const CliArguments *arguments, JsonValue *report,
+                           OrrError *error) {
     CliScene scene;
     if (!cli_scene_open(&scene, arguments->operands.items[0], arguments->jobs, error)) {
-        return CLI_FAILED;
+        return false;
     }
+    add_counts(arena, report, scene.world);
+    SceneBounds bounds = scene_tree_bounds(scene.world, scene_active(scene.world));
+    base_json_set(arena, report, "bounds", describe_bounds(arena, bounds));
+    base_json_set(arena, report, "extensions", describe_texts(arena, gltf_extensions(scene.file)));
+    base_json_set(arena, report, "warnings", describe_texts(arena, gltf_warnings(scene.file)));
+    cli_scene_close(&scene);
+    return true;
+}
+
+static CliStatus info(const CliArguments *arguments, OrrError *error) {
+    const char *path = arguments->operands.items[0];
     Arena arena = {0};
     JsonValue *report = base_json_new(&arena, JSON_OBJECT);
-    add_counts(&arena, report, scene.world);
-    SceneBounds bounds = scene_tree_bounds(scene.world, scene_active(scene.world));
-    base_json_set(&arena, report, "bounds", describe_bounds(&arena, bounds));
-    base_json_set(&arena, report, "extensions",
-                  describe_texts(&arena, gltf_extensions(scene.file)));
-    base_json_set(&arena, report, "warnings", describe_texts(&arena, gltf_warnings(scene.file)));
-
-    if (cli_option(arguments, "--json")) {
+    bool done = cli_is_media(path) ? cli_media_describe(&arena, path, report, error)
+                                   : describe_scene(&arena, arguments, report, error);
+    if (done && cli_option(arguments, "--json")) {
         printf("%s\n", base_json_format(&arena, report));
-    } else {
+    } else if (done) {
         for (uint32_t i = 0; i < report->count; i++) {
             print_member(report->items[i]);
         }
     }
     base_arena_free(&arena);
-    cli_scene_close(&scene);
-    return CLI_DONE;
+    return done ? CLI_DONE : CLI_FAILED;
 }
 
 const CliCommand cli_info_command = {
     .name = "info",
     .usage = "FILE [--json]",
-    .summary = "Prints a scene's counts, bounds, extensions and warnings.",
+    .summary = "Describes a scene, a model, an image or a sound.",
     .options = (const CliOption[]){{"--json", NULL, "print one JSON object"}, {0}},
     .least_operands = 1,
     .most_operands = 1,

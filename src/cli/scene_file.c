@@ -1,6 +1,7 @@
 #include "cli/scene_file.h"
 
 #include "base/log.h"
+#include "import/import.h"
 
 AssetProject *cli_project_open(const char **path, OrrJobs *jobs, OrrError *error) {
     AssetProject *project =
@@ -15,7 +16,8 @@ AssetProject *cli_project_open(const char **path, OrrJobs *jobs, OrrError *error
     return project;
 }
 
-bool cli_scene_open(CliScene *scene, const char *path, OrrJobs *jobs, OrrError *error) {
+static bool open_scene(CliScene *scene, const char *path, bool combine_meshes, OrrJobs *jobs,
+                       OrrError *error) {
     *scene = (CliScene){.project = cli_project_open(&path, jobs, error)};
     if (!scene->project) {
         return false;
@@ -24,7 +26,8 @@ bool cli_scene_open(CliScene *scene, const char *path, OrrJobs *jobs, OrrError *
     scene_register(scene->registry);
     gltf_register(scene->registry);
     scene->world = orr_world_create(&(OrrWorldDesc){.registry = scene->registry, .jobs = jobs});
-    scene->file = gltf_open(scene->world, &(GltfSource){path, scene->project}, error);
+    scene->file =
+        import_open(scene->world, &(ImportDesc){path, scene->project, combine_meshes}, error);
     if (!scene->file) {
         cli_scene_close(scene);
         return false;
@@ -32,6 +35,18 @@ bool cli_scene_open(CliScene *scene, const char *path, OrrJobs *jobs, OrrError *
     scene->transforms = scene_transforms_create(scene->world);
     scene_transforms_update(scene->transforms);
     return true;
+}
+
+bool cli_scene_open(CliScene *scene, const char *path, OrrJobs *jobs, OrrError *error) {
+    return open_scene(scene, path, false, jobs, error);
+}
+
+bool cli_scene_open_combined(CliScene *scene, const char *path, OrrJobs *jobs, OrrError *error) {
+    return import_is_needed(path)
+               ? open_scene(scene, path, true, jobs, error)
+               : orr_fail(error,
+                          "%s: only OBJ, FBX and .blend files can have their meshes combined",
+                          path);
 }
 
 void cli_scene_log_warnings(const CliScene *scene, const char *path) {

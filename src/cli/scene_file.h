@@ -19,5 +19,7 @@ AssetProject *cli_project_open(const char **path, OrrJobs *jobs, OrrError *error
 
 /// `path` may be a project. On failure there is nothing to close.
 bool cli_scene_open(CliScene *scene, const char *path, OrrJobs *jobs, OrrError *error);
+/// Imports a model with its meshes combined.
+bool cli_scene_open_combined(CliScene *scene, const char *path, OrrJobs *jobs, OrrError *error);
 void cli_scene_log_warnings(const CliScene *scene, const char *path);
 void cli_scene_close(CliScene *scene);

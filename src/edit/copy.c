@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "edit/action.h"
 #include "edit/graft.h"
-#include "gltf/gltf.h"
+#include "import/import.h"
 
 #include <string.h>
 
@@ -50,7 +50,7 @@ bool edit_run_duplicate(EditAction *action) {
 /// "kit/wall.gltf.glb" gives "wall".
 static OrrName name_after_file(EditNames *names, const char *path) {
     char *stem = base_string_copy(base_path_name(path));
-    while (base_path_has_extension(stem, ".glb") || base_path_has_extension(stem, ".gltf")) {
+    while (base_path_has_any_extension(stem, ".glb .gltf " IMPORT_EXTENSIONS)) {
         *strrchr(stem, '.') = '\0';
     }
     OrrName name = edit_names_unique(names, *stem ? stem : "Import");
@@ -100,8 +100,8 @@ bool edit_run_import(EditAction *action) {
     BASE_ASSERT(path);
     OrrWorld *from = orr_world_create(
         &(OrrWorldDesc){orr_world_registry(action->world), world_jobs(action->world)});
-    GltfFile *file = gltf_open(from, &(GltfSource){path, edit_document_project(action->document)},
-                               action->error);
+    GltfFile *file = import_open(from, &(ImportDesc){path, edit_document_project(action->document)},
+                                 action->error);
     bool done = file && graft_scene(action, from);
     if (done) {
         report_losses(file, path);

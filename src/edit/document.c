@@ -2,7 +2,7 @@
 #include "base/path.h"
 #include "base/system.h"
 #include "edit/state.h"
-#include "gltf/gltf.h"
+#include "import/import.h"
 
 #include <string.h>
 
@@ -51,11 +51,12 @@ EditDocument *edit_document_open(const EditDocumentDesc *desc, OrrError *error) 
     if (desc->path) {
         document->source = absolute_copy(desc->path);
         bool is_packaged = asset_vfs_package_of(asset_project_vfs(project), desc->path);
-        document->path = desc->untitled || is_packaged ? NULL : document->source;
+        bool can_save = !desc->untitled && !is_packaged && !import_is_needed(desc->path);
+        document->path = can_save ? document->source : NULL;
         // Taken first, so that a change made while it is being read counts as a change.
         document->on_disk = base_file_info(desc->path);
     }
-    document->file = gltf_open(world, &(GltfSource){desc->path, project}, error);
+    document->file = import_open(world, &(ImportDesc){desc->path, project}, error);
     if (!document->file) {
         free_world(document);
         return NULL;

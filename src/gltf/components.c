@@ -90,6 +90,11 @@ static void apply_fields(GltfReader *reader, OrrWorld *world, OrrEntity entity,
         if (!field || field->storage != ORR_SAVED) {
             continue;
         }
+        if (field->type == ORR_BOOL && json->items[i]->type == JSON_NUMBER) {
+            // Not every modelling program has a type for these.
+            json->items[i]->type = JSON_BOOL;
+            json->items[i]->number = json->items[i]->number != 0;
+        }
         if (!world_field_read_json(field, json->items[i], value + field->offset, &entities,
                                    &error)) {
             gltf_warn(reader, "%s.%s is ignored: %s", desc->name, field->name, error.message);
