@@ -10,3 +10,4 @@ extern const CliCommand cli_info_command;
 extern const CliCommand cli_convert_command;
 extern const CliCommand cli_render_command;
 extern const CliCommand cli_edit_command;
+extern const CliCommand cli_merge_command;

@@ -24,7 +24,7 @@ const GltfKindInfo gltf_kinds[GLTF_KIND_COUNT] = {
 
 typedef struct Reference {
     GltfKind owner, target;
-    const char *keys[6]; ///< "*" is every item or member.
+    const char *keys[8]; ///< "*" is every item or member.
 } Reference;
 
 static const Reference references[] = {
@@ -42,6 +42,27 @@ static const Reference references[] = {
     {GLTF_IMAGE, GLTF_VIEW, {"bufferView"}},
     {GLTF_ACCESSOR, GLTF_VIEW, {"bufferView"}},
     {GLTF_ACCESSOR, GLTF_VIEW, {"sparse", "*", "bufferView"}},
+};
+
+/// The rest: those that a save gets from the world, and those of views.
+static const Reference links[] = {
+    {GLTF_DOCUMENT, GLTF_SCENE, {"scene"}},
+    {GLTF_SCENE, GLTF_NODE, {"nodes", "*"}},
+    {GLTF_NODE, GLTF_NODE, {"children", "*"}},
+    {GLTF_NODE, GLTF_MESH, {"mesh"}},
+    {GLTF_NODE, GLTF_SKIN, {"skin"}},
+    {GLTF_NODE, GLTF_NODE, {"extensions", "MSFT_lod", "ids", "*"}},
+    {GLTF_MESH, GLTF_MATERIAL, {"primitives", "*", "material"}},
+    {GLTF_MESH,
+     GLTF_MATERIAL,
+     {"primitives", "*", "extensions", "KHR_materials_variants", "mappings", "*", "material"}},
+    {GLTF_SKIN, GLTF_NODE, {"joints", "*"}},
+    {GLTF_SKIN, GLTF_NODE, {"skeleton"}},
+    {GLTF_ANIMATION, GLTF_NODE, {"channels", "*", "target", "node"}},
+    {GLTF_TEXTURE, GLTF_IMAGE, {"source"}},
+    {GLTF_TEXTURE, GLTF_IMAGE, {"extensions", "*", "source"}},
+    {GLTF_VIEW, GLTF_BUFFER, {"buffer"}},
+    {GLTF_VIEW, GLTF_BUFFER, {"extensions", "*", "buffer"}},
 };
 
 static void follow(JsonValue *json, const char *const *keys, GltfKind target, GltfVisitor *visit,
@@ -62,6 +83,14 @@ void gltf_visit_references(JsonValue *object, GltfKind kind, GltfVisitor *visit,
     for (size_t i = 0; i < ORR_COUNT(references); i++) {
         if (references[i].owner == kind) {
             follow(object, references[i].keys, references[i].target, visit, user);
+        }
+    }
+}
+
+void gltf_visit_links(JsonValue *object, GltfKind kind, GltfVisitor *visit, void *user) {
+    for (size_t i = 0; i < ORR_COUNT(links); i++) {
+        if (links[i].owner == kind) {
+            follow(object, links[i].keys, links[i].target, visit, user);
         }
     }
 }

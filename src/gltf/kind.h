@@ -60,6 +60,8 @@ typedef void GltfVisitor(void *user, GltfKind target, JsonValue *index);
 
 /// Visits each index by which an object of `kind` refers to GLTF_LIGHT or a later kind.
 void gltf_visit_references(JsonValue *object, GltfKind kind, GltfVisitor *visit, void *user);
+/// Visits its other indices, but for those of textures and of an animation's samplers.
+void gltf_visit_links(JsonValue *object, GltfKind kind, GltfVisitor *visit, void *user);
 
 /// Calls `visit` with the objects that hold a texture's index, anywhere within a material.
 /// Extensions name them "...Texture", which is how those that we don't know are found.

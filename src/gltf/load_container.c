@@ -1,53 +1,10 @@
 /// From bytes to JSON, buffers and images.
 #include "asset/image.h"
+#include "gltf/container.h"
 #include "gltf/load.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static uint32_t word_at(const Buffer *contents, size_t offset) {
-    uint32_t word;
-    memcpy(&word, contents->data + offset, sizeof word);
-    return word;
-}
-
-static bool split_chunks(GltfLoader *loader, GltfBytes *json) {
-    const Buffer *contents = &loader->file->contents;
-    GltfReader *reader = &loader->reader;
-    if (contents->size < GLB_HEADER_SIZE + GLB_CHUNK_HEADER_SIZE) {
-        return gltf_fail(reader, "the file ends within its header");
-    }
-    if (word_at(contents, 4) != 2) {
-        return gltf_fail(reader, "this is version %u of GLB, and only 2 can be opened",
-                         word_at(contents, 4));
-    }
-    size_t end = word_at(contents, 8);
-    if (end > contents->size) {
-        return gltf_fail(reader, "the file is cut short: it has %zu of its %zu bytes",
-                         contents->size, end);
-    }
-    *json = (GltfBytes){0};
-    for (size_t at = GLB_HEADER_SIZE; at + GLB_CHUNK_HEADER_SIZE <= end;) {
-        GltfBytes chunk = {contents->data + at + GLB_CHUNK_HEADER_SIZE, word_at(contents, at)};
-        uint32_t type = word_at(contents, at + 4);
-        if (chunk.size > end - at - GLB_CHUNK_HEADER_SIZE) {
-            return gltf_fail(reader, "the chunk at byte %zu runs past the end of the file", at);
-        }
-        if (type == GLB_JSON && !json->data) {
-            *json = chunk;
-        } else if (type == GLB_BINARY && !loader->binary.data) {
-            loader->binary = chunk;
-        } else {
-            base_buffer_append(&loader->file->other_chunks, contents->data + at,
-                               GLB_CHUNK_HEADER_SIZE + chunk.size);
-        }
-        at += GLB_CHUNK_HEADER_SIZE + chunk.size;
-    }
-    while (json->size && json->data[json->size - 1] == '\0') {
-        json->size--; // Some exporters pad with zeros, where the format wants spaces.
-    }
-    return json->data || gltf_fail(reader, "the file has no JSON chunk");
-}
 
 static bool check_versions(GltfReader *reader) {
     const char *version = base_json_string(base_json_find(reader->root, "asset/version"), NULL);
@@ -143,12 +100,14 @@ static OrrBlob *load_image(GltfReader *reader, const JsonValue *json) {
 bool gltf_load_container(GltfLoader *loader) {
     GltfFile *file = loader->file;
     GltfReader *reader = &loader->reader;
-    GltfBytes json = {base_buffer_text(&file->contents), file->contents.size};
-    file->is_binary = json.size >= 4 && word_at(&file->contents, 0) == GLB_MAGIC;
-    if (file->is_binary && !split_chunks(loader, &json)) {
-        return false;
-    }
     OrrError error;
+    GltfChunks chunks;
+    if (!gltf_split_chunks(&file->contents, &chunks, &file->other_chunks, &error)) {
+        return gltf_fail(reader, "%s", error.message);
+    }
+    GltfBytes json = chunks.json;
+    file->is_binary = chunks.is_binary;
+    loader->binary = chunks.binary;
     file->root =
         base_json_parse_except(&file->arena, json.data, json.size, "nodes", &file->nodes, &error);
     if (!file->root) {

@@ -1,5 +1,6 @@
 /// The document as text, one object a line, streamed to its file.
 #include "base/file.h"
+#include "gltf/container.h"
 #include "gltf/save.h"
 
 #include <string.h>
@@ -12,9 +13,6 @@ typedef struct Stream {
     JsonWriter json;
     uint64_t flushed;
 } Stream;
-
-/// They say which extensions the nodes use, so they come after them.
-static const char *const closing_keys[] = {"extensions", "extensionsUsed", "extensionsRequired"};
 
 static void flush(Stream *stream) {
     base_file_append(stream->file, stream->pending.data, stream->pending.size);
@@ -43,13 +41,7 @@ static void write_nodes(GltfWriter *writer, Stream *stream) {
 }
 
 static void write_member(Stream *stream, const JsonValue *member) {
-    // Arrays of objects are opened out, and in `extensions` those are two levels further in.
-    bool has_objects = member->type == JSON_ARRAY && base_json_count(member) &&
-                       member->items[0]->type == JSON_OBJECT;
-    base_json_break_line(&stream->json, 1);
-    base_json_write_key(&stream->json, member->key);
-    base_json_write_indented(&stream->json, member, 1,
-                             strcmp(member->key, "extensions") == 0 ? 3 : has_objects);
+    gltf_write_member(&stream->json, member);
     flush(stream);
 }
 
@@ -98,14 +90,6 @@ static void declare_extensions(GltfWriter *writer) {
     update_list(writer, "extensionsRequired", &writer->required);
 }
 
-static bool is_closing(const char *key) {
-    bool closing = false;
-    for (size_t i = 0; i < ORR_COUNT(closing_keys); i++) {
-        closing |= strcmp(key, closing_keys[i]) == 0;
-    }
-    return closing;
-}
-
 static void write_document(GltfWriter *writer, Stream *stream) {
     JsonValue *root = writer->root;
     gltf_put_string(writer, root, "asset/generator", "Orrery " ORRERY_VERSION);
@@ -115,14 +99,14 @@ static void write_document(GltfWriter *writer, Stream *stream) {
         const JsonValue *member = root->items[i];
         if (member == nodes && writer->entities[GLTF_NODE].count) {
             write_nodes(writer, stream);
-        } else if (member != nodes && !is_closing(member->key)) {
+        } else if (member != nodes && !gltf_is_closing_key(member->key)) {
             write_member(stream, member);
         }
     }
     declare_extensions(writer);
-    for (size_t i = 0; i < ORR_COUNT(closing_keys); i++) {
-        if (base_json_get(root, closing_keys[i])) {
-            write_member(stream, base_json_get(root, closing_keys[i]));
+    for (size_t i = 0; i < ORR_COUNT(gltf_closing_keys); i++) {
+        if (base_json_get(root, gltf_closing_keys[i])) {
+            write_member(stream, base_json_get(root, gltf_closing_keys[i]));
         }
     }
     base_buffer_append_text(&stream->pending, "\n}\n");

@@ -1,0 +1,70 @@
+#include "gltf/container.h"
+
+#include <string.h>
+
+static uint32_t word_at(const Buffer *contents, size_t offset) {
+    uint32_t word;
+    memcpy(&word, contents->data + offset, sizeof word);
+    return word;
+}
+
+bool gltf_split_chunks(const Buffer *contents, GltfChunks *chunks, Buffer *others,
+                       OrrError *error) {
+    *chunks = (GltfChunks){.is_binary = contents->size >= 4 && word_at(contents, 0) == GLB_MAGIC};
+    GltfBytes *json = &chunks->json;
+    if (!chunks->is_binary) {
+        *json = (GltfBytes){base_buffer_text(contents), contents->size};
+        return true;
+    }
+    if (contents->size < GLB_HEADER_SIZE + GLB_CHUNK_HEADER_SIZE) {
+        return orr_fail(error, "the file ends within its header");
+    }
+    if (word_at(contents, 4) != 2) {
+        return orr_fail(error, "this is version %u of GLB, and only 2 can be opened",
+                        word_at(contents, 4));
+    }
+    size_t end = word_at(contents, 8);
+    if (end > contents->size) {
+        return orr_fail(error, "the file is cut short: it has %zu of its %zu bytes", contents->size,
+                        end);
+    }
+    for (size_t at = GLB_HEADER_SIZE; at + GLB_CHUNK_HEADER_SIZE <= end;) {
+        GltfBytes chunk = {contents->data + at + GLB_CHUNK_HEADER_SIZE, word_at(contents, at)};
+        uint32_t type = word_at(contents, at + 4);
+        if (chunk.size > end - at - GLB_CHUNK_HEADER_SIZE) {
+            return orr_fail(error, "the chunk at byte %zu runs past the end of the file", at);
+        }
+        if (type == GLB_JSON && !json->data) {
+            *json = chunk;
+        } else if (type == GLB_BINARY && !chunks->binary.data) {
+            chunks->binary = chunk;
+        } else {
+            base_buffer_append(others, contents->data + at, GLB_CHUNK_HEADER_SIZE + chunk.size);
+        }
+        at += GLB_CHUNK_HEADER_SIZE + chunk.size;
+    }
+    while (json->size && json->data[json->size - 1] == '\0') {
+        json->size--; // Some exporters pad with zeros, where the format wants spaces.
+    }
+    return json->data || orr_fail(error, "the file has no JSON chunk");
+}
+
+void gltf_write_member(JsonWriter *writer, const JsonValue *member) {
+    // Arrays of objects are opened out, and in `extensions` those are two levels further in.
+    bool has_objects = member->type == JSON_ARRAY && base_json_count(member) &&
+                       member->items[0]->type == JSON_OBJECT;
+    base_json_break_line(writer, 1);
+    base_json_write_key(writer, member->key);
+    base_json_write_indented(writer, member, 1,
+                             strcmp(member->key, "extensions") == 0 ? 3 : has_objects);
+}
+
+const char *const gltf_closing_keys[] = {"extensions", "extensionsUsed", "extensionsRequired"};
+
+bool gltf_is_closing_key(const char *key) {
+    bool closing = false;
+    for (size_t i = 0; i < ORR_COUNT(gltf_closing_keys); i++) {
+        closing |= strcmp(key, gltf_closing_keys[i]) == 0;
+    }
+    return closing;
+}

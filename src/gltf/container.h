@@ -1,0 +1,17 @@
+/// The two forms of a file: JSON alone, or the chunks of a .glb.
+#pragma once
+
+#include "gltf/file.h"
+
+typedef struct GltfChunks {
+    bool is_binary;
+    GltfBytes json, binary; ///< They point into the contents.
+} GltfChunks;
+
+/// Tells the form by the contents. Chunks of other types go to `others`, with their headers.
+bool gltf_split_chunks(const Buffer *contents, GltfChunks *chunks, Buffer *others, OrrError *error);
+/// Writes a member of the document on a line of its own, and each of its objects on another.
+void gltf_write_member(JsonWriter *writer, const JsonValue *member);
+/// These say which extensions the nodes use, so they come after them.
+extern const char *const gltf_closing_keys[3];
+bool gltf_is_closing_key(const char *key);
