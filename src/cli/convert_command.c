@@ -26,17 +26,20 @@ static CliStatus convert(const CliArguments *arguments, OrrError *error) {
         return CLI_FAILED;
     }
     cli_scene_log_warnings(&scene, in);
-    bool saved = gltf_save(scene.file, scene.world, out, error);
+    bool saved = cli_option(arguments, "--flatten")
+                     ? prefab_export(scene.file, scene.world, scene.project, out, error)
+                     : prefab_save(scene.file, scene.world, scene.project, out, error);
     cli_scene_close(&scene);
     return saved ? CLI_DONE : CLI_FAILED;
 }
 
 const CliCommand cli_convert_command = {
     .name = "convert",
-    .usage = "IN OUT",
+    .usage = "IN OUT [--flatten]",
     .summary = "Saves a scene or model as .gltf or .glb, an image as .png, or a sound as .wav.",
     .options =
         (const CliOption[]){
+            {"--flatten", NULL, "Bakes prefab instances in, for other tools."},
             {"--combine-meshes", NULL, "Makes one mesh of what is still in an OBJ, FBX or .blend."},
             {"--layer", "N", "The face or slice of a DDS or KTX2 image, from 0."},
             {0},

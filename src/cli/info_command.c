@@ -7,10 +7,17 @@
 #include <stdio.h>
 #include <string.h>
 
+/// What a prefab brings counts once, and its nodes and skins once for each instance.
+static bool is_counted(const OrrWorld *world, OrrEntity entity) {
+    return !prefab_is_pattern(world, entity) || orr_entity_get(world, entity, SCENE_CLIP);
+}
+
 static size_t count_with(OrrWorld *world, OrrComponent component) {
     size_t count = 0;
     for (OrrRows rows = {0}; orr_query_next(world, &(OrrQuery){{{component}}}, &rows);) {
-        count += rows.count;
+        for (uint32_t i = 0; i < rows.count; i++) {
+            count += is_counted(world, rows.entities[i]);
+        }
     }
     return count;
 }
@@ -29,12 +36,19 @@ static void add_counts(Arena *arena, JsonValue *report, OrrWorld *world) {
         int64_t count = (int64_t)count_with(world, kinds[i].component);
         base_json_set(arena, report, kinds[i].name, base_json_new_integer(arena, count));
     }
+    size_t sources = count_with(world, SCENE_PREFAB_SOURCE);
+    size_t instances =
+        count_with(world, SCENE_PREFAB_INSTANCE) - sources; // Each has its shared one.
+    base_json_set(arena, report, "prefabs", base_json_new_integer(arena, (int64_t)sources));
+    base_json_set(arena, report, "instances", base_json_new_integer(arena, (int64_t)instances));
     size_t vertices = 0, triangles = 0;
     for (OrrRows rows = {0}; orr_query_next(world, &(OrrQuery){{{SCENE_PRIMITIVE}}}, &rows);) {
         const ScenePrimitive *primitives = rows.columns[0];
         for (uint32_t i = 0; i < rows.count; i++) {
-            vertices += scene_primitive_vertex_count(&primitives[i]);
-            triangles += scene_primitive_triangle_count(&primitives[i]);
+            if (is_counted(world, rows.entities[i])) {
+                vertices += scene_primitive_vertex_count(&primitives[i]);
+                triangles += scene_primitive_triangle_count(&primitives[i]);
+            }
         }
     }
     base_json_set(arena, report, "vertices", base_json_new_integer(arena, (int64_t)vertices));

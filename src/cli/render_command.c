@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "cli/commands.h"
 #include "cli/scene_file.h"
+#include "prefab/unpack.h"
 #include "render/render.h"
 #include "scene/animation.h"
 #include "scene/bounds.h"
@@ -231,7 +232,16 @@ static bool draw(const Request *request, OrrWorld *world, const AssetImage *pano
 
 static void pose(CliScene *scene, const char *path, float seconds) {
     OrrEntity clip = orr_entity_first_child(scene->world, scene_library(scene->world, SCENE_CLIPS));
-    if (!clip.index) {
+    bool any = clip.index;
+    EntityArray instances = {0};
+    prefab_list_instances(scene->world, ORR_NO_ENTITY, &instances);
+    BASE_EACH (instance, &instances) {
+        OrrEntity first = prefab_first_clip(scene->world, *instance);
+        prefab_clip_apply(scene->world, *instance, first, seconds);
+        any = any || first.index;
+    }
+    base_array_free(&instances);
+    if (!any) {
         base_log(LOG_WARNING, "%s: there is no animation for --time to pose", path);
     }
     scene_clip_apply(scene->world, clip, seconds);

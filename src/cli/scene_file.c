@@ -27,7 +27,9 @@ static bool open_scene(CliScene *scene, const char *path, bool combine_meshes, O
     gltf_register(scene->registry);
     scene->world = orr_world_create(&(OrrWorldDesc){.registry = scene->registry, .jobs = jobs});
     scene->file =
-        import_open(scene->world, &(ImportDesc){path, scene->project, combine_meshes}, error);
+        combine_meshes && import_is_needed(path)
+            ? import_open(scene->world, &(ImportDesc){path, scene->project, combine_meshes}, error)
+            : prefab_open(scene->world, &(GltfSource){path, scene->project}, error);
     if (!scene->file) {
         cli_scene_close(scene);
         return false;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "asset/project.h"
-#include "gltf/gltf.h"
+#include "prefab/prefab.h"
 #include "scene/transform.h"
 
 typedef struct CliScene {

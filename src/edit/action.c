@@ -99,6 +99,9 @@ static bool record(EditAction *action, const EditOperation *operation) {
     world_record_begin(action->world, orr_name(operation->verb));
     bool done = operation->run(action);
     change.delta = world_record_end(action->world);
+    if (done && change.delta && !operation->keeps_prefabs_sound) {
+        done = edit_prefabs_settle(action, change.delta);
+    }
 
     if (change.delta && !done) {
         world_delta_apply(action->world, change.delta, WORLD_BACKWARDS);
@@ -120,7 +123,8 @@ static bool record(EditAction *action, const EditOperation *operation) {
 bool edit_perform(EditDocument *document, const EditCommand *command,
                   const EditOperation *operation, OrrError *error) {
     EditAction action = {document, document->world, command, .error = error};
-    bool done = gather_targets(&action, operation) && record(&action, operation);
+    bool done = gather_targets(&action, operation) && edit_prefabs_permit(&action) &&
+                record(&action, operation);
     base_array_free(&action.targets);
     base_array_free(&action.made);
     return done;

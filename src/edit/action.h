@@ -19,7 +19,8 @@ typedef struct EditOperation {
     const char *verb; ///< Starts the step's name.
     bool (*run)(EditAction *action);
     bool needs_targets;
-    bool takes_subtrees; ///< Its targets are cut down to the topmost, in tree order.
+    bool takes_subtrees;      ///< Its targets are cut down to the topmost, in tree order.
+    bool keeps_prefabs_sound; ///< What it does needs no edit_prefabs_settle.
 } EditOperation;
 
 bool edit_perform(EditDocument *document, const EditCommand *command,
@@ -49,6 +50,8 @@ OrrEntity edit_place_node(EditAction *action, OrrName name);
 bool edit_run_reparent(EditAction *action);
 bool edit_run_group(EditAction *action);
 bool edit_run_delete(EditAction *action);
+/// Destroys those of `dependents` that have nothing left to refer to.
+void edit_drop_orphans(OrrWorld *world, const EntityArray *dependents);
 
 // create.c
 
@@ -61,6 +64,24 @@ bool edit_run_import(EditAction *action);
 bool edit_run_copy(EditAction *action);
 bool edit_run_cut(EditAction *action);
 bool edit_run_paste(EditAction *action);
+
+// prefab_rules.c, prefabs.c and prefab_files.c
+
+/// Refuses a command that is aimed at what only a prefab's own file can change.
+bool edit_prefabs_permit(const EditAction *action);
+/// Checks what an operation did to instances, and adds to its delta what must follow from it.
+bool edit_prefabs_settle(EditAction *action, WorldDelta *delta);
+/// The instance that a command's target stands for. Fails if there is none.
+OrrEntity edit_instance_of(const EditAction *action, OrrEntity target);
+/// A free name like the file's: "kit/wall.gltf.glb" gives "wall".
+OrrName edit_name_after_file(EditNames *names, const char *path);
+bool edit_run_instantiate(EditAction *action);
+bool edit_run_unpack(EditAction *action);
+bool edit_run_revert(EditAction *action);
+bool edit_run_update_prefabs(EditAction *action);
+bool edit_run_make_prefab(EditAction *action);
+bool edit_run_apply(EditAction *action);
+bool edit_export(EditDocument *document, const char *path, OrrError *error);
 
 // values.c
 

@@ -203,6 +203,14 @@ static bool is_orphan(const OrrWorld *world, OrrEntity dependent) {
     return orphan;
 }
 
+void edit_drop_orphans(OrrWorld *world, const EntityArray *dependents) {
+    BASE_EACH (dependent, dependents) {
+        if (is_orphan(world, *dependent)) {
+            destroy(world, *dependent);
+        }
+    }
+}
+
 bool edit_run_delete(EditAction *action) {
     EntityArray dependents = {0};
     edit_dependents_find(action->document->dependents, &action->targets, &dependents);
@@ -213,11 +221,7 @@ bool edit_run_delete(EditAction *action) {
             destroy(action->world, action->targets.items[i]);
         }
     }
-    BASE_EACH (dependent, &dependents) {
-        if (is_orphan(action->world, *dependent)) {
-            destroy(action->world, *dependent);
-        }
-    }
+    edit_drop_orphans(action->world, &dependents);
     base_array_free(&dependents);
     return done;
 }

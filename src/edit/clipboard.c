@@ -41,6 +41,7 @@ static void write_entity(Copier *copier, OrrEntity entity, OrrEntity parent) {
         base_map_put(&copier->written, entity.index, true);
         world_wire_put_entity(copier->writer, entity, parent, &copier->bytes);
         world_entity_references(copier->world, entity, &copier->wanted);
+        prefab_list_skins(copier->world, entity, &copier->wanted);
     }
 }
 
@@ -60,6 +61,19 @@ static bool is_resource(const OrrWorld *world, OrrEntity entity) {
     return library >= SCENE_MODELS && library < SCENE_LIBRARY_COUNT;
 }
 
+/// What must be copied for the sake of a reference to the entity, or none.
+static OrrEntity whole_of(const OrrWorld *world, OrrEntity entity) {
+    if (is_resource(world, entity)) {
+        return entity;
+    }
+    OrrEntity shelf = prefab_shelf(world);
+    OrrEntity top = edit_is_node(world, entity) ? ORR_NO_ENTITY : entity;
+    while (top.index && !orr_entity_equal(orr_entity_parent(world, top), shelf)) {
+        top = orr_entity_parent(world, top);
+    }
+    return top;
+}
+
 static void write_needs(Copier *copier, const EditAction *action) {
     EntityArray dependents = {0};
     edit_dependents_find(action->document->dependents, &action->targets, &dependents);
@@ -73,7 +87,8 @@ static void write_needs(Copier *copier, const EditAction *action) {
     base_array_free(&dependents);
     for (size_t i = 0; i < copier->wanted.count; i++) {
         OrrEntity entity = copier->wanted.items[i];
-        if (!is_written(copier, entity) && is_resource(copier->world, entity)) {
+        entity = whole_of(copier->world, entity);
+        if (entity.index && !is_written(copier, entity)) {
             write_tree(copier, entity);
         }
     }
@@ -163,6 +178,7 @@ static bool build(Paster *paster) {
         OrrEntity entity = scene_library(paster->world, library);
         world_wire_bind(paster->reader, orr_entity_id(paster->world, entity), entity);
     }
+    world_wire_bind(paster->reader, PREFAB_SHELF_ID, prefab_make_shelf(paster->world));
     size_t start = sizeof(Clip) + paster->clip.root_count * sizeof(ClipRoot);
     bool done = world_wire_read(paster->reader, paster->bytes.data + start,
                                 paster->bytes.size - start, error);

@@ -83,6 +83,12 @@ static const EditOperation operations[] = {
     [EDIT_RESET] = {"Reset", edit_run_reset, ON_TARGETS},
     [EDIT_SET_VISIBLE] = {"Show", edit_run_set_visible, ON_TARGETS},
     [EDIT_SET_LOCKED] = {"Lock", edit_run_set_locked, ON_TARGETS},
+    [EDIT_INSTANTIATE] = {"Instantiate", edit_run_instantiate, .keeps_prefabs_sound = true},
+    [EDIT_MAKE_PREFAB] = {"Make a prefab of", edit_run_make_prefab, ON_SUBTREES},
+    [EDIT_UNPACK] = {"Unpack", edit_run_unpack, ON_TARGETS},
+    [EDIT_REVERT] = {"Revert", edit_run_revert, ON_TARGETS},
+    [EDIT_APPLY] = {"Apply", edit_run_apply, ON_TARGETS},
+    [EDIT_UPDATE_PREFABS] = {"Update", edit_run_update_prefabs, .keeps_prefabs_sound = true},
 };
 
 static bool perform(EditDocument *document, const EditCommand *command, OrrError *error) {
@@ -117,6 +123,12 @@ bool edit_execute(EditDocument *document, const EditCommand *command, OrrError *
     case EDIT_RESET:
     case EDIT_SET_VISIBLE:
     case EDIT_SET_LOCKED:
+    case EDIT_INSTANTIATE:
+    case EDIT_MAKE_PREFAB:
+    case EDIT_UNPACK:
+    case EDIT_REVERT:
+    case EDIT_APPLY:
+    case EDIT_UPDATE_PREFABS:
         return perform(document, command, error);
     case EDIT_SELECT:
         edit_selection_change(document->selection, command->mode, command->targets,
@@ -145,13 +157,8 @@ bool edit_execute(EditDocument *document, const EditCommand *command, OrrError *
         return edit_document_save(document, command->text, command->on, error);
     case EDIT_SCRIPT:
         return run_script(document, command, error);
-    case EDIT_INSTANTIATE:
-    case EDIT_MAKE_PREFAB:
-    case EDIT_UNPACK:
-    case EDIT_REVERT:
-    case EDIT_APPLY:
-    case EDIT_UPDATE_PREFABS:
     case EDIT_EXPORT:
+        return edit_export(document, command->text, error);
     case EDIT_NOTHING:
     case EDIT_KIND_COUNT:
         break;

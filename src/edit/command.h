@@ -42,8 +42,10 @@ typedef enum EditKind {
     EDIT_INSTANTIATE,
     EDIT_MAKE_PREFAB, ///< * Moves `targets` to the new file `text`, and leaves an instance.
     EDIT_UNPACK,      ///< Makes the instances of `targets` ordinary nodes.
-    EDIT_REVERT,      ///< The overrides of `targets`. Optional: just `component`, or its `field`.
-    EDIT_APPLY,       ///< Likewise, but writes them to the prefab's file.
+    /// The overrides of `targets`. Optional: just `component` or its `field`, or just those of an
+    /// instance's part whose key is `index`.
+    EDIT_REVERT,
+    EDIT_APPLY,          ///< Likewise, but writes them to the prefab's file.
     EDIT_UPDATE_PREFABS, ///< Takes up the prefabs that have changed on disk.
     EDIT_EXPORT,         ///< Writes the file `text`, with every instance unpacked.
 

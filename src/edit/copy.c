@@ -47,8 +47,7 @@ bool edit_run_duplicate(EditAction *action) {
     return true;
 }
 
-/// "kit/wall.gltf.glb" gives "wall".
-static OrrName name_after_file(EditNames *names, const char *path) {
+OrrName edit_name_after_file(EditNames *names, const char *path) {
     char *stem = base_string_copy(base_path_name(path));
     while (base_path_has_any_extension(stem, ".glb .gltf " IMPORT_EXTENSIONS)) {
         *strrchr(stem, '.') = '\0';
@@ -81,7 +80,7 @@ static bool graft_scene(EditAction *action, const OrrWorld *from) {
     if (orr_entity_child_count(from, scene) == 0) {
         return orr_fail(action->error, "%s: has no nodes to import", path);
     }
-    OrrEntity holder = edit_place_node(action, name_after_file(action->document->names, path));
+    OrrEntity holder = edit_place_node(action, edit_name_after_file(action->document->names, path));
     if (!holder.index) {
         return false;
     }
@@ -100,7 +99,7 @@ bool edit_run_import(EditAction *action) {
     BASE_ASSERT(path);
     OrrWorld *from = orr_world_create(
         &(OrrWorldDesc){orr_world_registry(action->world), world_jobs(action->world)});
-    GltfFile *file = import_open(from, &(ImportDesc){path, edit_document_project(action->document)},
+    GltfFile *file = prefab_open(from, &(GltfSource){path, edit_document_project(action->document)},
                                  action->error);
     bool done = file && graft_scene(action, from);
     if (done) {

@@ -56,11 +56,12 @@ EditDocument *edit_document_open(const EditDocumentDesc *desc, OrrError *error) 
         // Taken first, so that a change made while it is being read counts as a change.
         document->on_disk = base_file_info(desc->path);
     }
-    document->file = import_open(world, &(ImportDesc){desc->path, project}, error);
+    document->file = prefab_open(world, &(GltfSource){desc->path, project}, error);
     if (!document->file) {
         free_world(document);
         return NULL;
     }
+    prefab_make_shelf(world);
     identify(document);
     document->images = edit_images_create();
     document->host = desc->host;
@@ -89,6 +90,7 @@ void edit_document_close(EditDocument *document) {
     edit_dependents_destroy(document->dependents);
     edit_names_destroy(document->names);
     scene_transforms_destroy(document->transforms);
+    base_map_free(&document->prefab_watch.failed);
     base_buffer_free(&document->clipboard);
     free_world(document);
 }
@@ -126,6 +128,7 @@ void edit_document_refresh(EditDocument *document) {
     AssetInfo info = asset_catalog_get(asset_project_catalog(document->project), document->id);
     follow_move(document, info.missing ? NULL : info.path);
     edit_images_update(document->images, document);
+    edit_prefabs_refresh(document);
 }
 
 const GltfFile *edit_document_file(const EditDocument *document) {
@@ -167,7 +170,7 @@ bool edit_document_save(EditDocument *document, const char *path, bool force, Or
     }
     edit_history_complete(document->history);
     edit_images_catch_up(document->images, document);
-    if (!gltf_save(document->file, document->world, path, error)) {
+    if (!prefab_save(document->file, document->world, document->project, path, error)) {
         return false;
     }
     char *absolute = absolute_copy(path);

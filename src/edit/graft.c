@@ -31,11 +31,24 @@ static OrrEntity original_of(const EditGraft *graft, OrrEntity source) {
 /// NULL for a component that is not copied.
 static const OrrComponentDesc *describe(const OrrWorld *world, OrrComponent component) {
     const OrrComponentDesc *desc = orr_registry_get(orr_world_registry(world), component);
-    return desc->derived_from || desc->flags & ORR_COMPONENT_LOCAL ? NULL : desc;
+    return desc->derived_from || desc->flags & ORR_COMPONENT_LOCAL || component == SCENE_PREFAB_PART
+               ? NULL
+               : desc;
 }
 
+static void follow_instance(EditGraft *graft, OrrEntity instance);
+
+/// A part stays one if its owner has been copied too. Otherwise it becomes the document's own.
 static OrrEntity copy_entity(EditGraft *graft, OrrEntity source, WorldPlace place) {
     BASE_ARRAY(OrrValue) values = {0};
+    OrrEntity owner = look_up(&graft->copies, prefab_owner_of(graft->from, source));
+    OrrId id = 0;
+    if (owner.index) {
+        id = prefab_part_id(orr_entity_id(graft->document->world, owner),
+                            prefab_key_of(graft->from, source));
+        base_array_push(&values, (OrrValue){SCENE_PREFAB_PART, orr_entity_get(graft->from, source,
+                                                                              SCENE_PREFAB_PART)});
+    }
     uint32_t count;
     const OrrComponent *components = orr_entity_components(graft->from, source, &count);
     for (uint32_t i = 0; i < count; i++) {
@@ -44,12 +57,75 @@ static OrrEntity copy_entity(EditGraft *graft, OrrEntity source, WorldPlace plac
             base_array_push(&values, (OrrValue){components[i], value});
         }
     }
-    OrrEntityDesc desc = {0, place.parent, place.before, values.items, (uint32_t)values.count};
+    OrrEntityDesc desc = {id, place.parent, place.before, values.items, (uint32_t)values.count};
     OrrEntity copy = orr_entity_create(graft->document->world, &desc);
     base_array_free(&values);
     base_map_put(&graft->copies, world_entity_key(source), world_entity_key(copy));
     base_array_push(&graft->made, copy);
+    if (prefab_original_of(graft->from, source).index) {
+        follow_instance(graft, source);
+    }
     return copy;
+}
+
+OrrEntity edit_graft_entity(EditGraft *graft, OrrEntity source, WorldPlace place) {
+    return copy_entity(graft, source, place);
+}
+
+/// The document's source for the same version of the same file, with the same keys, or none.
+static OrrEntity find_source(const OrrWorld *world, const ScenePrefabSource *wanted) {
+    EntityArray sources = {0};
+    OrrEntity found = ORR_NO_ENTITY;
+    prefab_list_sources(world, &sources);
+    BASE_EACH (source, &sources) {
+        const ScenePrefabSource *held = orr_entity_get(world, *source, SCENE_PREFAB_SOURCE);
+        if ((held->path == wanted->path || (held->asset && held->asset == wanted->asset)) &&
+            held->digest == wanted->digest && base_blob_equal(held->parts, wanted->parts)) {
+            found = *source;
+        }
+    }
+    base_array_free(&sources);
+    return found;
+}
+
+static void find_or_bring_source(EditGraft *graft, OrrEntity source) {
+    OrrWorld *world = graft->document->world;
+    const OrrWorld *from = graft->from;
+    const ScenePrefabSource *value = orr_entity_get(from, source, SCENE_PREFAB_SOURCE);
+    if (!value || from == world || look_up(&graft->matches, source).index) {
+        return;
+    }
+    OrrEntity found = find_source(world, value);
+    OrrEntity own =
+        found.index ? found : prefab_make_source(world, orr_entity_id(from, source), value);
+    base_map_put(&graft->matches, world_entity_key(source), world_entity_key(own));
+    for (PrefabHolder which = PREFAB_TEMPLATE; which <= PREFAB_CLIPS; which++) {
+        OrrEntity top = prefab_holder(from, source, which);
+        OrrEntity holder = prefab_holder(world, own, which);
+        base_map_put(found.index ? &graft->matches : &graft->copies, world_entity_key(top),
+                     world_entity_key(holder));
+        for (OrrEntity each = top; top.index && (each = orr_entity_walk(from, each, top)).index;) {
+            if (found.index) {
+                OrrEntity part = prefab_find_part(world, holder, prefab_key_of(from, each));
+                base_map_put(&graft->matches, world_entity_key(each), world_entity_key(part));
+            } else {
+                OrrEntity parent = look_up(&graft->copies, orr_entity_parent(from, each));
+                copy_entity(graft, each, (WorldPlace){.parent = parent});
+            }
+        }
+    }
+}
+
+/// An instance needs its source, and skins of its own.
+static void follow_instance(EditGraft *graft, OrrEntity instance) {
+    const OrrWorld *from = graft->from;
+    find_or_bring_source(graft, prefab_source_of(from, instance));
+    EntityArray skins = {0};
+    prefab_list_skins(from, instance, &skins);
+    BASE_EACH (skin, &skins) {
+        copy_entity(graft, *skin, (WorldPlace){prefab_shelf(graft->document->world)});
+    }
+    base_array_free(&skins);
 }
 
 OrrEntity edit_graft_tree(EditGraft *graft, OrrEntity root, WorldPlace place) {
@@ -168,7 +244,9 @@ static OrrEntity find_equal(EditGraft *graft, OrrEntity source, SceneLibrary lib
 }
 
 static OrrEntity find_or_bring(EditGraft *graft, OrrEntity source) {
-    SceneLibrary library = edit_library_of(graft->from, source);
+    SceneLibrary library = prefab_key_of(graft->from, source)
+                               ? prefab_library_for(graft->from, source)
+                               : edit_library_of(graft->from, source);
     if (library == SCENE_LIBRARY_COUNT || library == SCENE_SCENES || library == SCENE_LOOSE_NODES) {
         return original_of(graft, source);
     }
@@ -178,7 +256,7 @@ static OrrEntity find_or_bring(EditGraft *graft, OrrEntity source) {
     }
     OrrEntity found = original_of(graft, source);
     // A skin would be of no use without any of its joints.
-    if (found.index || library == SCENE_SKINS) {
+    if (found.index || (library == SCENE_SKINS && graft->from != graft->document->world)) {
         return found;
     }
     found = find_equal(graft, source, library);
@@ -198,6 +276,10 @@ static OrrEntity resolve(void *user, OrrEntity source) {
         base_map_put(&graft->matches, key, world_entity_key(find_or_bring(graft, source)));
     }
     return look_up(&graft->matches, source);
+}
+
+OrrEntity edit_graft_resolve(EditGraft *graft, OrrEntity source) {
+    return resolve(graft, source);
 }
 
 static bool plays_same_keys(const OrrWorld *world, OrrEntity clip, const SceneChannel *channel) {

@@ -33,6 +33,10 @@ typedef struct EditGraft {
 EditGraft edit_graft_begin(EditDocument *document, const OrrWorld *from, WorldRemap *original,
                            void *user);
 OrrEntity edit_graft_tree(EditGraft *graft, OrrEntity root, WorldPlace place);
+/// Just the one entity, without its children.
+OrrEntity edit_graft_entity(EditGraft *graft, OrrEntity source, WorldPlace place);
+/// What stands for an entity of `from` in the document, which it is brought to if need be.
+OrrEntity edit_graft_resolve(EditGraft *graft, OrrEntity source);
 /// After the trees: copies a channel, or the like, if it refers to one of them.
 void edit_graft_dependent(EditGraft *graft, OrrEntity dependent);
 /// The same for every entity in the libraries of `from`.

@@ -211,6 +211,10 @@ size_t edit_history_group_depth(const EditHistory *history) {
     return history->group_depth;
 }
 
+bool edit_history_is_open(const EditHistory *history) {
+    return history->open.delta || history->group_depth;
+}
+
 static bool in_gesture(const EditHistory *history, uint64_t gesture) {
     return history->gesture && (!gesture || gesture == history->gesture);
 }

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/map.h"
-#include "scene/library.h"
+#include "prefab/shelf.h"
 #include "script/script.h"
 
 #include <ctype.h>
@@ -108,6 +108,27 @@ static OrrEntity find_labelled(const OrrWorld *world, OrrEntity parent, const ch
     return child;
 }
 
+/// What prefabs bring answers to a library's prefix too, unless two of them have the name.
+static OrrEntity find_shared(const OrrWorld *world, OrrEntity library, const char *label) {
+    EntityArray sources = {0};
+    OrrEntity found = ORR_NO_ENTITY;
+    size_t count = 0;
+    prefab_list_sources(world, &sources);
+    BASE_EACH (source, &sources) {
+        OrrEntity each =
+            orr_entity_first_child(world, prefab_holder(world, *source, PREFAB_SHARED));
+        for (SceneLabel storage; each.index; each = orr_entity_next_sibling(world, each)) {
+            if (orr_entity_equal(scene_library(world, prefab_library_for(world, each)), library) &&
+                strcmp(scene_label(world, each, &storage), label) == 0) {
+                found = each;
+                count++;
+            }
+        }
+    }
+    base_array_free(&sources);
+    return count == 1 ? found : ORR_NO_ENTITY;
+}
+
 static OrrEntity find_step(const OrrWorld *world, OrrEntity parent, const char *step,
                            size_t length) {
     size_t name_length = index_start(step, length);
@@ -121,6 +142,7 @@ static OrrEntity find_step(const OrrWorld *world, OrrEntity parent, const char *
         base_buffer_append(&label, step, length);
         child = find_labelled(world, parent, base_buffer_text(&label), 0);
     }
+    child = child.index ? child : find_shared(world, parent, base_buffer_text(&label));
     base_buffer_free(&label);
     return child;
 }

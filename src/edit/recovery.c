@@ -141,6 +141,11 @@ static bool bind_base(WireReader *reader, const Abandoned *journal, const OrrWor
             world_wire_bind(reader, id, *entity);
         }
     }
+    // The shelf's order depends on what was done before, but its ids are the same in any process.
+    OrrEntity shelf = prefab_shelf(world);
+    for (OrrEntity each = shelf; each.index; each = orr_entity_walk(world, each, shelf)) {
+        world_wire_bind(reader, orr_entity_id(world, each), each);
+    }
     base_array_free(&entities);
     return matches;
 }
@@ -170,7 +175,8 @@ static bool recover(EditDocument *document, const Abandoned *journal, OrrError *
                         document->source ? document->source : "the scene");
     }
     EditCommand command = {.value = journal, .label = "Recover unsaved changes"};
-    return edit_perform(document, &command, &(EditOperation){.run = replay}, error);
+    return edit_perform(document, &command,
+                        &(EditOperation){.run = replay, .keeps_prefabs_sound = true}, error);
 }
 
 bool edit_recovery_apply(EditDocument *document, const EditRecovery *recovery, OrrError *error) {

@@ -7,6 +7,7 @@
 #include "edit/images.h"
 #include "edit/journal.h"
 #include "edit/names.h"
+#include "edit/prefabs.h"
 #include "edit/steps.h"
 #include "scene/library.h"
 #include "scene/shapes.h"
@@ -33,6 +34,7 @@ struct EditDocument {
     EditJournal *journal; ///< NULL if it keeps none.
     EditNames *names;
     EditDependents *dependents;
+    EditPrefabWatch prefab_watch;
 
     uint64_t token;             ///< Random: tells this document's clipboard text from another's.
     Buffer clipboard;           ///< For a host that has none.

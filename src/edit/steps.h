@@ -32,6 +32,8 @@ void edit_history_complete(EditHistory *history);
 void edit_history_begin_group(EditHistory *history, const char *name);
 void edit_history_end_group(EditHistory *history);
 size_t edit_history_group_depth(const EditHistory *history);
+/// Whether a gesture or a group is under way.
+bool edit_history_is_open(const EditHistory *history);
 /// Zero stands for any gesture.
 void edit_history_end_gesture(EditHistory *history, uint64_t gesture);
 void edit_history_cancel_gesture(EditHistory *history, uint64_t gesture);

@@ -197,7 +197,7 @@ static bool run_tree(const ScriptCall *call) {
 
 static bool run_hash(const ScriptCall *call) {
     const OrrWorld *world = document_of(call)->world;
-    base_buffer_format(call->output, "%016" PRIx64 "\n", world_hash(world, scene_root(world)));
+    base_buffer_format(call->output, "%016" PRIx64 "\n", prefab_hash(world));
     return true;
 }
 
@@ -319,6 +319,7 @@ static const ScriptRow script_only[] = {
 void edit_register_verbs(ScriptTable *table) {
     script_table_add(table, script_only, ORR_COUNT(script_only), NULL);
     edit_register_field_verbs(table);
+    edit_register_prefab_verbs(table);
     script_table_add(table, edit_menu, ORR_COUNT(edit_menu), NULL);
     script_table_add(table, create_menu, ORR_COUNT(create_menu), NULL);
 }

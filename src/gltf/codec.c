@@ -28,7 +28,8 @@ bool gltf_codec_exists(GltfKind kind, const char *extension) {
             return true;
         }
     }
-    return strcmp(extension, GLTF_COMPONENTS) == 0 || strcmp(extension, GLTF_IDENTITY) == 0;
+    return strcmp(extension, GLTF_COMPONENTS) == 0 || strcmp(extension, GLTF_IDENTITY) == 0 ||
+           strcmp(extension, GLTF_PREFAB) == 0;
 }
 
 bool gltf_extension_known(const char *name) {

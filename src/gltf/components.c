@@ -60,7 +60,7 @@ static bool is_saved(const GltfReader *reader, OrrComponent component) {
         has_saved_field |= desc->fields[i].storage != ORR_DERIVED;
     }
     return has_saved_field && !desc->derived_from && !(desc->flags & ORR_COMPONENT_LOCAL) &&
-           component != reader->foreign;
+           component != reader->foreign && !scene_is_prefab_component(component);
 }
 
 static bool read_reference(void *user, const JsonValue *json, OrrEntity *entity, OrrError *error) {

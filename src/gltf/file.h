@@ -10,6 +10,7 @@
 #define GLTF_IDENTITY "ORRERY_identity"
 /// Of both of those.
 #define GLTF_EXTENSION_VERSION 1
+#define GLTF_PREFAB "ORRERY_prefab"
 
 enum {
     GLB_MAGIC = 0x46546c67,

@@ -1,7 +1,7 @@
 /// glTF files to worlds, and back. Saving changes only what was edited: see docs/gltf.md.
 #pragma once
 
-#include "base/buffer.h"
+#include "base/json.h"
 #include "scene/library.h"
 
 typedef struct AssetProject AssetProject;
@@ -16,12 +16,30 @@ void gltf_register(OrrRegistry *registry);
 /// a scene. On failure it returns NULL and the world is empty again; the error names the file.
 GltfFile *gltf_load(OrrWorld *world, const char *path, OrrError *error);
 
+typedef struct GltfInstance {
+    OrrEntity node;
+    uint32_t index;
+    const JsonValue *json;
+} GltfInstance;
+
+/// How prefab/ takes charge of ORRERY_prefab. Without these, the extension is kept as it is.
+typedef struct GltfPrefabs {
+    void *user;
+    /// Given the document's JSON, which may be NULL, and the nodes'. Runs once every object has
+    /// its entity, and ahead of the references that may be to parts.
+    bool (*expand)(void *user, const JsonValue *json, const GltfInstance *instances, size_t count,
+                   OrrError *error);
+    /// The JSON for a node or the root, or NULL for none.
+    JsonValue *(*describe)(void *user, Arena *arena, OrrEntity entity);
+} GltfPrefabs;
+
 typedef struct GltfSource {
     const char *path; ///< NULL is as gltf_create.
     /// Finds files that have moved or are in packages, and learns of saves. It is retained.
     AssetProject *project;
     /// If given, it is taken over and opened as if it were the file at `path`.
     Buffer *contents;
+    const GltfPrefabs *prefabs; ///< May be NULL.
 } GltfSource;
 
 /// As gltf_load, for a file of a project.
@@ -34,6 +52,9 @@ void gltf_destroy(GltfFile *file);
 /// Writes a .gltf or .glb, as the path ends, and any files that it needs beside it. On failure
 /// the file at `path` is as it was.
 bool gltf_save(GltfFile *file, const OrrWorld *world, const char *path, OrrError *error);
+/// The same, for a world that has instances. Their parts are left out.
+bool gltf_save_with(GltfFile *file, const OrrWorld *world, const char *path,
+                    const GltfPrefabs *prefabs, OrrError *error);
 
 typedef struct GltfTexts {
     const char *const *items; ///< Last as long as the file.

@@ -31,6 +31,11 @@ static void queue_overlay(GltfLoader *loader, GltfKind kind, const JsonValue *js
         base_array_push(&loader->overlays, (GltfOverlay){entity, loader->reader.place,
                                                          base_json_copy(&loader->arena, overlay)});
     }
+    const JsonValue *prefab = base_json_find(json, "extensions/" GLTF_PREFAB);
+    if (prefab && kind == GLTF_NODE && loader->prefabs) {
+        base_array_push(&loader->instances, (GltfInstance){entity, loader->reader.place.index,
+                                                           base_json_copy(&loader->arena, prefab)});
+    }
 }
 
 OrrEntity gltf_load_object(GltfLoader *loader, GltfKind kind, JsonValue *json, OrrEntity parent,
@@ -178,6 +183,25 @@ static void list_extensions(GltfLoader *loader) {
     }
 }
 
+static void expand_instances(GltfLoader *loader) {
+    const GltfPrefabs *prefabs = loader->prefabs;
+    const JsonValue *json = base_json_find(loader->file->root, "extensions/" GLTF_PREFAB);
+    OrrError error;
+    if (prefabs && !prefabs->expand(prefabs->user, json, loader->instances.items,
+                                    loader->instances.count, &error)) {
+        loader->reader.place = (GltfPlace){GLTF_DOCUMENT};
+        gltf_fail(&loader->reader, "%s", error.message);
+    }
+}
+
+static void apply_overlays(GltfLoader *loader, bool add_only) {
+    BASE_EACH (overlay, &loader->overlays) {
+        loader->reader.place = overlay->place;
+        gltf_apply_components(&loader->reader, loader->world, overlay->entity, overlay->json,
+                              add_only);
+    }
+}
+
 static void load_entities(GltfLoader *loader) {
     GltfFile *file = loader->file;
     GltfReader *reader = &loader->reader;
@@ -204,12 +228,9 @@ static void load_entities(GltfLoader *loader) {
     }
     gltf_apply_order(reader, loader->world);
     excuse_faults(loader);
-    for (int pass = 0; pass < 2; pass++) {
-        BASE_EACH (overlay, &loader->overlays) {
-            reader->place = overlay->place;
-            gltf_apply_components(reader, loader->world, overlay->entity, overlay->json, pass == 0);
-        }
-    }
+    apply_overlays(loader, true);
+    expand_instances(loader);
+    apply_overlays(loader, false);
     list_extensions(loader);
 }
 
@@ -227,6 +248,7 @@ static GltfFile *load(OrrWorld *world, Buffer contents, const GltfSource *source
     }
     GltfLoader loader = {
         .file = file, .world = world, .reader = gltf_reader_make(file, world, error)};
+    loader.prefabs = source->prefabs;
     loader.reader.entities = file->entities;
     loader.reader.buffers = &file->buffers;
     loader.reader.images = &file->images;
@@ -236,6 +258,7 @@ static GltfFile *load(OrrWorld *world, Buffer contents, const GltfSource *source
     }
     gltf_reader_release(&loader.reader);
     base_array_free(&loader.reader.held);
+    base_array_free(&loader.instances);
     base_array_free(&loader.overlays);
     base_array_free(&loader.suspects);
     base_arena_free(&loader.arena);

@@ -18,6 +18,8 @@ typedef struct GltfLoader {
     GltfBytes binary; ///< The chunk of a .glb.
     OrrId next_ids[GLTF_DOCUMENT];
     bool has_own_ids; ///< Some id isn't derived, so ids may clash.
+    const GltfPrefabs *prefabs;
+    BASE_ARRAY(GltfInstance) instances;
     BASE_ARRAY(GltfOverlay) overlays;
     BASE_ARRAY(GltfOverlay) suspects; ///< To be checked against rules.h. They have no `json`.
 } GltfLoader;

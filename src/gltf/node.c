@@ -117,9 +117,14 @@ static void write_mesh(GltfWriter *writer, const GltfObject *object) {
 void gltf_list_children(const GltfWriter *writer, const GltfObject *node, IndexArray *children) {
     const OrrWorld *world = writer->world;
     children->count = 0;
-    for (OrrEntity child = orr_entity_first_child(world, node->entity); child.index;
-         child = orr_entity_next_sibling(world, child)) {
-        base_array_push(children, writer->indices[child.index]);
+    // A file has no parts, so what was added below one is listed by the node above them.
+    for (OrrEntity child = orr_entity_first_child(world, node->entity); child.index;) {
+        if (orr_entity_get(world, child, SCENE_PREFAB_PART)) {
+            child = orr_entity_walk(world, child, node->entity);
+        } else {
+            base_array_push(children, writer->indices[child.index]);
+            child = world_walk_past(world, child, node->entity);
+        }
     }
     for (const uint64_t *link = base_map_find(&writer->adopted, gltf_first_adopted(node->index));
          link; link = base_map_find(&writer->adopted, gltf_next_adopted((uint32_t)*link))) {

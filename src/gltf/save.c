@@ -89,6 +89,11 @@ static bool save(GltfWriter *writer, GltfOutput *output) {
 }
 
 bool gltf_save(GltfFile *file, const OrrWorld *world, const char *path, OrrError *error) {
+    return gltf_save_with(file, world, path, NULL, error);
+}
+
+bool gltf_save_with(GltfFile *file, const OrrWorld *world, const char *path,
+                    const GltfPrefabs *prefabs, OrrError *error) {
     GltfOutput output = {.is_binary = base_path_has_extension(path, ".glb")};
     if (!output.is_binary && !base_path_has_extension(path, ".gltf")) {
         return orr_fail(error, "%s: the name must end in .gltf or .glb", path);
@@ -97,6 +102,7 @@ bool gltf_save(GltfFile *file, const OrrWorld *world, const char *path, OrrError
     GltfWriter writer = {
         .file = file,
         .world = world,
+        .prefabs = prefabs,
         .document_arena.tag = MEMORY_FILES,
         .arena = &writer.document_arena,
         .reader = gltf_reader_make(file, world, error),

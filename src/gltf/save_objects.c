@@ -8,9 +8,22 @@ static JsonValue *copy_or_new(GltfWriter *writer, const JsonValue *source) {
                   : base_json_new(writer->arena, JSON_OBJECT);
 }
 
+static void write_prefab(GltfWriter *writer, const GltfObject *object) {
+    const GltfPrefabs *prefabs = writer->prefabs;
+    JsonValue *json = prefabs->describe(prefabs->user, writer->arena, object->entity);
+    if (json) {
+        gltf_put(writer, object->json, "extensions/" GLTF_PREFAB, json);
+    } else {
+        base_json_remove(object->json, "extensions/" GLTF_PREFAB);
+    }
+}
+
 static void write_entity(GltfWriter *writer, GltfKind kind, const GltfObject *object) {
     gltf_write_values(writer, kind, object);
     gltf_write_components(writer, kind, object);
+    if (writer->prefabs && (kind == GLTF_NODE || kind == GLTF_DOCUMENT)) {
+        write_prefab(writer, object);
+    }
 }
 
 /// A mesh needs a primitive and an animation a channel, even when their entities have none.

@@ -8,6 +8,9 @@ typedef struct Planner {
     Map stand_ins;  ///< From the gltf_object_key of a deleted joint to its new index.
 } Planner;
 
+/// In `kinds`: a part of an instance, which isn't saved but may have children that are.
+enum { PREFAB_PART = UINT8_MAX };
+
 static const OrrComponent kind_components[] = {
     [GLTF_IMAGE] = SCENE_IMAGE,         [GLTF_TEXTURE] = SCENE_TEXTURE,
     [GLTF_MATERIAL] = SCENE_MATERIAL,   [GLTF_MESH] = SCENE_MODEL,
@@ -31,6 +34,9 @@ static GltfKind child_kind(const Planner *planner, OrrEntity parent, GltfKind li
     if (!planner->kinds[parent.index]) {
         return library_kind;
     }
+    if (planner->kinds[parent.index] == PREFAB_PART) {
+        return GLTF_NODE;
+    }
     GltfKind kind = planner->kinds[parent.index] - 1;
     if (kind == GLTF_NODE || kind == GLTF_SCENE) {
         return GLTF_NODE;
@@ -45,6 +51,10 @@ static bool survey(Planner *planner, GltfKind library_kind) {
     OrrEntity library = scene_library(world, gltf_kinds[library_kind].library);
     for (OrrEntity entity = orr_entity_first_child(world, library); entity.index;
          entity = orr_entity_walk(world, entity, library)) {
+        if (orr_entity_get(world, entity, SCENE_PREFAB_PART)) {
+            planner->kinds[entity.index] = PREFAB_PART;
+            continue;
+        }
         GltfKind kind = child_kind(planner, orr_entity_parent(world, entity), library_kind);
         if (kind == GLTF_DOCUMENT || !orr_entity_get(world, entity, kind_components[kind])) {
             SceneLabel labels[2];

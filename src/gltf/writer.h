@@ -9,6 +9,7 @@
 typedef struct GltfWriter {
     GltfFile *file;
     const OrrWorld *world;
+    const GltfPrefabs *prefabs; ///< May be NULL.
     Arena document_arena;
     Arena *arena; ///< For the object at hand: most nodes are written and then forgotten.
     JsonValue *root;

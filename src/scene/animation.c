@@ -80,7 +80,7 @@ static void apply_weights(OrrWorld *world, const SceneChannel *channel, float se
     orr_blob_release(list);
 }
 
-static void apply_channel(OrrWorld *world, const SceneChannel *channel, float seconds) {
+void scene_channel_apply(OrrWorld *world, const SceneChannel *channel, float seconds) {
     const SceneTransform *old = orr_entity_get(world, channel->target, SCENE_TRANSFORM);
     if (!old) {
         return;
@@ -117,7 +117,7 @@ void scene_clip_apply(OrrWorld *world, OrrEntity clip, float seconds) {
          each = orr_entity_next_sibling(world, each)) {
         const SceneChannel *channel = orr_entity_get(world, each, SCENE_CHANNEL);
         if (channel) {
-            apply_channel(world, channel, seconds);
+            scene_channel_apply(world, channel, seconds);
         }
     }
 }

@@ -11,15 +11,27 @@ typedef struct Hasher {
     Buffer bytes;
 } Hasher;
 
+static uint64_t hash_components(Hasher *hasher, Slot slot);
+
 static void add_number(Hasher *hasher, uint64_t number) {
     base_buffer_append(&hasher->bytes, &number, sizeof number);
 }
 
+/// An entity outside the tree is known by its values alone, without those that it refers to.
+static uint64_t hash_reference(const Hasher *hasher, OrrEntity target) {
+    const Slot *slot = hasher->ordinals ? world_slot(hasher->world, target) : NULL;
+    if (!slot || hasher->ordinals[target.index]) {
+        return slot ? hasher->ordinals[target.index] : 0;
+    }
+    Hasher outside = {hasher->world};
+    uint64_t hash = hash_components(&outside, *slot);
+    base_buffer_free(&outside.bytes);
+    return hash;
+}
+
 static void add_element(Hasher *hasher, OrrType type, const void *element) {
     if (type == ORR_ENTITY) {
-        const OrrEntity *target = element;
-        add_number(hasher,
-                   world_slot(hasher->world, *target) ? hasher->ordinals[target->index] : 0);
+        add_number(hasher, hash_reference(hasher, *(const OrrEntity *)element));
     } else if (type == ORR_NAME) {
         OrrName name = *(const OrrName *)element;
         add_number(hasher, name ? base_hash(orr_name_text(name), orr_name_length(name), 0) : 0);

@@ -9,7 +9,8 @@ TEST(every_row_has_a_handler_and_every_menu_item_does_something) {
     assert_ok(script_table_check(desk->table, &desk->error), &desk->error);
     for (size_t i = 0; i < script_table_count(desk->table); i++) {
         const ScriptRow *row = script_table_row(desk->table, i);
-        if (row->menu) {
+        // Those for prefabs need an instance, and the editor's tests run them.
+        if (row->menu && strcmp(row->menu, "Edit/Prefab") != 0) {
             desk_run(desk, "create /a; create /b; undo; copy /a; select /a");
             assert_true(script_row_enabled(row, desk->document));
             uint64_t hash = desk_hash(desk);

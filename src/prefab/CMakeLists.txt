@@ -1,0 +1,1 @@
+orrery_library(prefab USES gltf import)

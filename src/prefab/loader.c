@@ -1,0 +1,106 @@
+#include "prefab/loader.h"
+
+#include "gltf/file.h"
+#include "import/import.h"
+#include "prefab/unpack.h"
+
+void prefab_loader_free(PrefabLoader *loader) {
+    BASE_EACH (loaded, &loader->loaded) {
+        if (loaded->world) {
+            orr_world_destroy(loaded->world);
+        }
+        orr_blob_release(loaded->nested);
+    }
+    base_array_free(&loader->loaded);
+    base_array_free(&loader->opening);
+    base_array_free(&loader->warnings);
+    base_arena_free(&loader->arena);
+}
+
+bool prefab_same_file(const char *a, const char *b) {
+    if (strcmp(a, b) == 0) {
+        return true;
+    }
+    FileInfo x = base_file_info(a), y = base_file_info(b);
+    return x.exists && y.exists && x.inode == y.inode && x.size == y.size &&
+           x.modified == y.modified;
+}
+
+static OrrBlob *list_nested(const OrrWorld *world) {
+    EntityArray sources = {0};
+    GltfNameSet paths = {0};
+    prefab_list_sources(world, &sources);
+    BASE_EACH (source, &sources) {
+        const ScenePrefabSource *value = orr_entity_get(world, *source, SCENE_PREFAB_SOURCE);
+        const OrrName *nested = orr_blob_data(value->nested);
+        gltf_names_add(&paths, orr_name_text(value->path));
+        for (size_t i = 0; i < orr_blob_size(value->nested) / sizeof *nested; i++) {
+            gltf_names_add(&paths, orr_name_text(nested[i]));
+        }
+    }
+    OrrBlob *list = orr_blob_create(paths.names.items, paths.names.count * sizeof(OrrName));
+    gltf_names_free(&paths);
+    base_array_free(&sources);
+    return list;
+}
+
+static void pass_on_warnings(PrefabLoader *loader, const GltfFile *file, const char *path,
+                             size_t first) {
+    GltfTexts texts = gltf_warnings(file);
+    for (size_t i = 0; i < texts.count; i++) {
+        base_array_push(&loader->warnings, texts.items[i]);
+    }
+    const char *shown = asset_project_short_path(loader->project, path);
+    for (size_t i = first; i < loader->warnings.count; i++) {
+        loader->warnings.items[i] =
+            base_arena_format(&loader->arena, "%s: %s", shown, loader->warnings.items[i]);
+    }
+}
+
+static PrefabLoaded read_file(PrefabLoader *loader, const OrrWorld *like, const char *path) {
+    PrefabLoaded loaded = {base_arena_format(&loader->arena, "%s", path)};
+    OrrWorld *world =
+        orr_world_create(&(OrrWorldDesc){orr_world_registry(like), world_jobs(like), .seed = 1});
+    size_t cycles = loader->cycles_met, warnings = loader->warnings.count;
+    OrrError error;
+    GltfSource source = {.path = path, .project = loader->project};
+    GltfFile *file = prefab_load_document(loader, world, &source, &error);
+    loaded.is_cyclic = loader->cycles_met != cycles;
+    if (file && !loaded.is_cyclic) {
+        const char *tool = base_json_string(base_json_find(file->root, "asset/generator"), "");
+        loaded.keeps_ids =
+            !import_is_needed(path) && strncmp(tool, "Orrery ", strlen("Orrery ")) == 0;
+        loaded.nested = list_nested(world);
+        loaded.world = world;
+        pass_on_warnings(loader, file, path, warnings);
+        prefab_flatten(world);
+    } else {
+        loaded.problem =
+            file ? base_arena_format(&loader->arena, "%s: a prefab can't contain itself", path)
+                 : base_arena_format(&loader->arena, "%s", error.message);
+        loader->warnings.count = warnings;
+        orr_world_destroy(world);
+    }
+    gltf_destroy(file);
+    return loaded;
+}
+
+PrefabLoaded prefab_load(PrefabLoader *loader, const OrrWorld *like, const char *path) {
+    BASE_EACH (loaded, &loader->loaded) {
+        if (strcmp(loaded->path, path) == 0) {
+            loader->cycles_met += loaded->is_cyclic;
+            return *loaded;
+        }
+    }
+    BASE_EACH (outer, &loader->opening) {
+        if (prefab_same_file(*outer, path)) {
+            loader->cycles_met++;
+            const char *problem =
+                base_arena_format(&loader->arena, "%s: a prefab can't contain itself", path);
+            return (PrefabLoaded){.problem = problem, .is_cyclic = true};
+        }
+    }
+    PrefabLoaded loaded = read_file(loader, like, path);
+    base_array_push(&loader->loaded, loaded);
+    return loaded;
+}
