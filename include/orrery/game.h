@@ -20,7 +20,7 @@ __attribute__((visibility("default"))) void orr_game_register(OrrGame *game);
 #define ORR_FIELDS(Struct, table)                                                                  \
     .size = sizeof(Struct), .fields = (table), .field_count = ORR_COUNT(table)
 
-/// On a reload, values carry over by field name. Members that are not fields start afresh.
+/// If a reload changes the struct, values carry over by field name. The rest take their defaults.
 OrrComponent orr_game_add_component(OrrGame *game, const OrrComponentDesc *desc);
 
 typedef enum OrrPhase {

@@ -36,6 +36,8 @@ Renderer *render_create(RenderDevice *device, OrrWorld *world);
 void render_destroy(Renderer *renderer);
 /// Catches up with the world, at the cost of what changed. Returns whether any picture may have.
 bool render_update(Renderer *renderer);
+/// Has the next update read these entities' placements, which were written without a mark.
+void render_mark_moved(Renderer *renderer, const uint32_t *indices, size_t count);
 /// How many images are still being decoded. Keep calling render_update while there are any.
 size_t render_loading_count(const Renderer *renderer);
 /// Updates, and waits for every image.

@@ -12,7 +12,8 @@ typedef struct Request {
     const OrrEntityDesc *desc;
 } Request;
 
-static OrrValue keep(OrrDeferred *deferred, OrrValue value) {
+static OrrValue keep(OrrDeferred *deferred, OrrValue value, const char *call) {
+    world_check_component(deferred->world->registry, value.component, call);
     const OrrComponentDesc *desc = orr_registry_get(deferred->world->registry, value.component);
     if (value.data) {
         value.data = base_arena_copy(&deferred->arena, value.data, desc->size);
@@ -32,7 +33,7 @@ void orr_defer_create(OrrDeferred *deferred, const OrrEntityDesc *desc) {
     *copy = desc ? *desc : *copy;
     OrrValue *values = BASE_ARENA_NEW(&deferred->arena, OrrValue, copy->value_count);
     for (uint32_t i = 0; i < copy->value_count; i++) {
-        values[i] = keep(deferred, copy->values[i]);
+        values[i] = keep(deferred, copy->values[i], __func__);
     }
     copy->values = values;
     base_array_push(&deferred->requests, (Request){ACTION_CREATE, .desc = copy});
@@ -44,7 +45,7 @@ void orr_defer_destroy(OrrDeferred *deferred, OrrEntity entity) {
 
 void orr_defer_set(OrrDeferred *deferred, OrrEntity entity, OrrComponent component,
                    const void *data) {
-    OrrValue value = keep(deferred, (OrrValue){component, data});
+    OrrValue value = keep(deferred, (OrrValue){component, data}, __func__);
     base_array_push(&deferred->requests, (Request){ACTION_SET, entity, value});
 }
 

@@ -41,13 +41,23 @@ static const void *value_for(const OrrEntityDesc *desc, OrrComponent component) 
 
 static OrrEntity create(OrrWorld *world, OrrEntity wanted, const OrrEntityDesc *desc) {
     WorldPlace place = {desc->parent, desc->before};
-    BASE_ASSERT(world_place_exists(world, place));
+    if (!world_place_exists(world, place)) {
+        base_panic("orr_entity_create: the parent is dead, or `before` is not its child");
+    }
+    if (orr_entity_find(world, desc->id).index) {
+        base_panic("orr_entity_create: another entity has that id");
+    }
     world_settle(world);
 
     Table *table = world->tables.items[0];
     for (uint32_t i = 0; i < desc->value_count; i++) {
-        Table *wider = world_table_toggle(world, table, desc->values[i].component);
-        BASE_ASSERT(wider->component_count > table->component_count); // Else it is listed twice.
+        OrrComponent component = desc->values[i].component;
+        world_check_component(world->registry, component, "orr_entity_create");
+        Table *wider = world_table_toggle(world, table, component);
+        if (wider->component_count < table->component_count) {
+            base_panic("orr_entity_create: %s is listed twice",
+                       world_info(world->registry, component)->desc.name);
+        }
         table = wider;
     }
     OrrEntity entity = world_slot_claim(world, wanted, desc->id);
@@ -136,6 +146,7 @@ static void toggle(OrrWorld *world, OrrEntity entity, OrrComponent component, co
 }
 
 void orr_entity_set(OrrWorld *world, OrrEntity entity, OrrComponent component, const void *data) {
+    world_check_component(world->registry, component, __func__);
     const ComponentInfo *info = world_info(world->registry, component);
     const Slot *slot = world_slot(world, entity);
     if (!slot) {
@@ -169,6 +180,7 @@ void orr_entity_set(OrrWorld *world, OrrEntity entity, OrrComponent component, c
 
 void orr_entity_remove(OrrWorld *world, OrrEntity entity, OrrComponent component) {
     if (orr_entity_get(world, entity, component)) {
+        world_check_component(world->registry, component, __func__);
         toggle(world, entity, component, NULL);
     }
 }

@@ -89,7 +89,18 @@ static void hand_out(OrrWorld *world, Chunk *chunk, const OrrQuery *query, OrrRo
     }
 }
 
+/// Catches most loops that take rows from under themselves, before they do so again.
+static bool has_lost_rows(const OrrWorld *world, const OrrRows *rows) {
+    const Table *table = world->tables.items[rows->cursor[0]];
+    return rows->cursor[1] > table->chunks.count ||
+           table->chunks.items[rows->cursor[1] - 1]->count < rows->count;
+}
+
 bool orr_query_next(OrrWorld *world, const OrrQuery *query, OrrRows *rows) {
+    if (rows->count && has_lost_rows(world, rows)) {
+        base_panic("orr_query_next: the loop destroyed an entity, or added or removed a "
+                   "component. Use the orr_defer functions");
+    }
     uint32_t *table_index = &rows->cursor[0], *chunk_index = &rows->cursor[1];
     for (; *table_index < world->tables.count; ++*table_index, *chunk_index = 0) {
         const Table *table = world->tables.items[*table_index];

@@ -56,6 +56,9 @@ static bool check(const OrrRegistry *registry, const OrrComponentDesc *desc, Orr
         return orr_fail(error, "%s is derived from an unknown component", desc->name);
     }
     for (uint32_t i = 0; i < desc->field_count; i++) {
+        if (!desc->fields || !desc->fields[i].name || desc->fields[i].type > ORR_ENTITY) {
+            return orr_fail(error, "field %u of %s needs a name and a type", i, desc->name);
+        }
         if (!check_field(desc, &desc->fields[i], error)) {
             return base_error_prefix(error, "%s.%s", desc->name, desc->fields[i].name);
         }
@@ -63,11 +66,7 @@ static bool check(const OrrRegistry *registry, const OrrComponentDesc *desc, Orr
     return true;
 }
 
-OrrComponent orr_registry_add(OrrRegistry *registry, const OrrComponentDesc *desc,
-                              OrrError *error) {
-    if (!check(registry, desc, error)) {
-        return 0;
-    }
+ComponentInfo *world_info_create(const OrrComponentDesc *desc) {
     size_t zeros_offset = base_align(sizeof(ComponentInfo), 16);
     ComponentInfo *info = base_alloc(MEMORY_WORLD, zeros_offset + desc->size);
     info->desc = *desc;
@@ -77,7 +76,15 @@ OrrComponent orr_registry_add(OrrRegistry *registry, const OrrComponentDesc *des
     for (uint32_t i = 0; i < desc->field_count; i++) {
         info->has_blobs |= world_field_is_blob(&desc->fields[i]);
     }
-    base_array_push(&registry->components, info);
+    return info;
+}
+
+OrrComponent orr_registry_add(OrrRegistry *registry, const OrrComponentDesc *desc,
+                              OrrError *error) {
+    if (!check(registry, desc, error)) {
+        return 0;
+    }
+    base_array_push(&registry->components, world_info_create(desc));
     base_map_put(&registry->by_name, orr_name(desc->name), orr_registry_count(registry));
     return orr_registry_count(registry);
 }
@@ -92,5 +99,19 @@ uint32_t orr_registry_count(const OrrRegistry *registry) {
 }
 
 const OrrComponentDesc *orr_registry_get(const OrrRegistry *registry, OrrComponent component) {
+    if (component == 0 || component >= registry->components.count) {
+        base_panic("orr_registry_get: there is no component %u", component);
+    }
     return &world_info(registry, component)->desc;
+}
+
+void world_check_component(const OrrRegistry *registry, OrrComponent component, const char *call) {
+    if (component == 0 || component >= registry->components.count) {
+        base_panic("%s: there is no component %u. Was it registered?", call, component);
+    }
+    const OrrComponentDesc *desc = &world_info(registry, component)->desc;
+    if (desc->derived_from) {
+        base_panic("%s: %s is read only, since it follows from %s", call, desc->name,
+                   world_info(registry, desc->derived_from)->desc.name);
+    }
 }

@@ -54,7 +54,6 @@ static uint32_t take_index(OrrWorld *world, uint32_t wanted) {
 }
 
 OrrEntity world_slot_claim(OrrWorld *world, OrrEntity wanted, OrrId id) {
-    BASE_ASSERT(!orr_entity_find(world, id).index);
     while (!id || orr_entity_find(world, id).index) {
         id = ++world->last_id;
     }

@@ -124,6 +124,13 @@ static inline void *world_cell(const Column *column, uint32_t row) {
     return column->values + (size_t)row * column->size;
 }
 
+// registry.c
+
+ComponentInfo *world_info_create(const OrrComponentDesc *desc);
+/// Ends the program, with a message that names the public `call`, unless it may add or remove
+/// the component.
+void world_check_component(const OrrRegistry *registry, OrrComponent component, const char *call);
+
 // slots.c
 
 /// Takes a free slot: the one that `wanted` names, or any if that is none.
@@ -137,6 +144,8 @@ Table *world_table_find(OrrWorld *world, const OrrComponent *components, uint32_
 /// The table with the component if `table` lacks it, and otherwise the one without. Components
 /// derived from it come and go too.
 Table *world_table_toggle(OrrWorld *world, Table *table, OrrComponent component);
+/// An empty chunk, laid out by the registry as it is now.
+Chunk *world_chunk_create(const OrrWorld *world, Table *table, uint32_t capacity);
 /// Adds a row, with its values unset, and points the entity's slot at it.
 void world_table_append(OrrWorld *world, Table *table, OrrEntity entity);
 /// Fills the row with the table's last.

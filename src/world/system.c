@@ -1,5 +1,7 @@
 /// Runs systems in stages. A unit of work is one system on one chunk, with its own deferred
 /// changes, so results don't depend on which thread took which.
+#include "world/system.h"
+
 #include "base/jobs.h"
 #include "base/profile.h"
 #include "world/deferred.h"
@@ -12,7 +14,9 @@ typedef struct Work {
 } Work;
 
 void orr_system_add(OrrWorld *world, const OrrSystemDesc *desc) {
-    BASE_ASSERT(desc->name && desc->run);
+    if (!desc->name || !desc->run) {
+        base_panic("orr_system_add: a system needs a name and a function to run");
+    }
     base_array_push(&world->systems, *desc);
 }
 
@@ -34,16 +38,15 @@ static bool conflict(const OrrQuery *a, const OrrQuery *b) {
            writes(a, b, ORR_LOOKUP) || writes(b, a, ORR_LOOKUP);
 }
 
-static size_t end_of_stage(const OrrWorld *world, size_t first) {
-    const OrrSystemDesc *systems = world->systems.items;
-    for (size_t end = first + 1; end < world->systems.count; end++) {
+static size_t end_of_stage(const OrrSystemDesc *systems, size_t count, size_t first) {
+    for (size_t end = first + 1; end < count; end++) {
         for (size_t earlier = first; earlier < end; earlier++) {
             if (conflict(&systems[earlier].query, &systems[end].query)) {
                 return end;
             }
         }
     }
-    return world->systems.count;
+    return count;
 }
 
 static void run_work(void *user, size_t begin, size_t end) {
@@ -55,11 +58,11 @@ static void run_work(void *user, size_t begin, size_t end) {
     }
 }
 
-static void run_stage(OrrWorld *world, size_t first, size_t end, float seconds) {
+static void run_stage(OrrWorld *world, const OrrSystemDesc *systems, size_t count, float seconds) {
     BASE_ARRAY(Work) works = {0};
     OrrJobs *jobs = world->jobs;
-    for (size_t i = first; i < end; i++) {
-        const OrrSystemDesc *system = &world->systems.items[i];
+    for (size_t i = 0; i < count; i++) {
+        const OrrSystemDesc *system = &systems[i];
         if (writes(&system->query, &system->query, ORR_LOOKUP)) {
             jobs = NULL; // Its chunks would race with each other.
         }
@@ -75,9 +78,13 @@ static void run_stage(OrrWorld *world, size_t first, size_t end, float seconds) 
     base_array_free(&works);
 }
 
-void orr_world_step(OrrWorld *world, float seconds) {
-    for (size_t first = 0, end; first < world->systems.count; first = end) {
-        end = end_of_stage(world, first);
-        run_stage(world, first, end, seconds);
+void world_run_systems(OrrWorld *world, const OrrSystemDesc *systems, size_t count, float seconds) {
+    for (size_t first = 0, end; first < count; first = end) {
+        end = end_of_stage(systems, count, first);
+        run_stage(world, systems + first, end - first, seconds);
     }
+}
+
+void orr_world_step(OrrWorld *world, float seconds) {
+    world_run_systems(world, world->systems.items, world->systems.count, seconds);
 }

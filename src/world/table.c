@@ -63,7 +63,7 @@ Table *world_table_toggle(OrrWorld *world, Table *table, OrrComponent component)
     return neighbour;
 }
 
-static Chunk *create_chunk(const OrrWorld *world, Table *table, uint32_t capacity) {
+Chunk *world_chunk_create(const OrrWorld *world, Table *table, uint32_t capacity) {
     size_t header = base_align(sizeof(Chunk) + table->component_count * sizeof(Column), 16);
     size_t row_size = sizeof(OrrEntity);
     for (uint32_t i = 0; i < table->component_count; i++) {
@@ -88,7 +88,7 @@ void world_table_append(OrrWorld *world, Table *table, OrrEntity entity) {
     if (!chunk || chunk->count == chunk->capacity) {
         uint32_t rows =
             chunk ? BASE_MIN(chunk->capacity * 2, LARGEST_CHUNK_ROWS) : FIRST_CHUNK_ROWS;
-        chunk = table->spare ? table->spare : create_chunk(world, table, rows);
+        chunk = table->spare ? table->spare : world_chunk_create(world, table, rows);
         table->spare = NULL;
         base_array_push(&table->chunks, chunk);
     }

@@ -97,3 +97,9 @@ WorldMarks world_watch_take(WorldWatch *watch) {
     }
     return (WorldMarks){marks.items, marks.count};
 }
+
+void world_watch_mark(WorldWatch *watch, const uint32_t *indices, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        mark(watch, indices[i]);
+    }
+}

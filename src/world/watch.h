@@ -28,6 +28,8 @@ WorldWatch *world_watch_create(OrrWorld *world, const WorldWatchDesc *desc);
 void world_watch_destroy(WorldWatch *watch);
 /// The marks since the last take, valid until the next.
 WorldMarks world_watch_take(WorldWatch *watch);
+/// Marks entities for this watch alone.
+void world_watch_mark(WorldWatch *watch, const uint32_t *indices, size_t count);
 
 /// Grows with every change to the world.
 uint64_t world_version(const OrrWorld *world);

@@ -146,7 +146,9 @@ static void put_element(WireWriter *writer, const OrrField *field, const void *e
         put_number(&writer->record, define_string(writer, *(const OrrName *)element, out));
     } else if (field->type == ORR_ENUM) {
         uint32_t option = *(const uint32_t *)element;
-        BASE_ASSERT(option < world_field_option_count(field));
+        if (option >= world_field_option_count(field)) {
+            base_panic("the field %s holds %u, which is none of its options", field->name, option);
+        }
         put_number(&writer->record, define_string(writer, orr_name(field->options[option]), out));
     } else {
         put_bytes(&writer->record, element, world_type_size(field->type));

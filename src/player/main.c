@@ -1,0 +1,102 @@
+/// orrery-player: runs a game, in a window or without one.
+#include "base/file.h"
+#include "base/log.h"
+#include "base/path.h"
+#include "base/system.h"
+#include "platform/window.h"
+#include "player/options.h"
+#include "player/screen.h"
+#include "runtime/snapshot.h"
+
+enum { STATUS_DONE, STATUS_FAILED, STATUS_WRONG_USAGE };
+
+/// A set number of ticks runs as fast as it can. An endless game keeps to real time.
+static void run_headless(OrrGame *game, uint64_t ticks) {
+    bool is_paced = ticks == UINT64_MAX;
+    for (double due = base_time_now(); ticks && !runtime_has_quit(game); ticks--) {
+        runtime_tick(game);
+        double now = base_time_now();
+        due = BASE_MAX(due + 1.0 / RUNTIME_TICK_RATE, now);
+        if (is_paced) {
+            base_time_sleep(due - now);
+        }
+    }
+}
+
+static bool execute(OrrGame *game, const char *text, OrrError *error) {
+    Buffer output = {0};
+    bool done = runtime_execute(game, text, &output, error) || base_error_prefix(error, "--exec");
+    fputs(base_buffer_text(&output), stdout);
+    base_buffer_free(&output);
+    return done;
+}
+
+static bool dump(OrrGame *game, const char *path, OrrError *error) {
+    Buffer bytes = {0};
+    runtime_snapshot_write(orr_game_world(game), &bytes);
+    bool written = base_file_write(path, bytes.data, bytes.size, error);
+    base_buffer_free(&bytes);
+    return written;
+}
+
+static bool run(OrrGame *game, const PlayerOptions *options, const char *title, OrrError *error) {
+    if (options->execute && !execute(game, options->execute, error)) {
+        return false;
+    }
+    if (options->headless) {
+        run_headless(game, options->ticks);
+    } else if (!player_screen_run(game, title, options->ticks, error)) {
+        return false;
+    }
+    if (options->dump && !dump(game, options->dump, error)) {
+        return false;
+    }
+    size_t mistakes = runtime_mistake_count(game);
+    return mistakes == 0 ||
+           orr_fail(error, "the game made %zu wrong call%s", mistakes, mistakes == 1 ? "" : "s");
+}
+
+static bool play(const PlayerOptions *options, OrrJobs *jobs, OrrError *error) {
+    AssetProject *project =
+        asset_project_open(&(AssetProjectDesc){options->path, .jobs = jobs}, error);
+    if (!project) {
+        return false;
+    }
+    RuntimeDesc desc = {.path = options->path,
+                        .project = project,
+                        .code.library = options->library,
+                        .jobs = jobs,
+                        .seed = options->seed,
+                        .headless = options->headless};
+    const char *name = asset_project_name(project);
+    OrrGame *game = runtime_create(&desc, error);
+    bool played = game && run(game, options, name ? name : base_path_name(options->path), error);
+    asset_project_release(project);
+    runtime_destroy(game);
+    return played;
+}
+
+int main(int argc, char **argv) {
+    PlayerOptions options;
+    OrrError error = {0};
+    if (!player_options_parse(argv + 1, argc - 1, &options, &error)) {
+        fprintf(stderr, "error: %s\nAdd --help for the options.\n", error.message);
+        return STATUS_WRONG_USAGE;
+    }
+    if (options.help) {
+        player_options_print_help(stdout);
+        return STATUS_DONE;
+    }
+    base_log_set_echo_level(LOG_INFO);
+    if (!options.headless && !platform_has_display()) {
+        base_log(LOG_WARNING, "there is no display, so the game runs headless");
+        options.headless = true;
+    }
+    OrrJobs *jobs = orr_jobs_create((unsigned)options.threads);
+    bool played = play(&options, jobs, &error);
+    orr_jobs_destroy(jobs);
+    if (!played) {
+        fprintf(stderr, "error: %s\n", error.message);
+    }
+    return played ? STATUS_DONE : STATUS_FAILED;
+}

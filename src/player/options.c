@@ -1,0 +1,95 @@
+#include "player/options.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum OptionKind { OPTION_FLAG, OPTION_TEXT, OPTION_NUMBER } OptionKind;
+
+typedef struct Option {
+    const char *name, *value;
+    OptionKind kind;
+    size_t offset;
+    const char *help;
+} Option;
+
+#define AT(member) offsetof(PlayerOptions, member)
+
+static const Option table[] = {
+    {"--library", "FILE", OPTION_TEXT, AT(library), "The game's code, already built."},
+    {"--headless", "", OPTION_FLAG, AT(headless), "Opens no window and no device."},
+    {"--ticks", "N", OPTION_NUMBER, AT(ticks), "Stops after N ticks."},
+    {"--seed", "N", OPTION_NUMBER, AT(seed), "Decides random numbers and ids. 0 by default."},
+    {"--exec", "TEXT", OPTION_TEXT, AT(execute), "Game console commands to run first."},
+    {"--dump", "FILE", OPTION_TEXT, AT(dump), "Writes the last state, as a saved game."},
+    {"--threads", "N", OPTION_NUMBER, AT(threads), "One for each core by default."},
+    {"--help", "", OPTION_FLAG, AT(help), "Prints this help."},
+};
+
+void player_options_print_help(FILE *stream) {
+    fprintf(stream, "Usage: orrery-player (PROJECT | FILE) [OPTION...]\n"
+                    "Runs a game. \"orrery play\" builds its code first.\n\nOptions:\n");
+    for (const Option *option = table; option < table + ORR_COUNT(table); option++) {
+        int width = fprintf(stream, "  %s %s", option->name, option->value);
+        fprintf(stream, "%*s%s\n", BASE_MAX(26 - width, 1), "", option->help);
+    }
+}
+
+static const Option *find_option(const char *name, size_t length) {
+    for (const Option *option = table; option < table + ORR_COUNT(table); option++) {
+        if (strlen(option->name) == length && strncmp(option->name, name, length) == 0) {
+            return option;
+        }
+    }
+    return NULL;
+}
+
+static bool store(const Option *option, const char *value, void *member, OrrError *error) {
+    if ((option->kind == OPTION_FLAG) != !value) {
+        return orr_fail(error, "%s %s value", option->name, value ? "takes no" : "needs a");
+    }
+    switch (option->kind) {
+    case OPTION_FLAG:
+        *(bool *)member = true;
+        break;
+    case OPTION_TEXT:
+        *(const char **)member = value;
+        break;
+    case OPTION_NUMBER:
+        errno = 0;
+        *(uint64_t *)member = strtoull(value, NULL, 10);
+        if (errno || !*value || value[strspn(value, "0123456789")]) {
+            return orr_fail(error, "%s wants a whole number, not \"%s\"", option->name, value);
+        }
+        break;
+    }
+    return true;
+}
+
+bool player_options_parse(char **words, int count, PlayerOptions *options, OrrError *error) {
+    *options = (PlayerOptions){.ticks = UINT64_MAX};
+    for (int next = 0; next < count;) {
+        const char *word = words[next++];
+        int length = (int)strcspn(word, "=");
+        const Option *option = find_option(word, length);
+        if (option) {
+            bool takes_word = !word[length] && option->kind != OPTION_FLAG && next < count;
+            const char *value = takes_word     ? words[next++]
+                                : word[length] ? word + length + 1
+                                               : NULL;
+            if (!store(option, value, (char *)options + option->offset, error)) {
+                return false;
+            }
+        } else if (word[0] == '-') {
+            return orr_fail(error, "unknown option %.*s", length, word);
+        } else if (options->path) {
+            return orr_fail(error, "unexpected argument \"%s\"", word);
+        } else {
+            options->path = word;
+        }
+    }
+    if (options->threads > 1024) {
+        return orr_fail(error, "--threads wants a number up to 1024");
+    }
+    return options->path || options->help || orr_fail(error, "give a project or a scene to play");
+}

@@ -1,0 +1,22 @@
+/// The player's command line.
+#pragma once
+
+#include "base/core.h"
+
+#include <stdio.h>
+
+typedef struct PlayerOptions {
+    const char *path;
+    const char *library;
+    const char *execute;
+    const char *dump;
+    uint64_t ticks; ///< UINT64_MAX is no limit.
+    uint64_t seed;
+    uint64_t threads;
+    bool headless;
+    bool help;
+} PlayerOptions;
+
+/// Takes `--name value` and `--name=value`.
+bool player_options_parse(char **words, int count, PlayerOptions *options, OrrError *error);
+void player_options_print_help(FILE *stream);

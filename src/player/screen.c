@@ -1,0 +1,156 @@
+#include "player/screen.h"
+
+#include "base/system.h"
+#include "platform/window.h"
+#include "runtime/blend.h"
+#include "scene/bounds.h"
+#include "scene/library.h"
+
+GPU_DECLARE_SHADER(screen_vert);
+GPU_DECLARE_SHADER(present_frag);
+
+typedef struct Screen {
+    OrrGame *game;
+    OrrWorld *world;
+    Window *window;
+    Gpu *gpu;
+    GpuPipeline present;
+    RenderDevice *device;
+    Renderer *renderer;
+    RenderView *view;
+    RuntimeBlend *blend;
+    RenderCamera overview; ///< For a scene with no camera.
+    bool fullscreen, closed;
+} Screen;
+
+static bool create_surface(void *window, void *instance, uint64_t *surface, OrrError *error) {
+    return platform_window_create_surface(window, instance, surface, error);
+}
+
+static RenderCamera overview_of(const OrrWorld *world) {
+    SceneBounds bounds = scene_tree_bounds(world, scene_active(world));
+    if (scene_bounds_empty(bounds)) {
+        bounds = (SceneBounds){{{-4, 0, -4}}, {{4, 0, 4}}};
+    }
+    vec3s center = glms_vec3_center(bounds.min, bounds.max);
+    float size = fmaxf(glms_vec3_distance(bounds.min, bounds.max), 1e-3f);
+    vec3s offset = glms_vec3_scale((vec3s){{0.6f, 0.6f, 1}}, size);
+    return render_camera_look_at(glms_vec3_add(center, offset), center);
+}
+
+static bool open_screen(Screen *screen, const char *title, OrrError *error) {
+    screen->window = platform_window_create(&(WindowDesc){title, 1280, 720}, error);
+    if (!screen->window) {
+        return false;
+    }
+    GpuSurfaceDesc surface = {.create = create_surface, .user = screen->window};
+    surface.extensions =
+        platform_window_vulkan_extensions(screen->window, &surface.extension_count);
+    Gpu *gpu = screen->gpu = gpu_create(&(GpuDesc){.surface = surface}, error);
+    if (!gpu) {
+        return false;
+    }
+    screen->present =
+        gpu_pipeline_create(gpu, &(GpuPipelineDesc){.vertex = GPU_SHADER(screen_vert),
+                                                    .fragment = GPU_SHADER(present_frag),
+                                                    .color_format = gpu_info(gpu)->window_format});
+    screen->device = render_device_create(gpu, world_jobs(screen->world));
+    screen->renderer = render_create(screen->device, screen->world);
+    screen->view = render_view_create(screen->renderer);
+    screen->blend = runtime_blend_create(screen->world);
+    screen->overview = overview_of(screen->world);
+    render_finish_loading(screen->renderer);
+    return true;
+}
+
+static void close_screen(Screen *screen) {
+    runtime_blend_destroy(screen->blend);
+    render_view_destroy(screen->view);
+    render_destroy(screen->renderer);
+    render_device_destroy(screen->device);
+    if (screen->gpu) {
+        gpu_destroy(screen->gpu);
+    }
+    if (screen->window) {
+        platform_window_destroy(screen->window);
+    }
+}
+
+static void take_events(Screen *screen) {
+    for (Event event; platform_window_next_event(screen->window, 0, &event);) {
+        if (event.kind == EVENT_CLOSE) {
+            screen->closed = true;
+        } else if (event.kind == EVENT_KEY_DOWN && event.key == KEY_ENTER &&
+                   event.modifiers == MOD_ALT && !event.repeat) {
+            screen->fullscreen = !screen->fullscreen;
+            platform_window_set_fullscreen(screen->window, screen->fullscreen);
+        }
+    }
+}
+
+static void draw_view(Screen *screen, uint32_t width, uint32_t height, float fraction) {
+    runtime_blend_begin(screen->blend, screen->renderer, fraction);
+    OrrEntity camera = runtime_camera(screen->game);
+    RenderSettings settings = {
+        .width = width,
+        .height = height,
+        .camera = camera.index ? render_camera_of_node(screen->world, camera) : screen->overview,
+        .no_antialiasing = gpu_info(screen->gpu)->software,
+    };
+    settings.lines = runtime_lines(screen->game, &settings.line_count);
+    render_update(screen->renderer);
+    render_view_draw(screen->view, &settings);
+    runtime_blend_end(screen->blend);
+}
+
+/// Returns false if there is nowhere to draw, as when the window is minimised.
+static bool draw(Screen *screen, float fraction) {
+    Gpu *gpu = screen->gpu;
+    uint32_t width, height;
+    platform_window_size(screen->window, &width, &height);
+    GpuTexture target = gpu_acquire(gpu, width, height);
+    if (!target.id) {
+        return false;
+    }
+    draw_view(screen, width, height, fraction);
+    GpuTexture picture = render_view_texture(screen->view);
+    gpu_use(gpu, &(GpuUse){GPU_READ, .texture = picture}, 1);
+    gpu_pass_begin(gpu, &(GpuPassDesc){"present", .color = target});
+    gpu_set_pipeline(gpu, screen->present);
+    gpu_set_texture(gpu, GPU_FIRST_TEXTURE, picture, (GpuSampler){.first_level_only = true});
+    gpu_draw(gpu, 3);
+    gpu_pass_end(gpu);
+    gpu_submit(gpu);
+    return true;
+}
+
+static void play(Screen *screen, uint64_t ticks) {
+    // The first tick comes before the first picture, which would otherwise show an unready scene.
+    RuntimeClock clock = {.owed = 1};
+    double last = base_time_now();
+    while (ticks && !screen->closed && !runtime_has_quit(screen->game) &&
+           !gpu_failure(screen->gpu)) {
+        take_events(screen);
+        double now = base_time_now();
+        for (uint32_t due = runtime_clock_advance(&clock, now - last);
+             due && ticks && !runtime_has_quit(screen->game); due--, ticks--) {
+            runtime_tick(screen->game);
+            runtime_blend_note_tick(screen->blend);
+        }
+        last = now;
+        if (!draw(screen, (float)clock.owed)) {
+            base_time_sleep(1.0 / RUNTIME_TICK_RATE);
+        }
+    }
+}
+
+bool player_screen_run(OrrGame *game, const char *title, uint64_t ticks, OrrError *error) {
+    Screen screen = {game, orr_game_world(game)};
+    bool played = open_screen(&screen, title, error);
+    if (played) {
+        play(&screen, ticks);
+        played = !gpu_failure(screen.gpu) || orr_fail(error, "%s", gpu_failure(screen.gpu));
+    }
+    close_screen(&screen);
+    return played;
+}

@@ -1,0 +1,1 @@
+orrery_library(runtime USES prefab render script platform)

@@ -1,0 +1,28 @@
+/// The engine's own systems, and their places in a tick.
+#include "runtime/state.h"
+
+bool runtime_engine_create(OrrGame *game, const RuntimeDesc *desc, OrrError *error) {
+    (void)desc, (void)error;
+    game->transforms = scene_transforms_create(game->world);
+    scene_transforms_update(game->transforms);
+    return true;
+}
+
+void runtime_engine_destroy(OrrGame *game) {
+    scene_transforms_destroy(game->transforms);
+}
+
+void runtime_engine_begin_tick(OrrGame *game) {
+    runtime_events_receive(game);
+    runtime_timers_advance(game);
+}
+
+void runtime_engine_simulate(OrrGame *game, float seconds) {
+    (void)seconds;
+    scene_transforms_update(game->transforms);
+}
+
+void runtime_engine_end_tick(OrrGame *game, float seconds) {
+    (void)seconds;
+    scene_transforms_update(game->transforms);
+}

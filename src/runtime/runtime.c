@@ -1,0 +1,181 @@
+/// A game's life, and the state that its root holds.
+#include "base/hash.h"
+#include "base/path.h"
+#include "gltf/gltf.h"
+#include "platform/library.h"
+#include "runtime/state.h"
+
+#include <string.h>
+
+static const OrrField state_fields[] = {
+    ORR_FIELD(RuntimeState, tick, ORR_U32, .storage = ORR_RUNTIME),
+    ORR_FIELD(RuntimeState, random_low, ORR_U32, .storage = ORR_RUNTIME, .hint = ORR_HINT_DATA),
+    ORR_FIELD(RuntimeState, random_high, ORR_U32, .storage = ORR_RUNTIME, .hint = ORR_HINT_DATA),
+    ORR_FIELD(RuntimeState, camera, ORR_ENTITY, .storage = ORR_RUNTIME, .refers_to = "camera"),
+    ORR_FIELD(RuntimeState, started, ORR_BOOL, .storage = ORR_RUNTIME,
+              .help = "Whether the scene's start systems have run"),
+};
+
+static const OrrComponentDesc state_desc = {"game", ORR_FIELDS(RuntimeState, state_fields),
+                                            .flags = ORR_COMPONENT_FIXED,
+                                            .icon = "gamepad-variant"};
+
+OrrComponent runtime_add_own_component(OrrGame *game, const OrrComponentDesc *desc) {
+    OrrError error;
+    OrrComponent component = orr_registry_add(game->registry, desc, &error);
+    if (!component) {
+        base_panic("%s", error.message);
+    }
+    return component;
+}
+
+OrrComponent runtime_first_component(const OrrGame *game) {
+    return game->state;
+}
+
+RuntimeState runtime_state(const OrrGame *game) {
+    const RuntimeState *state = orr_entity_get(game->world, scene_root(game->world), game->state);
+    return state ? *state : (RuntimeState){0};
+}
+
+void runtime_set_state(OrrGame *game, const RuntimeState *state) {
+    orr_entity_set(game->world, scene_root(game->world), game->state, state);
+}
+
+static void create_world(OrrGame *game, const RuntimeDesc *desc) {
+    game->registry = orr_registry_create();
+    scene_register(game->registry);
+    gltf_register(game->registry);
+    game->state = runtime_add_own_component(game, &state_desc);
+    game->events = runtime_events_register(game);
+    game->timer = runtime_timers_register(game);
+    uint64_t seed = base_hash_mix(desc->seed) << 1 | 1; // A world's seed of zero would be random.
+    game->world = orr_world_create(&(OrrWorldDesc){game->registry, desc->jobs, seed});
+    game->deferred.world = game->world;
+}
+
+static void choose_folders(OrrGame *game, const RuntimeDesc *desc) {
+    Arena *arena = &game->arena;
+    const char *path = base_path_absolute(arena, desc->path ? desc->path : "untitled");
+    const char *root = asset_project_root(game->project);
+    game->folder = root ? root : base_path_folder(arena, path);
+    // By name, so that saves outlast a move of the game.
+    char *name = base_arena_format(arena, "game-%s",
+                                   root ? asset_project_name(game->project) : base_path_name(path));
+    for (char *slash; (slash = strchr(name, '/'));) {
+        *slash = '-';
+    }
+    game->save_folder =
+        desc->save_folder
+            ? base_path_absolute(arena, desc->save_folder)
+            : base_arena_format(arena, "%s/saves/%s", base_path_user(arena, USER_STATE), name);
+}
+
+static bool open_first_scene(OrrGame *game, const RuntimeDesc *desc, OrrError *error) {
+    if (desc->fill) {
+        return desc->fill(desc->user, game->world, error);
+    }
+    if (desc->path && asset_project_root(game->project) && asset_path_is_project(desc->path)) {
+        const char *path = asset_project_start_scene(game->project, error);
+        return path && runtime_scene_load(game, path, error);
+    }
+    return runtime_scene_load(game, desc->path, error);
+}
+
+OrrGame *runtime_create(const RuntimeDesc *desc, OrrError *error) {
+    AssetProject *project =
+        desc->project
+            ? asset_project_retain(desc->project)
+            : asset_project_open(&(AssetProjectDesc){desc->path, .jobs = desc->jobs}, error);
+    if (!project) {
+        return NULL;
+    }
+    OrrGame *game = BASE_NEW(MEMORY_GENERAL, OrrGame);
+    game->project = project;
+    game->mistakes = runtime_mistakes_create();
+    choose_folders(game, desc);
+    create_world(game, desc);
+    if (!runtime_reload(game, desc->code, error) || !open_first_scene(game, desc, error) ||
+        !runtime_engine_create(game, desc, error)) {
+        runtime_destroy(game);
+        return NULL;
+    }
+    runtime_set_state(game, &(RuntimeState){.random_low = (uint32_t)desc->seed,
+                                            .random_high = (uint32_t)(desc->seed >> 32)});
+    runtime_scenes_settle(game);
+    return game;
+}
+
+void runtime_destroy(OrrGame *game) {
+    if (!game) {
+        return;
+    }
+    runtime_engine_destroy(game);
+    runtime_module_destroy(game->module);
+    world_deferred_apply(&game->deferred);
+    orr_world_destroy(game->world);
+    orr_registry_destroy(game->registry);
+    asset_project_release(game->project);
+    BASE_EACH (library, &game->libraries) {
+        platform_library_close(*library);
+    }
+    runtime_mistakes_destroy(game->mistakes);
+    base_array_free(&game->libraries);
+    base_array_free(&game->received);
+    base_array_free(&game->sent);
+    base_array_free(&game->lines);
+    base_arena_free(&game->arena);
+    base_free(game);
+}
+
+OrrWorld *orr_game_world(OrrGame *game) {
+    RUNTIME_MAY_CHANGE(game); // NULL would only turn the message into a crash.
+    return game->world;
+}
+
+OrrAssets *orr_game_assets(OrrGame *game) {
+    return asset_project_assets(game->project);
+}
+
+OrrEntity orr_game_entity(const OrrGame *game) {
+    return RUNTIME_MAY_READ(game) ? scene_root(game->world) : ORR_NO_ENTITY;
+}
+
+OrrDeferred *orr_game_deferred(OrrGame *game) {
+    RUNTIME_MAY_CHANGE(game);
+    return &game->deferred;
+}
+
+void orr_game_quit(OrrGame *game) {
+    if (RUNTIME_MAY_CHANGE(game)) {
+        game->has_quit = true;
+    }
+}
+
+bool runtime_has_quit(const OrrGame *game) {
+    return game->has_quit;
+}
+
+static uint64_t next_random(OrrGame *game) {
+    RuntimeState state = runtime_state(game);
+    uint64_t bits = (uint64_t)state.random_high << 32 | state.random_low;
+    uint64_t number = base_random(&bits);
+    state.random_low = (uint32_t)bits;
+    state.random_high = (uint32_t)(bits >> 32);
+    runtime_set_state(game, &state);
+    return number;
+}
+
+float orr_random_between(OrrGame *game, float low, float high) {
+    if (!RUNTIME_MAY_CHANGE(game)) {
+        return low;
+    }
+    return base_random_between(&(uint64_t){next_random(game)}, low, high);
+}
+
+uint32_t orr_random_below(OrrGame *game, uint32_t limit) {
+    if (!RUNTIME_MAY_CHANGE(game) || !(limit || RUNTIME_MISUSE(game, "`limit` is zero"))) {
+        return 0;
+    }
+    return base_random_below(&(uint64_t){next_random(game)}, limit);
+}

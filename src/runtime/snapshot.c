@@ -1,0 +1,113 @@
+/// A header, the index that each unnamed entity answers to, and a wire stream.
+#include "runtime/snapshot.h"
+
+#include "base/hash.h"
+#include "scene/library.h"
+#include "world/wire.h"
+
+#include <string.h>
+
+#define MAGIC "ORRSAVE1"
+
+typedef struct Header {
+    char magic[8];
+    uint64_t hash; ///< Of all that follows the header.
+    uint64_t origin_count;
+} Header;
+
+/// SCENE_ORIGIN is local, so the wire form leaves it out.
+typedef struct Origin {
+    OrrId id;
+    uint64_t index;
+} Origin;
+
+static void list_roots(const OrrWorld *world, EntityArray *roots) {
+    for (uint32_t index = 1; index < world_index_limit(world); index++) {
+        OrrEntity entity = world_entity_at(world, index);
+        if (entity.index && !orr_entity_parent(world, entity).index) {
+            base_array_push(roots, entity);
+        }
+    }
+}
+
+void runtime_world_clear(OrrWorld *world) {
+    EntityArray roots = {0};
+    list_roots(world, &roots);
+    BASE_EACH (root, &roots) {
+        orr_entity_destroy(world, *root);
+    }
+    base_array_free(&roots);
+}
+
+static uint64_t write_origins(const OrrWorld *world, Buffer *out) {
+    uint64_t count = 0;
+    for (uint32_t index = 1; index < world_index_limit(world); index++) {
+        OrrEntity entity = world_entity_at(world, index);
+        const SceneOrigin *origin = orr_entity_get(world, entity, SCENE_ORIGIN);
+        const SceneName *name = orr_entity_get(world, entity, SCENE_NAME);
+        if (origin && !(name && orr_name_length(name->text))) {
+            Origin record = {orr_entity_id(world, entity), origin->index};
+            base_buffer_append(out, &record, sizeof record);
+            count++;
+        }
+    }
+    return count;
+}
+
+void runtime_snapshot_write(const OrrWorld *world, Buffer *out) {
+    Header header = {0};
+    size_t start = out->size, body = start + sizeof header;
+    base_buffer_extend(out, sizeof header);
+    header.origin_count = write_origins(world, out);
+
+    EntityArray roots = {0};
+    list_roots(world, &roots);
+    WireWriter *writer = world_wire_writer_create(world);
+    world_wire_begin(writer, out);
+    BASE_EACH (root, &roots) {
+        for (OrrEntity each = *root; each.index; each = orr_entity_walk(world, each, *root)) {
+            world_wire_put_entity(writer, each, orr_entity_parent(world, each), out);
+        }
+    }
+    world_wire_writer_destroy(writer);
+    base_array_free(&roots);
+
+    memcpy(header.magic, MAGIC, sizeof header.magic);
+    header.hash = base_hash(out->data + body, out->size - body, header.origin_count);
+    memcpy(out->data + start, &header, sizeof header);
+}
+
+bool runtime_snapshot_read(OrrWorld *world, const void *data, size_t size, OrrError *error) {
+    Header header;
+    if (size < sizeof header || memcmp(data, MAGIC, sizeof header.magic) != 0) {
+        return orr_fail(error, "it is not a saved game that this Orrery reads");
+    }
+    memcpy(&header, data, sizeof header);
+    const char *body = (const char *)data + sizeof header;
+    size -= sizeof header;
+    if (header.origin_count > size / sizeof(Origin) ||
+        base_hash(body, size, header.origin_count) != header.hash) {
+        return orr_fail(error, "it is damaged or cut short");
+    }
+    runtime_world_clear(world);
+    size_t skipped = header.origin_count * sizeof(Origin);
+    WireReader *reader = world_wire_reader_create(world);
+    bool read = world_wire_read(reader, body + skipped, size - skipped, error);
+    world_wire_finish(reader);
+    for (size_t i = 0; i < header.origin_count; i++) {
+        Origin origin;
+        memcpy(&origin, body + i * sizeof origin, sizeof origin);
+        orr_entity_set(world, world_wire_entity(reader, origin.id), SCENE_ORIGIN,
+                       &(SceneOrigin){(uint32_t)origin.index});
+    }
+    world_wire_reader_destroy(reader);
+    return read && (scene_active(world).index || orr_fail(error, "it has no scene"));
+}
+
+bool runtime_snapshot_check(const OrrRegistry *registry, const void *data, size_t size,
+                            OrrError *error) {
+    OrrWorld *trial = orr_world_create(&(OrrWorldDesc){registry});
+    bool sound = runtime_snapshot_read(trial, data, size, error);
+    orr_world_destroy(trial);
+    return sound;
+}

@@ -1,0 +1,143 @@
+/// What a running game holds, and what this folder's files ask of each other.
+#pragma once
+
+#include "base/cvar.h"
+#include "runtime/runtime.h"
+#include "scene/library.h"
+#include "scene/transform.h"
+#include "script/table.h"
+#include "world/deferred.h"
+
+#include <orrery/node.h>
+
+typedef struct RuntimeSystem {
+    OrrGame *game;
+    OrrPhase phase;
+    void (*run)(OrrGame *game); ///< NULL for a parallel one.
+    OrrSystemDesc desc;
+} RuntimeSystem;
+
+/// What one version of the game's code registered.
+typedef struct RuntimeModule {
+    Arena arena;
+    BASE_ARRAY(RuntimeSystem) systems;
+    Cvars *variables;
+    ScriptTable *console;
+
+    // Only until it is taken up.
+    OrrRegistry *components; ///< Kept apart, so that a faulty version changes nothing.
+    uint32_t new_components;
+    OrrError fault; ///< Its first wrong call.
+} RuntimeModule;
+
+/// The component "game", on the root.
+typedef struct RuntimeState {
+    uint32_t tick;
+    uint32_t random_low, random_high;
+    OrrEntity camera;
+    bool started; ///< This scene's ORR_START systems have run.
+} RuntimeState;
+
+typedef BASE_ARRAY(OrrEvent) RuntimeEvents;
+
+struct OrrGame {
+    Arena arena; ///< Holds every version's schemas.
+    AssetProject *project;
+    const char *folder; ///< Where the game's paths start.
+    const char *save_folder;
+    OrrRegistry *registry;
+    OrrWorld *world;
+    SceneTransforms *transforms;
+    OrrComponent state, events, timer; ///< The game's own components follow `timer`.
+
+    RuntimeModule *module;
+    RuntimeModule *registering; ///< Set while orr_game_register runs.
+    BASE_ARRAY(struct Library *) libraries;
+    struct RuntimeMistakes *mistakes;
+    bool in_parallel;
+    OrrDeferred deferred;
+
+    RuntimeEvents received, sent;
+    BASE_ARRAY(RenderLine) lines;
+    OrrName scene_to_open, slot_to_write, slot_to_read;
+    bool has_quit;
+
+    // The engine's systems: see engine.c.
+};
+
+// misuse.c. Use these macros in the public function itself, since they report its name.
+
+/// Reports a wrong call, once for each message, and gives false.
+#define RUNTIME_MISUSE(game, ...) runtime_misuse(game, __func__, __VA_ARGS__)
+/// Whether there is a world yet.
+#define RUNTIME_MAY_READ(game) runtime_may_read(game, __func__)
+/// The same, and whether the caller has it to itself.
+#define RUNTIME_MAY_CHANGE(game) runtime_may_change(game, __func__)
+/// Whether the argument is `count` finite floats.
+#define RUNTIME_IS_FINITE(game, numbers, count)                                                    \
+    runtime_is_finite(game, __func__, #numbers, numbers, count)
+/// Whether the argument is an entity with that component.
+#define RUNTIME_HAS(game, entity, component) runtime_has(game, __func__, #entity, entity, component)
+/// Whether the argument is neither NULL nor "".
+#define RUNTIME_IS_TEXT(game, text) runtime_is_text(game, __func__, #text, text)
+
+bool runtime_misuse(const OrrGame *game, const char *call, const char *format, ...)
+    ORR_PRINTF(3, 4);
+bool runtime_may_read(const OrrGame *game, const char *call);
+bool runtime_may_change(const OrrGame *game, const char *call);
+bool runtime_is_finite(const OrrGame *game, const char *call, const char *argument,
+                       const float *numbers, size_t count);
+bool runtime_has(const OrrGame *game, const char *call, const char *argument, OrrEntity entity,
+                 OrrComponent component);
+bool runtime_is_text(const OrrGame *game, const char *call, const char *argument, const char *text);
+struct RuntimeMistakes *runtime_mistakes_create(void);
+void runtime_mistakes_destroy(struct RuntimeMistakes *mistakes);
+
+// runtime.c
+
+OrrComponent runtime_add_own_component(OrrGame *game, const OrrComponentDesc *desc);
+RuntimeState runtime_state(const OrrGame *game);
+void runtime_set_state(OrrGame *game, const RuntimeState *state);
+
+// module.c and console.c
+
+void runtime_module_destroy(RuntimeModule *module);
+/// NULL, and a wrong call, outside orr_game_register.
+RuntimeModule *runtime_registering(OrrGame *game, const char *call);
+ScriptTable *runtime_console_create(void);
+
+// tick.c
+
+/// Names what this thread runs from now on, or with NULL nothing. The name must last for ever.
+void runtime_set_running(const char *name);
+/// Carries out what was asked for in a tick or a command.
+void runtime_settle(OrrGame *game);
+
+// engine.c
+
+bool runtime_engine_create(OrrGame *game, const RuntimeDesc *desc, OrrError *error);
+/// Also for a game whose engine was made only in part.
+void runtime_engine_destroy(OrrGame *game);
+/// Before any system of a tick, between ORR_UPDATE and ORR_LATE, and after everything.
+void runtime_engine_begin_tick(OrrGame *game);
+void runtime_engine_simulate(OrrGame *game, float seconds);
+void runtime_engine_end_tick(OrrGame *game, float seconds);
+
+// events.c and timers.c
+
+OrrComponent runtime_events_register(OrrGame *game);
+/// Takes the events that wait in the world.
+void runtime_events_receive(OrrGame *game);
+/// Moves what was sent into the world, to wait there.
+void runtime_events_post(OrrGame *game);
+OrrComponent runtime_timers_register(OrrGame *game);
+void runtime_timers_advance(OrrGame *game);
+
+// scenes.c and saves.c
+
+/// An absolute path for one of the game's.
+const char *runtime_path(const OrrGame *game, Arena *arena, const char *path);
+/// Fills the game's empty world.
+bool runtime_scene_load(OrrGame *game, const char *path, OrrError *error);
+void runtime_scenes_settle(OrrGame *game);
+void runtime_saves_settle(OrrGame *game);
