@@ -25,6 +25,11 @@ void base_buffer_append_text(Buffer *buffer, const char *text) {
     base_buffer_append(buffer, text, strlen(text));
 }
 
+void base_buffer_set_text(Buffer *buffer, const char *text) {
+    buffer->size = 0;
+    base_buffer_append_text(buffer, text);
+}
+
 void base_buffer_format_list(Buffer *buffer, const char *format, va_list list) {
     va_list measuring;
     va_copy(measuring, list);

@@ -17,6 +17,8 @@ typedef struct Buffer {
 void *base_buffer_extend(Buffer *buffer, size_t size);
 void base_buffer_append(Buffer *buffer, const void *data, size_t size);
 void base_buffer_append_text(Buffer *buffer, const char *text);
+/// Replaces the contents with text from elsewhere.
+void base_buffer_set_text(Buffer *buffer, const char *text);
 void base_buffer_format(Buffer *buffer, const char *format, ...) ORR_PRINTF(2, 3);
 void base_buffer_format_list(Buffer *buffer, const char *format, va_list list) ORR_PRINTF(2, 0);
 /// The contents as a C string, valid until the next change.

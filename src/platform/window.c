@@ -272,8 +272,7 @@ static bool translate_window(const Window *window, const SDL_WindowEvent *source
 }
 
 static Event text_event(Window *window, EventKind kind, const char *text) {
-    window->text.size = 0;
-    base_buffer_append_text(&window->text, text);
+    base_buffer_set_text(&window->text, text);
     return (Event){.kind = kind, .text = base_buffer_text(&window->text)};
 }
 
@@ -397,8 +396,7 @@ void platform_window_set_caret(Window *window, float x, float y, float height) {
 void platform_window_get_clipboard(Window *window, Buffer *text) {
     (void)window;
     char *contents = SDL_GetClipboardText();
-    text->size = 0;
-    base_buffer_append_text(text, contents ? contents : "");
+    base_buffer_set_text(text, contents ? contents : "");
     SDL_free(contents);
     platform_unspill(text);
 }

@@ -16,8 +16,7 @@ static void save_state(const Editor *editor, EditorStates *states) {
 }
 
 static void set_text(Editor *editor, const char *text) {
-    editor->text.size = 0;
-    base_buffer_append_text(&editor->text, text);
+    base_buffer_set_text(&editor->text, text);
 }
 
 void ui_editor_reset(Editor *editor, const char *text) {

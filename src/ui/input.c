@@ -333,7 +333,6 @@ void ui_set_clipboard(Ui *ui, const char *text) {
     if (ui->window) {
         platform_window_set_clipboard(ui->window, text);
     } else {
-        ui->clipboard.size = 0;
-        base_buffer_append_text(&ui->clipboard, text);
+        base_buffer_set_text(&ui->clipboard, text);
     }
 }

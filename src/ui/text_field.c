@@ -1,14 +1,9 @@
 #include "ui/typing.h"
 #include "ui/widgets.h"
 
-static void set_text(Buffer *buffer, const char *text) {
-    buffer->size = 0;
-    base_buffer_append_text(buffer, text);
-}
-
 void ui_replace_text(Ui *ui, Buffer *text, const char *replacement) {
     replacement = ui_copy(ui, replacement);
-    set_text(text, replacement);
+    base_buffer_set_text(text, replacement);
     if (ui->typing.id) {
         ui_editor_select_all(&ui->typing.editor);
         ui_editor_insert(&ui->typing.editor, replacement);
@@ -50,8 +45,8 @@ static UiEdit edit_text(Ui *ui, UiItem item, UiRect rect, Buffer *text, const Ui
     }
     bool touched = ui->typing.began || edit.ended;
     if (!field->mixed || touched) {
-        set_text(text,
-                 base_buffer_text(edit.escaped ? &ui->typing.original : &ui->typing.editor.text));
+        base_buffer_set_text(
+            text, base_buffer_text(edit.escaped ? &ui->typing.original : &ui->typing.editor.text));
     }
     return edit;
 }

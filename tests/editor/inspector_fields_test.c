@@ -288,7 +288,7 @@ TEST(a_long_list_builds_only_what_shows_and_data_is_summed_up) {
     orr_blob_release(list);
     driver_settle(harness->driver);
     assert_shows(harness, "Delays/Count", "5,000 items");
-    assert_shows(harness, "Sample/Samples", "5,000 items, 19.5 KiB");
+    assert_shows(harness, "Sample/Samples", "5,000 items, 20 KiB");
     driver_click(harness->driver, "Delays/Items");
     assert_in_range(driver_count(harness->driver, "Remove Item"), 1, 60);
     driver_scroll(harness->driver, "Delays/0", -100000);

@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-static void set_text(Buffer *buffer, const char *text) {
-    buffer->size = 0;
-    base_buffer_append_text(buffer, text);
-}
-
 void console_prompt_free(ConsolePrompt *prompt) {
     BASE_EACH (line, &prompt->history) {
         base_free(*line);
@@ -23,7 +18,7 @@ void console_prompt_free(ConsolePrompt *prompt) {
 }
 
 static void find_completions(ConsolePrompt *prompt, Panel *panel) {
-    set_text(&prompt->completed, base_buffer_text(&prompt->text));
+    base_buffer_set_text(&prompt->completed, base_buffer_text(&prompt->text));
     prompt->tabs = 0;
     script_complete(editor_commands(panel->editor), panel->document,
                     base_buffer_text(&prompt->completed), &prompt->completions);
@@ -83,7 +78,7 @@ static void recall(ConsolePrompt *prompt, Panel *panel, size_t steps_back) {
         return;
     }
     if (!prompt->steps_back) {
-        set_text(&prompt->draft, base_buffer_text(&prompt->text));
+        base_buffer_set_text(&prompt->draft, base_buffer_text(&prompt->text));
     }
     prompt->steps_back = steps_back;
     replace(prompt, panel,

@@ -41,8 +41,7 @@ bool console_view_update(ConsoleView *view, const ConsoleLog *log, const Console
         view->generation = log->generation;
         view->levels = filter->levels;
         view->collapse = filter->collapse;
-        view->search.size = 0;
-        base_buffer_append_text(&view->search, filter->search);
+        base_buffer_set_text(&view->search, filter->search);
     }
     size_t budget = *filter->search ? SEARCHED_LINES_PER_UPDATE : LINES_PER_UPDATE;
     size_t end = BASE_MIN(log->lines.count, view->lines_seen + budget);

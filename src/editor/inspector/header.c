@@ -33,8 +33,7 @@ static void name_row(InspectorForm *form) {
     const OrrName *name = inspector_place_value(&place, subject->active);
     UiTextField field = {.font = UI_FONT_BOLD, .mixed = inspector_place_mixed(&place)};
     field.hint = field.mixed ? NULL : label;
-    form->text.size = 0;
-    base_buffer_append_text(&form->text, field.mixed ? "" : orr_name_text(*name));
+    base_buffer_set_text(&form->text, field.mixed ? "" : orr_name_text(*name));
     ui_push_id(ui, world_entity_key(subject->active));
     UiEdit edit = ui_text_field(ui, "Name", &form->text, field);
     ui_pop_id(ui);

@@ -1,6 +1,7 @@
 #include "editor/inspector/labels.h"
 
 #include "editor/node_icon.h"
+#include "editor/shell/wording.h"
 #include "scene/animation.h"
 #include "scene/library.h"
 #include "ui/paint.h"
@@ -40,28 +41,15 @@ const char *inspector_title(Ui *ui, const char *name) {
 }
 
 const char *inspector_number(Ui *ui, size_t number) {
-    const char *groups = "";
-    for (; number >= 1000; number /= 1000) {
-        groups = ui_format(ui, ",%03zu%s", number % 1000, groups);
-    }
-    return ui_format(ui, "%zu%s", number, groups);
+    return shell_count_text(ui, number, "", "");
 }
 
 const char *inspector_count(Ui *ui, size_t count, const char *noun) {
-    return ui_format(ui, "%s %s%s", inspector_number(ui, count), noun, count == 1 ? "" : "s");
+    return shell_count_text(ui, count, ui_format(ui, " %s", noun), ui_format(ui, " %ss", noun));
 }
 
 const char *inspector_bytes(Ui *ui, size_t bytes) {
-    static const char *const units[] = {"KiB", "MiB", "GiB"};
-    if (bytes < 1024) {
-        return ui_format(ui, "%zu B", bytes);
-    }
-    size_t unit = 0;
-    double amount = (double)bytes / 1024;
-    for (; amount >= 1024 && unit + 1 < ORR_COUNT(units); unit++) {
-        amount /= 1024;
-    }
-    return ui_format(ui, "%.1f %s", amount, units[unit]);
+    return shell_size_text(ui, bytes);
 }
 
 static const char *skip_to_character(const char *text) {

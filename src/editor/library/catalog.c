@@ -37,8 +37,7 @@ void library_catalog_update(LibraryCatalog *catalog, OrrWorld *world, OrrCompone
     }
     catalog->kind = kind;
     catalog->world_version = world_version(world);
-    catalog->search.size = 0;
-    base_buffer_append_text(&catalog->search, search);
+    base_buffer_set_text(&catalog->search, search);
     catalog->entities.count = 0;
 
     OrrEntity library = library_of_kind(world, kind);
