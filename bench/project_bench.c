@@ -122,10 +122,18 @@ typedef struct Screen {
     Editor *editor;
     GpuTexture target;
     uint8_t *pixels;
+    uint64_t painted; ///< The digest of the last frame. One like it isn't painted.
 } Screen;
 
 static bool draw_and_look(Screen *screen, bool magenta) {
     Editor *editor = screen->editor;
+    uint64_t digest = ui_paint_digest(editor_painter(editor), editor_ui(editor));
+    if (digest == screen->painted) {
+        gpu_submit(editor_gpu(editor));
+        base_time_sleep(0.002);
+        return false;
+    }
+    screen->painted = digest;
     ui_paint(editor_painter(editor), editor_ui(editor), screen->target);
     gpu_texture_read(editor_gpu(editor), screen->target, (GpuRect){0, 0, WIDTH, HEIGHT},
                      screen->pixels);
@@ -176,7 +184,7 @@ static void measure_reloading(Bench *bench, Arena *arena, const char *root) {
     screen.pixels = base_arena_alloc(arena, (size_t)WIDTH * HEIGHT * 4);
     wait_for_color(&screen, false);
 
-    double ours[RUNS], decoding[RUNS];
+    double ours[RUNS], busy[RUNS], decoding[RUNS];
     Buffer png = {0};
     for (size_t run = 0; run < RUNS; run++) {
         bool magenta = run % 2 == 0;
@@ -184,7 +192,9 @@ static void measure_reloading(Bench *bench, Arena *arena, const char *root) {
         require(
             base_file_write(base_path_join(arena, root, "art/0/0.png"), png.data, png.size, &error),
             &error);
+        busy[run] = -base_time_cpu();
         ours[run] = wait_for_color(&screen, magenta);
+        busy[run] += base_time_cpu();
         double start = base_time_now();
         AssetImage image;
         require(asset_image_decode(png.data, png.size, &image, &error), &error);
@@ -194,6 +204,8 @@ static void measure_reloading(Bench *bench, Arena *arena, const char *root) {
     bench_report(bench, &(BenchRow){"a saved 1024x1024 texture on screen", BENCH_SECONDS,
                                     bench_median(ours, RUNS), "decoding it",
                                     bench_median(decoding, RUNS), .most_value = 0.3});
+    bench_report(
+        bench, &(BenchRow){"the processor time in that", BENCH_SECONDS, bench_median(busy, RUNS)});
     base_buffer_free(&png);
     gpu_texture_destroy(editor_gpu(screen.editor), screen.target);
     editor_destroy(screen.editor);

@@ -12,7 +12,7 @@
 enum { STATUS_BAR_HEIGHT = 22 };
 
 /// How often to look for images that have finished decoding, in seconds.
-static const double image_poll = 0.05;
+static const double image_poll = 0.02;
 
 void editor_push_event(Editor *editor, const Event *event) {
     if (event->kind == EVENT_RESIZE) {

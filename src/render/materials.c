@@ -77,15 +77,18 @@ static const RenderImage *request_image(Renderer *renderer, OrrEntity entity, bo
     return outgoing && image->state == RENDER_IMAGE_LOADING ? outgoing : image;
 }
 
+/// Later ones outweigh earlier ones.
+typedef enum Change { CHANGE_UNKNOWN, CHANGE_DEFERRED, CHANGE_SHOWS } Change;
+
 /// An image whose bytes have changed is drawn as it was until the new ones are decoded.
-static void forget_changed_image(Renderer *renderer, uint32_t index, bool srgb) {
+static Change forget_changed_image(Renderer *renderer, uint32_t index, bool srgb) {
     RenderMaterials *materials = &renderer->materials;
     uint64_t key = image_key(index, srgb);
     RenderImage *image = held_image(materials, key);
     OrrEntity entity = world_entity_at(renderer->world, index);
     const SceneImage *source = orr_entity_get(renderer->world, entity, SCENE_IMAGE);
     if (!image || (source && source->bytes == image->bytes)) {
-        return;
+        return CHANGE_UNKNOWN;
     }
     base_map_remove(&materials->images, key);
     base_map_remove(&materials->reported, index);
@@ -98,17 +101,20 @@ static void forget_changed_image(Renderer *renderer, uint32_t index, bool srgb) 
     if (source && outgoing_image(materials, key) &&
         request_image(renderer, entity, srgb) == outgoing_image(materials, key)) {
         render_images_advance(renderer->device, false);
-    } else {
-        release_outgoing(renderer, key);
+        return CHANGE_DEFERRED;
     }
+    release_outgoing(renderer, key);
+    return CHANGE_SHOWS;
 }
 
 bool render_materials_update(Renderer *renderer) {
     RenderMaterials *materials = &renderer->materials;
     WorldMarks marks = world_watch_take(materials->watch);
+    bool changed = false;
     for (size_t i = 0; i < marks.count; i++) {
-        forget_changed_image(renderer, marks.indices[i], false);
-        forget_changed_image(renderer, marks.indices[i], true);
+        Change color = forget_changed_image(renderer, marks.indices[i], true);
+        Change data = forget_changed_image(renderer, marks.indices[i], false);
+        changed |= BASE_MAX(color, data) != CHANGE_DEFERRED;
     }
     size_t were_loading = materials->loading.count;
     for (size_t i = were_loading; i-- > 0;) {
@@ -119,7 +125,7 @@ bool render_materials_update(Renderer *renderer) {
             materials->loading.count--;
         }
     }
-    return marks.count || materials->loading.count != were_loading;
+    return changed || materials->loading.count != were_loading;
 }
 
 RenderImageInfo render_image(Renderer *renderer, OrrEntity image) {

@@ -154,7 +154,7 @@ TEST(damage_anywhere_in_a_package_is_reported_by_name) {
 
     PackageHeader *header = (PackageHeader *)file.data;
     char *table = file.data + header->table_offset;
-    memcpy(table + header->count * sizeof(PackageEntry), "../", 3);
+    memcpy(table + header->count * sizeof(PackageEntry), (char[]){'.', '.', '/'}, 3);
     header->table_hash = base_hash(table, file.size - header->table_offset, header->count);
     assert_false(reads_whole(studio, file.data, file.size));
     assert_contains(studio->error.message, "entry 0 has a bad name");
