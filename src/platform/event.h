@@ -72,7 +72,7 @@ typedef enum EventKind {
     EVENT_MOUSE_UP,    ///< x, y, button
     EVENT_MOUSE_LEAVE,
     EVENT_WHEEL,     ///< delta_x, delta_y: notches, positive to the right and away from the user
-    EVENT_DROP_FILE, ///< text: its path
+    EVENT_DROP_FILE, ///< x, y, text: its path
     EVENT_RESIZE,    ///< x, y: the new size. Also sent when the window needs painting again.
     EVENT_FOCUS_GAINED,
     EVENT_FOCUS_LOST,

@@ -276,6 +276,15 @@ static Event text_event(Window *window, EventKind kind, const char *text) {
     return (Event){.kind = kind, .text = base_buffer_text(&window->text)};
 }
 
+/// SDL 2 doesn't say where a file was dropped, and a window sees no moves during the drag.
+static void locate_pointer(const Window *window, Event *event) {
+    int x, y, left, top;
+    SDL_GetGlobalMouseState(&x, &y);
+    SDL_GetWindowPosition(window->handle, &left, &top);
+    event->x = (float)(x - left) * pixel_density(window);
+    event->y = (float)(y - top) * pixel_density(window);
+}
+
 /// Returns false for an event that is of no use.
 static bool translate(Window *window, const SDL_Event *source, Event *event) {
     *event = (Event){0};
@@ -307,6 +316,7 @@ static bool translate(Window *window, const SDL_Event *source, Event *event) {
         return true;
     case SDL_DROPFILE:
         *event = text_event(window, EVENT_DROP_FILE, source->drop.file);
+        locate_pointer(window, event);
         SDL_free(source->drop.file);
         return true;
     case SDL_DROPTEXT:
