@@ -83,6 +83,10 @@ bool edit_run_make_prefab(EditAction *action);
 bool edit_run_apply(EditAction *action);
 bool edit_export(EditDocument *document, const char *path, OrrError *error);
 
+// adopt.c
+
+bool edit_run_set_file(EditAction *action);
+
 // values.c
 
 /// Whether an entity that lacks the component reads as having its defaults, and gains it when set.

@@ -75,6 +75,7 @@ static const EditOperation operations[] = {
     [EDIT_RENAME] = {"Rename", edit_run_rename, ON_TARGETS},
     [EDIT_SET] = {"Set", edit_run_set, ON_TARGETS},
     [EDIT_SET_ITEM] = {"Set", edit_run_change_item, ON_TARGETS},
+    [EDIT_SET_FILE] = {"Set", edit_run_set_file, ON_TARGETS},
     [EDIT_INSERT_ITEM] = {"Add to", edit_run_change_item, ON_TARGETS},
     [EDIT_REMOVE_ITEM] = {"Remove from", edit_run_change_item, ON_TARGETS},
     [EDIT_TRANSFORM] = {"Transform", edit_run_transform, ON_TARGETS},
@@ -115,6 +116,7 @@ bool edit_execute(EditDocument *document, const EditCommand *command, OrrError *
     case EDIT_RENAME:
     case EDIT_SET:
     case EDIT_SET_ITEM:
+    case EDIT_SET_FILE:
     case EDIT_INSERT_ITEM:
     case EDIT_REMOVE_ITEM:
     case EDIT_TRANSFORM:

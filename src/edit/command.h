@@ -29,6 +29,7 @@ typedef enum EditKind {
     /// visibility gains the component.
     EDIT_SET,
     EDIT_SET_ITEM,    ///< As EDIT_SET, for the one element at `index` of a list.
+    EDIT_SET_FILE,    ///< Either of those, to a texture, image or model made of the file `text`.
     EDIT_INSERT_ITEM, ///< Ahead of `index`, or else last. NULL for `value` inserts a neutral one.
     EDIT_REMOVE_ITEM, ///< The element at `index`.
     EDIT_TRANSFORM,   ///< `value` is an array of local SceneTransform, one for each of `targets`.
@@ -139,3 +140,5 @@ bool edit_can_add(const OrrWorld *world, OrrEntity entity, OrrComponent componen
 bool edit_can_remove(const OrrWorld *world, OrrComponent component, OrrError *why);
 /// Whether an ORR_ENTITY field may refer to `target`.
 bool edit_can_refer(const OrrWorld *world, const OrrField *field, OrrEntity target, OrrError *why);
+/// Whether EDIT_SET_FILE can fill that field from such a file. It goes by the name alone.
+bool edit_can_take_file(const OrrField *field, const char *path, OrrError *why);

@@ -130,6 +130,14 @@ void gltf_links_add_saved(GltfFile *file, OrrEntity image, OrrBlob *bytes, const
     }
 }
 
+void gltf_link_add(GltfFile *file, OrrEntity image, OrrBlob *bytes, const char *path) {
+    gltf_links_add_saved(file, image, bytes, path);
+    GltfLink *link = find_saved(file, image, bytes);
+    if (link) {
+        link->id = identify(file->project, link);
+    }
+}
+
 void gltf_links_publish(GltfFile *file, const char *document) {
     if (!file->project) {
         return;

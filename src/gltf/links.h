@@ -22,6 +22,10 @@ const GltfLink *gltf_link_at(const GltfFile *file, size_t index);
 /// with those bytes as unchanged, and leaves the file alone.
 void gltf_link_update(GltfFile *file, size_t index, OrrAssetId id, OrrBlob *bytes);
 
+/// Says that a new image is the file at `path`. If that is in the project, a save refers to it
+/// there, and writes no copy.
+void gltf_link_add(GltfFile *file, OrrEntity image, OrrBlob *bytes, const char *path);
+
 // For gltf/.
 
 /// Reads what a URI names, through the project if there is one, and remembers where it was.
