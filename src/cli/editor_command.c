@@ -5,7 +5,9 @@
 
 static const CliOption options[] = {
     {"--size", "WxH", "The window's size in points. Without it, the last size."},
-    {"--new", NULL, "Starts with an empty scene instead of the sample."},
+    {"--new", NULL, "Starts with an empty scene."},
+    {"--sample", NULL, "Starts with a copy of the sample scene."},
+    {"--launcher", NULL, "Starts with the list of recent projects."},
     {NULL},
 };
 
@@ -27,23 +29,28 @@ static CliStatus run_editor(const CliArguments *arguments, OrrError *error) {
         return CLI_WRONG_USAGE;
     }
     bool empty = cli_option(arguments, "--new") != NULL;
-    if (empty && arguments->operands.count) {
-        orr_fail(error, "--new takes no file");
+    bool sample = cli_option(arguments, "--sample") != NULL;
+    bool launcher = cli_option(arguments, "--launcher") != NULL;
+    if (empty + sample + launcher + arguments->operands.count > 1) {
+        orr_fail(error, "give only one of a file, --new, --sample and --launcher");
         return CLI_WRONG_USAGE;
     }
     Arena arena = {0};
     EditorDesc desc = {
+        .sample = find_sample(&arena),
         .jobs = arguments->jobs,
         .width = (uint32_t)size[0],
         .height = (uint32_t)size[1],
     };
     if (arguments->operands.count) {
         desc.path = arguments->operands.items[0];
-    } else if (!empty && asset_project_find_root(&arena, ".")) {
-        desc.path = ".";
-    } else if (!empty) {
-        desc.path = find_sample(&arena);
+    } else if (sample) {
+        desc.path = desc.sample;
         desc.untitled = true;
+    } else if (!empty && !launcher && asset_project_find_root(&arena, ".")) {
+        desc.path = ".";
+    } else {
+        desc.launcher = !empty;
     }
     bool ran = editor_run(&desc, error);
     base_arena_free(&arena);
@@ -54,7 +61,7 @@ const CliCommand cli_editor_command = {
     .name = "",
     .usage = "[PROJECT or FILE]",
     .summary = "Opens the editor on a project or a scene. With neither, it opens the working "
-               "folder's project, or else a copy of the sample.",
+               "folder's project, or else lists recent ones.",
     .options = options,
     .most_operands = 1,
     .run = run_editor,

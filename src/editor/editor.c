@@ -39,6 +39,7 @@ static void add_commands_and_panels(Editor *editor, const EditorDesc *desc) {
     editor->preferences.values = base_cvars_create();
     editor->commands.table = script_table_create();
     shell_add_file_commands(editor);
+    launcher_add_commands(editor);
     edit_register_verbs(editor->commands.table);
     shell_commands_bind(editor, NULL, false);
     shell_preferences_create(editor);
@@ -60,6 +61,8 @@ Editor *editor_create(const EditorDesc *desc, OrrError *error) {
     Editor *editor = BASE_NEW(MEMORY_EDITOR, Editor);
     console_log_start(&editor->log);
     editor->jobs = desc->jobs;
+    editor->null_gpu = desc->null_gpu;
+    editor->sample = desc->sample ? base_path_absolute(&editor->arena, desc->sample) : NULL;
     editor->journal = !desc->no_journal;
     editor->config_folder = desc->config_folder
                                 ? base_path_absolute(&editor->arena, desc->config_folder)
@@ -97,6 +100,9 @@ Editor *editor_create(const EditorDesc *desc, OrrError *error) {
     } else {
         shell_offer_recovery(editor);
     }
+    if (desc->launcher) {
+        launcher_open(editor);
+    }
     return editor;
 }
 
@@ -115,6 +121,7 @@ void editor_destroy(Editor *editor) {
     shell_notices_destroy(&editor->notices);
     shell_questions_destroy(&editor->questions);
     shell_file_dialog_destroy(&editor->file_dialog);
+    launcher_destroy(&editor->launcher);
     shell_palette_destroy(&editor->palette);
     shell_commands_destroy(&editor->commands);
     shell_preferences_destroy(&editor->preferences);
@@ -161,6 +168,8 @@ EditDocumentDesc shell_document_desc(Editor *editor, const char *path) {
 }
 
 void shell_set_document(Editor *editor, EditDocument *document) {
+    shell_imports_cancel(editor);
+    shell_textures_forget(editor);
     shell_panels_close_document(editor);
     render_destroy(editor->renderer);
     edit_document_close(editor->document);
@@ -209,6 +218,10 @@ Ui *editor_ui(const Editor *editor) {
 
 Gpu *editor_gpu(const Editor *editor) {
     return editor->gpu;
+}
+
+bool editor_has_null_gpu(const Editor *editor) {
+    return editor->null_gpu;
 }
 
 UiPainter *editor_painter(const Editor *editor) {

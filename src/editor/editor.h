@@ -14,10 +14,12 @@ typedef struct UiPainter UiPainter;
 
 /// Zeroed fields take their defaults.
 typedef struct EditorDesc {
-    const char *path; ///< The scene or project to open. NULL starts with an empty scene.
-    bool untitled;    ///< Opens a copy of it, so that saving asks where.
-    bool headless;    ///< No window: frames are painted off screen.
-    bool null_gpu;    ///< Nothing is drawn, and no driver is needed. Implies `headless`.
+    const char *path;   ///< The scene or project to open. NULL starts with an empty scene.
+    bool untitled;      ///< Opens a copy of it, so that saving asks where.
+    bool launcher;      ///< Starts by listing recent projects.
+    const char *sample; ///< A scene that the launcher offers a copy of. May be NULL.
+    bool headless;      ///< No window: frames are painted off screen.
+    bool null_gpu;      ///< Nothing is drawn, and no driver is needed. Implies `headless`.
     /// Must outlive the editor. With NULL there are no threads, and a file opens within a frame.
     OrrJobs *jobs;
     uint32_t width, height; ///< Of the window, in points. Zero is as it last was.
@@ -47,6 +49,8 @@ void editor_paint(Editor *editor);
 /// Opens a file or a project as File > Open does, asking first if there are unsaved changes.
 void editor_open(Editor *editor, const char *path);
 bool editor_is_loading(const Editor *editor);
+/// Whether other threads have work in hand for it, such as thumbnails or an import.
+bool editor_is_working(const Editor *editor);
 /// Whether the user has quit, and answered any question that raised.
 bool editor_has_quit(const Editor *editor);
 /// What the window's title bar says.
@@ -60,6 +64,7 @@ AssetProject *editor_project(const Editor *editor);
 
 Ui *editor_ui(const Editor *editor);
 Gpu *editor_gpu(const Editor *editor);
+bool editor_has_null_gpu(const Editor *editor);
 UiPainter *editor_painter(const Editor *editor);
 Dock *editor_dock(const Editor *editor);
 ScriptTable *editor_commands(const Editor *editor);

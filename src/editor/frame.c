@@ -21,7 +21,10 @@ void editor_push_event(Editor *editor, const Event *event) {
     if (event->kind == EVENT_CLOSE) {
         shell_depart(editor, TO_QUIT, NULL);
     } else if (event->kind == EVENT_DROP_FILE) {
-        editor_open(editor, event->text);
+        UiPoint point = {event->x / editor->frame.scale, event->y / editor->frame.scale};
+        if (!shell_panels_take_file(editor, point, event->text)) {
+            editor_open(editor, event->text);
+        }
     } else {
         ui_push_event(editor->ui, event);
     }
@@ -33,6 +36,12 @@ void editor_request_redraw(Editor *editor) {
 
 void editor_set_hint(Editor *editor, const char *text) {
     editor->hint = ui_format(editor->ui, "%s", text);
+}
+
+void editor_report_progress(Editor *editor, const char *text, size_t done, size_t total) {
+    if (!editor->progress.text) {
+        editor->progress = (Progress){ui_format(editor->ui, "%s", text), done, total};
+    }
 }
 
 void editor_reveal(Editor *editor, OrrEntity entity) {
@@ -50,6 +59,7 @@ static void update(Editor *editor) {
     size_t history_mebibytes = (size_t)base_cvar_int(editor->preferences.values, "history.memory");
     edit_history_set_limit(edit_document_history(editor->document), history_mebibytes << 20);
     editor->hint = NULL;
+    editor->progress = (Progress){0};
     editor->revealed = editor->to_reveal;
     editor->to_reveal = ORR_NO_ENTITY;
     edit_drain(editor->document);
@@ -57,6 +67,7 @@ static void update(Editor *editor) {
     shell_loading_update(editor);
     asset_project_update(editor_project(editor));
     edit_document_refresh(editor->document);
+    shell_imports_update(editor);
     shell_check_disk(editor);
     shell_commands_update(editor);
     render_update(editor->renderer);
@@ -73,6 +84,10 @@ static void build_dialog(Editor *editor) {
         shell_loading_dialog(editor);
     } else if (editor->file_dialog.open) {
         shell_file_dialog(editor);
+    } else if (editor->imports.lost.count) {
+        shell_texture_dialog(editor);
+    } else if (editor->launcher.open) {
+        launcher_dialog(editor);
     } else if (editor->preferences.dialog_open) {
         shell_preferences_dialog(editor);
     } else if (editor->palette.open) {

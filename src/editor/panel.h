@@ -57,6 +57,8 @@ struct PanelDesc {
     /// Where the Create menu and imports put things, in world space. The editor asks the panel
     /// with this function that last had the focus.
     vec3s (*spawn_position)(Panel *panel);
+    /// Offers a file that was dropped on the panel from outside. One that isn't taken is opened.
+    bool (*drop_file)(Panel *panel, const char *path);
 
     /// Rows for the command table, whose handlers find their panel with editor_call_panel. A
     /// `menu` of "View" or "Edit", say, puts one in the menu bar.
@@ -97,13 +99,43 @@ void editor_notify(Editor *editor, NoticeKind kind, const char *format, ...) ORR
 void editor_set_hint(Editor *editor, const char *text);
 /// Asks for another frame. Nothing is drawn while nothing happens, so animations ask on each.
 void editor_request_redraw(Editor *editor);
+/// Shows work in the status bar for this frame, unless other work is shown. With no total, its
+/// length is unknown.
+void editor_report_progress(Editor *editor, const char *text, size_t done, size_t total);
 
+/// Brings a panel that is open to the front, and leaves the focus where it is.
+void editor_raise_panel(Editor *editor, const char *name);
 /// Opens a panel if it is closed, brings it to the front and focuses it.
 void editor_show_panel(Editor *editor, const char *name);
 /// Asks whichever panels list the entity to scroll to it.
 void editor_reveal(Editor *editor, OrrEntity entity);
 /// For `update`: what was asked for during the last frame, or none.
 OrrEntity editor_revealed(const Editor *editor);
+
+// Files
+
+typedef struct PathRequest {
+    const char *title, *verb; ///< Of the dialog, and on its button.
+    const char *extensions;   ///< Parted by spaces. NULL lists every file.
+    bool folders;             ///< A folder will do.
+    const char *start;        ///< The folder to show. It may be NULL, and needn't last.
+    void (*chosen)(Editor *editor, void *user, const char *path);
+    void *user;
+} PathRequest;
+
+/// Opens the file dialog. `chosen` isn't called if the user cancels.
+void editor_choose_path(Editor *editor, const PathRequest *request);
+/// Closes it, if it was opened with this `user`.
+void editor_forget_path_request(Editor *editor, const void *user);
+
+/// Where the Create menu would put something.
+vec3s editor_spawn_position(Editor *editor);
+/// Posts the command, which has no targets, with each path as its `text`, as one step. Models that
+/// need it are first imported on another thread, and the user is asked about their lost textures.
+void editor_place_files(Editor *editor, const char *const *paths, size_t count,
+                        const EditCommand *command);
+/// Imports a model again, passing over the cache.
+void editor_reimport(Editor *editor, const char *path);
 
 // Drag and drop
 

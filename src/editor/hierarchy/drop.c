@@ -1,5 +1,6 @@
-/// Dropping on the tree: nodes are reparented or reordered, models become nodes, and materials
-/// go to meshes.
+/// Dropping on the tree: nodes are reparented or reordered, models and files become nodes, and
+/// materials go to meshes.
+#include "editor/project/drop.h"
 #include "editor/assign.h"
 #include "editor/hierarchy/hierarchy.h"
 #include "scene/library.h"
@@ -115,6 +116,15 @@ static void offer_drop(Panel *panel, EditorDrag drag, Drop drop) {
     }
 }
 
+static void offer_files(Panel *panel, Drop drop) {
+    ProjectPaths files = project_drop_target(panel->ui);
+    if (files.count) {
+        project_offer_instances(
+            panel, files, drop.mark,
+            (EditCommand){.parent = drop.place.parent, .before = drop.place.before});
+    }
+}
+
 static void expand_after_lingering(Panel *panel, OrrEntity entity) {
     Hierarchy *hierarchy = panel->state;
     if (!orr_entity_equal(entity, hierarchy->lingered)) {
@@ -137,10 +147,11 @@ void editor_hierarchy_drop_on_row(Panel *panel, EditRow row, size_t number, UiRe
     Hierarchy *hierarchy = panel->state;
     const EditorDrag *drag = ui_drop_target(panel->ui, EDITOR_DRAG_ENTITY, NULL);
     Drop drop = {{row.entity}, rect};
-    if (drag && !is_material(panel, drag)) {
+    bool has_files = project_drop_target(panel->ui).count;
+    if (has_files || (drag && !is_material(panel, drag))) {
         drop = drop_at_pointer(panel, row, number, rect);
     }
-    bool inside = drag && drop.mark.height > 0;
+    bool inside = (drag || has_files) && drop.mark.height > 0;
     // Every drag starts over its own row, which is no mistake to complain of.
     bool at_home = drag && orr_entity_equal(drag->entity, drop.place.parent) &&
                    orr_entity_equal(drag->entity, row.entity);
@@ -152,12 +163,14 @@ void editor_hierarchy_drop_on_row(Panel *panel, EditRow row, size_t number, UiRe
     if (drag && !at_home) {
         offer_drop(panel, *drag, drop);
     }
+    offer_files(panel, drop);
 }
 
 void editor_hierarchy_drop_at_end(Panel *panel, UiRect rect) {
     const EditorDrag *drag = ui_drop_target(panel->ui, EDITOR_DRAG_ENTITY, NULL);
+    Drop drop = {{scene_active(panel->world)}, line_at(panel->state, rect, rect.y, 0)};
     if (drag) {
-        offer_drop(panel, *drag,
-                   (Drop){{scene_active(panel->world)}, line_at(panel->state, rect, rect.y, 0)});
+        offer_drop(panel, *drag, drop);
     }
+    offer_files(panel, drop);
 }

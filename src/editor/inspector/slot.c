@@ -4,6 +4,7 @@
 #include "editor/inspector/fields.h"
 #include "editor/inspector/labels.h"
 #include "editor/material/preview.h"
+#include "editor/project/drop.h"
 #include "scene/library.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
@@ -106,6 +107,28 @@ static void accept_drop(InspectorForm *form, const InspectorPlace *place) {
     }
 }
 
+/// Likewise, for a file from the Project panel.
+static void accept_file(InspectorForm *form, const InspectorPlace *place) {
+    Ui *ui = form->ui;
+    UiRect rect = ui_last_item(ui).rect;
+    size_t size = 0;
+    const char *const *paths = ui_dragged(ui, PROJECT_DRAG_FILES, &size);
+    OrrError why = {"A slot takes one file"};
+    bool fits = size == sizeof *paths && edit_can_take_file(place->field, *paths, &why);
+    if (fits) {
+        ui_draw_outline(ui, rect, ui_color_fade(UI_COLOR_ACCENT, 0.5f), UI_RADIUS, 1);
+    }
+    if (!project_drop_target(ui).count) {
+        return;
+    }
+    if (!fits) {
+        ui_drop_refuse(ui, why.message);
+    } else if (ui_drop_accept(ui, rect)) {
+        inspector_post(form, place, (EditCommand){EDIT_SET_FILE, .text = *paths});
+        editor_show_panel(form->panel->editor, form->panel->name);
+    }
+}
+
 void inspector_slot(InspectorForm *form, const InspectorPlace *place, const char *label,
                     float reserved) {
     Ui *ui = form->ui;
@@ -130,6 +153,7 @@ void inspector_slot(InspectorForm *form, const InspectorPlace *place, const char
     }
     UiRect face = ui_last_item(ui).rect;
     accept_drop(form, place);
+    accept_file(form, place);
     picker_popup(form, place, filled ? entity : ORR_NO_ENTITY);
 
     UiRect button = {face.x + face.width, face.y, UI_ROW_HEIGHT, UI_ROW_HEIGHT};

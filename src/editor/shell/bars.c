@@ -143,6 +143,40 @@ static const char *selection_text(Editor *editor) {
                      scene_label(world, edit_selection_active(selection), &label));
 }
 
+static void progress_field(Editor *editor, UiRect *room) {
+    enum { BAR_WIDTH = 72 };
+    Ui *ui = editor->ui;
+    AssetProgress assets = asset_loader_progress(asset_project_assets(editor_project(editor)));
+    size_t images = render_loading_count(editor->renderer);
+    if (assets.total) {
+        editor_report_progress(editor, "Loading assets", assets.done, assets.total);
+    } else if (images) {
+        const char *text = shell_count_text(ui, images, " image", " images");
+        editor_report_progress(editor, ui_format(ui, "Loading %s", text), 0, 0);
+    }
+    Progress progress = editor->progress;
+    if (!progress.text) {
+        return;
+    }
+    ui_cut_right(room, 2 * UI_PADDING);
+    if (progress.cancel) {
+        ui_next_rect(ui, ui_cut_right(room, room->height));
+        if (ui_icon_button(ui, "Cancel", "close")) {
+            progress.cancel(editor);
+        }
+    }
+    if (progress.total) {
+        UiRect bar = ui_rect_inset(ui_cut_right(room, BAR_WIDTH), 0, room->height / 2 - 2);
+        ui_draw_rect(ui, bar, UI_COLOR_BUTTON, 2);
+        bar.width *= (float)progress.done / (float)progress.total;
+        ui_draw_rect(ui, bar, UI_COLOR_ACCENT, 2);
+    }
+    status_field(ui, room, "Progress",
+                 progress.total
+                     ? ui_format(ui, "%s: %zu of %zu", progress.text, progress.done, progress.total)
+                     : ui_format(ui, "%s…", progress.text));
+}
+
 void shell_status_bar(Editor *editor, UiRect rect) {
     Ui *ui = editor->ui;
     ui_next_rect(ui, rect);
@@ -155,16 +189,7 @@ void shell_status_bar(Editor *editor, UiRect rect) {
                  shell_count_text(ui, stats.triangles, " triangle", " triangles"));
     status_field(ui, &room, "Meshes", shell_count_text(ui, stats.instances, " mesh", " meshes"));
     status_field(ui, &room, "Selection", selection_text(editor));
-    size_t images = render_loading_count(editor->renderer);
-    if (images) {
-        const char *text = shell_count_text(ui, images, " image", " images");
-        status_field(ui, &room, "Loading", ui_format(ui, "Loading %s…", text));
-    }
-    AssetProgress assets = asset_loader_progress(asset_project_assets(editor_project(editor)));
-    if (assets.total) {
-        status_field(ui, &room, "Assets",
-                     ui_format(ui, "Loading assets: %zu of %zu", assets.done, assets.total));
-    }
+    progress_field(editor, &room);
     const char *path = edit_document_path(editor->document);
     const char *text = editor->hint ? editor->hint : path ? path : "Not saved yet";
     room.width -= UI_PADDING;

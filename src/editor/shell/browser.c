@@ -41,6 +41,11 @@ static int compare_naturally(const char *a, const char *b) {
     return 0;
 }
 
+int shell_compare_names(const char *a, const char *b) {
+    int order = compare_naturally(a, b);
+    return order ? order : strcmp(a, b);
+}
+
 static int compare_rows(const void *first, const void *second) {
     const BrowserRow *a = first;
     const BrowserRow *b = second;
@@ -50,23 +55,15 @@ static int compare_rows(const void *first, const void *second) {
     if (a->entry->info.is_folder != b->entry->info.is_folder) {
         return a->entry->info.is_folder ? -1 : 1;
     }
-    int order = compare_naturally(a->entry->name, b->entry->name);
-    return order ? order : strcmp(a->entry->name, b->entry->name);
+    return shell_compare_names(a->entry->name, b->entry->name);
 }
 
 static bool passes(const FolderEntry *entry, const BrowserFilter *filter) {
     if (entry->name[0] == '.' && !filter->hidden && filter->search[0] != '.') {
         return false;
     }
-    if (entry->info.is_folder || !filter->extensions) {
-        return true;
-    }
-    for (const char *const *extension = filter->extensions; *extension; extension++) {
-        if (base_path_has_extension(entry->name, *extension)) {
-            return true;
-        }
-    }
-    return false;
+    return entry->info.is_folder || !filter->extensions ||
+           base_path_has_any_extension(entry->name, filter->extensions);
 }
 
 void shell_browser_filter(Browser *browser, const BrowserFilter *filter) {

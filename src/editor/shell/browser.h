@@ -5,9 +5,9 @@
 #include "base/file.h"
 
 typedef struct BrowserFilter {
-    const char *const *extensions; ///< Ends in NULL. With NULL every file passes.
-    const char *search;            ///< Matched fuzzily against names, the best first.
-    bool hidden;                   ///< Lists names that start with a dot.
+    const char *extensions; ///< Parted by spaces. With NULL every file passes.
+    const char *search;     ///< Matched fuzzily against names, the best first.
+    bool hidden;            ///< Lists names that start with a dot.
 } BrowserFilter;
 
 typedef struct BrowserRow {
@@ -30,6 +30,9 @@ void shell_browser_read(Browser *browser, const char *folder);
 /// Puts folders first, and "wall2" before "Wall10".
 void shell_browser_filter(Browser *browser, const BrowserFilter *filter);
 void shell_browser_free(Browser *browser);
+
+/// Orders names as people do: in either letter case, and with numbers by their value.
+int shell_compare_names(const char *a, const char *b);
 
 /// The absolute path that `typed` means in `folder`. It may start with "/" or "~".
 char *shell_browser_resolve(Arena *arena, const char *folder, const char *typed);

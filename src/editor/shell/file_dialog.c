@@ -13,12 +13,10 @@ static const char *const open_types[] = {"Scenes (.gltf, .glb)", "All files", NU
 /// In the order of scene_extensions.
 static const char *const save_types[] = {"glTF text (.gltf)", "glTF binary (.glb)", NULL};
 
-static const struct {
-    const char *title, *verb;
-} modes[FILE_DIALOG_MODE_COUNT] = {
-    [FILE_DIALOG_OPEN] = {"Open Scene", "Open"},
-    [FILE_DIALOG_IMPORT] = {"Import Model", "Import"},
-    [FILE_DIALOG_SAVE] = {"Save Scene As", "Save"},
+static const PathRequest modes[FILE_DIALOG_REQUEST] = {
+    [FILE_DIALOG_OPEN] = {"Open Scene", "Open", ".gltf .glb"},
+    [FILE_DIALOG_IMPORT] = {"Import Model", "Import", ".gltf .glb"},
+    [FILE_DIALOG_SAVE] = {"Save Scene As", "Save", ".gltf .glb"},
 };
 
 void shell_file_dialog_destroy(FileDialog *dialog) {
@@ -68,7 +66,7 @@ static void refresh(Editor *editor, bool reread) {
     }
     bool saving = dialog->mode == FILE_DIALOG_SAVE;
     BrowserFilter filter = {
-        .extensions = saving || dialog->type == 0 ? scene_extensions : NULL,
+        .extensions = saving || dialog->type == 0 ? dialog->request.extensions : NULL,
         .search = saving ? "" : typed_name(dialog),
         .hidden = base_cvar_bool(editor->preferences.values, "files.show_hidden"),
     };
@@ -117,12 +115,35 @@ void shell_file_dialog_open(Editor *editor, FileDialogMode mode) {
     const char *path = edit_document_path(editor->document);
     dialog->open = true;
     dialog->mode = mode;
+    dialog->request = modes[mode];
     dialog->type = mode == FILE_DIALOG_SAVE && path && extension_of(path) == 1;
     shell_set_text(&dialog->name, path ? base_path_name(path) : "Untitled.gltf");
     go_to(editor, first_folder(editor));
     if (mode == FILE_DIALOG_IMPORT) {
         select_last_import(dialog);
     }
+}
+
+void editor_choose_path(Editor *editor, const PathRequest *request) {
+    FileDialog *dialog = &editor->file_dialog;
+    const char *start = request->start;
+    dialog->open = true;
+    dialog->mode = FILE_DIALOG_REQUEST;
+    dialog->request = *request;
+    dialog->type = 0;
+    go_to(editor, start && base_file_info(start).is_folder ? start : first_folder(editor));
+}
+
+void editor_forget_path_request(Editor *editor, const void *user) {
+    FileDialog *dialog = &editor->file_dialog;
+    dialog->open &= dialog->request.user != user;
+}
+
+static void fulfil(Editor *editor, const char *path) {
+    FileDialog *dialog = &editor->file_dialog;
+    dialog->open = false;
+    dialog->request.chosen(editor, dialog->request.user, path);
+    editor_request_redraw(editor);
 }
 
 static bool answer_replace(Editor *editor, const Answer *answer) {
@@ -162,14 +183,15 @@ static void accept(Editor *editor, const char *path) {
         accept_for_saving(editor, path);
     } else if (!info.exists) {
         orr_fail(&dialog->error, "There is no file %s.", path);
+    } else if (dialog->mode == FILE_DIALOG_REQUEST) {
+        fulfil(editor, path);
     } else if (dialog->mode == FILE_DIALOG_OPEN) {
         editor_open(editor, path);
     } else {
         dialog->open = false;
         shell_set_text(&dialog->last_import, path);
         vec3s position = shell_spawn_position(editor);
-        edit_post(editor->document,
-                  &(EditCommand){EDIT_IMPORT, .text = path, .position = &position});
+        editor_place_files(editor, &path, 1, &(EditCommand){EDIT_IMPORT, .position = &position});
     }
 }
 
@@ -178,15 +200,20 @@ static const FolderEntry *selected_entry(const FileDialog *dialog) {
     return dialog->row < browser->rows.count ? browser->rows.items[dialog->row].entry : NULL;
 }
 
-/// Takes the selected row, or else what was typed.
-static void submit(Editor *editor) {
+/// Takes the selected row, or else what was typed. A folder is gone into, unless it may be taken.
+static void submit(Editor *editor, bool takes_folder) {
     FileDialog *dialog = &editor->file_dialog;
     const FolderEntry *entry = selected_entry(dialog);
     const char *typed = resolve(editor, base_buffer_text(&dialog->name));
     bool typed_exactly = dialog->mode != FILE_DIALOG_SAVE && dialog->row == 0 &&
                          *typed_name(dialog) && base_file_info(typed).exists;
-    if (entry && !typed_exactly) {
-        accept(editor, base_path_join(ui_arena(editor->ui), dialog->browser.folder, entry->name));
+    const char *path = entry && !typed_exactly ? base_path_join(ui_arena(editor->ui),
+                                                                dialog->browser.folder, entry->name)
+                                               : typed;
+    if (takes_folder && base_file_info(path).is_folder) {
+        fulfil(editor, path);
+    } else if (path != typed) {
+        accept(editor, path);
     } else if (dialog->name.size) {
         dialog->name.size = base_file_info(typed).is_folder ? 0 : dialog->name.size;
         accept(editor, typed);
@@ -338,7 +365,9 @@ static void file_list(Editor *editor, UiRect rect) {
         ui_empty_state(ui, "folder-remove", "This folder can't be read", browser->error.message,
                        NULL);
     } else if (!browser->rows.count) {
-        ui_empty_state(ui, "folder-outline", "No scenes to list here",
+        ui_empty_state(ui, "folder-outline",
+                       dialog->mode == FILE_DIALOG_REQUEST ? "Nothing to list here"
+                                                           : "No scenes to list here",
                        "Choose another folder, or type a path below.", NULL);
     } else {
         ui_begin_list(ui, "Rows", &dialog->list, browser->rows.count);
@@ -355,7 +384,7 @@ static void file_list(Editor *editor, UiRect rect) {
     }
     ui_end_region(ui);
     if (chosen) {
-        submit(editor);
+        submit(editor, false);
     }
 }
 
@@ -399,7 +428,7 @@ static void name_field(Editor *editor, UiRect rect) {
         refresh(editor, false);
     }
     if (edit.submitted) {
-        submit(editor);
+        submit(editor, dialog->request.folders && !dialog->name.size && !selected_entry(dialog));
     } else if (edit.key == KEY_TAB) {
         complete(editor);
     } else if (ui_pending_key(ui) == (MOD_ALT | KEY_UP)) {
@@ -444,8 +473,8 @@ static void footer(Editor *editor, UiRect room) {
         dialog->open = false;
         shell_stay(editor);
     }
-    if (footer_button(ui, &room, modes[dialog->mode].verb, UI_BUTTON_PRIMARY)) {
-        submit(editor);
+    if (footer_button(ui, &room, dialog->request.verb, UI_BUTTON_PRIMARY)) {
+        submit(editor, dialog->request.folders);
     }
     ui_draw_text(ui, room, message, (UiTextStyle){.color = UI_COLOR_ERROR});
     ui_report(ui, "Problem", room, message, UI_STATE_STATIC);
@@ -455,21 +484,24 @@ void shell_file_dialog(Editor *editor) {
     Ui *ui = editor->ui;
     FileDialog *dialog = &editor->file_dialog;
     bool stays = true;
-    if (ui_begin_dialog(ui, modes[dialog->mode].title, &stays, (UiDialog){820, 540})) {
+    if (ui_begin_dialog(ui, dialog->request.title, &stays, (UiDialog){820, 540})) {
         UiRect room = ui_available(ui);
         UiRect top = ui_cut_top(&room, UI_ROW_HEIGHT);
         UiRect buttons = ui_cut_bottom(&room, UI_ROW_HEIGHT);
         room.height -= UI_PADDING;
         UiRect name = ui_cut_bottom(&room, UI_ROW_HEIGHT);
-        UiRect type = ui_cut_right(&name, TYPE_WIDTH);
-        name.width -= UI_PADDING;
+        bool typed = dialog->mode != FILE_DIALOG_REQUEST;
+        UiRect type = ui_cut_right(&name, typed ? TYPE_WIDTH : 0);
+        name.width -= typed ? UI_PADDING : 0;
         room = ui_rect_inset(room, 0, UI_PADDING);
         location_bar(editor, top);
         places(editor, ui_cut_left(&room, PLACES_WIDTH));
         ui_cut_left(&room, UI_PADDING);
         file_list(editor, room);
         name_field(editor, name);
-        type_list(editor, type);
+        if (typed) {
+            type_list(editor, type);
+        }
         footer(editor, buttons);
         ui_end_dialog(ui);
     }

@@ -1,9 +1,9 @@
-/// Choosing a file to open, import or save as.
+/// Choosing a file to open, import or save as, or a path for whatever else needs one.
 ///
 /// The name field keeps the keyboard. It takes a path, and the list follows that as it is typed.
 #pragma once
 
-#include "editor/editor.h"
+#include "editor/panel.h"
 #include "editor/shell/browser.h"
 #include "ui/list.h"
 
@@ -11,13 +11,14 @@ typedef enum FileDialogMode {
     FILE_DIALOG_OPEN,
     FILE_DIALOG_IMPORT,
     FILE_DIALOG_SAVE,
-    FILE_DIALOG_MODE_COUNT,
+    FILE_DIALOG_REQUEST, ///< As `request` says.
 } FileDialogMode;
 
 typedef struct FileDialog {
     bool open;
     FileDialogMode mode;
-    Buffer folder; ///< What a typed name is relative to.
+    PathRequest request; ///< In every mode it has the title, the verb and what to list.
+    Buffer folder;       ///< What a typed name is relative to.
     Buffer name;
     Buffer location;    ///< The folder field's text.
     Buffer last_import; ///< Its path.

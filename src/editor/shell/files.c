@@ -117,7 +117,8 @@ static void continue_departure(Editor *editor) {
         shell_load(editor, &(LoadRequest){0});
         break;
     case TO_FILE:
-        shell_load(editor, &(LoadRequest){.path = path});
+    case TO_COPY:
+        shell_load(editor, &(LoadRequest){.path = path, .untitled = departure->to == TO_COPY});
         break;
     case TO_RECOVERY:
         shell_load(editor, &(LoadRequest){.path = departure->path.size ? path : NULL,

@@ -120,8 +120,13 @@ static void finish(Editor *editor) {
         destroy(load);
         return;
     }
+    const char *root = asset_project_root(load->desc.project);
+    if (root && load->desc.project != editor_project(editor)) {
+        launcher_recent_add(editor, root);
+    }
     shell_set_document(editor, load->document);
     load->document = NULL;
+    editor->launcher.open &= request->at_start;
     const char *path = edit_document_path(editor->document);
     if (path) {
         base_log(LOG_INFO, "Opened %s", path);
@@ -129,6 +134,7 @@ static void finish(Editor *editor) {
     }
     if (load->desc.path) {
         report_warnings(editor, base_path_name(load->desc.path));
+        shell_imports_check(editor, load->desc.path);
     }
     if (request->recovers) {
         shell_recover(editor);

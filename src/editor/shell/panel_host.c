@@ -204,6 +204,34 @@ vec3s shell_spawn_position(void *editor) {
     return panel ? panel->desc->spawn_position(panel) : (vec3s){{0}};
 }
 
+vec3s editor_spawn_position(Editor *editor) {
+    return shell_spawn_position(editor);
+}
+
+bool shell_panels_take_file(Editor *editor, UiPoint point, const char *path) {
+    HostedPanel *top = NULL;
+    BASE_EACH (hosted, &editor->panels.all) {
+        if ((*hosted)->panel.visible && ui_rect_contains((*hosted)->rect, point) &&
+            (!top || (*hosted)->drawn_at > top->drawn_at)) {
+            top = *hosted;
+        }
+    }
+    editor_request_redraw(editor);
+    return top && !top->failed && !ui_any_dialog_open(editor->ui) && top->panel.desc->drop_file &&
+           top->panel.desc->drop_file(&top->panel, path);
+}
+
+void editor_raise_panel(Editor *editor, const char *name) {
+    const char *focused = ui_dock_focused(editor->dock);
+    if (!ui_dock_is_open(editor->dock, name)) {
+        return;
+    }
+    editor_show_panel(editor, name);
+    if (focused && ui_dock_is_visible(editor->dock, focused)) {
+        ui_dock_show(editor->dock, focused);
+    }
+}
+
 void editor_show_panel(Editor *editor, const char *name) {
     ui_dock_show(editor->dock, name);
     editor_request_redraw(editor);
@@ -353,6 +381,8 @@ static void build(void *user, Ui *ui, const char *name) {
         return;
     }
     refresh(user, hosted);
+    hosted->rect = ui_available(ui);
+    hosted->drawn_at = ++hosted->panel.editor->panels.clock;
     orr_fail(&hosted->error, "It gave no reason.");
     if (!hosted->panel.desc->draw(&hosted->panel, &hosted->error)) {
         hosted->failed = true;

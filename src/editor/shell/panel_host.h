@@ -6,6 +6,8 @@
 typedef struct HostedPanel {
     Panel panel;
     uint64_t focused_at; ///< Higher had the focus later.
+    UiRect rect;         ///< Where it was last drawn, and:
+    uint64_t drawn_at;   ///< Higher is further to the front.
     bool failed;
     bool reset_wanted;
     OrrError error;
@@ -34,6 +36,9 @@ void shell_panels_close_document(Editor *editor);
 void shell_panels_match_dock(Editor *editor);
 void shell_panels_update(Editor *editor);
 void shell_panels_build(Editor *editor, UiRect rect);
+
+/// Offers a dropped file to the panel at the point. Returns whether that took it.
+bool shell_panels_take_file(Editor *editor, UiPoint point, const char *path);
 
 /// The focused panel fills the window until this ends it, or another panel is wanted.
 void shell_panels_maximise(Editor *editor, bool on);

@@ -3,10 +3,12 @@
 
 #include "asset/project.h"
 #include "editor/console/log.h"
+#include "editor/launcher/launcher.h"
 #include "editor/panel.h"
 #include "editor/shell/commands.h"
 #include "editor/shell/file_dialog.h"
 #include "editor/shell/files.h"
+#include "editor/shell/imports.h"
 #include "editor/shell/loading.h"
 #include "editor/shell/notices.h"
 #include "editor/shell/palette.h"
@@ -19,10 +21,20 @@
 #include "editor/shell/workspaces.h"
 #include "platform/window.h"
 
+/// Work that the status bar shows.
+typedef struct Progress {
+    const char *text; ///< NULL if there is none.
+    size_t done, total;
+    void (*cancel)(Editor *editor); ///< May be NULL.
+} Progress;
+
 struct Editor {
     Arena arena; ///< For what lasts as long as the editor.
     const char *config_folder;
     OrrJobs *jobs;
+    size_t busy_tasks;
+    const char *sample;
+    bool null_gpu;
     bool journal;
     bool quit;
 
@@ -55,8 +67,11 @@ struct Editor {
     QuestionStack questions;
     FileDialog file_dialog;
     Palette palette;
+    Launcher launcher;
+    Imports imports;
 
-    const char *hint; ///< For this frame's status bar.
+    const char *hint;  ///< For this frame's status bar.
+    Progress progress; ///< Likewise.
     OrrEntity revealed, to_reveal;
 };
 

@@ -28,3 +28,18 @@ const char *shell_date_text(Ui *ui, int64_t nanoseconds) {
     bool written = local && strftime(text, sizeof text, "%Y-%m-%d %H:%M", local);
     return ui_format(ui, "%s", written ? text : "");
 }
+
+const char *shell_age_text(Ui *ui, int64_t now, int64_t then) {
+    static const struct {
+        const char *name;
+        int64_t seconds;
+    } units[] = {{"year", 31557600}, {"month", 2629800}, {"week", 604800},
+                 {"day", 86400},     {"hour", 3600},     {"minute", 60}};
+    for (size_t i = 0; i < ORR_COUNT(units); i++) {
+        long long count = (now - then) / units[i].seconds;
+        if (count > 0) {
+            return ui_format(ui, "%lld %s%s ago", count, units[i].name, count == 1 ? "" : "s");
+        }
+    }
+    return "Just now";
+}

@@ -8,10 +8,12 @@ static const char file_name[] = "workspaces.json";
 static void arrange_default(Dock *dock) {
     ui_dock_place(dock, "Scene", NULL, DOCK_CENTER, 0);
     ui_dock_place(dock, "Game", "Scene", DOCK_CENTER, 0);
-    ui_dock_place(dock, "Console", "Scene", DOCK_BOTTOM, 0.27f);
+    ui_dock_place(dock, "Project", "Scene", DOCK_BOTTOM, 0.35f);
+    ui_dock_place(dock, "Console", "Project", DOCK_CENTER, 0);
     ui_dock_place(dock, "Hierarchy", NULL, DOCK_LEFT, 0.26f);
     ui_dock_place(dock, "Library", "Hierarchy", DOCK_BOTTOM, 0.4f);
     ui_dock_place(dock, "History", "Console", DOCK_CENTER, 0);
+    ui_dock_place(dock, "Resources", "Console", DOCK_CENTER, 0);
     ui_dock_place(dock, "Inspector", NULL, DOCK_RIGHT, 0.255f);
     ui_dock_place(dock, "Material", "Inspector", DOCK_CENTER, 0);
     ui_dock_show(dock, "Console");
@@ -23,6 +25,8 @@ static void arrange_materials(Dock *dock) {
     ui_dock_place(dock, "Scene", NULL, DOCK_CENTER, 0);
     ui_dock_place(dock, "Library", NULL, DOCK_LEFT, 0.32f);
     ui_dock_place(dock, "Hierarchy", "Library", DOCK_BOTTOM, 0.4f);
+    ui_dock_place(dock, "Project", "Library", DOCK_CENTER, 0);
+    ui_dock_show(dock, "Library");
     ui_dock_place(dock, "Material", NULL, DOCK_RIGHT, 0.3f);
     ui_dock_place(dock, "Inspector", "Material", DOCK_CENTER, 0);
     ui_dock_show(dock, "Material");
@@ -41,6 +45,9 @@ static void arrange_scripting(Dock *dock) {
     ui_dock_place(dock, "Scene", NULL, DOCK_CENTER, 0);
     ui_dock_place(dock, "Hierarchy", NULL, DOCK_LEFT, 0.26f);
     ui_dock_place(dock, "Console", NULL, DOCK_BOTTOM, 0.45f);
+    ui_dock_place(dock, "Project", "Hierarchy", DOCK_CENTER, 0);
+    ui_dock_place(dock, "Resources", "Console", DOCK_CENTER, 0);
+    ui_dock_show(dock, "Hierarchy");
     ui_dock_place(dock, "Inspector", NULL, DOCK_RIGHT, 0.255f);
     ui_dock_place(dock, "History", "Inspector", DOCK_BOTTOM, 0.35f);
     ui_dock_show(dock, "Console");

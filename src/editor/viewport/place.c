@@ -2,6 +2,7 @@
 #include "editor/viewport/view.h"
 
 #include "editor/assign.h"
+#include "editor/project/drop.h"
 #include "ui/list.h"
 
 /// Each node that falls on its own waits for the GPU, so more than this many fall as one.
@@ -97,8 +98,35 @@ static void offer_model(Viewport *view, OrrEntity model, UiPoint pointer) {
     }
 }
 
+/// A file's size isn't known until it is read, so a ring marks where it would stand.
+static void offer_files(Viewport *view, ProjectPaths files) {
+    Ui *ui = view->panel->ui;
+    vec3s position = resting_place(view, ui_mouse(ui)->position);
+    if (!project_offer_instances(view->panel, files, view->rect,
+                                 (EditCommand){.position = &position})) {
+        return;
+    }
+    float radius = 28 * viewport_lens_point_size(&view->lens, position);
+    vec3s from = glms_vec3_add(position, (vec3s){{radius, 0, 0}});
+    for (int step = 1; step <= 24; step++) {
+        float angle = (float)step * GLM_PIf / 12;
+        vec3s to =
+            glms_vec3_add(position, (vec3s){{radius * cosf(angle), 0, radius * sinf(angle)}});
+        vec2s ends[2];
+        if (viewport_lens_project_line(&view->lens, from, to, ends)) {
+            ui_draw_line(ui, viewport_point(ends[0]), viewport_point(ends[1]), UI_COLOR_ACCENT, 2);
+        }
+        from = to;
+    }
+    ui_report(ui, "Drop Preview", view->rect, NULL, UI_STATE_STATIC);
+}
+
 void viewport_accept_drops(Viewport *view) {
     const Panel *panel = view->panel;
+    ProjectPaths files = project_drop_target(panel->ui);
+    if (files.count) {
+        offer_files(view, files);
+    }
     const EditorDrag *drag = ui_drop_target(panel->ui, EDITOR_DRAG_ENTITY, NULL);
     if (!drag) {
         return;

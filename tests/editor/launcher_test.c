@@ -1,0 +1,100 @@
+#include "base/path.h"
+#include "editor/project_support.h"
+
+#include <time.h>
+
+static const char *root_of(const Harness *harness) {
+    const char *root = asset_project_root(editor_project(harness->editor));
+    return root ? root : "";
+}
+
+static Harness *launch(const char *config) {
+    return harness_create(
+        &(HarnessDesc){.editor = {.launcher = true, .config_folder = test_path(config)}});
+}
+
+TEST(a_new_project_opens_and_is_listed_from_then_on) {
+    Harness *harness = launch("new");
+    Driver *driver = harness->driver;
+    test_write("work/taken/notes.txt", "mine");
+    assert_true(driver_shows(driver, "No projects yet"));
+    driver_click(driver, "Projects/New Project…");
+    driver_click(driver, "New Project/Browse…");
+    driver_fill(driver, "Choose a Location/Name", test_path("work"));
+    driver_click(driver, "Choose a Location/Choose");
+    driver_fill(driver, "New Project/Name", "taken");
+    assert_false(base_file_info(test_path("work/taken/" ASSET_PROJECT_FILE)).exists);
+    driver_fill(driver, "New Project/Name", "castle");
+    assert_string_equal(root_of(harness), test_path("work/castle"));
+    assert_true(driver_exists(driver, "Folders/castle"));
+    assert_false(driver_exists(driver, "Projects/New Project…"));
+    harness_destroy(harness);
+
+    harness = launch("new");
+    assert_shows(harness, "Projects/castle", "Just now");
+    driver_press(harness->driver, "Enter");
+    assert_contains(editor_title(harness->editor), "main.gltf");
+    harness_destroy(harness);
+}
+
+TEST(recent_projects_show_their_age_or_their_absence_and_can_be_removed) {
+    const char *root = support_project();
+    test_write("broken/" ASSET_PROJECT_FILE, "{");
+    test_write("recent/projects.json",
+               base_arena_format(test_arena(),
+                                 "{\"version\":1,\"projects\":[{\"path\":\"%s\",\"opened\":%lld},"
+                                 "{\"path\":\"%s\"},{\"path\":\"%s\"},7]}",
+                                 root, (long long)time(NULL) - 3LL * 86400 - 60, test_path("gone"),
+                                 test_path("broken")));
+    Harness *harness = launch("recent");
+    Driver *driver = harness->driver;
+    assert_shows(harness, "Projects/game", "3 days ago");
+    assert_shows(harness, "Projects/gone", "Missing");
+    assert_shows(harness, "Projects/broken", "Damaged");
+    driver_click(driver, "Projects/gone");
+    assert_true(driver_shows(driver, "has been moved or deleted"));
+    driver_click(driver, "OK");
+    driver_click(driver, "Projects/game/Remove from the List");
+    assert_false(driver_exists(driver, "Projects/game"));
+    assert_null(strstr(test_read(test_path("recent/projects.json")), root));
+    assert_true(asset_project_check(root, NULL));
+    harness_destroy(harness);
+}
+
+TEST(a_lone_scene_offers_projects_and_one_is_found_by_browsing) {
+    const char *root = support_project();
+    Harness *harness = harness_create(&(HarnessDesc){support_scene(), .panel = "Project"});
+    Driver *driver = harness->driver;
+    driver_click(driver, "Project/Make or Open a Project…");
+    driver_click(driver, "Projects/Open Project…");
+    driver_fill(driver, "Open Project/Name", base_path_folder(test_arena(), root));
+    driver_click(driver, "Open Project/game");
+    driver_click(driver, "Open Project/Open");
+    assert_string_equal(root_of(harness), root);
+    assert_true(driver_exists(driver, "Files/beep.wav"));
+    harness_destroy(harness);
+}
+
+TEST(the_sample_opens_as_a_copy_after_asking_about_unsaved_work) {
+    Harness *harness =
+        harness_create(&(HarnessDesc){.script = "create /mine", .editor.sample = support_scene()});
+    Driver *driver = harness->driver;
+    driver_click(driver, "Menu Bar/File");
+    driver_click(driver, "File/Projects…");
+    driver_click(driver, "Projects/Open the Sample");
+    driver_click(driver, "Unsaved Changes/Don't Save");
+    assert_contains(harness_run(harness, "tree"), "/room/crate");
+    assert_null(edit_document_path(harness_document(harness)));
+    assert_false(driver_exists(driver, "Projects/Open the Sample"));
+    harness_destroy(harness);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_new_project_opens_and_is_listed_from_then_on),
+        cmocka_unit_test(recent_projects_show_their_age_or_their_absence_and_can_be_removed),
+        cmocka_unit_test(a_lone_scene_offers_projects_and_one_is_found_by_browsing),
+        cmocka_unit_test(the_sample_opens_as_a_copy_after_asking_about_unsaved_work),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
