@@ -36,7 +36,7 @@ const AssetTexelFormat *asset_texel_format_of_vulkan(uint32_t number);
 AssetImageDepth asset_texels_depth(const AssetTexelFormat *format);
 /// Each side is at most ASSET_IMAGE_MAX_SIDE.
 size_t asset_texels_size(const AssetTexelFormat *format, uint32_t width, uint32_t height);
-/// Fills the image's array of that depth from that many bytes. No content is an error.
+/// Fills the image's array of that depth from that many bytes. Any bytes will do.
 void asset_texels_decode(const AssetTexelFormat *format, const uint8_t *bytes, AssetImage *image);
 
 // Each decodes one block of 16 bytes, row by row.

@@ -76,8 +76,10 @@ static JsonValue *describe_texts(Arena *arena, GltfTexts texts) {
 static void print_member(const JsonValue *member) {
     float low[3], high[3];
     printf("%-12s", member->key);
-    if (member->type == JSON_NUMBER || member->type == JSON_STRING) {
-        printf("%.*s\n", (int)member->count, member->text);
+    if (member->type == JSON_NUMBER) {
+        printf(member->number == floor(member->number) ? "%.0f\n" : "%.3f\n", member->number);
+    } else if (member->type == JSON_STRING) {
+        printf("%s\n", member->text);
     } else if (base_json_floats(base_json_get(member, "min"), low, 3) &&
                base_json_floats(base_json_get(member, "max"), high, 3)) {
         printf("%g %g %g to %g %g %g\n", low[0], low[1], low[2], high[0], high[1], high[2]);

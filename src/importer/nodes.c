@@ -115,14 +115,25 @@ static bool is_skinned(const Importer *importer, const ImporterNode *node) {
     return false;
 }
 
+/// Whether it stands for something in the game: see import/components.c.
+static bool has_components(const struct aiNode *source) {
+    bool has_any = strstr(source->mName.data, "-col");
+    for (uint32_t i = 0; source->mMetaData && i < source->mMetaData->mNumProperties; i++) {
+        has_any |= strchr(source->mMetaData->mKeys[i].data, '.') != NULL;
+    }
+    return has_any;
+}
+
 /// Takes the meshes that never move or deform, and drops the nodes that only held them.
 static void take_still_meshes(Importer *importer, PartArray *parts) {
     BASE_EACH (item, &importer->nodes) {
         ImporterNode *node = *item;
-        node->is_merged = node->source->mNumMeshes && !node->moves && !is_skinned(importer, node) &&
+        const struct aiNode *source = node->source;
+        bool is_scenery = !node->moves && !has_components(source);
+        node->is_merged = is_scenery && source->mNumMeshes && !is_skinned(importer, node) &&
                           !importer_morph_count(importer, node);
-        node->is_dropped = node->is_merged || (!node->moves && !node->source->mNumMeshes &&
-                                               node->source->mNumChildren);
+        node->is_dropped =
+            node->is_merged || (is_scenery && !source->mNumMeshes && source->mNumChildren);
         for (uint32_t i = 0; node->is_merged && i < node->source->mNumMeshes; i++) {
             base_array_push(parts, (ImporterPart){mesh_of(importer, node, i), node});
         }

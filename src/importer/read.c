@@ -89,14 +89,18 @@ static void apply_polypaint(const char *text, const IndexArray *colors, Buffer *
 const struct aiScene *importer_read(const ImporterRequest *request, OrrError *error) {
     ImporterRequest files = *request;
     IndexArray colors = {0};
-    Buffer painted = {0};
-    if (!request->is_fbx) {
+    Buffer changed = {0};
+    if (request->is_fbx) {
+        importer_repair_shapes(request->model, request->model_size, &changed);
+    } else {
         gather_polypaint(request->model, &colors);
     }
     if (colors.count) {
-        apply_polypaint(request->model, &colors, &painted);
-        files.model = painted.data;
-        files.model_size = painted.size;
+        apply_polypaint(request->model, &colors, &changed);
+    }
+    if (changed.size) {
+        files.model = changed.data;
+        files.model_size = changed.size;
     }
     struct aiPropertyStore *properties = aiCreatePropertyStore();
     aiSetImportPropertyFloat(properties, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 60);
@@ -111,6 +115,6 @@ const struct aiScene *importer_read(const ImporterRequest *request, OrrError *er
     }
     aiReleasePropertyStore(properties);
     base_array_free(&colors);
-    base_buffer_free(&painted);
+    base_buffer_free(&changed);
     return scene;
 }

@@ -57,6 +57,11 @@ typedef struct ImporterSkin {
 
 const struct aiScene *importer_read(const ImporterRequest *request, OrrError *error);
 
+// shapes.c
+
+/// Copies an FBX file, with normals added to each blend shape that has none.
+void importer_repair_shapes(const char *bytes, size_t size, Buffer *repaired);
+
 // document.c
 
 typedef enum ImporterUse { IMPORTER_DATA, IMPORTER_VERTICES, IMPORTER_INDICES } ImporterUse;
