@@ -38,6 +38,19 @@ bool asset_path_is_project(const char *path) {
 
 // The project file
 
+static const char *const texture_words[] = {"original", "cached", "compressed"};
+
+/// One past the last if it is none of them.
+static AssetTextureStorage read_textures(const JsonValue *json) {
+    const JsonValue *setting = base_json_get(json, "textures");
+    AssetTextureStorage storage = 0;
+    while (setting && storage < ORR_COUNT(texture_words) &&
+           strcmp(base_json_string(setting, ""), texture_words[storage]) != 0) {
+        storage++;
+    }
+    return storage;
+}
+
 static bool check_settings(const JsonValue *json, OrrError *error) {
     int64_t version = base_json_integer(base_json_get(json, "version"), 0);
     if (version < 1) {
@@ -50,6 +63,13 @@ static bool check_settings(const JsonValue *json, OrrError *error) {
     const JsonValue *start = base_json_get(json, "start_scene");
     if (start && start->type != JSON_STRING) {
         return orr_fail(error, "\"start_scene\" should be a path");
+    }
+    if (read_textures(json) == ORR_COUNT(texture_words)) {
+        return orr_fail(error, "\"textures\" should be \"original\", \"cached\" or \"compressed\"");
+    }
+    const JsonValue *levels = base_json_get(json, "levels_of_detail");
+    if (levels && levels->type != JSON_BOOL) {
+        return orr_fail(error, "\"levels_of_detail\" should be true or false");
     }
     const JsonValue *packages = base_json_get(json, "packages");
     bool valid = !packages || packages->type == JSON_ARRAY;
@@ -98,6 +118,15 @@ static void put_text(Arena *arena, JsonValue *json, const char *key, const char 
 
 static char *from_root(Arena *arena, const char *root, const char *path) {
     return base_path_absolute(arena, base_path_join(arena, root, path));
+}
+
+AssetDerivedSettings asset_project_derived_settings(const AssetProject *project) {
+    Arena arena = {0};
+    const JsonValue *json = project ? read_settings(&arena, project->root, NULL) : NULL;
+    AssetDerivedSettings settings = {
+        read_textures(json), base_json_bool(base_json_get(json, "levels_of_detail"), false)};
+    base_arena_free(&arena);
+    return settings;
 }
 
 const char *asset_project_start_scene(AssetProject *project, OrrError *error) {
@@ -195,6 +224,8 @@ bool asset_project_create(const char *folder, OrrError *error) {
     JsonValue *json = base_json_new(&arena, JSON_OBJECT);
     base_json_set(&arena, json, "version", base_json_new_integer(&arena, PROJECT_VERSION));
     put_text(&arena, json, "name", base_path_name(root));
+    put_text(&arena, json, "textures", texture_words[ASSET_TEXTURES_ORIGINAL]);
+    base_json_set(&arena, json, "levels_of_detail", base_json_new_bool(&arena, true));
     base_json_ensure(&arena, json, "packages", JSON_ARRAY);
     bool done = base_folder_create(folder, error) && check_empty(&arena, folder, error) &&
                 asset_git_prepare(root, error) && write_settings(&arena, root, json, error);

@@ -62,6 +62,19 @@ AssetCache *asset_project_cache(const AssetProject *project);
 
 // The project file. Each change is saved at once.
 
+typedef enum AssetTextureStorage {
+    ASSET_TEXTURES_ORIGINAL,   ///< Decoded from their files each time.
+    ASSET_TEXTURES_CACHED,     ///< Kept decoded, with their mips.
+    ASSET_TEXTURES_COMPRESSED, ///< The same, in blocks.
+} AssetTextureStorage;
+
+/// What the project wants derived for drawing. Zeroed, as for a stand-in or NULL, is nothing.
+typedef struct AssetDerivedSettings {
+    AssetTextureStorage textures;
+    bool levels_of_detail;
+} AssetDerivedSettings;
+
+AssetDerivedSettings asset_project_derived_settings(const AssetProject *project);
 /// Where the start scene is now. Returns NULL, and says why, if there is none.
 const char *asset_project_start_scene(AssetProject *project, OrrError *error);
 bool asset_project_set_start_scene(AssetProject *project, const char *path, OrrError *error);

@@ -202,16 +202,17 @@ static bool aim(Request *request, const OrrWorld *world, OrrError *error) {
     return true;
 }
 
-static bool draw(const Request *request, OrrWorld *world, const AssetImage *panorama,
+static bool draw(const Request *request, const CliScene *scene, const AssetImage *panorama,
                  OrrError *error) {
     Gpu *gpu = gpu_create(NULL, error);
     if (!gpu) {
         return false;
     }
     RenderDevice *device = render_device_create(gpu, request->arguments->jobs);
+    render_device_set_project(device, scene->project);
     RenderEnvironment *environment =
         panorama->width ? render_environment_create(device, panorama) : NULL;
-    Renderer *renderer = render_create(device, world);
+    Renderer *renderer = render_create(device, scene->world);
     RenderView *view = render_view_create(renderer);
     RenderSettings settings = request->settings;
     settings.environment = environment;
@@ -265,7 +266,7 @@ static CliStatus render(const CliArguments *arguments, OrrError *error) {
     const char *panorama_path = cli_option(arguments, "--env");
     AssetImage panorama = {0};
     bool done = (!panorama_path || asset_image_load(panorama_path, &panorama, error)) &&
-                aim(&request, scene.world, error) && draw(&request, scene.world, &panorama, error);
+                aim(&request, scene.world, error) && draw(&request, &scene, &panorama, error);
     asset_image_free(&panorama);
     cli_scene_close(&scene);
     return done ? CLI_DONE : CLI_FAILED;

@@ -49,6 +49,10 @@ static void add_commands_and_panels(Editor *editor, const EditorDesc *desc) {
     shell_add_window_commands(editor);
 }
 
+static void wake(void *window) {
+    platform_window_wake(window);
+}
+
 Editor *editor_create(const EditorDesc *desc, OrrError *error) {
     if (desc->path && !base_file_info(desc->path).exists) {
         orr_fail(error, "%s: there is no such file", desc->path);
@@ -73,6 +77,10 @@ Editor *editor_create(const EditorDesc *desc, OrrError *error) {
     }
     editor->log.window = editor->window;
     editor->device = render_device_create(editor->gpu, desc->jobs);
+    if (editor->window) {
+        editor->shader_reloader =
+            render_reloader_create(&(RenderReloaderDesc){.wake = wake, .user = editor->window});
+    }
     editor->ui = ui_create(editor->window);
     editor->painter = ui_painter_create(editor->gpu);
     editor->dock = ui_dock_create();
@@ -128,6 +136,7 @@ void editor_destroy(Editor *editor) {
     ui_dock_destroy(editor->dock);
     ui_painter_destroy(editor->painter);
     ui_destroy(editor->ui);
+    render_reloader_destroy(editor->shader_reloader);
     render_device_destroy(editor->device);
     base_buffer_free(&editor->title);
     close_devices_and_free(editor);
@@ -141,10 +150,6 @@ static const char *get_clipboard(void *editor) {
 
 static void set_clipboard(void *editor, const char *text) {
     ui_set_clipboard(editor_ui(editor), text);
-}
-
-static void wake(void *window) {
-    platform_window_wake(window);
 }
 
 AssetProjectDesc shell_project_desc(Editor *editor, const char *path) {
@@ -178,6 +183,7 @@ void shell_set_document(Editor *editor, EditDocument *document) {
     editor->revealed = ORR_NO_ENTITY;
     editor->to_reveal = ORR_NO_ENTITY;
     editor->files.keeping_mine = false;
+    render_device_set_project(editor->device, document ? edit_document_project(document) : NULL);
     if (document) {
         editor->renderer = render_create(editor->device, edit_document_world(document));
         shell_panels_open_document(editor);

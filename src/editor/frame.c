@@ -70,6 +70,7 @@ static void update(Editor *editor) {
     shell_imports_update(editor);
     shell_check_disk(editor);
     shell_commands_update(editor);
+    render_reloader_update(editor->shader_reloader, editor->device);
     render_update(editor->renderer);
     shell_notices_collect(editor);
     shell_panels_update(editor);
@@ -137,7 +138,7 @@ static void schedule(Editor *editor, uint64_t preferences_revision) {
         editor_request_redraw(editor);
     }
     if (render_loading_count(editor->renderer)) {
-        ui_request_frame(editor->ui, image_poll);
+        ui_request_frame(editor->ui, render_is_uploading(editor->renderer) ? 0 : image_poll);
     }
 }
 

@@ -195,6 +195,9 @@ static void adopt(Gpu *gpu, const Candidate *chosen) {
     gpu->timestamp_seconds = chosen->has_clock ? (double)limits->timestampPeriod * 1e-9 : 0;
     snprintf(gpu->info.name, sizeof gpu->info.name, "%s", chosen->properties.deviceName);
     gpu->info.software = chosen->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    VkPhysicalDeviceFeatures features;
+    vkGetPhysicalDeviceFeatures(gpu->physical, &features);
+    gpu->info.has_block_formats = features.textureCompressionBC;
     gpu->info.max_texture_size = limits->maxImageDimension2D;
     // Vulkan promises no single allocation above a gibibyte.
     gpu->info.max_storage_size = BASE_MIN(limits->maxStorageBufferRange, 1u << 30);
@@ -217,6 +220,7 @@ static bool open_device(Gpu *gpu, OrrError *error) {
         .fillModeNonSolid = VK_TRUE,
         .depthClamp = VK_TRUE,
         .samplerAnisotropy = VK_TRUE,
+        .textureCompressionBC = gpu->info.has_block_formats,
     };
     VkDeviceQueueCreateInfo queue = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,

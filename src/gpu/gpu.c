@@ -3,6 +3,7 @@
 /// The limits of the software driver, so that the null backend is no more forgiving.
 static const GpuInfo null_info = {
     .name = "null",
+    .has_block_formats = true,
     .window_format = GPU_BGRA8,
     .max_texture_size = 16384,
     .max_storage_size = (size_t)128 << 20,

@@ -49,11 +49,17 @@ typedef enum GpuFormat {
     GPU_RGBA16F,
     GPU_RGBA32U,
     GPU_DEPTH32,
+    // In blocks of 4x4 pixels, if the device has_block_formats. See gpu_texture_write_level.
+    GPU_BC1,
+    GPU_BC1_SRGB,
+    GPU_BC3_SRGB,
+    GPU_BC5,
 } GpuFormat;
 
 typedef struct GpuInfo {
     char name[256];
     bool software;
+    bool has_block_formats;
     GpuFormat window_format; ///< Of what gpu_acquire returns. It stores values as they are given.
     uint32_t max_texture_size;
     size_t max_storage_size; ///< The most of a buffer that a shader can see at once.
@@ -132,9 +138,14 @@ GpuTextureDesc gpu_texture_desc(const Gpu *gpu, GpuTexture texture);
 uint64_t gpu_texture_revision(const Gpu *gpu, GpuTexture texture);
 /// Replaces part of the first level with packed rows, and remakes the others. Outside passes.
 void gpu_texture_write(Gpu *gpu, GpuTexture texture, GpuRect rect, const void *pixels);
+/// Replaces part of one level, and no other. In a block format the rectangle is of whole blocks,
+/// but for where it meets the level's edge. Outside passes.
+void gpu_texture_write_level(Gpu *gpu, GpuTexture texture, uint32_t level, GpuRect rect,
+                             const void *pixels);
 /// Copies part of the first level out as packed rows. Waits for the GPU, as gpu_finish does.
 void gpu_texture_read(Gpu *gpu, GpuTexture texture, GpuRect rect, void *pixels);
-size_t gpu_format_size(GpuFormat format);
+/// The bytes that a rectangle of pixels takes.
+size_t gpu_format_size(GpuFormat format, uint32_t width, uint32_t height);
 
 typedef enum GpuFilter { GPU_LINEAR, GPU_NEAREST } GpuFilter;
 typedef enum GpuWrap { GPU_CLAMP, GPU_REPEAT, GPU_MIRROR } GpuWrap;
@@ -164,12 +175,13 @@ enum {
 typedef struct GpuShader {
     const void *code;
     size_t size;
+    const char *name;
 } GpuShader;
 
 #define GPU_DECLARE_SHADER(name)                                                                   \
     extern const unsigned char(name)[];                                                            \
     extern const size_t name##_size
-#define GPU_SHADER(name) ((GpuShader){name, name##_size})
+#define GPU_SHADER(name) ((GpuShader){name, name##_size, #name})
 
 typedef enum GpuAttributeType {
     GPU_ATTRIBUTE_NONE,

@@ -2,7 +2,8 @@
 
 static const struct {
     VkFormat vulkan;
-    size_t size;
+    size_t size; ///< Of a pixel or a block.
+    bool has_blocks;
 } formats[] = {
     [GPU_FORMAT_NONE] = {VK_FORMAT_UNDEFINED, 0},
     [GPU_R8] = {VK_FORMAT_R8_UNORM, 1},
@@ -13,14 +14,19 @@ static const struct {
     [GPU_RGBA16F] = {VK_FORMAT_R16G16B16A16_SFLOAT, 8},
     [GPU_RGBA32U] = {VK_FORMAT_R32G32B32A32_UINT, 16},
     [GPU_DEPTH32] = {VK_FORMAT_D32_SFLOAT, 4},
+    [GPU_BC1] = {VK_FORMAT_BC1_RGB_UNORM_BLOCK, 8, true},
+    [GPU_BC1_SRGB] = {VK_FORMAT_BC1_RGB_SRGB_BLOCK, 8, true},
+    [GPU_BC3_SRGB] = {VK_FORMAT_BC3_SRGB_BLOCK, 16, true},
+    [GPU_BC5] = {VK_FORMAT_BC5_UNORM_BLOCK, 16, true},
 };
 
 VkFormat gpu_format_to_vulkan(GpuFormat format) {
     return formats[format].vulkan;
 }
 
-size_t gpu_format_size(GpuFormat format) {
-    return formats[format].size;
+size_t gpu_format_size(GpuFormat format, uint32_t width, uint32_t height) {
+    size_t side = formats[format].has_blocks ? 4 : 1;
+    return (width + side - 1) / side * ((height + side - 1) / side) * formats[format].size;
 }
 
 static VkImageAspectFlags aspect_of(const GpuObject *texture) {
@@ -147,7 +153,7 @@ static void make_levels(Gpu *gpu, GpuObject *texture) {
 static size_t rect_bytes(const GpuObject *texture, GpuRect rect) {
     BASE_ASSERT(rect.width > 0 && rect.x + rect.width <= texture->desc.width);
     BASE_ASSERT(rect.height > 0 && rect.y + rect.height <= texture->desc.height);
-    return (size_t)rect.width * rect.height * gpu_format_size(texture->desc.format);
+    return gpu_format_size(texture->desc.format, rect.width, rect.height);
 }
 
 static VkBufferImageCopy rect_region(const GpuObject *texture, GpuRect rect, size_t offset) {
@@ -159,15 +165,28 @@ static VkBufferImageCopy rect_region(const GpuObject *texture, GpuRect rect, siz
     };
 }
 
-void gpu_texture_write(Gpu *gpu, GpuTexture texture, GpuRect rect, const void *pixels) {
+static void copy_in(Gpu *gpu, GpuTexture texture, uint32_t level, GpuRect rect,
+                    const void *pixels) {
     GpuObject *object = gpu_object(gpu, texture.id);
     GpuSlice staged = gpu_transient_copy(gpu, pixels, rect_bytes(object, rect));
     gpu_use(gpu, &(GpuUse){GPU_COPY_TO, .texture = texture}, 1);
     if (gpu->live) {
         VkBufferImageCopy region = rect_region(object, rect, staged.offset);
+        region.imageSubresource.mipLevel = level;
         vkCmdCopyBufferToImage(gpu->frame->commands, gpu_object(gpu, staged.buffer.id)->buffer,
                                object->image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
     }
+}
+
+void gpu_texture_write_level(Gpu *gpu, GpuTexture texture, uint32_t level, GpuRect rect,
+                             const void *pixels) {
+    copy_in(gpu, texture, level, rect, pixels);
+    gpu_use(gpu, &(GpuUse){GPU_READ, .texture = texture}, 1);
+}
+
+void gpu_texture_write(Gpu *gpu, GpuTexture texture, GpuRect rect, const void *pixels) {
+    GpuObject *object = gpu_object(gpu, texture.id);
+    copy_in(gpu, texture, 0, rect, pixels);
     if (object->desc.levels > 1) {
         make_levels(gpu, object);
     }

@@ -39,12 +39,34 @@ static int compare_draws(const void *left, const void *right) {
     const RenderDraw *a = left;
     const RenderDraw *b = right;
     int order = compare_state(a, b);
-    return order ? order : compare_numbers(a->part_index, b->part_index);
+    order = order ? order : compare_numbers(a->part_index, b->part_index);
+    return order ? order : compare_numbers(a->level, b->level);
 }
 
 static void *rewrite(Gpu *gpu, GpuBuffer *buffer, size_t size) {
     render_buffer_fit(gpu, buffer, size);
     return gpu_buffer_write(gpu, *buffer, 0, size);
+}
+
+static size_t visible_limit(const Renderer *renderer) {
+    return gpu_info(renderer->gpu)->max_storage_size / MAX_LISTS / sizeof(uint32_t);
+}
+
+/// Any instance may be at any level, so each needs room for all. Short of room, there are none.
+static void add_level_draws(Renderer *renderer) {
+    RenderBatches *batches = &renderer->batches;
+    size_t wanted = 0;
+    BASE_EACH (draw, &batches->draws) {
+        wanted += renderer->models.slots.items[draw->model].room[draw->mirrored] *
+                  (draw->part->box.level_count + 1);
+    }
+    size_t count = wanted <= visible_limit(renderer) ? batches->draws.count : 0;
+    for (size_t i = 0; i < count; i++) {
+        for (RenderDraw draw = batches->draws.items[i];
+             draw.level++ < draw.part->box.level_count;) {
+            base_array_push(&batches->draws, draw);
+        }
+    }
 }
 
 /// Writes the table of models, and returns the number of parts.
@@ -69,6 +91,7 @@ static size_t list_draws(Renderer *renderer) {
         }
         part_count += (uint32_t)model->parts.count;
     }
+    add_level_draws(renderer);
     if (batches->draws.count) {
         qsort(batches->draws.items, batches->draws.count, sizeof(RenderDraw), compare_draws);
     }
@@ -79,7 +102,7 @@ static size_t list_draws(Renderer *renderer) {
 static void write_draws(Renderer *renderer) {
     RenderBatches *batches = &renderer->batches;
     const GpuInfo *info = gpu_info(renderer->gpu);
-    size_t limit = info->max_storage_size / MAX_LISTS / sizeof(uint32_t);
+    size_t limit = visible_limit(renderer);
     GpuDraw *table =
         rewrite(renderer->gpu, &batches->empty_draws, batches->draws.count * sizeof *table);
     size_t kept = 0;
@@ -87,9 +110,10 @@ static void write_draws(Renderer *renderer) {
     BASE_EACH (draw, &batches->draws) {
         size_t room = renderer->models.slots.items[draw->model].room[draw->mirrored];
         if (batches->visible_count + room <= limit) {
+            Range indices = draw->level ? draw->part->levels[draw->level - 1] : draw->part->indices;
             table[kept] = (GpuDraw){
-                .index_count = (uint32_t)draw->part->indices.size,
-                .first_index = (uint32_t)draw->part->indices.start,
+                .index_count = (uint32_t)indices.size,
+                .first_index = (uint32_t)indices.start,
                 .first_vertex = (int32_t)draw->part->vertices.start,
                 .first_instance = (uint32_t)batches->visible_count,
             };
@@ -110,13 +134,17 @@ static void write_parts(Renderer *renderer, size_t part_count) {
     ShaderPart *next = table;
     BASE_EACH (model, &renderer->models.slots) {
         BASE_EACH (part, &model->parts) {
-            *next++ = (ShaderPart){
-                part->box.center, part->box.extent, {SHADER_NONE, SHADER_NONE}, part->box.flags};
+            *next++ = (ShaderPart){part->box.center,
+                                   part->box.extent,
+                                   part->box.pixel_sizes,
+                                   {SHADER_NONE, SHADER_NONE},
+                                   part->box.flags};
         }
     }
     for (uint32_t i = 0; i < batches->draws.count; i++) {
         const RenderDraw *draw = &batches->draws.items[i];
-        table[draw->part_index].draws[draw->mirrored] = i;
+        table[draw->part_index].draws[draw->mirrored] = i - draw->level;
+        table[draw->part_index].level_count = draw->level;
     }
 }
 
@@ -140,5 +168,10 @@ void render_batches_resolve(Renderer *renderer) {
         const RenderPart *part = renderer->batches.draws.items[batch->first_draw].part;
         batch->surface = render_materials_resolve(renderer, part->source.material);
         batch->surface.variant |= has_no_facing(part) ? VARIANT_UNLIT : 0;
+        for (uint32_t i = 0;
+             batch->surface.values.takes_derived_tangents != 0 && i < batch->draw_count; i++) {
+            const RenderDraw *draw = &renderer->batches.draws.items[batch->first_draw + i];
+            render_refinement_request(renderer, draw->model, draw->part, RENDER_TANGENTS);
+        }
     }
 }

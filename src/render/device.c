@@ -21,23 +21,65 @@ RenderDevice *render_device_create(Gpu *gpu, OrrJobs *jobs) {
     return device;
 }
 
-void render_device_destroy(RenderDevice *device) {
-    if (!device) {
-        return;
-    }
-    BASE_ASSERT(device->images.count == 0);
+static void destroy_pipelines(RenderDevice *device) {
     for (size_t i = 0; i < device->pipelines.capacity; i++) {
         if (device->pipelines.entries[i].key) {
             gpu_pipeline_destroy(device->gpu, (GpuPipeline){device->pipelines.entries[i].value});
         }
     }
+    base_map_free(&device->pipelines);
+}
+
+void render_device_destroy(RenderDevice *device) {
+    if (!device) {
+        return;
+    }
+    BASE_ASSERT(device->images.count == 0);
+    destroy_pipelines(device);
+    for (size_t i = 0; i < device->shaders.capacity; i++) {
+        if (device->shaders.entries[i].key) {
+            orr_blob_release((OrrBlob *)(uintptr_t)device->shaders.entries[i].value);
+        }
+    }
+    asset_project_release(device->project);
     render_environment_destroy(device->sky);
     gpu_texture_destroy(device->gpu, device->placeholder);
-    base_map_free(&device->pipelines);
+    base_map_free(&device->shaders);
     base_map_free(&device->images);
     base_array_free(&device->queued);
     base_array_free(&device->decoding);
     base_free(device);
+}
+
+void render_device_set_project(RenderDevice *device, AssetProject *project) {
+    AssetProject *old = device->project;
+    device->project = project ? asset_project_retain(project) : NULL;
+    asset_project_release(old);
+    device->derived = asset_project_derived_settings(project);
+    if (!gpu_info(device->gpu)->has_block_formats) {
+        device->derived.textures = BASE_MIN(device->derived.textures, ASSET_TEXTURES_CACHED);
+    }
+}
+
+AssetProject *render_device_retain_project(const RenderDevice *device) {
+    return device->project ? asset_project_retain(device->project) : NULL;
+}
+
+void render_device_replace_shader(RenderDevice *device, OrrName name, OrrBlob *code) {
+    const uint64_t *old = base_map_find(&device->shaders, name);
+    orr_blob_release(old ? (OrrBlob *)(uintptr_t)*old : NULL);
+    base_map_put(&device->shaders, name, (uintptr_t)orr_blob_retain(code));
+    destroy_pipelines(device);
+    render_environment_destroy(device->sky); // A shader drew it.
+    device->sky = NULL;
+    device->shader_version++;
+}
+
+static GpuShader latest(const RenderDevice *device, GpuShader shader) {
+    const uint64_t *found =
+        shader.name ? base_map_find(&device->shaders, orr_name(shader.name)) : NULL;
+    const OrrBlob *code = found ? (OrrBlob *)(uintptr_t)*found : NULL;
+    return code ? (GpuShader){orr_blob_data(code), orr_blob_size(code)} : shader;
 }
 
 void render_set_pipeline(RenderDevice *device, const GpuPipelineDesc *desc) {
@@ -57,7 +99,11 @@ void render_set_pipeline(RenderDevice *device, const GpuPipelineDesc *desc) {
     };
     uint64_t key = base_hash(parts, sizeof parts, 0) | 1;
     if (!base_map_find(&device->pipelines, key)) {
-        base_map_put(&device->pipelines, key, gpu_pipeline_create(device->gpu, desc).id);
+        GpuPipelineDesc current = *desc;
+        current.vertex = latest(device, desc->vertex);
+        current.fragment = latest(device, desc->fragment);
+        current.compute = latest(device, desc->compute);
+        base_map_put(&device->pipelines, key, gpu_pipeline_create(device->gpu, &current).id);
     }
     gpu_set_pipeline(device->gpu, (GpuPipeline){*base_map_find(&device->pipelines, key)});
 }

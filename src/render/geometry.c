@@ -26,7 +26,8 @@ static void pack_direction(const float *direction, int16_t packed[4]) {
     }
 }
 
-static RenderVertex pack_vertex(const ScenePrimitive *source, size_t index) {
+static RenderVertex pack_vertex(const ScenePrimitive *source, const float *derived_tangents,
+                                size_t index) {
     RenderVertex vertex = {.color = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX}};
     memcpy(vertex.position, element(source->positions, 3, index), sizeof vertex.position);
     const float *normal = element(source->normals, 3, index);
@@ -39,6 +40,10 @@ static RenderVertex pack_vertex(const ScenePrimitive *source, size_t index) {
     if (normal && tangent) {
         pack_direction(tangent, vertex.tangent);
         vertex.tangent[3] = tangent[3] < 0 ? -INT16_MAX : INT16_MAX;
+    } else if (derived_tangents) {
+        pack_direction(derived_tangents + index * 4, vertex.tangent);
+        vertex.tangent[3] =
+            (int16_t)(derived_tangents[index * 4 + 3] * DERIVED_TANGENT * INT16_MAX);
     }
     for (size_t i = 0; i < 4 && color; i++) {
         vertex.color[i] = (uint16_t)lrintf(fminf(fmaxf(color[i], 0), 1) * UINT16_MAX);
@@ -100,29 +105,34 @@ static Range piece_of(Range range, size_t done) {
     return (Range){range.start + done, BASE_MIN(range.size - done, PIECE_ELEMENTS)};
 }
 
-static void upload_vertices(RenderPool *pool, const RenderPart *part) {
+void render_part_write_vertices(Renderer *renderer, const RenderPart *part,
+                                const float *derived_tangents) {
+    RenderPool *pool = &renderer->models.vertices;
     for (size_t done = 0; done < part->vertices.size; done += PIECE_ELEMENTS) {
         Range piece = piece_of(part->vertices, done);
         RenderVertex *vertices = render_pool_write(pool, piece);
         for (size_t i = 0; i < piece.size; i++) {
-            vertices[i] = pack_vertex(&part->source, done + i);
+            vertices[i] = pack_vertex(&part->source, derived_tangents, done + i);
         }
         gpu_limit_backlog(pool->gpu);
     }
 }
 
+void render_list_indices(const ScenePrimitive *source, Range piece, uint32_t *indices) {
+    const uint32_t *given = source->indices ? orr_blob_data(source->indices) : NULL;
+    size_t count = corner_count(source), last = scene_primitive_vertex_count(source) - 1;
+    for (size_t i = 0; i < piece.size; i++) {
+        size_t corner = corner_at(source->topology, count, piece.start + i);
+        // A script can set any list, and the GPU must not read past the vertices.
+        indices[i] = (uint32_t)BASE_MIN(given ? given[corner] : corner, last);
+    }
+}
+
 static void upload_indices(RenderPool *pool, const RenderPart *part) {
-    const uint32_t *given = part->source.indices ? orr_blob_data(part->source.indices) : NULL;
-    size_t count = corner_count(&part->source);
     for (size_t done = 0; done < part->indices.size; done += PIECE_ELEMENTS) {
         Range piece = piece_of(part->indices, done);
-        uint32_t *indices = render_pool_write(pool, piece);
-        for (size_t i = 0; i < piece.size; i++) {
-            size_t corner = corner_at(part->source.topology, count, done + i);
-            // A script can set any list, and the GPU must not read past the vertices.
-            indices[i] =
-                (uint32_t)BASE_MIN(given ? given[corner] : corner, part->vertices.size - 1);
-        }
+        render_list_indices(&part->source, (Range){done, piece.size},
+                            render_pool_write(pool, piece));
         gpu_limit_backlog(pool->gpu);
     }
 }
@@ -203,7 +213,7 @@ RenderPart render_part_create(Renderer *renderer, OrrEntity entity, const SceneP
     if (part.vertices.size) {
         size_t length = list_length(source->topology, corner_count(source));
         part.indices = render_pool_take(&models->indices, length);
-        upload_vertices(&models->vertices, &part);
+        render_part_write_vertices(renderer, &part, NULL);
         upload_indices(&models->indices, &part);
         upload_deform(renderer->gpu, &part);
     }
@@ -211,6 +221,10 @@ RenderPart render_part_create(Renderer *renderer, OrrEntity entity, const SceneP
 }
 
 void render_part_destroy(Renderer *renderer, RenderPart *part) {
+    render_refinements_cancel(renderer, part);
+    for (size_t i = 0; i < part->box.level_count; i++) {
+        render_pool_give(&renderer->models.indices, part->levels[i]);
+    }
     render_pool_give(&renderer->models.vertices, part->vertices);
     render_pool_give(&renderer->models.indices, part->indices);
     gpu_buffer_destroy(renderer->gpu, part->deform_buffer);

@@ -1,6 +1,7 @@
 /// From materials, textures and images in the world, to what a draw binds.
 #include "render/renderer.h"
 
+#include "base/blob.h"
 #include "base/log.h"
 #include "scene/library.h"
 
@@ -9,8 +10,8 @@ void render_materials_init(Renderer *renderer) {
         renderer->world, &(WorldWatchDesc){{SCENE_MATERIAL, SCENE_TEXTURE, SCENE_IMAGE}});
 }
 
-static uint64_t image_key(uint32_t index, bool srgb) {
-    return (uint64_t)index << 1 | srgb;
+static uint64_t image_key(uint32_t index, AssetTextureUse use) {
+    return (uint64_t)index * ASSET_TEXTURE_USE_COUNT + use;
 }
 
 static RenderImage *held_image(const RenderMaterials *materials, uint64_t key) {
@@ -58,16 +59,17 @@ static void report_once(Renderer *renderer, OrrEntity entity, const char *kind,
 }
 
 /// NULL if the entity is no image.
-static const RenderImage *request_image(Renderer *renderer, OrrEntity entity, bool srgb) {
+static const RenderImage *request_image(Renderer *renderer, OrrEntity entity, AssetTextureUse use) {
     const SceneImage *source = orr_entity_get(renderer->world, entity, SCENE_IMAGE);
     if (!source) {
         return NULL;
     }
     RenderMaterials *materials = &renderer->materials;
-    uint64_t key = image_key(entity.index, srgb);
+    use = render_image_use(renderer->device, use);
+    uint64_t key = image_key(entity.index, use);
     RenderImage *image = held_image(materials, key);
     if (!image) {
-        image = render_image_acquire(renderer->device, source->bytes, srgb);
+        image = render_image_acquire(renderer->device, source->bytes, use);
         base_map_put(&materials->images, key, (uintptr_t)image);
         if (image->state == RENDER_IMAGE_LOADING) {
             base_array_push(&materials->loading, key);
@@ -81,13 +83,13 @@ static const RenderImage *request_image(Renderer *renderer, OrrEntity entity, bo
 typedef enum Change { CHANGE_UNKNOWN, CHANGE_DEFERRED, CHANGE_SHOWS } Change;
 
 /// An image whose bytes have changed is drawn as it was until the new ones are decoded.
-static Change forget_changed_image(Renderer *renderer, uint32_t index, bool srgb) {
+static Change forget_changed_image(Renderer *renderer, uint32_t index, AssetTextureUse use) {
     RenderMaterials *materials = &renderer->materials;
-    uint64_t key = image_key(index, srgb);
+    uint64_t key = image_key(index, use);
     RenderImage *image = held_image(materials, key);
     OrrEntity entity = world_entity_at(renderer->world, index);
     const SceneImage *source = orr_entity_get(renderer->world, entity, SCENE_IMAGE);
-    if (!image || (source && source->bytes == image->bytes)) {
+    if (!image || (source && base_blob_equal(source->bytes, image->bytes))) {
         return CHANGE_UNKNOWN;
     }
     base_map_remove(&materials->images, key);
@@ -99,8 +101,8 @@ static Change forget_changed_image(Renderer *renderer, uint32_t index, bool srgb
         render_image_release(renderer->device, image);
     }
     if (source && outgoing_image(materials, key) &&
-        request_image(renderer, entity, srgb) == outgoing_image(materials, key)) {
-        render_images_advance(renderer->device, false);
+        request_image(renderer, entity, use) == outgoing_image(materials, key)) {
+        render_images_start(renderer->device);
         return CHANGE_DEFERRED;
     }
     release_outgoing(renderer, key);
@@ -112,9 +114,12 @@ bool render_materials_update(Renderer *renderer) {
     WorldMarks marks = world_watch_take(materials->watch);
     bool changed = false;
     for (size_t i = 0; i < marks.count; i++) {
-        Change color = forget_changed_image(renderer, marks.indices[i], true);
-        Change data = forget_changed_image(renderer, marks.indices[i], false);
-        changed |= BASE_MAX(color, data) != CHANGE_DEFERRED;
+        Change most = CHANGE_UNKNOWN;
+        for (size_t use = 0; use < ASSET_TEXTURE_USE_COUNT; use++) {
+            Change change = forget_changed_image(renderer, marks.indices[i], (AssetTextureUse)use);
+            most = BASE_MAX(most, change);
+        }
+        changed |= most != CHANGE_DEFERRED;
     }
     size_t were_loading = materials->loading.count;
     for (size_t i = were_loading; i-- > 0;) {
@@ -129,12 +134,13 @@ bool render_materials_update(Renderer *renderer) {
 }
 
 RenderImageInfo render_image(Renderer *renderer, OrrEntity image) {
-    const RenderImage *held = request_image(renderer, image, false);
+    const RenderImage *held = request_image(renderer, image, ASSET_TEXTURE_EXACT);
     if (!held || held->state == RENDER_IMAGE_BROKEN) {
         return (RenderImageInfo){RENDER_IMAGE_BROKEN, renderer->device->placeholder};
     }
-    GpuTextureDesc desc = gpu_texture_desc(renderer->gpu, held->texture);
-    return (RenderImageInfo){held->state, held->texture, desc.width, desc.height, desc.levels};
+    GpuTexture texture = held->state == RENDER_IMAGE_READY ? held->texture : (GpuTexture){0};
+    GpuTextureDesc desc = gpu_texture_desc(renderer->gpu, texture);
+    return (RenderImageInfo){held->state, texture, desc.width, desc.height, desc.levels};
 }
 
 static GpuSampler sampler_for(const SceneTexture *texture) {
@@ -171,8 +177,10 @@ static RenderImageState add_map(Renderer *renderer, RenderSurface *surface, size
     if (!texture) {
         return RENDER_IMAGE_READY;
     }
-    bool srgb = slot == MAP_BASE_COLOR || slot == MAP_EMISSIVE;
-    const RenderImage *image = request_image(renderer, texture->image, srgb);
+    AssetTextureUse use = slot == MAP_BASE_COLOR || slot == MAP_EMISSIVE ? ASSET_TEXTURE_COLOR
+                          : slot == MAP_NORMAL                           ? ASSET_TEXTURE_NORMALS
+                                                                         : ASSET_TEXTURE_DATA;
+    const RenderImage *image = request_image(renderer, texture->image, use);
     if (!image) {
         report_once(renderer, map->texture, "texture", "it has no image");
         return RENDER_IMAGE_BROKEN;
@@ -237,5 +245,11 @@ RenderSurface render_materials_resolve(Renderer *renderer, OrrEntity material) {
         surface = without_maps(source);
         surface.values.emissive = glms_vec4_zero();
     }
+    surface.values.normal_lacks_z =
+        gpu_texture_desc(renderer->gpu, surface.textures[MAP_NORMAL]).format == GPU_BC5;
+    const SceneMap *normals = &source->normal_map;
+    surface.values.takes_derived_tangents =
+        orr_entity_get(renderer->world, normals->texture, SCENE_TEXTURE) && normals->uv_set != 1 &&
+        normals->rotation == 0 && normals->scale[0] > 0 && normals->scale[1] > 0;
     return surface;
 }

@@ -36,6 +36,8 @@ void render_models_free(Renderer *renderer) {
         drop_parts_from(renderer, slot, 0);
         base_array_free(&models->slots.items[slot].parts);
     }
+    render_refinements_advance(renderer, true);
+    base_array_free(&models->refinements);
     world_watch_destroy(models->watch);
     base_array_free(&models->slots);
     base_array_free(&models->free_slots);
@@ -71,6 +73,7 @@ static void load(Renderer *renderer, uint32_t slot) {
         }
         RenderPart *part = &model->parts.items[count++];
         part->source.material = primitive->material;
+        render_refinement_request(renderer, slot, part, RENDER_LEVELS);
         render_part_set_weights(renderer, part, source->weights);
         model->bounds = scene_bounds_union(model->bounds, part_bounds(part));
         base_map_put(&renderer->models.by_primitive, child.index, slot);

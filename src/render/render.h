@@ -8,6 +8,7 @@
 #pragma once
 
 #include "asset/image.h"
+#include "asset/project.h"
 #include "gpu/gpu.h"
 #include "scene/components.h"
 
@@ -24,6 +25,8 @@ typedef struct RenderEnvironment RenderEnvironment;
 /// the device, then the Gpu. The functions that destroy accept NULL.
 RenderDevice *render_device_create(Gpu *gpu, OrrJobs *jobs);
 void render_device_destroy(RenderDevice *device);
+/// What loads from now on is derived as the project asks, and kept in its cache. Accepts NULL.
+void render_device_set_project(RenderDevice *device, AssetProject *project);
 
 /// From an equirectangular image: radiance, or else sRGB pixels.
 RenderEnvironment *render_environment_create(RenderDevice *device, const AssetImage *panorama);
@@ -38,9 +41,11 @@ void render_destroy(Renderer *renderer);
 bool render_update(Renderer *renderer);
 /// Has the next update read these entities' placements, which were written without a mark.
 void render_mark_moved(Renderer *renderer, const uint32_t *indices, size_t count);
-/// How many images are still being decoded. Keep calling render_update while there are any.
+/// How many images and meshes are still being prepared. Keep calling render_update while any are.
 size_t render_loading_count(const Renderer *renderer);
-/// Updates, and waits for every image.
+/// Whether some of them wait only for the next update, since each sends the GPU a bounded amount.
+bool render_is_uploading(const Renderer *renderer);
+/// Updates, and waits for all of them.
 void render_finish_loading(Renderer *renderer);
 
 typedef enum RenderHighlight { RENDER_PLAIN, RENDER_SELECTED, RENDER_ACTIVE } RenderHighlight;

@@ -36,6 +36,7 @@ bool render_update(Renderer *renderer) {
     render_models_update(renderer);
     render_instances_update(renderer);
     render_lights_choose_sun(renderer);
+    render_refinements_advance(renderer, false);
     render_images_advance(renderer->device, false);
     bool surfaces_stale = render_materials_update(renderer);
     if (renderer->batches.stale) {
@@ -55,13 +56,18 @@ void render_mark_moved(Renderer *renderer, const uint32_t *indices, size_t count
 }
 
 size_t render_loading_count(const Renderer *renderer) {
-    return renderer->materials.loading.count;
+    return renderer->materials.loading.count + renderer->models.refinements.count;
+}
+
+bool render_is_uploading(const Renderer *renderer) {
+    return renderer->device->is_uploading;
 }
 
 void render_finish_loading(Renderer *renderer) {
     render_update(renderer);
     while (render_loading_count(renderer)) {
         render_images_advance(renderer->device, true);
+        render_refinements_advance(renderer, true);
         render_update(renderer);
     }
 }

@@ -2,6 +2,7 @@
 /// change to one node.
 #pragma once
 
+#include "asset/mesh.h"
 #include "render/device.h"
 #include "render/pool.h"
 #include "scene/bounds.h"
@@ -17,6 +18,10 @@ typedef struct RenderVertex {
     uint16_t color[4];
 } RenderVertex;
 
+typedef struct RenderRefinement RenderRefinement;
+typedef enum RenderRefinementKind { RENDER_TANGENTS, RENDER_LEVELS } RenderRefinementKind;
+enum { RENDER_REFINEMENT_COUNT = RENDER_LEVELS + 1 };
+
 /// A primitive on the GPU, as an indexed list of points, lines or triangles.
 typedef struct RenderPart {
     OrrEntity entity;
@@ -25,7 +30,10 @@ typedef struct RenderPart {
     Range vertices, indices;
     GpuBuffer deform_buffer; ///< None unless it has joints or morph targets.
     ShaderDeform deform;
-    ShaderPart box; ///< Without its draws.
+    ShaderPart box;                       ///< Without its draws.
+    Range levels[ASSET_MESH_MOST_LEVELS]; ///< Of indices.
+    bool requested[RENDER_REFINEMENT_COUNT];
+    RenderRefinement *refinements[RENDER_REFINEMENT_COUNT]; ///< Those on their way.
 } RenderPart;
 
 RenderPart render_part_create(Renderer *renderer, OrrEntity entity, const ScenePrimitive *source);
@@ -33,6 +41,21 @@ void render_part_destroy(Renderer *renderer, RenderPart *part);
 bool render_part_has_geometry_of(const RenderPart *part, const ScenePrimitive *primitive);
 /// Sets the morph weights of nodes that have none of their own.
 void render_part_set_weights(Renderer *renderer, const RenderPart *part, const OrrBlob *weights);
+
+/// `derived_tangents` may be NULL.
+void render_part_write_vertices(Renderer *renderer, const RenderPart *part,
+                                const float *derived_tangents);
+/// A piece of the plain list that draws the primitive.
+void render_list_indices(const ScenePrimitive *source, Range piece, uint32_t *indices);
+
+// refinements.c
+
+/// Does nothing the second time, or for a part that wouldn't gain.
+void render_refinement_request(Renderer *renderer, uint32_t model, RenderPart *part,
+                               RenderRefinementKind kind);
+void render_refinements_cancel(Renderer *renderer, RenderPart *part);
+/// Uploads those that are ready.
+void render_refinements_advance(Renderer *renderer, bool wait_for_all);
 
 // models.c
 
@@ -53,6 +76,7 @@ typedef struct RenderModels {
     Map by_entity;
     Map by_primitive; ///< From the index of a part's entity to its model's slot.
     RenderPool vertices, indices;
+    BASE_ARRAY(RenderRefinement *) refinements;
 } RenderModels;
 
 void render_models_init(Renderer *renderer);
@@ -146,7 +170,7 @@ typedef struct RenderSurface {
 
 typedef struct RenderMaterials {
     WorldWatch *watch;
-    Map images;                   ///< From an image entity and a colour space, to a RenderImage.
+    Map images;                   ///< From an image entity and a use, to a RenderImage.
     BASE_ARRAY(uint64_t) loading; ///< Keys of `images`.
     Map outgoing; ///< Like `images`: those that are drawn until their successors have loaded.
     Map reported;
@@ -163,9 +187,10 @@ RenderSurface render_materials_resolve(Renderer *renderer, OrrEntity material);
 /// The plain or the mirrored instances of one part: an indirect draw.
 typedef struct RenderDraw {
     uint32_t model;
-    const RenderPart *part;
+    RenderPart *part;
     uint32_t part_index; ///< In the table of all parts.
     bool mirrored;
+    uint32_t level; ///< Zero is full detail.
 } RenderDraw;
 
 /// Neighbouring draws that need the same state.

@@ -76,6 +76,9 @@ SHADER_STRUCT(ShaderInstance) {
 
 #define POSE_HEADER 2u
 
+/// The size of a tangent's w, where the mesh didn't bring it.
+#define DERIVED_TANGENT 0.75f
+
 SHADER_STRUCT(ShaderModel) {
     uint32_t first_part, part_count;
 };
@@ -85,8 +88,9 @@ SHADER_STRUCT(ShaderModel) {
 
 SHADER_STRUCT(ShaderPart) {
     vec4s center, extent;
+    vec4s pixel_sizes; ///< From which each coarser level will do. Their draws follow the first.
     uint32_t draws[2]; ///< For plain instances and mirrored ones, or SHADER_NONE.
-    uint32_t flags, unused;
+    uint32_t flags, level_count;
 };
 
 /// Where a part's own buffer of floats holds each list, or SHADER_NONE.
@@ -105,7 +109,9 @@ SHADER_STRUCT(ShaderMaterial) {
     vec4s base_color;
     vec4s emissive;
     float metallic, roughness, normal_scale, occlusion_strength;
-    float alpha_cutoff, least_alpha, unused_a, unused_b;
+    float alpha_cutoff, least_alpha;
+    float normal_lacks_z;
+    float takes_derived_tangents; ///< Its normal map lies along the first UV set.
     /// Two rows of a transform for each map. The first's w is the UV set.
     vec4s uv_rows[2 * MAP_COUNT];
 };
@@ -136,6 +142,9 @@ SHADER_STRUCT(ShaderCull) {
     ShaderList lists[MAX_LISTS];
     uint32_t list_count, instance_count;
     uint32_t draw_count, visible_count; ///< In each list.
+    vec4s eye;
+    /// The least size of a pixel is x, and y more for each unit of distance. Zero is full detail.
+    vec4s pixel;
 };
 
 SHADER_STRUCT(ShaderFrame) {

@@ -27,6 +27,7 @@ static uint64_t fingerprint(const RenderView *view, const RenderSettings *settin
     const RenderCamera *camera = &settings->camera;
     const uint64_t choices[] = {
         view->renderer->version,
+        view->renderer->device->shader_version,
         settings->environment ? settings->environment->panorama.id : 0,
         settings->width,
         settings->height,
@@ -51,6 +52,16 @@ static uint64_t fingerprint(const RenderView *view, const RenderSettings *settin
 
 bool render_view_is_current(const RenderView *view, const RenderSettings *settings) {
     return view->targets.output.id && view->fingerprint == fingerprint(view, settings);
+}
+
+/// Picking doesn't call this, and so sees every triangle.
+static void allow_levels(RenderFrame *frame) {
+    const ShaderFrame *view = &frame->uniforms;
+    float pixel = 2 * view->up.w / (float)frame->settings.height;
+    // In the corner of a perspective view, a thing is at less depth than distance, and stretched.
+    float corner = 1 + view->up.w * view->up.w + view->right.w * view->right.w;
+    frame->cull.eye = view->eye;
+    frame->cull.pixel = view->eye.w != 0 ? (vec4s){.y = pixel / corner} : (vec4s){.x = pixel};
 }
 
 static void choose_environment(RenderFrame *frame) {
@@ -82,6 +93,9 @@ bool render_view_draw(RenderView *view, const RenderSettings *settings) {
     frame.targets = &view->targets;
     frame.camera = render_cull_list(&frame, frame.camera.view_projection, 0, 0);
     choose_environment(&frame);
+    if (settings->mode != RENDER_WIREFRAME) {
+        allow_levels(&frame);
+    }
     bool has_sun = choose_sun(&frame);
     if (settings->mode == RENDER_LIT) {
         render_add_clusters(&frame);

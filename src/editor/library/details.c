@@ -157,11 +157,12 @@ static bool inspect_image(const OrrWorld *world, OrrEntity image, AssetImageInfo
 
 static size_t texture_bytes(const Gpu *gpu, GpuTexture texture) {
     GpuTextureDesc desc = gpu_texture_desc(gpu, texture);
-    size_t texels = 0;
+    size_t bytes = 0;
     for (uint32_t level = 0; level < desc.levels; level++) {
-        texels += (size_t)BASE_MAX(desc.width >> level, 1) * BASE_MAX(desc.height >> level, 1);
+        bytes += gpu_format_size(desc.format, BASE_MAX(desc.width >> level, 1),
+                                 BASE_MAX(desc.height >> level, 1));
     }
-    return texels ? texels * gpu_format_size(desc.format) : 0;
+    return bytes;
 }
 
 static void image_details(InspectorForm *form, OrrEntity image) {

@@ -147,11 +147,11 @@ static void progress_field(Editor *editor, UiRect *room) {
     enum { BAR_WIDTH = 72 };
     Ui *ui = editor->ui;
     AssetProgress assets = asset_loader_progress(asset_project_assets(editor_project(editor)));
-    size_t images = render_loading_count(editor->renderer);
+    size_t pending = render_loading_count(editor->renderer);
     if (assets.total) {
         editor_report_progress(editor, "Loading assets", assets.done, assets.total);
-    } else if (images) {
-        const char *text = shell_count_text(ui, images, " image", " images");
+    } else if (pending) {
+        const char *text = shell_count_text(ui, pending, " asset", " assets");
         editor_report_progress(editor, ui_format(ui, "Loading %s", text), 0, 0);
     }
     Progress progress = editor->progress;

@@ -20,6 +20,7 @@
 #include "editor/shell/wording.h"
 #include "editor/shell/workspaces.h"
 #include "platform/window.h"
+#include "render/reload.h"
 
 /// Work that the status bar shows.
 typedef struct Progress {
@@ -41,6 +42,7 @@ struct Editor {
     Window *window; ///< NULL when headless.
     Gpu *gpu;
     RenderDevice *device;
+    RenderReloader *shader_reloader;
     Ui *ui;
     UiPainter *painter;
     GpuTexture off_screen;

@@ -70,7 +70,9 @@ void render_meshes_blend(const RenderFrame *frame,
         const RenderBatch *batch = &batches->all.items[i];
         for (uint32_t j = 0; batch->surface.alpha_mode == SCENE_BLEND && j < batch->draw_count;
              j++) {
-            gather(frame, (Item){.batch = i, .draw = batch->first_draw + j}, &items);
+            if (!batches->draws.items[batch->first_draw + j].level) {
+                gather(frame, (Item){.batch = i, .draw = batch->first_draw + j}, &items);
+            }
         }
     }
     if (!items.count) {

@@ -23,6 +23,16 @@ bool accepts(ShaderList list, uint flags, vec4 center, vec4 extent) {
     return all(bvec2(wanted, !any(lessThan(within, vec4(0)))));
 }
 
+// Every list gets the camera's level, so that a surface, its shadow and its outline agree.
+uint choose_level(ShaderPart part, mat3x4 matrix, vec3 center, vec3 extent) {
+    vec3 stretches = (matrix[0] * matrix[0] + matrix[1] * matrix[1] + matrix[2] * matrix[2]).xyz;
+    float scale = sqrt(max(stretches.x, max(stretches.y, stretches.z)));
+    float nearest = length(max(abs(center - cull.eye.xyz) - extent, 0));
+    vec3 pixel = vec3(cull.pixel.x + cull.pixel.y * nearest);
+    uvec3 passes = uvec3(lessThan(part.pixel_sizes.xyz * scale, pixel));
+    return min(passes.x + passes.y + passes.z, part.level_count);
+}
+
 void main() {
     uint index = invocation_index();
     if (index >= cull.instance_count || instances[index].model == SHADER_NONE) {
@@ -51,6 +61,7 @@ void main() {
             lists |= uint(accepts(cull.lists[list], instance.flags, center, extent)) << list;
         }
         lists &= draw == SHADER_NONE ? 0 : (1u << cull.list_count) - 1;
+        draw += choose_level(part, matrix, center.xyz, extent.xyz);
         for (; lists != 0; lists &= lists - 1) {
             uint list = findLSB(lists);
             uint entry = list * cull.draw_count + draw;

@@ -28,7 +28,8 @@ mat2x3 tangent_frame(vec3 front) {
     vec3 along_u = edges * vec2(slopes[1].y, -slopes[0].y) * winding;
     vec3 against_v = edges * vec2(slopes[1].x, -slopes[0].x) * winding;
 
-    bool given = abs(tangent.w) > 0.5;
+    bool given =
+        abs(tangent.w) > mix((1 + DERIVED_TANGENT) / 2, 0.5, material.takes_derived_tangents);
     vec3 x = given ? tangent.xyz : along_u;
     x -= front * dot(front, x);
     x *= inversesqrt(max(dot(x, x), 1e-36));
@@ -41,6 +42,7 @@ vec3 shading_normal(vec3 facing, float side) {
         return facing;
     }
     vec3 bump = READ_MAP(normal_map, MAP_NORMAL).xyz * 2 - 1;
+    bump.z = mix(bump.z, sqrt(max(1 - dot(bump.xy, bump.xy), 0)), material.normal_lacks_z);
     vec3 across = tangent_frame(facing * side) * bump.xy * material.normal_scale;
     return normalize(across * side + facing * max(bump.z, 1e-3));
 }
