@@ -8,13 +8,19 @@ static uint32_t word_at(const Buffer *contents, size_t offset) {
     return word;
 }
 
+bool gltf_check_fetched(const Buffer *contents, OrrError *error) {
+    static const char start[] = "version https://git-lfs.";
+    return strncmp(base_buffer_text(contents), start, sizeof start - 1) != 0 ||
+           orr_fail(error, "this is a Git LFS pointer, not the file itself: run \"git lfs pull\"");
+}
+
 bool gltf_split_chunks(const Buffer *contents, GltfChunks *chunks, Buffer *others,
                        OrrError *error) {
     *chunks = (GltfChunks){.is_binary = contents->size >= 4 && word_at(contents, 0) == GLB_MAGIC};
     GltfBytes *json = &chunks->json;
     if (!chunks->is_binary) {
         *json = (GltfBytes){base_buffer_text(contents), contents->size};
-        return true;
+        return gltf_check_fetched(contents, error);
     }
     if (contents->size < GLB_HEADER_SIZE + GLB_CHUNK_HEADER_SIZE) {
         return orr_fail(error, "the file ends within its header");

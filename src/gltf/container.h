@@ -10,6 +10,8 @@ typedef struct GltfChunks {
 
 /// Tells the form by the contents. Chunks of other types go to `others`, with their headers.
 bool gltf_split_chunks(const Buffer *contents, GltfChunks *chunks, Buffer *others, OrrError *error);
+/// Fails for the few lines of text that Git LFS leaves in place of a file it hasn't fetched.
+bool gltf_check_fetched(const Buffer *contents, OrrError *error);
 /// Writes a member of the document on a line of its own, and each of its objects on another.
 void gltf_write_member(JsonWriter *writer, const JsonValue *member);
 /// These say which extensions the nodes use, so they come after them.

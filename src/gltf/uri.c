@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/json_text.h"
 #include "base/path.h"
+#include "gltf/container.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -90,7 +91,10 @@ bool gltf_uri_read(const char *folder, const char *uri, Buffer *contents, bool *
     Arena arena = {0};
     const char *path = gltf_uri_find(&arena, folder, uri, exact);
     bool read = path && base_file_read(path, contents, error);
-    if (!path && base_uri_has_scheme(uri) && !starts_caseless(uri, "file:", 5)) {
+    if (read && !gltf_check_fetched(contents, error)) {
+        base_buffer_free(contents);
+        read = base_error_prefix(error, "%s", path);
+    } else if (!path && base_uri_has_scheme(uri) && !starts_caseless(uri, "file:", 5)) {
         orr_fail(error, "\"%.200s\" is not a local file, and Orrery doesn't download", uri);
     } else if (!path) {
         orr_fail(error, "there is no file \"%.400s\"", base_uri_decode(&arena, uri));

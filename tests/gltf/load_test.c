@@ -256,6 +256,16 @@ TEST(compressed_meshes_match_their_originals) {
     fixture_close(&packed);
 }
 
+TEST(a_git_lfs_pointer_is_named_as_the_cause) {
+    const char *pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n";
+    Opened opened = fixture_try(test_write("pointer.glb", pointer), false);
+    assert_contains(opened.error.message, "git lfs pull");
+    fixture_close(&opened);
+    test_write("pointer.bin", pointer);
+    assert_broken("'buffers':[{'uri':'pointer.bin','byteLength':9}]", "git lfs pull");
+    assert_warns("'images':[{'uri':'pointer.bin'}]", "git lfs pull");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(objects_become_entities_with_their_values),
@@ -266,6 +276,7 @@ int main(void) {
         cmocka_unit_test(a_deep_chain_opens_and_saves_on_any_number_of_threads),
         cmocka_unit_test(damaged_files_open_or_fail_but_never_crash),
         cmocka_unit_test(compressed_meshes_match_their_originals),
+        cmocka_unit_test(a_git_lfs_pointer_is_named_as_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
