@@ -49,44 +49,32 @@ def find_files(places):
     return files + list(images.values())
 
 
-def bake_modifiers(objects):
-    """Gives each object its mesh as it is seen, but for what an armature does to it.
+def protect_shape_keys(warnings):
+    """Applying a modifier, other than an armature, would lose a mesh its shape keys."""
+    for owner in bpy.context.view_layer.objects:
+        if owner.type == "MESH" and owner.data.shape_keys:
+            others = [m for m in owner.modifiers if m.type != "ARMATURE" and m.show_viewport]
+            for modifier in others:
+                modifier.show_viewport = False
+            if others:
+                warnings.append(f'"{owner.name}" has shape keys, so its modifiers are left out')
 
-    The exporter can do this too, but then it loses the shape keys of a rigged mesh.
-    """
-    rigs = [m for o in objects for m in o.modifiers if m.type == "ARMATURE" and m.show_viewport]
-    for rig in rigs:
-        rig.show_viewport = False
+
+def bake_modifiers(objects):
     graph = bpy.context.evaluated_depsgraph_get()
     meshes = [
         bpy.data.meshes.new_from_object(
-            o.evaluated_get(graph), preserve_all_data_layers=True, depsgraph=graph
+            owner.evaluated_get(graph), preserve_all_data_layers=True, depsgraph=graph
         )
-        for o in objects
+        for owner in objects
     ]
     for owner, mesh in zip(objects, meshes):
-        name = owner.data.name
         owner.data = mesh
-        mesh.name = name + " " + owner.name
-        for modifier in [m for m in owner.modifiers if m.type != "ARMATURE"]:
-            owner.modifiers.remove(modifier)
-    for rig in rigs:
-        rig.show_viewport = True
-
-
-def apply_modifiers(warnings):
-    modified = []
-    for owner in bpy.context.view_layer.objects:
-        if owner.type == "MESH" and any(m.type != "ARMATURE" for m in owner.modifiers):
-            if owner.data.shape_keys:
-                warnings.append(f'"{owner.name}" has shape keys, so its modifiers are left out')
-            else:
-                modified.append(owner)
-    bake_modifiers(modified)
+        owner.modifiers.clear()
 
 
 def is_plain_scenery(owner):
-    if owner.type != "MESH" or owner.library or owner.data.shape_keys or owner.modifiers:
+    if owner.type != "MESH" or owner.library or owner.data.shape_keys or owner.find_armature():
         return False
     if owner.children or owner.hide_render or not owner.visible_get():
         return False
@@ -101,6 +89,7 @@ def combine_meshes():
     parts = [owner for owner in bpy.context.view_layer.objects if is_plain_scenery(owner)]
     if not parts:
         return
+    bake_modifiers([part for part in parts if part.modifiers])
     whole = bpy.data.objects.new("Combined", bpy.data.meshes.new("Combined"))
     bpy.context.scene.collection.objects.link(whole)
     bpy.context.view_layer.update()
@@ -113,6 +102,7 @@ def combine_meshes():
 def export():
     wanted = {
         "export_format": "GLB",
+        "export_apply": True,
         "export_extras": True,
         "export_cameras": True,
         "export_lights": True,
@@ -139,7 +129,7 @@ def main():
         bpy.ops.object.mode_set(mode="OBJECT")
     warnings = []
     files = find_files(request["files"])
-    apply_modifiers(warnings)
+    protect_shape_keys(warnings)
     if request["combine"]:
         combine_meshes()
     document, binary = export()
@@ -155,5 +145,5 @@ try:
 except Exception as error:  # The last line of standard error is what the user sees.
     lines = str(error).strip().splitlines() or [type(error).__name__]
     cause = next((line for line in reversed(lines) if "Error" in line), lines[-1])
-    print("Blender " + bpy.app.version_string + ": " + cause.removeprefix("Error: "), file=sys.stderr)
+    print(f"Blender {bpy.app.version_string}: {cause.removeprefix('Error: ')}", file=sys.stderr)
     sys.exit(1)

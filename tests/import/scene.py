@@ -48,7 +48,7 @@ brick.node_tree.links.new(texture.outputs["Color"], nodes["Principled BSDF"].inp
 wall = cube("Wall-col", (-3, 0, 0))
 wall.modifiers.new("Twice", "ARRAY")
 wall.data.materials.append(brick)
-cube("Crate", (4, 0, 0))
+cube("Crate", (4, 0, 0)).modifiers.new("Round", "BEVEL")
 cube("Mirrored crate", (6, 0, 0)).scale.x = -2
 empty("Lamp", None, (0, 0, 3))["visibility.visible"] = 0
 
