@@ -18,6 +18,7 @@ static const struct {
     {"operations", bench_operations, "selecting and editing, through whole editor frames"},
     {"rows", bench_rows, "the Hierarchy panel's rows, in wide and deep trees"},
     {"project", bench_project, "reopening a large project, and reloading a texture"},
+    {"instances", bench_instances, "a level of 5,000 prefab instances"},
 };
 
 static int print_usage(void) {

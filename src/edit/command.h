@@ -44,7 +44,7 @@ typedef enum EditKind {
     EDIT_MAKE_PREFAB, ///< * Moves `targets` to the new file `text`, and leaves an instance.
     EDIT_UNPACK,      ///< Makes the instances of `targets` ordinary nodes.
     /// The overrides of `targets`. Optional: just `component` or its `field`, or just those of an
-    /// instance's part whose key is `index`.
+    /// instance's part whose key is `index`: with `on`, only its place or its removal.
     EDIT_REVERT,
     EDIT_APPLY,          ///< Likewise, but writes them to the prefab's file.
     EDIT_UPDATE_PREFABS, ///< Takes up the prefabs that have changed on disk.

@@ -68,7 +68,7 @@ bool edit_run_revert(EditAction *action) {
         OrrEntity instance = edit_instance_of(action, target);
         PrefabScope scope = {command->index ? (uint32_t)command->index
                                             : prefab_key_of(world, target),
-                             command->component, command->field};
+                             command->component, command->field, command->on};
         done = instance.index &&
                (scope.key || !scope.component ||
                 edit_refuse(world, target, action->error, "has values of its own, not overrides"));

@@ -1,6 +1,6 @@
 #include "editor/node_icon.h"
 
-#include "scene/components.h"
+#include "prefab/shelf.h"
 
 static const char *light_icon(SceneLightType type) {
     switch (type) {
@@ -14,9 +14,20 @@ static const char *light_icon(SceneLightType type) {
     return "lightbulb-outline";
 }
 
+static NodeIcon instance_icon(const OrrWorld *world, OrrEntity node) {
+    const ScenePrefabInstance *instance = orr_entity_get(world, node, SCENE_PREFAB_INSTANCE);
+    const ScenePrefabSource *source =
+        orr_entity_get(world, prefab_source_of(world, node), SCENE_PREFAB_SOURCE);
+    UiColor color = instance->lost ? UI_COLOR_WARNING : UI_COLOR_ACCENT;
+    return (NodeIcon){"package-variant-closed", source && source->problem ? UI_COLOR_ERROR : color};
+}
+
 NodeIcon editor_node_icon(const OrrWorld *world, OrrEntity node, bool is_joint) {
     const SceneLight *light = orr_entity_get(world, node, SCENE_LIGHT);
     const SceneMesh *mesh = orr_entity_get(world, node, SCENE_MESH);
+    if (prefab_original_of(world, node).index) {
+        return instance_icon(world, node);
+    }
     if (orr_entity_get(world, node, SCENE_CAMERA)) {
         return (NodeIcon){"video", UI_COLOR_SUCCESS};
     }

@@ -41,6 +41,7 @@ typedef struct PrefabScope {
     uint32_t key;           ///< Just those of this part, which may be removed or gone.
     OrrComponent component; ///< Just those of this component of it.
     const OrrField *field;
+    bool keeps_values; ///< Just its place in the tree, or its removal.
 } PrefabScope;
 
 /// With the whole instance in scope, this destroys the nodes that were added to it.

@@ -4,7 +4,9 @@
 #include "prefab/record.h"
 
 /// Takes out what concerns the part: with a removed one, the removal of all round it too.
-static void forget_part(const OrrWorld *world, OrrEntity instance, JsonValue *json, uint32_t key) {
+static void forget_part(const OrrWorld *world, OrrEntity instance, JsonValue *json,
+                        PrefabScope scope) {
+    uint32_t key = scope.key;
     OrrEntity top = prefab_original_of(world, instance);
     OrrEntity original = prefab_find_part(world, top, key);
     bool is_removed = original.index && !prefab_find_part(world, instance, key).index;
@@ -16,7 +18,7 @@ static void forget_part(const OrrWorld *world, OrrEntity instance, JsonValue *js
             is_removed && other.index && overrides->items[i]->type == JSON_NULL &&
             (world_is_within(world, other, original) || world_is_within(world, original, other) ||
              orr_entity_get(world, other, SCENE_SKIN));
-        if (each == key || comes_back) {
+        if ((each == key && !scope.keeps_values) || comes_back) {
             base_json_remove_at(overrides, i);
         }
     }
@@ -47,7 +49,7 @@ void prefab_revert(OrrWorld *world, OrrEntity instance, PrefabScope scope) {
     if (scope.key && scope.component) {
         forget_values(&arena, world, json, scope);
     } else if (scope.key) {
-        forget_part(world, instance, json, scope.key);
+        forget_part(world, instance, json, scope);
     }
     prefab_mirror_instance(world, instance);
     prefab_restore(world, instance, json);

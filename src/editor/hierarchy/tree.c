@@ -209,6 +209,13 @@ static void offer_drag(Panel *panel, OrrEntity entity, const char *icon, const c
     ui_drag_source(panel->ui, EDITOR_DRAG_ENTITY, &drag, sizeof drag, icon, text);
 }
 
+/// What comes from a prefab is tinted, so what was added to an instance stands out.
+static UiColor name_color(const OrrWorld *world, OrrEntity entity) {
+    bool is_borrowed = orr_entity_get(world, entity, SCENE_PREFAB_INSTANCE) ||
+                       orr_entity_get(world, entity, SCENE_PREFAB_PART);
+    return is_borrowed ? ui_color_mix(UI_COLOR_ACCENT, UI_COLOR_WHITE, 0.5f) : 0;
+}
+
 static UiRow describe_row(Panel *panel, EditRow row) {
     Hierarchy *hierarchy = panel->state;
     OrrEntity entity = row.entity;
@@ -220,7 +227,7 @@ static UiRow describe_row(Panel *panel, EditRow row) {
         .id = world_entity_key(entity),
         .icon = icon.name,
         .icon_color = ui_color_fade(icon.color, faint ? 0.45f : 1),
-        .color = faint ? UI_COLOR_TEXT_FAINT : 0,
+        .color = faint ? UI_COLOR_TEXT_FAINT : name_color(panel->world, entity),
         .indent = editor_hierarchy_indent(hierarchy, row.depth),
         .fold = UI_FOLD_LEAF,
 

@@ -1,6 +1,7 @@
 #include "editor/inspector/fields.h"
 
 #include "editor/inspector/labels.h"
+#include "editor/inspector/prefab.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
 
@@ -92,14 +93,19 @@ static const char *field_help(InspectorForm *form, const InspectorPlace *place) 
 /// For the last item, which is the field's name.
 static void reset_menu(InspectorForm *form, const InspectorPlace *place) {
     Ui *ui = form->ui;
+    inspector_mark_override(form, place);
     if (ui_last_item(ui).hovered) {
-        editor_set_hint(form->panel->editor, "Right-click to reset this field");
+        editor_set_hint(form->panel->editor,
+                        inspector_can_override(place)
+                            ? "Right-click to reset, revert or apply this field"
+                            : "Right-click to reset this field");
     }
     if (ui_begin_context_menu(ui, "Field")) {
         form->busy = true;
         if (ui_menu_item(ui, "Reset", (UiMenuItem){.icon = "backup-restore"})) {
             inspector_post(form, place, (EditCommand){EDIT_RESET});
         }
+        inspector_override_items(form, place);
         ui_end_popup(ui);
     }
 }

@@ -29,6 +29,7 @@ void inspector_form_close(InspectorForm *form) {
     forget_drafts(form, false);
     inspector_subject_free(&form->subject);
     base_array_free(&form->trail);
+    base_array_free(&form->overrides.list);
     base_buffer_free(&form->text);
     base_array_free(&form->drafts);
     base_array_free(&form->typed_angles);

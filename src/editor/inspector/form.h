@@ -6,6 +6,7 @@
 #include "editor/library/catalog.h"
 #include "editor/library/users.h"
 #include "editor/panel.h"
+#include "prefab/overrides.h"
 #include "ui/fields.h"
 
 /// JSON as it is shown and typed, which the document holds only while it is valid.
@@ -21,6 +22,13 @@ typedef struct InspectorAngles {
     uint64_t place; ///< inspector_place_key
     vec3s degrees;
 } InspectorAngles;
+
+/// Kept until the world changes.
+typedef struct InspectorOverrides {
+    OrrEntity of;
+    uint64_t world_version;
+    PrefabOverrides list;
+} InspectorOverrides;
 
 typedef struct InspectorForm {
     Panel *panel;
@@ -43,6 +51,7 @@ typedef struct InspectorForm {
     InspectorChooser chooser;
     LibraryCatalog candidates;
     LibraryUsers users;
+    InspectorOverrides overrides;
 } InspectorForm;
 
 void inspector_form_open(InspectorForm *form, Panel *panel);

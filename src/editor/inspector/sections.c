@@ -3,6 +3,7 @@
 #include "base/fuzzy.h"
 #include "editor/inspector/fields.h"
 #include "editor/inspector/labels.h"
+#include "editor/inspector/prefab.h"
 #include "editor/library/details.h"
 #include "editor/material/material.h"
 #include "ui/popup.h"
@@ -31,7 +32,9 @@ static void options_menu(InspectorForm *form, OrrComponent component) {
     Ui *ui = form->ui;
     bool resettable = can_reset(describe(form, component));
     bool removable = edit_can_remove(form->panel->world, component, NULL);
-    if (!resettable && !removable) {
+    InspectorPlace place = {&form->subject, component};
+    inspector_mark_override(form, &place);
+    if (!resettable && !removable && !inspector_can_override(&place)) {
         return;
     }
     UiItem header = ui_last_item(ui);
@@ -52,6 +55,7 @@ static void options_menu(InspectorForm *form, OrrComponent component) {
     if (ui_menu_item(ui, "Remove", (UiMenuItem){"delete", .disabled = !removable})) {
         post(form, EDIT_REMOVE, component);
     }
+    inspector_override_items(form, &place);
     ui_end_popup(ui);
 }
 
@@ -168,6 +172,7 @@ static void add_component(InspectorForm *form) {
 
 void inspector_sections(InspectorForm *form) {
     const InspectorSubject *subject = &form->subject;
+    inspector_prefab_section(form);
     BASE_EACH (component, &subject->shared) {
         bool hidden = describe(form, *component)->flags & ORR_COMPONENT_HIDDEN;
         if (!hidden && *component != SCENE_NAME && *component != SCENE_EXTRAS) {

@@ -1,7 +1,7 @@
 #include "editor/library/catalog.h"
 
 #include "base/fuzzy.h"
-#include "scene/library.h"
+#include "prefab/shelf.h"
 #include "world/watch.h"
 
 #include <string.h>
@@ -48,7 +48,9 @@ void library_catalog_update(LibraryCatalog *catalog, OrrWorld *world, OrrCompone
     OrrQuery query = {{{kind, ORR_READ}}};
     for (OrrRows rows = {0}; kind && !library.index && orr_query_next(world, &query, &rows);) {
         for (uint32_t row = 0; row < rows.count; row++) {
-            offer(catalog, world, rows.entities[row]);
+            if (!prefab_is_pattern(world, rows.entities[row])) {
+                offer(catalog, world, rows.entities[row]);
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 #include "editor/library/users.h"
 
-#include "scene/components.h"
+#include "prefab/shelf.h"
 #include "world/field.h"
 #include "world/watch.h"
 
@@ -69,7 +69,7 @@ static void search_field(OrrWorld *world, OrrComponent component, const OrrField
             }
             OrrEntity user = rows.entities[row];
             user = is_part(component) ? orr_entity_parent(world, user) : user;
-            if (set_add(found, user)) {
+            if (!prefab_is_pattern(world, user) && set_add(found, user)) {
                 base_array_push(users, user);
             }
         }

@@ -1,5 +1,7 @@
 #include "editor/viewport/roster.h"
 
+#include "prefab/shelf.h"
+
 void viewport_roster_open(ViewportRoster *roster, OrrWorld *world, const WorldWatchDesc *wanted) {
     *roster = (ViewportRoster){
         .world = world, .wanted = *wanted, .watch = world_watch_create(world, wanted)};
@@ -16,7 +18,7 @@ static bool is_wanted(const ViewportRoster *roster, OrrEntity entity) {
     for (size_t i = 0; i < ORR_COUNT(roster->wanted.components); i++) {
         OrrComponent component = roster->wanted.components[i];
         if (component && orr_entity_get(roster->world, entity, component)) {
-            return true;
+            return !prefab_is_pattern(roster->world, entity);
         }
     }
     return false;

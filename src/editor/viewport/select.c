@@ -8,11 +8,13 @@ typedef struct Models {
     Map roots;
 } Models;
 
-/// The topmost node above a part. A locked one counts as scenery, and ends the climb.
+/// The topmost node above a part. A locked one counts as scenery, and ends the climb. So does
+/// a prefab instance, which is a model wherever it is.
 static OrrEntity root_of(Models *models, OrrEntity part) {
     OrrEntity top = part;
     const uint64_t *known;
     while (!(known = base_map_find(&models->roots, top.index)) &&
+           !orr_entity_get(models->world, top, SCENE_PREFAB_INSTANCE) &&
            viewport_is_movable(models->world, orr_entity_parent(models->world, top))) {
         top = orr_entity_parent(models->world, top);
     }
