@@ -21,6 +21,8 @@ extern const GltfCodec gltf_texture_codec, gltf_image_codec;
 extern const GltfCodec gltf_mesh_codec, gltf_primitive_codec, gltf_skin_codec;
 extern const GltfCodec gltf_animation_codec, gltf_channel_codec;
 
+/// Whether a primitive's attribute of that name is read into the world.
+bool gltf_attribute_known(const char *name);
 /// Whether a codec of the kind, or one of our own extensions, has that name.
 bool gltf_codec_exists(GltfKind kind, const char *extension);
 

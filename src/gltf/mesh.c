@@ -33,6 +33,14 @@ static const Attribute morphs[] = {
     {"TANGENT", offsetof(ScenePrimitive, morph_tangents), GLTF_VEC3S},
 };
 
+bool gltf_attribute_known(const char *name) {
+    bool known = false;
+    for (size_t i = 0; i < ORR_COUNT(attributes); i++) {
+        known |= strcmp(attributes[i].name, name) == 0;
+    }
+    return known;
+}
+
 static OrrBlob **list_of(ScenePrimitive *primitive, const Attribute *attribute) {
     return (OrrBlob **)((char *)primitive + attribute->offset);
 }

@@ -8,8 +8,6 @@
 #include "prefab/mirror.h"
 #include "prefab/parts.h"
 #include "prefab/record.h"
-#include "prefab/unpack.h"
-#include "world/delta.h"
 
 typedef struct Opener {
     PrefabLoader *loader;
@@ -248,38 +246,5 @@ bool prefab_save(GltfFile *file, const OrrWorld *world, AssetProject *project, c
     bool saved = check_sources(&saver, error) && gltf_save_with(file, world, path, &prefabs, error);
     base_array_free(&saver.sources);
     base_arena_free(&arena);
-    return saved;
-}
-
-static bool can_export(const OrrWorld *world, AssetProject *project, const char *path,
-                       OrrError *error) {
-    Arena arena = {0};
-    Saver saver = {world, project, base_path_absolute(&arena, path)};
-    prefab_list_sources(world, &saver.sources);
-    bool can = check_sources(&saver, NULL) ||
-               orr_fail(error, "%s: is one of the scene's prefabs, so export to another", path);
-    BASE_EACH (source, &saver.sources) {
-        const ScenePrefabSource *value = orr_entity_get(world, *source, SCENE_PREFAB_SOURCE);
-        can = can && (!value->problem || orr_fail(error, "%s; the export would lack its instances",
-                                                  (const char *)orr_blob_data(value->problem)));
-    }
-    base_array_free(&saver.sources);
-    base_arena_free(&arena);
-    return can;
-}
-
-bool prefab_export(GltfFile *file, OrrWorld *world, AssetProject *project, const char *path,
-                   OrrError *error) {
-    if (!can_export(world, project, path, error)) {
-        return false;
-    }
-    world_record_begin(world, orr_name("Export"));
-    prefab_flatten(world);
-    WorldDelta *delta = world_record_end(world);
-    bool saved = prefab_save(file, world, project, path, error);
-    if (delta) {
-        world_delta_apply(world, delta, WORLD_BACKWARDS);
-    }
-    world_delta_destroy(delta);
     return saved;
 }

@@ -74,6 +74,9 @@ static PrefabLoaded read_file(PrefabLoader *loader, const OrrWorld *like, const 
         loaded.world = world;
         pass_on_warnings(loader, file, path, warnings);
         prefab_flatten(world);
+        if (loader->inspect) {
+            loader->inspect(file, path);
+        }
     } else {
         loaded.problem =
             file ? base_arena_format(&loader->arena, "%s: a prefab can't contain itself", path)

@@ -22,6 +22,8 @@ typedef struct PrefabLoader {
     PrefabTexts opening; ///< The files that are being opened, outermost first.
     PrefabTexts warnings;
     size_t cycles_met;
+    /// Optional: is shown each file that loads.
+    void (*inspect)(const GltfFile *file, const char *path);
 } PrefabLoader;
 
 void prefab_loader_free(PrefabLoader *loader);
