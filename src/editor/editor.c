@@ -39,6 +39,7 @@ static void add_commands_and_panels(Editor *editor, const EditorDesc *desc) {
     editor->preferences.values = base_cvars_create();
     editor->commands.table = script_table_create();
     shell_add_file_commands(editor);
+    shell_add_prefab_commands(editor);
     launcher_add_commands(editor);
     edit_register_verbs(editor->commands.table);
     shell_commands_bind(editor, NULL, false);

@@ -121,6 +121,8 @@ typedef struct PathRequest {
     const char *start;        ///< The folder to show. It may be NULL, and needn't last.
     void (*chosen)(Editor *editor, void *user, const char *path);
     void *user;
+    const char *new_name; ///< Asks for a scene file to write, and suggests this name.
+    bool may_replace;     ///< That may be a file which exists, if the user agrees.
 } PathRequest;
 
 /// Opens the file dialog. `chosen` isn't called if the user cancels.

@@ -77,6 +77,17 @@ TEST(a_click_takes_the_model_then_the_part) {
     assert_int_equal(hash_picture(harness), plain);
 }
 
+TEST(a_click_takes_a_prefab_instance_even_inside_a_group) {
+    Harness *harness = fresh(state);
+    harness_run(harness, base_arena_format(test_arena(),
+                                           "make-prefab %s /cart/front; rename /cart/front axle",
+                                           test_path("axle.gltf")));
+    edit_post(harness_document(harness), &(EditCommand){EDIT_SELECT});
+    driver_settle(harness->driver);
+    assert_string_equal(click(harness, "/cart/axle", KEY_NONE), "axle");
+    assert_string_equal(click(harness, "/cart/axle", KEY_NONE), "front");
+}
+
 TEST(shift_adds_and_ctrl_toggles_even_through_the_gizmo) {
     Harness *harness = fresh(state);
     assert_string_equal(click(harness, "/ball", KEY_NONE), "ball");
@@ -232,6 +243,7 @@ TEST(models_and_materials_are_dropped_from_the_library) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_click_takes_the_model_then_the_part),
+        cmocka_unit_test(a_click_takes_a_prefab_instance_even_inside_a_group),
         cmocka_unit_test(shift_adds_and_ctrl_toggles_even_through_the_gizmo),
         cmocka_unit_test(picking_follows_the_shape_and_not_its_box),
         cmocka_unit_test(locked_nodes_are_not_picked_and_a_locked_group_gives_up_its_parts),

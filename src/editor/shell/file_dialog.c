@@ -128,9 +128,10 @@ void editor_choose_path(Editor *editor, const PathRequest *request) {
     FileDialog *dialog = &editor->file_dialog;
     const char *start = request->start;
     dialog->open = true;
-    dialog->mode = FILE_DIALOG_REQUEST;
+    dialog->mode = request->new_name ? FILE_DIALOG_SAVE : FILE_DIALOG_REQUEST;
     dialog->request = *request;
-    dialog->type = 0;
+    dialog->type = request->new_name && extension_of(request->new_name) == 1;
+    shell_set_text(&dialog->name, request->new_name ? request->new_name : "");
     go_to(editor, start && base_file_info(start).is_folder ? start : first_folder(editor));
 }
 
@@ -146,11 +147,19 @@ static void fulfil(Editor *editor, const char *path) {
     editor_request_redraw(editor);
 }
 
+static void write_to(Editor *editor, const char *path) {
+    if (editor->file_dialog.request.chosen) {
+        fulfil(editor, path);
+    } else {
+        editor->file_dialog.open = false;
+        shell_save(editor, path, true);
+    }
+}
+
 static bool answer_replace(Editor *editor, const Answer *answer) {
     FileDialog *dialog = &editor->file_dialog;
     if (answer->button == 0) {
-        dialog->open = false;
-        shell_save(editor, base_buffer_text(&dialog->to_replace), true);
+        write_to(editor, base_buffer_text(&dialog->to_replace));
     }
     return true;
 }
@@ -163,13 +172,15 @@ static void accept_for_saving(Editor *editor, const char *path) {
     const char *folder = base_path_folder(ui_arena(editor->ui), path);
     if (!base_file_info(folder).is_folder) {
         orr_fail(&dialog->error, "There is no folder %s.", folder);
+    } else if (base_file_info(path).exists && dialog->request.chosen &&
+               !dialog->request.may_replace) {
+        orr_fail(&dialog->error, "%s already exists. Choose another name.", base_path_name(path));
     } else if (base_file_info(path).exists) {
         shell_set_text(&dialog->to_replace, path);
         shell_ask(editor, &(Question){"Replace File", {"Replace", "Cancel"}, answer_replace},
                   "%s already exists in %s. Replace it?", base_path_name(path), folder);
     } else {
-        dialog->open = false;
-        shell_save(editor, path, true);
+        write_to(editor, path);
     }
 }
 

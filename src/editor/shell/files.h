@@ -44,6 +44,8 @@ typedef struct Files {
 } Files;
 
 void shell_add_file_commands(Editor *editor);
+/// Those that choose or open a file (prefabs.c).
+void shell_add_prefab_commands(Editor *editor);
 void shell_files_destroy(Files *files);
 void shell_files_update(Editor *editor);
 
