@@ -19,7 +19,7 @@ static NodeIcon instance_icon(const OrrWorld *world, OrrEntity node) {
     const ScenePrefabSource *source =
         orr_entity_get(world, prefab_source_of(world, node), SCENE_PREFAB_SOURCE);
     UiColor color = instance->lost ? UI_COLOR_WARNING : UI_COLOR_ACCENT;
-    return (NodeIcon){"package-variant-closed", source && source->problem ? UI_COLOR_ERROR : color};
+    return (NodeIcon){"package", source && source->problem ? UI_COLOR_ERROR : color};
 }
 
 NodeIcon editor_node_icon(const OrrWorld *world, OrrEntity node, bool is_joint) {

@@ -185,7 +185,7 @@ static void draw_node_menu(Panel *panel, OrrEntity entity) {
         edit_post(panel->document, &(EditCommand){EDIT_PASTE, .parent = entity});
     }
     draw_items(panel, rest, ORR_COUNT(rest));
-    if (ui_begin_menu(panel->ui, "Prefab", "package-variant-closed")) {
+    if (ui_begin_menu(panel->ui, "Prefab", "package")) {
         editor_menu_items(panel->editor, "Edit/Prefab");
         ui_end_menu(panel->ui);
     }

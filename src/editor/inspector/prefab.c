@@ -8,7 +8,7 @@
 #include "ui/widgets.h"
 #include "world/watch.h"
 
-enum { MOST_ROWS = 50, MARK_WIDTH = 2 };
+enum { MOST_ROWS = 50, MARK_WIDTH = 2, DOT_SIZE = 6 };
 
 bool inspector_can_override(const InspectorPlace *place) {
     return prefab_key_of(place->subject->world, place->subject->active);
@@ -24,9 +24,12 @@ void inspector_mark_override(InspectorForm *form, const InspectorPlace *place) {
     Ui *ui = form->ui;
     if (is_overridden(place)) {
         UiRect rect = ui_last_item(ui).rect;
-        UiRect mark = {rect.x - (place->field ? MARK_WIDTH + 3 : 0), rect.y + 3, MARK_WIDTH,
-                       rect.height - 6};
-        ui_draw_rect(ui, mark, UI_COLOR_ACCENT, 1);
+        UiRect mark = {rect.x, rect.y + 3, MARK_WIDTH, rect.height - 6};
+        if (place->field) {
+            mark = (UiRect){rect.x + rect.width - DOT_SIZE - 2,
+                            ui_rect_center(rect).y - DOT_SIZE / 2.0f, DOT_SIZE, DOT_SIZE};
+        }
+        ui_draw_rect(ui, mark, UI_COLOR_ACCENT, mark.width / 2);
         ui_report(ui, "Overridden", mark, place->field ? place->field->name : "", UI_STATE_VALUE);
     }
 }
@@ -242,7 +245,7 @@ void inspector_prefab_section(InspectorForm *form) {
     Ui *ui = form->ui;
     OrrEntity entity = form->subject.active;
     OrrEntity instance = prefab_instance_of(form->panel->world, entity);
-    if (instance.index && ui_section(ui, "Prefab", "package-variant-closed", true)) {
+    if (instance.index && ui_section(ui, "Prefab", "package", true)) {
         ui_push_name(ui, "Prefab");
         section_body(form, entity, instance);
         ui_pop_id(ui);

@@ -172,7 +172,6 @@ static void add_component(InspectorForm *form) {
 
 void inspector_sections(InspectorForm *form) {
     const InspectorSubject *subject = &form->subject;
-    inspector_prefab_section(form);
     BASE_EACH (component, &subject->shared) {
         bool hidden = describe(form, *component)->flags & ORR_COMPONENT_HIDDEN;
         if (!hidden && *component != SCENE_NAME && *component != SCENE_EXTRAS) {
@@ -182,6 +181,8 @@ void inspector_sections(InspectorForm *form) {
     if (inspector_subject_shares(subject, SCENE_EXTRAS)) {
         section(form, SCENE_EXTRAS);
     }
+    // Last, since it grows as fields are edited, and would move the one that is being dragged.
+    inspector_prefab_section(form);
     if (subject->has_unshared) {
         ui_note(form->ui, "Components that only some of these have are not shown.");
     }

@@ -91,7 +91,7 @@ static bool run_export(const ScriptCall *call) {
 static const ScriptRow rows[] = {
     {"export-file", "Export…", "File", 301, "file-export", .run = run_export,
      .help = "Write one glTF file for other tools, with the prefabs baked in"},
-    {"instantiate-file", "Prefab Instance…", "Create", 500, "package-variant-closed",
+    {"instantiate-file", "Prefab Instance…", "Create", 500, "package",
      .help = "Add an instance of a model or scene, which follows changes to its file",
      .run = run_instantiate},
     {"make-prefab-file", "Make Prefab…", "Edit/Prefab", 400, "package-down",

@@ -73,6 +73,8 @@ void viewport_select_at(Viewport *view, UiPoint point) {
         viewport_picture_refine(&view->picture);
         OrrEntity part = viewport_picture_pick(&view->picture, point, 0).entity;
         node = part.index ? choose(view, part, mode) : part;
+    } else if (orr_entity_get(view->panel->world, node, SCENE_PREFAB_PART)) {
+        node = choose(view, node, mode);
     }
     post(view, mode, &node, node.index != 0);
 }
