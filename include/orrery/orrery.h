@@ -3,3 +3,4 @@
 
 #include <orrery/game.h>
 #include <orrery/node.h>
+#include <orrery/physics.h>

@@ -1,6 +1,6 @@
 #include "scene/components.h"
 
-#include "scene/collider.h"
+#include "scene/physics.h"
 #include "scene/transform.h"
 
 #define FIELDS(Struct, table)                                                                      \
@@ -302,5 +302,5 @@ void scene_register(OrrRegistry *registry) {
             base_panic("%s", error.message);
         }
     }
-    BASE_ASSERT(orr_registry_add(registry, &scene_collider_desc, NULL));
+    scene_physics_register(registry);
 }
