@@ -249,6 +249,20 @@ TEST(importing_adds_a_model_as_one_step) {
     harness_destroy(harness);
 }
 
+TEST(an_obj_can_be_imported_or_dropped_and_is_never_the_file_to_save) {
+    const char *path = test_write("obj/ramp.obj", "o slope\nv 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n");
+    Harness *harness = open_scene(write_scene("obj/room.gltf", "a"), NULL);
+    driver_press(harness->driver, "Ctrl+I");
+    type_line(harness->driver, "ram");
+    assert_contains(harness_run(harness, "tree; undo"), "/ramp/slope");
+    drop(harness, path);
+    assert_string_equal(harness_run(harness, "tree"), "/slope");
+    driver_press(harness->driver, "Ctrl+S");
+    assert_true(driver_exists(harness->driver, "Files/room.gltf"));
+    assert_false(driver_exists(harness->driver, "Files/ramp.obj"));
+    harness_destroy(harness);
+}
+
 TEST(a_file_changed_on_disk_can_be_reloaded) {
     Harness *harness = open_scene(write_scene("reload.gltf", "old"), "create /mine");
     write_scene("reload.gltf", "newer");
@@ -376,6 +390,7 @@ int main(void) {
         cmocka_unit_test(save_as_asks_before_replacing_a_file),
         cmocka_unit_test(save_as_makes_folders_and_changes_the_format),
         cmocka_unit_test(importing_adds_a_model_as_one_step),
+        cmocka_unit_test(an_obj_can_be_imported_or_dropped_and_is_never_the_file_to_save),
         cmocka_unit_test(a_file_changed_on_disk_can_be_reloaded),
         cmocka_unit_test(keeping_mine_still_asks_before_overwriting_theirs),
         cmocka_unit_test(a_deleted_file_can_be_saved_again),

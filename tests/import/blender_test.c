@@ -21,13 +21,13 @@ static const char *failure_with(const char *script, ImportDesc desc) {
 }
 
 TEST(a_converter_that_is_absent_crashes_or_hangs_is_an_error_message) {
+    atomic_bool cancelled = true;
     const char *sleeper = "#!/bin/sh\nexec sleep 600\n";
     assert_contains(failure_with(NULL, (ImportDesc){0}), "which is not a program");
     assert_contains(failure_with("#!/bin/sh\nulimit -c 0\nkill -SEGV $$\n", (ImportDesc){0}),
                     "any.blend: can't import it: stand-in crashed");
     assert_contains(failure_with(sleeper, (ImportDesc){.time_limit = 0.05}), "was stopped after");
-    assert_contains(failure_with(sleeper, (ImportDesc){.cancel = &(atomic_bool){true}}),
-                    "cancelled");
+    assert_contains(failure_with(sleeper, (ImportDesc){.cancel = &cancelled}), "cancelled");
     assert_contains(
         failure_with("#!/bin/sh\necho a >&2\necho no good >&2\nexit 3\n", (ImportDesc){0}),
         "can't import it: no good");

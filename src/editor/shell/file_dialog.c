@@ -1,5 +1,6 @@
 #include "base/path.h"
 #include "editor/shell/shell.h"
+#include "import/import.h"
 #include "ui/fields.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
@@ -8,14 +9,16 @@
 
 enum { PLACES_WIDTH = 170, TYPE_WIDTH = 190, DATE_WIDTH = 124, MOST_RECENT_PLACES = 5 };
 
+#define MODEL_EXTENSIONS ".gltf .glb " IMPORT_EXTENSIONS
+
 static const char *const scene_extensions[] = {".gltf", ".glb", NULL};
-static const char *const open_types[] = {"Scenes (.gltf, .glb)", "All files", NULL};
+static const char *const open_types[] = {"Scenes and models", "All files", NULL};
 /// In the order of scene_extensions.
 static const char *const save_types[] = {"glTF text (.gltf)", "glTF binary (.glb)", NULL};
 
 static const PathRequest modes[FILE_DIALOG_REQUEST] = {
-    [FILE_DIALOG_OPEN] = {"Open Scene", "Open", ".gltf .glb"},
-    [FILE_DIALOG_IMPORT] = {"Import Model", "Import", ".gltf .glb"},
+    [FILE_DIALOG_OPEN] = {"Open Scene", "Open", MODEL_EXTENSIONS},
+    [FILE_DIALOG_IMPORT] = {"Import Model", "Import", MODEL_EXTENSIONS},
     [FILE_DIALOG_SAVE] = {"Save Scene As", "Save", ".gltf .glb"},
 };
 
@@ -276,7 +279,7 @@ static void location_bar(Editor *editor, UiRect rect) {
     if (ui_text_field(ui, "Folder", &dialog->location, (UiTextField){.icon = "folder-outline"})
             .submitted) {
         const char *path = resolve(editor, base_buffer_text(&dialog->location));
-        if (extension_of(path) >= 0) {
+        if (base_path_has_any_extension(path, MODEL_EXTENSIONS)) {
             accept(editor, path);
         } else {
             go_to(editor, path);
@@ -341,7 +344,7 @@ static void on_row_selected(Editor *editor) {
 static UiItem file_row(Ui *ui, const FileDialog *dialog, size_t index) {
     const FolderEntry *entry = dialog->browser.rows.items[index].entry;
     bool is_folder = entry->info.is_folder;
-    bool is_scene = extension_of(entry->name) >= 0;
+    bool is_scene = base_path_has_any_extension(entry->name, MODEL_EXTENSIONS);
     UiRect rect = ui_list_row_rect(ui, &dialog->list, index);
     bool dated = rect.width > 3 * DATE_WIDTH;
     UiRow row = {
