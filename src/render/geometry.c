@@ -1,6 +1,8 @@
 /// Packs primitives into the one vertex buffer and the one index buffer.
 #include "render/renderer.h"
 
+#include "base/blob.h"
+#include "base/hash.h"
 #include "base/log.h"
 #include "world/field.h"
 
@@ -198,8 +200,63 @@ void render_part_set_weights(Renderer *renderer, const RenderPart *part, const O
     gpu_use(renderer->gpu, &(GpuUse){GPU_READ, part->deform_buffer}, 1);
 }
 
-RenderPart render_part_create(Renderer *renderer, OrrEntity entity, const ScenePrimitive *source) {
+/// Models from different files are often the same, as when prefabs have one inside them all.
+typedef struct Geometry {
+    Range vertices, indices;
+    size_t users;
+} Geometry;
+
+static uint64_t key_of(const ScenePrimitive *source) {
+    const OrrBlob *lists[] = {source->indices, source->positions, source->normals, source->tangents,
+                              source->uv0,     source->uv1,       source->colors};
+    uint64_t key = source->topology;
+    for (size_t i = 0; i < ORR_COUNT(lists); i++) {
+        key = base_hash_mix(key + base_blob_hash(lists[i]) + 1);
+    }
+    return key | 1;
+}
+
+static Geometry *find_geometry(const RenderModels *models, uint64_t key) {
+    const uint64_t *address = key ? base_map_find(&models->geometries, key) : NULL;
+    return address ? (Geometry *)(uintptr_t)*address : NULL;
+}
+
+static void acquire_geometry(Renderer *renderer, RenderPart *part) {
     RenderModels *models = &renderer->models;
+    const ScenePrimitive *source = &part->source;
+    uint64_t key = key_of(source);
+    Geometry *geometry = find_geometry(models, key);
+    if (geometry) {
+        part->vertices = geometry->vertices;
+        part->indices = geometry->indices;
+    } else {
+        part->vertices = render_pool_take(&models->vertices, scene_primitive_vertex_count(source));
+        if (!part->vertices.size) {
+            return;
+        }
+        size_t length = list_length(source->topology, corner_count(source));
+        part->indices = render_pool_take(&models->indices, length);
+        render_part_write_vertices(renderer, part, NULL);
+        upload_indices(&models->indices, part);
+        geometry = BASE_NEW(MEMORY_RENDER, Geometry);
+        *geometry = (Geometry){part->vertices, part->indices};
+        base_map_put(&models->geometries, key, (uintptr_t)geometry);
+    }
+    part->geometry_key = key;
+    geometry->users++;
+}
+
+static void release_geometry(RenderModels *models, uint64_t key) {
+    Geometry *geometry = find_geometry(models, key);
+    if (geometry && --geometry->users == 0) {
+        render_pool_give(&models->vertices, geometry->vertices);
+        render_pool_give(&models->indices, geometry->indices);
+        base_map_remove(&models->geometries, key);
+        base_free(geometry);
+    }
+}
+
+RenderPart render_part_create(Renderer *renderer, OrrEntity entity, const ScenePrimitive *source) {
     RenderPart part = {.entity = entity, .source = *source};
     world_value_retain(primitive_component(renderer), source);
     part.topology = source->topology == SCENE_POINTS     ? GPU_POINTS
@@ -209,12 +266,8 @@ RenderPart render_part_create(Renderer *renderer, OrrEntity entity, const SceneP
         part.box.center.raw[i] = source->bounds_max[i] / 2 + source->bounds_min[i] / 2;
         part.box.extent.raw[i] = source->bounds_max[i] / 2 - source->bounds_min[i] / 2;
     }
-    part.vertices = render_pool_take(&models->vertices, scene_primitive_vertex_count(source));
+    acquire_geometry(renderer, &part);
     if (part.vertices.size) {
-        size_t length = list_length(source->topology, corner_count(source));
-        part.indices = render_pool_take(&models->indices, length);
-        render_part_write_vertices(renderer, &part, NULL);
-        upload_indices(&models->indices, &part);
         upload_deform(renderer->gpu, &part);
     }
     return part;
@@ -225,8 +278,7 @@ void render_part_destroy(Renderer *renderer, RenderPart *part) {
     for (size_t i = 0; i < part->box.level_count; i++) {
         render_pool_give(&renderer->models.indices, part->levels[i]);
     }
-    render_pool_give(&renderer->models.vertices, part->vertices);
-    render_pool_give(&renderer->models.indices, part->indices);
+    release_geometry(&renderer->models, part->geometry_key);
     gpu_buffer_destroy(renderer->gpu, part->deform_buffer);
     world_value_release(primitive_component(renderer), &part->source);
 }

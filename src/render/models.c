@@ -44,6 +44,7 @@ void render_models_free(Renderer *renderer) {
     base_array_free(&models->stale_slots);
     base_map_free(&models->by_entity);
     base_map_free(&models->by_primitive);
+    base_map_free(&models->geometries);
     render_pool_destroy(&models->vertices);
     render_pool_destroy(&models->indices);
 }

@@ -27,7 +27,8 @@ typedef struct RenderPart {
     OrrEntity entity;
     ScenePrimitive source; ///< Holds its blobs, so that equal pointers mean equal geometry.
     GpuTopology topology;
-    Range vertices, indices;
+    Range vertices, indices; ///< Shared with every part that has the same geometry.
+    uint64_t geometry_key;
     GpuBuffer deform_buffer; ///< None unless it has joints or morph targets.
     ShaderDeform deform;
     ShaderPart box;                       ///< Without its draws.
@@ -76,6 +77,7 @@ typedef struct RenderModels {
     Map by_entity;
     Map by_primitive; ///< From the index of a part's entity to its model's slot.
     RenderPool vertices, indices;
+    Map geometries; ///< From a hash of a primitive's lists to where they are in the pools.
     BASE_ARRAY(RenderRefinement *) refinements;
 } RenderModels;
 

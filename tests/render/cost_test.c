@@ -58,6 +58,19 @@ STAGE_TEST(a_new_material_does_not_send_the_geometry_again) {
     assert_in_range(run_frame(stage).transient_bytes, 1, 4096);
 }
 
+STAGE_TEST(an_equal_model_shares_the_geometry_even_once_the_first_has_gone) {
+    OrrEntity first = stage_shape(stage, SCENE_SPHERE, stage_matte(stage), 1);
+    run_frame(stage);
+    stage_shape(stage, SCENE_SPHERE, stage_matte(stage), 1);
+    assert_in_range(run_frame(stage).transient_bytes, 1, 8192);
+    orr_entity_destroy(stage->world,
+                       orr_entity_parent(stage->world, stage_primitive(stage, first)));
+    orr_entity_destroy(stage->world, first);
+    run_frame(stage);
+    stage_shape(stage, SCENE_SPHERE, stage_matte(stage), 1);
+    assert_in_range(run_frame(stage).transient_bytes, 1, 8192);
+}
+
 STAGE_TEST(renderers_share_images_and_leave_nothing_behind) {
     OrrEntity paint = stage_matte(stage);
     STAGE_EDIT (stage, paint, SCENE_MATERIAL, SceneMaterial, material) {
@@ -127,6 +140,7 @@ int main(void) {
         stage_test(a_frame_costs_the_same_however_many_nodes_there_are),
         stage_test(models_that_share_a_material_share_a_draw_and_shadows_share_one),
         stage_test(a_new_material_does_not_send_the_geometry_again),
+        stage_test(an_equal_model_shares_the_geometry_even_once_the_first_has_gone),
         stage_test(renderers_share_images_and_leave_nothing_behind),
         stage_test(a_renderer_can_go_while_its_images_are_loading),
         stage_test(an_image_that_changes_is_drawn_as_it_was_until_it_has_loaded),
