@@ -31,6 +31,7 @@ typedef struct GltfPrefabs {
                    OrrError *error);
     /// The JSON for a node or the root, or NULL for none.
     JsonValue *(*describe)(void *user, Arena *arena, OrrEntity entity);
+    bool is_export; ///< The save writes one file, with every buffer and image inside it.
 } GltfPrefabs;
 
 typedef struct GltfSource {

@@ -15,8 +15,9 @@ typedef struct Placer {
     GltfWriter *writer;
     GltfOutput *output;
     Arena *arena;
-    bool embeds; ///< The source was one .gltf with everything in it, and so stays.
-    bool packs;  ///< A .gltf is becoming a .glb, which takes in the files that it names.
+    bool embeds;       ///< The source was one .gltf with everything in it, and so stays.
+    bool stands_alone; ///< Whatever isn't packed is embedded.
+    bool packs;        ///< A .gltf is becoming a .glb, which takes in the files that it names.
 } Placer;
 
 /// What becomes of one buffer.
@@ -173,6 +174,8 @@ static void place_image(Placer *placer, uint32_t index) {
         gltf_put_index(writer, json, "bufferView",
                        gltf_add_view(writer, bytes.data, bytes.size, 0));
         gltf_put_string(writer, json, "mimeType", info.mime_type);
+    } else if (placer->stands_alone && !(uri && gltf_uri_is_data(uri))) {
+        embed(placer, json, info.mime_type ? info.mime_type : "application/octet-stream", bytes);
     } else if (uri && !gltf_uri_is_data(uri)) {
         bring_along(placer, json, bytes, false);
     } else if (!uri && (placer->embeds || blob == writer->blank_image)) {
@@ -236,7 +239,7 @@ static void place_buffer(Placer *placer, const Destination *buffer, bool is_fres
         return;
     }
     put_size(placer, json, "byteLength", buffer->bytes.size);
-    if (inline_data) {
+    if (inline_data || placer->stands_alone) {
         embed(placer, json, "application/octet-stream", buffer->bytes);
     } else if (uri && !buffer->changed) {
         bring_along(placer, json, buffer->bytes, true);
@@ -314,12 +317,14 @@ static bool embeds_buffers(const GltfFile *file) {
 }
 
 bool gltf_save_files(GltfWriter *writer, GltfOutput *output) {
+    bool stands_alone = writer->prefabs && writer->prefabs->is_export;
     Placer placer = {
         .writer = writer,
         .output = output,
         .arena = writer->arena,
         .embeds = embeds_buffers(writer->file),
-        .packs = output->is_binary && !writer->file->is_binary,
+        .stands_alone = stands_alone,
+        .packs = output->is_binary && (stands_alone || !writer->file->is_binary),
     };
     const JsonValue *images = writer->reader.arrays[GLTF_IMAGE];
     for (uint32_t i = 0; i < base_json_count(images) && !writer->reader.failed; i++) {

@@ -99,6 +99,11 @@ static void merge_images_after(OrrWorld *world, OrrEntity last_own) {
     base_map_free(&replaced);
 }
 
+static JsonValue *describe_nothing(void *user, Arena *arena, OrrEntity entity) {
+    (void)user, (void)arena, (void)entity;
+    return NULL;
+}
+
 bool prefab_export(GltfFile *file, OrrWorld *world, AssetProject *project, const char *path,
                    OrrError *error) {
     Arena arena = {0};
@@ -113,7 +118,8 @@ bool prefab_export(GltfFile *file, OrrWorld *world, AssetProject *project, const
         prefab_flatten(world);
         merge_images_after(world, last_image);
         WorldDelta *delta = world_record_end(world);
-        done = prefab_save(file, world, project, path, error);
+        GltfPrefabs none = {.describe = describe_nothing, .is_export = true};
+        done = gltf_save_with(file, world, path, &none, error);
         if (delta) {
             world_delta_apply(world, delta, WORLD_BACKWARDS);
         }

@@ -244,6 +244,27 @@ TEST(an_export_stands_alone_and_leaves_the_document_as_it_was) {
     desk_close(desk);
 }
 
+TEST(an_export_as_text_is_one_file_with_the_sources_material_extensions) {
+    yard_enter();
+    yard_edit(NULL, base_arena_format(test_arena(),
+                                      "instantiate %s /rig; create /own cube; save level.gltf",
+                                      desk_rig_file()));
+    const char *text = test_read("cart.gltf");
+    const char *material = strstr(text, "\"pbrMetallicRoughness\"");
+    text = base_arena_format(test_arena(),
+                             "%.*s\"extensions\":{\"KHR_materials_ior\":{\"ior\":1.25}},%s",
+                             (int)(material - text), text, material);
+    assert_true(base_file_write("cart.gltf", text, strlen(text), NULL) &&
+                base_folder_create("out", NULL));
+    yard_edit("level.gltf", "instantiate cart.gltf /a; export out/flat.gltf");
+    FolderListing listing;
+    assert_true(base_folder_list(test_arena(), "out", &listing, NULL));
+    assert_int_equal(listing.count, 1);
+    assert_contains(test_read("out/flat.gltf"), "{\"ior\":1.25}");
+    assert_null(strstr(test_read("out/flat.gltf"), "ORRERY_prefab"));
+    assert_string_equal(yard_warnings("out/flat.gltf"), "");
+}
+
 TEST(edits_to_instances_survive_a_crash) {
     Desk *desk = two_carts();
     const char *script = base_arena_format(
@@ -337,6 +358,7 @@ int main(void) {
         cmocka_unit_test(files_that_contain_each_other_open_with_a_warning),
         cmocka_unit_test(saving_elsewhere_keeps_the_link),
         cmocka_unit_test(an_export_stands_alone_and_leaves_the_document_as_it_was),
+        cmocka_unit_test(an_export_as_text_is_one_file_with_the_sources_material_extensions),
         cmocka_unit_test(edits_to_instances_survive_a_crash),
         cmocka_unit_test(any_edits_reopen_the_same_and_outlast_an_update_and_undo_to_nothing),
     };
