@@ -66,8 +66,10 @@ static void update(Editor *editor) {
     shell_files_update(editor);
     shell_loading_update(editor);
     asset_project_update(editor_project(editor));
-    edit_document_refresh(editor->document);
     shell_imports_update(editor);
+    if (shell_imports_prepare_reloads(editor)) {
+        edit_document_refresh(editor->document);
+    }
     shell_check_disk(editor);
     shell_commands_update(editor);
     render_reloader_update(editor->shader_reloader, editor->device);

@@ -166,8 +166,9 @@ TEST(an_ambiguous_texture_is_asked_about_once) {
     Harness *harness = create((HarnessDesc){project_with_obj()});
     Driver *driver = harness->driver;
     drag(harness, "sign.obj", "Panels/Hierarchy");
-    assert_contains(harness_run(harness, "tree"), "/sign/front");
     driver_click(driver, "Missing Texture/Not Now");
+    support_finish_work(harness);
+    assert_contains(harness_run(harness, "tree"), "/sign/front");
     driver_right_click(driver, "Files/sign.obj");
     driver_click(driver, "Asset/Add to Scene");
     support_finish_work(harness);
@@ -208,6 +209,14 @@ TEST(an_import_shows_progress_and_takes_its_settings) {
     assert_int_equal(
         orr_entity_child_count(harness_world(harness), harness_entity(harness, "/sign")), 1);
     assert_false(driver_exists(driver, "Status Bar/Progress"));
+
+    // The instance stays as it is until the changed file has been imported.
+    assert_true(import_set_combine_meshes(editor_project(harness->editor), path, false, NULL));
+    driver_step(driver);
+    assert_int_equal(
+        orr_entity_child_count(harness_world(harness), harness_entity(harness, "/sign")), 1);
+    support_finish_work(harness);
+    assert_contains(harness_run(harness, "tree"), "/sign/side");
     harness_destroy(harness);
     orr_jobs_destroy(jobs);
 }
@@ -242,6 +251,24 @@ TEST(resources_are_listed_sorted_searched_and_lead_to_their_users) {
     assert_true(driver_is(driver, "Files/main.gltf", UI_STATE_SELECTED));
 }
 
+TEST(a_prefab_is_one_resource_however_many_instances_it_has) {
+    Harness *harness = *state;
+    Driver *driver = harness->driver;
+    drag(harness, "crate.glb", "Panels/Hierarchy");
+    harness_run(harness, "duplicate /crate");
+    driver_click(driver, "Files/crate.glb");
+    driver_press(driver, "Delete");
+    driver_click(driver, "Still in Use/Cancel");
+    driver_click(driver, "Tabs/Resources");
+    assert_int_equal(driver_count(driver, "Resources/builtin_cube"), 1);
+    assert_shows(harness, "Resources/builtin_cube/Refs", "2");
+    assert_shows(harness, "Resources/art/props/crate.glb/Refs", "2");
+    assert_contains(driver_value(driver, "Resources/art/props/crate.glb/Memory"), "KiB");
+    driver_click(driver, "Resources/art/props/crate.glb");
+    driver_click(driver, "Users/crate");
+    assert_true(support_is_active(harness, "/crate"));
+}
+
 #define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -254,6 +281,7 @@ int main(void) {
         CASE(deleting_what_is_in_use_asks_first_saved_or_not),
         cmocka_unit_test(an_ambiguous_texture_is_asked_about_once),
         cmocka_unit_test(an_import_shows_progress_and_takes_its_settings),
+        CASE(a_prefab_is_one_resource_however_many_instances_it_has),
         CASE(resources_are_listed_sorted_searched_and_lead_to_their_users),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,10 +4,10 @@
 #include "editor/project/browser.h"
 #include "editor/shell/wording.h"
 #include "gltf/links.h"
+#include "prefab/prefab.h"
 #include "ui/fields.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
-#include "world/reference.h"
 
 enum { MOST_USERS_NAMED = 8 };
 
@@ -111,14 +111,18 @@ static void list_scene_needs(const Panel *panel, ProjectPathArray *used) {
             base_array_push(used, path);
         }
     }
-    EntityArray sources = {0};
-    world_collect(panel->world, SCENE_PREFAB_SOURCE, &sources);
-    BASE_EACH (entity, &sources) {
-        const ScenePrefabSource *source =
-            orr_entity_get(panel->world, *entity, SCENE_PREFAB_SOURCE);
-        base_array_push(used, orr_name_text(source->path));
+    EntityArray instances = {0};
+    Map sources = {0};
+    prefab_list_instances(panel->world, ORR_NO_ENTITY, &instances);
+    BASE_EACH (instance, &instances) {
+        OrrEntity source = prefab_source_of(panel->world, *instance);
+        if (source.index && !base_map_find(&sources, source.index)) {
+            base_map_put(&sources, source.index, true);
+            base_array_push(used, prefab_source_path(panel->world, panel->project, source));
+        }
     }
-    base_array_free(&sources);
+    base_map_free(&sources);
+    base_array_free(&instances);
 }
 
 static bool holds_any(const char *path, const ProjectPathArray *used) {

@@ -9,11 +9,12 @@
 #include "editor/project/kinds.h"
 #include "editor/resources/table.h"
 #include "gltf/links.h"
+#include "prefab/shelf.h"
 #include "ui/fields.h"
 #include "ui/widgets.h"
 #include "world/watch.h"
 
-enum { NARROWEST_NAME = 150, USERS_WIDTH = 170, ROOM_FOR_USERS = 520, SEARCH_WIDTH = 220 };
+enum { NARROWEST_NAME = 150, USERS_WIDTH = 160, ROOM_FOR_USERS = 520, SEARCH_WIDTH = 220 };
 /// After gathering, the panel waits this many times as long before it gathers again.
 static const double patience = 20;
 
@@ -22,7 +23,7 @@ static const struct {
     float width;
     bool numeric;
 } columns[RESOURCE_COLUMN_COUNT] = {
-    {"Name"}, {"Type", 76}, {"Id", 124}, {"State", 60}, {"Refs", 52, true}, {"Memory", 76, true},
+    {"Name"}, {"Type", 70}, {"Id", 120}, {"State", 54}, {"Refs", 48, true}, {"Memory", 72, true},
 };
 
 typedef struct Resources {
@@ -212,13 +213,27 @@ static void table(Panel *panel, UiRect rect) {
     ui_pop_id(ui);
 }
 
+static void drop_patterns(const OrrWorld *world, EntityArray *entities) {
+    size_t kept = 0;
+    BASE_EACH (entity, entities) {
+        if (!prefab_is_pattern(world, *entity)) {
+            entities->items[kept++] = *entity;
+        }
+    }
+    entities->count = kept;
+}
+
 static void find_users(Panel *panel, const Resource *resource) {
     Resources *resources = panel->state;
     resources->users_found = true;
     resources->user_entities.count = resources->user_files.count = 0;
     if (resource && !resource->path) {
         library_find_users(panel->world, &resource->entity, 1, &resources->user_entities);
+        drop_patterns(panel->world, &resources->user_entities);
     } else if (resource) {
+        if (resource->entity.index) {
+            prefab_list_instances(panel->world, resource->entity, &resources->user_entities);
+        }
         const GltfFile *file = edit_document_file(panel->document);
         for (size_t i = 0; i < gltf_link_count(file); i++) {
             const GltfLink *link = gltf_link_at(file, i);

@@ -4,7 +4,7 @@
 #include "base/map.h"
 #include "editor/project/kinds.h"
 #include "editor/shell/browser.h"
-#include "scene/library.h"
+#include "prefab/prefab.h"
 #include "world/field.h"
 #include "world/reference.h"
 
@@ -15,12 +15,24 @@ static const OrrComponent listed[] = {SCENE_MODEL, SCENE_MATERIAL, SCENE_TEXTURE
 typedef struct Gatherer {
     ResourceTable *table;
     OrrWorld *world;
-    Map references; ///< By an entity's key.
-    Map blobs;      ///< Those that the table's memory includes.
+    Map references;    ///< By an entity's key.
+    Map prefab_memory; ///< Likewise.
+    Map blobs;         ///< Those that the table's memory includes.
 } Gatherer;
 
 static const char *keep(ResourceTable *table, const char *text) {
     return text ? base_arena_copy(&table->arena, text, strlen(text)) : NULL;
+}
+
+static uint64_t count_of(const Map *map, OrrEntity entity) {
+    const uint64_t *count = base_map_find(map, world_entity_key(entity));
+    return count ? *count : 0;
+}
+
+static void add_to(Map *map, OrrEntity entity, uint64_t amount) {
+    if (entity.index) {
+        base_map_put(map, world_entity_key(entity), count_of(map, entity) + amount);
+    }
 }
 
 static void count_references(Gatherer *gatherer) {
@@ -32,14 +44,12 @@ static void count_references(Gatherer *gatherer) {
             world_collect(gatherer->world, component, &holders);
         }
         BASE_EACH (holder, &holders) {
-            world_component_references(gatherer->world, *holder, component, &targets);
+            if (!prefab_is_pattern(gatherer->world, *holder)) {
+                world_component_references(gatherer->world, *holder, component, &targets);
+            }
         }
         BASE_EACH (target, &targets) {
-            uint64_t key = world_entity_key(*target);
-            const uint64_t *count = key ? base_map_find(&gatherer->references, key) : NULL;
-            if (key) {
-                base_map_put(&gatherer->references, key, count ? *count + 1 : 1);
-            }
+            add_to(&gatherer->references, *target, 1);
         }
     }
     base_array_free(&holders);
@@ -68,7 +78,6 @@ static size_t measure(Gatherer *gatherer, OrrEntity entity, OrrComponent compone
 static void add_object(Gatherer *gatherer, OrrEntity entity, OrrComponent component) {
     const OrrWorld *world = gatherer->world;
     const OrrComponentDesc *desc = orr_registry_get(orr_world_registry(world), component);
-    const uint64_t *references = base_map_find(&gatherer->references, world_entity_key(entity));
     const SceneImage *image = orr_entity_get(world, entity, SCENE_IMAGE);
     SceneLabel label;
     Resource resource = {
@@ -77,7 +86,7 @@ static void add_object(Gatherer *gatherer, OrrEntity entity, OrrComponent compon
         .icon = desc->icon,
         .id = orr_entity_id(world, entity),
         .state = image && !image->bytes ? ORR_ASSET_FAILED : ORR_ASSET_READY,
-        .references = references ? *references : 0,
+        .references = count_of(&gatherer->references, entity),
         .memory = measure(gatherer, entity, component),
         .error = image && !image->bytes ? "Its file is missing." : NULL,
         .entity = entity,
@@ -86,6 +95,29 @@ static void add_object(Gatherer *gatherer, OrrEntity entity, OrrComponent compon
          part = orr_entity_next_sibling(world, part)) {
         resource.memory += measure(gatherer, part, SCENE_PRIMITIVE);
     }
+    add_to(&gatherer->prefab_memory, prefab_source_of(world, entity), resource.memory);
+    base_array_push(&gatherer->table->all, resource);
+}
+
+/// Its memory is that of its models, materials, textures and images, which are listed as well.
+static void add_prefab(Gatherer *gatherer, AssetProject *project, OrrEntity entity) {
+    const OrrWorld *world = gatherer->world;
+    const ScenePrefabSource *source = orr_entity_get(world, entity, SCENE_PREFAB_SOURCE);
+    const char *path = keep(gatherer->table, prefab_source_path(world, project, entity));
+    OrrAssetId id = asset_id_parse(orr_name_text(source->asset));
+    Resource resource = {
+        .name = asset_project_short_path(project, path),
+        .type = "prefab",
+        .icon = project_look(project_kind_of_file(path)).icon,
+        .id = id ? id : orr_entity_id(world, entity),
+        .state = source->digest ? ORR_ASSET_READY : ORR_ASSET_FAILED,
+        .references =
+            count_of(&gatherer->references, prefab_holder(world, entity, PREFAB_TEMPLATE)),
+        .memory = count_of(&gatherer->prefab_memory, entity),
+        .error = source->problem ? keep(gatherer->table, orr_blob_data(source->problem)) : NULL,
+        .path = path,
+        .entity = entity,
+    };
     base_array_push(&gatherer->table->all, resource);
 }
 
@@ -121,11 +153,19 @@ void resources_gather(ResourceTable *table, AssetProject *project, OrrWorld *wor
         entities.count = 0;
         world_collect(world, listed[i], &entities);
         BASE_EACH (entity, &entities) {
-            add_object(&gatherer, *entity, listed[i]);
+            if (!prefab_is_pattern(world, *entity)) {
+                add_object(&gatherer, *entity, listed[i]);
+            }
         }
+    }
+    entities.count = 0;
+    prefab_list_sources(world, &entities);
+    BASE_EACH (source, &entities) {
+        add_prefab(&gatherer, project, *source);
     }
     base_array_free(&entities);
     base_map_free(&gatherer.references);
+    base_map_free(&gatherer.prefab_memory);
     base_map_free(&gatherer.blobs);
 }
 

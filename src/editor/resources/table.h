@@ -1,4 +1,4 @@
-/// What is in memory: the loader's assets, and the scene's models, materials, textures and images.
+/// What is in memory: the loader's assets, and the scene's prefabs and library objects.
 #pragma once
 
 #include "asset/project.h"
@@ -22,8 +22,8 @@ typedef struct Resource {
     size_t references;
     size_t memory;
     const char *error; ///< Or NULL.
-    const char *path;  ///< Of a file. Otherwise NULL, and there is:
-    OrrEntity entity;
+    const char *path;  ///< Of a file or a prefab. Otherwise NULL.
+    OrrEntity entity;  ///< An object, or the source of a prefab. Otherwise none.
 } Resource;
 
 /// A zeroed table is empty.

@@ -5,10 +5,13 @@
 #include "base/path.h"
 #include "editor/shell/shell.h"
 #include "import/import.h"
+#include "prefab/prefab.h"
 
 struct Errand {
     BASE_ARRAY(const char *) paths; ///< Interned.
     bool fresh;
+    bool for_reload; ///< The document is waiting to load these again, and reports failures itself.
+    bool asked;      ///< About its lost textures.
     EditCommand command; ///< Posted for each path, unless it is EDIT_NOTHING.
     vec3s position;
 
@@ -57,7 +60,7 @@ static void import_one(Errand *errand, const char *path, char **failure) {
 static void run_errand(void *user) {
     Errand *errand = user;
     for (size_t i = 0; i < errand->paths.count && !atomic_load(errand->cancel); i++) {
-        if (import_is_needed(errand->paths.items[i])) {
+        if (import_is_needed(errand->paths.items[i]) && !errand->failures.items[i]) {
             import_one(errand, errand->paths.items[i], &errand->failures.items[i]);
         }
         atomic_fetch_add(&errand->done, 1);
@@ -85,7 +88,7 @@ static void post_commands(Editor *editor, const Errand *errand) {
 
 static void finish(Editor *editor, Errand *errand) {
     for (size_t i = 0; i < errand->paths.count; i++) {
-        if (errand->failures.items[i]) {
+        if (errand->failures.items[i] && !errand->for_reload) {
             editor_notify(editor, NOTICE_ERROR, "%s", errand->failures.items[i]);
         } else if (errand->fresh) {
             editor_notify(editor, NOTICE_SUCCESS, "Imported %s again",
@@ -95,11 +98,20 @@ static void finish(Editor *editor, Errand *errand) {
     if (errand->command.kind != EDIT_NOTHING) {
         post_commands(editor, errand);
     }
+    destroy(errand);
+}
+
+/// Returns whether the errand is to run again, with the answers, before it places anything.
+static bool ask_about_textures(Editor *editor, Errand *errand) {
     BASE_EACH (texture, &errand->lost) {
         shell_texture_ask(editor, texture, errand->fresh);
     }
+    bool waits = errand->lost.count && editor->imports.lost.count && !errand->asked &&
+                 errand->command.kind != EDIT_NOTHING;
     errand->lost.count = 0;
-    destroy(errand);
+    errand->asked = true;
+    atomic_store(&errand->done, 0);
+    return waits;
 }
 
 static Errand *create(Editor *editor, const char *const *paths, size_t count) {
@@ -150,16 +162,63 @@ void shell_imports_check(Editor *editor, const char *path) {
     }
 }
 
+static void import_ahead(Editor *editor, const char *path) {
+    if (import_is_needed(path)) {
+        Errand *errand = create(editor, &path, 1);
+        errand->for_reload = true;
+        enqueue(editor, errand);
+    }
+}
+
+static void import_changed_sources(Editor *editor) {
+    PrefabHost host = {edit_document_world(editor->document), editor_project(editor),
+                       edit_document_path(editor->document)};
+    EntityArray sources = {0};
+    prefab_list_sources(host.world, &sources);
+    BASE_EACH (entity, &sources) {
+        const ScenePrefabSource *source = orr_entity_get(host.world, *entity, SCENE_PREFAB_SOURCE);
+        OrrName digest = prefab_disk_digest(&host, *entity);
+        if (!digest || digest == source->digest ||
+            base_map_find(&editor->imports.prepared, digest)) {
+            continue;
+        }
+        base_map_put(&editor->imports.prepared, digest, true);
+        import_ahead(editor, prefab_source_path(host.world, host.project, *entity));
+        const OrrName *nested = orr_blob_data(source->nested);
+        for (size_t i = 0; i < orr_blob_size(source->nested) / sizeof *nested; i++) {
+            import_ahead(editor, orr_name_text(nested[i]));
+        }
+    }
+    base_array_free(&sources);
+}
+
+bool shell_imports_prepare_reloads(Editor *editor) {
+    Imports *imports = &editor->imports;
+    AssetProject *project = editor_project(editor);
+    uint64_t revision = asset_catalog_revision(asset_project_catalog(project));
+    if (revision != imports->revision && asset_project_cache(project)) {
+        imports->revision = revision;
+        import_changed_sources(editor);
+    }
+    BASE_EACH (errand, &imports->errands) {
+        if ((*errand)->for_reload) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void shell_imports_update(Editor *editor) {
     Imports *imports = &editor->imports;
-    if (editor_task_collect(&imports->task)) {
+    if (editor_task_collect(&imports->task) &&
+        !ask_about_textures(editor, imports->errands.items[0])) {
         finish(editor, imports->errands.items[0]);
         base_array_remove(&imports->errands, 0);
     }
-    if (!imports->errands.count) {
+    Errand *errand = imports->errands.count ? imports->errands.items[0] : NULL;
+    if (!errand || (errand->asked && imports->lost.count && !imports->task.busy)) {
         return;
     }
-    Errand *errand = imports->errands.items[0];
     if (!imports->task.busy) {
         editor_task_start(&imports->task, editor, run_errand, errand);
     }
@@ -167,7 +226,7 @@ void shell_imports_update(Editor *editor) {
     const char *text =
         ui_format(editor->ui, "Importing %s", base_path_name(errand->paths.items[done]));
     editor_report_progress(editor, text, done, count > 1 ? count : 0);
-    editor->progress.cancel = shell_imports_cancel;
+    editor->progress.cancel = errand->for_reload ? NULL : shell_imports_cancel;
 }
 
 void shell_imports_cancel(Editor *editor) {
@@ -177,5 +236,7 @@ void shell_imports_cancel(Editor *editor) {
         destroy(*errand);
     }
     base_array_free(&imports->errands);
+    base_map_free(&imports->prepared);
+    imports->revision = 0;
     editor_request_redraw(editor);
 }

@@ -120,6 +120,19 @@ static bool candidate_list(Editor *editor, const LostTexture *texture) {
     return chosen;
 }
 
+static void explain(Ui *ui, const LostTexture *texture) {
+    const char *name = base_path_name(texture->name);
+    name = strrchr(name, '\\') ? strrchr(name, '\\') + 1 : name;
+    const char *text = ui_format(
+        ui, "%s can't find its texture %s. %s", base_path_name(texture->model), name,
+        texture->candidates.count ? "Is it one of these?" : "Nothing in the project is like it.");
+    ui_text_styled(ui, text, (UiTextStyle){.wrap = true});
+    if (name != texture->name) {
+        ui_text_styled(ui, ui_format(ui, "It looks for %s", texture->name),
+                       (UiTextStyle){UI_FONT_SMALL, UI_COLOR_TEXT_FAINT});
+    }
+}
+
 void shell_texture_dialog(Editor *editor) {
     enum { USE, BROWSE, DO_WITHOUT, NOT_NOW };
     static const char *const buttons[] = {"Use This", "Browse…", "Do Without", "Not Now", NULL};
@@ -129,10 +142,7 @@ void shell_texture_dialog(Editor *editor) {
     bool any = texture->candidates.count, open = true;
     int button = -1;
     if (ui_begin_dialog(ui, "Missing Texture", &open, (UiDialog){.width = 520})) {
-        const char *text = ui_format(
-            ui, "%s can't find its texture “%s”. %s", base_path_name(texture->model), texture->name,
-            any ? "Is it one of these?" : "Nothing in the project is like it.");
-        ui_text_styled(ui, text, (UiTextStyle){.wrap = true});
+        explain(ui, texture);
         bool chosen = any && candidate_list(editor, texture);
         if (imports->error.message[0]) {
             ui_banner(ui, "alert-circle", UI_COLOR_ERROR, imports->error.message);
