@@ -67,6 +67,7 @@ struct AssetCatalog {
     IndexArray outside_folders; ///< Those with records that have yet to be looked at.
     BASE_ARRAY(AssetLeftBehind) left_behind;
     bool index_due;
+    bool in_batch; ///< See asset_files_begin_batch.
 
     FileWatch *watch;
     Thread *thread;

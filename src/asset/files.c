@@ -113,9 +113,12 @@ static bool move_with_sidecar(Errand *errand, const char *path, const char *to) 
     OrrName folders[] = {orr_name(base_path_folder(arena, path)),
                          orr_name(base_path_folder(arena, to))};
     base_mutex_lock(&catalog->scan_mutex);
-    // A file that has only just arrived needs its id, and its URIs their meaning, before it moves.
-    asset_catalog_scan(catalog, &(AssetScanDesc){.everything = true});
-    asset_catalog_flush(catalog);
+    if (!catalog->in_batch) {
+        // A file that has only just arrived needs its id, and its URIs their meaning, before it
+        // moves.
+        asset_catalog_scan(catalog, &(AssetScanDesc){.everything = true});
+        asset_catalog_flush(catalog);
+    }
     bool done = base_file_move(path, to, errand->error);
     if (done && base_file_info(sidecar).exists &&
         !(base_file_remove(new_sidecar, errand->error) &&
@@ -123,11 +126,29 @@ static bool move_with_sidecar(Errand *errand, const char *path, const char *to) 
         base_file_move(to, path, NULL);
         done = false;
     }
-    asset_catalog_scan(catalog, &(AssetScanDesc){folders, ORR_COUNT(folders)});
-    asset_catalog_flush(catalog);
-    asset_catalog_announce(catalog);
+    if (!catalog->in_batch) {
+        asset_catalog_scan(catalog, &(AssetScanDesc){folders, ORR_COUNT(folders)});
+        asset_catalog_flush(catalog);
+        asset_catalog_announce(catalog);
+    }
     base_mutex_unlock(&catalog->scan_mutex);
     return done;
+}
+
+static void set_batch(AssetProject *project, bool in_batch) {
+    AssetCatalog *catalog = asset_project_catalog(project);
+    asset_catalog_refresh(catalog, NULL);
+    base_mutex_lock(&catalog->scan_mutex);
+    catalog->in_batch = in_batch;
+    base_mutex_unlock(&catalog->scan_mutex);
+}
+
+void asset_files_begin_batch(AssetProject *project) {
+    set_batch(project, true);
+}
+
+void asset_files_end_batch(AssetProject *project) {
+    set_batch(project, false);
 }
 
 /// Mounts the packages that were at or under `path` where they now are.

@@ -19,6 +19,11 @@ bool asset_files_create_folder(AssetProject *project, const char *path, OrrError
 /// A glTF file with one empty scene.
 bool asset_files_create_scene(AssetProject *project, const char *path, OrrError *error);
 
+/// Each move, rename, deletion and restoring looks at the whole project. Between these two, they
+/// share one look before and one after, and the catalog may lag behind them.
+void asset_files_begin_batch(AssetProject *project);
+void asset_files_end_batch(AssetProject *project);
+
 /// `to` is the whole new path.
 bool asset_files_move(AssetProject *project, const char *path, const char *to, OrrError *error);
 /// Checks a name that the user typed, and moves it within its folder.

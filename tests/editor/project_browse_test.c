@@ -205,6 +205,35 @@ TEST(a_drag_moves_the_selection_and_bad_moves_are_refused) {
     assert_true(support_project_has(harness, "art/props"));
 }
 
+TEST(moving_several_files_keeps_their_ids_and_the_start_scene) {
+    Harness *harness = *state;
+    Driver *driver = harness->driver;
+    AssetProject *project = editor_project(harness->editor);
+    AssetCatalog *catalog = asset_project_catalog(project);
+    OrrAssetId id = asset_catalog_find(catalog, support_project_path(harness, "beep.wav")).id;
+    driver_click(driver, "Files/scenes");
+    driver_click_with(driver, "Files/beep.wav", MOD_CTRL);
+    driver_drag(driver, "Files/scenes", "Files/art");
+    assert_string_equal(asset_catalog_get(catalog, id).path,
+                        support_project_path(harness, "art/beep.wav"));
+    const char *scene = support_project_path(harness, "art/scenes/main.gltf");
+    assert_string_equal(asset_project_start_scene(project, NULL), scene);
+    assert_string_equal(edit_document_path(harness_document(harness)), scene);
+}
+
+TEST(a_deletion_whose_place_is_taken_can_be_undone_later) {
+    Harness *harness = *state;
+    const char *path = support_project_path(harness, "beep.wav");
+    driver_click(harness->driver, "Files/beep.wav");
+    driver_press(harness->driver, "Delete");
+    assert_true(base_file_write(path, "other", 5, NULL));
+    driver_click(harness->driver, "Project/Undo Delete");
+    assert_string_equal(test_read(path), "other");
+    assert_true(base_file_remove(path, NULL));
+    driver_click(harness->driver, "Project/Undo Delete");
+    assert_memory_equal(test_read(path), "RIFF", 4);
+}
+
 TEST(deleting_can_be_undone_and_undo_takes_the_latest_change) {
     Harness *harness = *state;
     Driver *driver = harness->driver;
@@ -298,6 +327,8 @@ int main(void) {
         CASE(folders_and_scenes_are_created_and_a_scene_opens),
         CASE(renaming_keeps_the_id_and_the_open_scene_follows),
         CASE(a_drag_moves_the_selection_and_bad_moves_are_refused),
+        CASE(moving_several_files_keeps_their_ids_and_the_start_scene),
+        CASE(a_deletion_whose_place_is_taken_can_be_undone_later),
         CASE(deleting_can_be_undone_and_undo_takes_the_latest_change),
         CASE(dropped_files_are_copied_in_and_replace_nothing),
         CASE(a_package_is_mounted_browsed_and_unmounted),

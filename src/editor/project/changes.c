@@ -80,6 +80,7 @@ bool project_rename(ProjectBrowser *browser, const char *path, const char *name,
 void project_delete(ProjectBrowser *browser, ProjectPaths paths) {
     const char *verb = "Delete";
     size_t deleted = 0;
+    asset_files_begin_batch(browser->project);
     for (; deleted < paths.count; deleted++) {
         ProjectChange change = {.from = paths.items[deleted]};
         OrrError error;
@@ -89,6 +90,7 @@ void project_delete(ProjectBrowser *browser, ProjectPaths paths) {
         }
         record(browser, &verb, change);
     }
+    asset_files_end_batch(browser->project);
     if (deleted) {
         Editor *editor = browser->panel->editor;
         editor_notify(editor, NOTICE_INFO, "Deleted %s. Undo in the Project panel brings %s back.",
@@ -126,6 +128,7 @@ static const char *why_not_move(ProjectBrowser *browser, const char *path,
 
 static void move_into(ProjectBrowser *browser, ProjectPaths paths, const ProjectItem *folder) {
     const char *verb = "Move";
+    asset_files_begin_batch(browser->project);
     for (size_t i = 0; i < paths.count; i++) {
         ProjectChange change = {paths.items[i], path_in(browser, folder, paths.items[i])};
         OrrError error;
@@ -134,11 +137,12 @@ static void move_into(ProjectBrowser *browser, ProjectPaths paths, const Project
         }
         if (!asset_files_move(browser->project, change.from, change.to, &error)) {
             report(browser, &error);
-            return;
+            break;
         }
         record(browser, &verb, change);
         follow(browser, change.from, change.to);
     }
+    asset_files_end_batch(browser->project);
 }
 
 void project_offer_move(ProjectBrowser *browser, const ProjectItem *folder, UiRect mark) {
@@ -189,23 +193,24 @@ static bool take_back(ProjectBrowser *browser, ProjectChange *change, OrrError *
 
 void project_undo(ProjectBrowser *browser) {
     ProjectChange change = {0};
+    asset_files_begin_batch(browser->project);
     while (!change.verb && browser->changes.count) {
         change = base_array_pop(&browser->changes);
         OrrError error;
         browser->index_stale = true;
         if (!take_back(browser, &change, &error)) {
             base_error_prefix(&error, "It can't be undone");
+            report(browser, &error);
             // A deleted file exists nowhere else, so the user may clear the way and try again.
             if (!change.to && base_file_info(change.trashed.kept).exists) {
                 base_array_push(&browser->changes, change);
-                report(browser, &error);
-                return;
+                break;
             }
-            report(browser, &error);
         } else if (change.from && change.verb) {
             project_reveal(browser, change.from);
         }
     }
+    asset_files_end_batch(browser->project);
     editor_request_redraw(browser->panel->editor);
 }
 

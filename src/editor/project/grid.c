@@ -14,7 +14,7 @@ enum {
 
 void project_drag_source(ProjectBrowser *browser, const ProjectItem *item) {
     Ui *ui = browser->panel->ui;
-    if (!ui_last_item(ui).held) {
+    if (!ui_last_item(ui).held || ui_dragged(ui, PROJECT_DRAG_FILES, NULL)) {
         return;
     }
     ProjectPaths paths = {&item->path, 1};
