@@ -4,6 +4,7 @@
 #include "gltf/gltf.h"
 #include "platform/library.h"
 #include "runtime/state.h"
+#include "world/system.h"
 
 #include <string.h>
 
@@ -19,6 +20,10 @@ static const OrrField state_fields[] = {
 static const OrrComponentDesc state_desc = {"game", ORR_FIELDS(RuntimeState, state_fields),
                                             .flags = ORR_COMPONENT_FIXED,
                                             .icon = "gamepad-variant"};
+
+/// On nodes outside the active scene, such as the templates that prefabs are copied from.
+static const OrrComponentDesc dormant_desc = {
+    "dormant", .flags = ORR_COMPONENT_FIXED | ORR_COMPONENT_HIDDEN | ORR_COMPONENT_LOCAL};
 
 OrrComponent runtime_add_own_component(OrrGame *game, const OrrComponentDesc *desc) {
     OrrError error;
@@ -47,10 +52,12 @@ static void create_world(OrrGame *game, const RuntimeDesc *desc) {
     scene_register(game->registry);
     gltf_register(game->registry);
     game->state = runtime_add_own_component(game, &state_desc);
+    game->dormant = runtime_add_own_component(game, &dormant_desc);
     game->events = runtime_events_register(game);
     game->timer = runtime_timers_register(game);
     uint64_t seed = base_hash_mix(desc->seed) << 1 | 1; // A world's seed of zero would be random.
     game->world = orr_world_create(&(OrrWorldDesc){game->registry, desc->jobs, seed});
+    world_skip(game->world, game->dormant);
     game->deferred.world = game->world;
 }
 
@@ -102,6 +109,7 @@ OrrGame *runtime_create(const RuntimeDesc *desc, OrrError *error) {
     }
     runtime_set_state(game, &(RuntimeState){.random_low = (uint32_t)desc->seed,
                                             .random_high = (uint32_t)(desc->seed >> 32)});
+    runtime_scene_mark_dormant(game);
     runtime_scenes_settle(game);
     return game;
 }

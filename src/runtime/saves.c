@@ -54,9 +54,12 @@ static bool read_save(OrrGame *game, const char *path, Buffer *bytes, OrrError *
     if (!base_file_read(path, bytes, error)) {
         return false;
     }
-    return (runtime_snapshot_check(game->registry, bytes->data, bytes->size, error) &&
-            runtime_snapshot_read(game->world, bytes->data, bytes->size, error)) ||
-           base_error_prefix(error, "%s", path);
+    if (!runtime_snapshot_check(game->registry, bytes->data, bytes->size, error) ||
+        !runtime_snapshot_read(game->world, bytes->data, bytes->size, error)) {
+        return base_error_prefix(error, "%s", path);
+    }
+    runtime_scene_mark_dormant(game);
+    return true;
 }
 
 typedef bool SlotAction(OrrGame *game, const char *path, Buffer *bytes, OrrError *error);

@@ -5,6 +5,7 @@
 #include "runtime/snapshot.h"
 #include "runtime/state.h"
 #include "world/field.h"
+#include "world/system.h"
 
 #include <string.h>
 
@@ -24,6 +25,25 @@ bool runtime_scene_load(OrrGame *game, const char *path, OrrError *error) {
     }
     gltf_destroy(file);
     return true;
+}
+
+static void set_dormant(OrrGame *game, OrrEntity root, bool dormant) {
+    OrrWorld *world = game->world;
+    OrrEntity scene = scene_active(world);
+    for (OrrEntity each = root; each.index;) {
+        if (!dormant) {
+            orr_entity_remove(world, each, game->dormant);
+        } else if (orr_entity_get(world, each, SCENE_TRANSFORM)) {
+            orr_entity_set(world, each, game->dormant, NULL);
+        }
+        each = orr_entity_equal(each, scene) ? world_walk_past(world, each, root)
+                                             : orr_entity_walk(world, each, root);
+    }
+}
+
+void runtime_scene_mark_dormant(OrrGame *game) {
+    set_dormant(game, scene_root(game->world), true);
+    set_dormant(game, prefab_shelf(game->world), true);
 }
 
 static bool can_open(const OrrGame *game, const char *path, OrrError *error) {
@@ -59,6 +79,7 @@ static bool replace_scene(OrrGame *game, Arena *arena, const char *path, OrrErro
             world_value_release(orr_registry_get(game->registry, each), kept[each]);
         }
     }
+    runtime_scene_mark_dormant(game);
     RuntimeState state = runtime_state(game);
     state.started = false;
     runtime_set_state(game, &state);
@@ -119,6 +140,17 @@ void orr_scene_set_camera(OrrGame *game, OrrEntity node) {
     }
 }
 
+/// The copy would take the tag from its template, and a new template doesn't have it yet.
+static bool instantiate(OrrGame *game, OrrEntity node, const char *path, OrrError *error) {
+    OrrWorld *world = game->world;
+    world_skip(world, 0);
+    bool made = prefab_instantiate(&(PrefabHost){world, game->project}, node, path, error);
+    world_skip(world, game->dormant);
+    set_dormant(game, node, false);
+    set_dormant(game, prefab_original_of(world, node), true);
+    return made;
+}
+
 OrrEntity orr_prefab_spawn(OrrGame *game, const char *path, OrrEntity parent,
                            const float position[3]) {
     if (!RUNTIME_MAY_CHANGE(game) || !RUNTIME_IS_TEXT(game, path) ||
@@ -131,8 +163,7 @@ OrrEntity orr_prefab_spawn(OrrGame *game, const char *path, OrrEntity parent,
     int stem = (int)(strlen(file) - strlen(base_path_extension(file)));
     OrrEntity node = orr_node_create(game, parent, base_arena_format(&arena, "%.*s", stem, file));
     OrrError error;
-    PrefabHost host = {game->world, game->project};
-    if (!prefab_instantiate(&host, node, runtime_path(game, &arena, path), &error)) {
+    if (!instantiate(game, node, runtime_path(game, &arena, path), &error)) {
         RUNTIME_MISUSE(game, "%s", error.message);
         orr_entity_destroy(game->world, node);
         node = ORR_NO_ENTITY;

@@ -48,7 +48,7 @@ struct OrrGame {
     OrrRegistry *registry;
     OrrWorld *world;
     SceneTransforms *transforms;
-    OrrComponent state, events, timer; ///< The game's own components follow `timer`.
+    OrrComponent state, dormant, events, timer; ///< The game's own components follow `timer`.
 
     RuntimeModule *module;
     RuntimeModule *registering; ///< Set while orr_game_register runs.
@@ -139,5 +139,7 @@ void runtime_timers_advance(OrrGame *game);
 const char *runtime_path(const OrrGame *game, Arena *arena, const char *path);
 /// Fills the game's empty world.
 bool runtime_scene_load(OrrGame *game, const char *path, OrrError *error);
+/// Tags the nodes that are not in play, so that queries pass them over.
+void runtime_scene_mark_dormant(OrrGame *game);
 void runtime_scenes_settle(OrrGame *game);
 void runtime_saves_settle(OrrGame *game);

@@ -1,5 +1,6 @@
 #include "world/field.h"
 #include "world/store.h"
+#include "world/system.h"
 
 #include <string.h>
 
@@ -65,7 +66,11 @@ static size_t term_count(const OrrQuery *query) {
     return count;
 }
 
-static bool matches(Chunk *chunk, const OrrQuery *query) {
+void world_skip(OrrWorld *world, OrrComponent tag) {
+    world->skipped = tag;
+}
+
+static bool matches(const OrrWorld *world, Chunk *chunk, const OrrQuery *query) {
     for (size_t i = 0, count = term_count(query); i < count; i++) {
         OrrTerm term = query->terms[i];
         bool present = world_column(chunk, term.component);
@@ -73,7 +78,7 @@ static bool matches(Chunk *chunk, const OrrQuery *query) {
             return false;
         }
     }
-    return true;
+    return !world_column(chunk, world->skipped);
 }
 
 static void hand_out(OrrWorld *world, Chunk *chunk, const OrrQuery *query, OrrRows *rows) {
@@ -104,7 +109,7 @@ bool orr_query_next(OrrWorld *world, const OrrQuery *query, OrrRows *rows) {
     uint32_t *table_index = &rows->cursor[0], *chunk_index = &rows->cursor[1];
     for (; *table_index < world->tables.count; ++*table_index, *chunk_index = 0) {
         const Table *table = world->tables.items[*table_index];
-        if (*chunk_index < table->chunks.count && matches(table->chunks.items[0], query)) {
+        if (*chunk_index < table->chunks.count && matches(world, table->chunks.items[0], query)) {
             hand_out(world, table->chunks.items[(*chunk_index)++], query, rows);
             return true;
         }

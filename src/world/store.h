@@ -94,6 +94,7 @@ struct OrrWorld {
     WorldDelta *recording;
 
     BASE_ARRAY(OrrSystemDesc) systems;
+    OrrComponent skipped; ///< See world_skip.
 };
 
 static inline const ComponentInfo *world_info(const OrrRegistry *registry, OrrComponent component) {

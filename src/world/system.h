@@ -1,7 +1,9 @@
-/// Running systems that the world doesn't hold.
+/// What a game loop asks of queries and systems, beyond the public API.
 #pragma once
 
 #include <orrery/system.h>
 
 /// As orr_world_step would if these had been added.
 void world_run_systems(OrrWorld *world, const OrrSystemDesc *systems, size_t count, float seconds);
+/// From now on no query matches an entity that has the tag. Zero skips none.
+void world_skip(OrrWorld *world, OrrComponent tag);
