@@ -1,4 +1,4 @@
-orrery_library(cli USES editor edit gltf render)
+orrery_library(cli USES editor edit gltf render link)
 
 add_executable(orrery main.c)
 target_link_libraries(orrery PRIVATE orrery_cli)

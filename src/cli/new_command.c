@@ -1,5 +1,6 @@
 #include "asset/project.h"
 #include "cli/commands.h"
+#include "link/starter.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,7 +12,7 @@ static CliStatus make_project(const CliArguments *arguments, OrrError *error) {
         orr_fail(error, "there is no template \"%s\": the only one is \"empty\"", template);
         return CLI_WRONG_USAGE;
     }
-    if (!asset_project_create(folder, error)) {
+    if (!asset_project_create(folder, error) || !link_project_add_starter(folder, error)) {
         return CLI_FAILED;
     }
     fprintf(stderr, "Made a project in %s\n", folder);
@@ -24,7 +25,8 @@ const CliCommand cli_new_command = {
     .summary = "Makes a project that is ready for git, in a new or empty folder.",
     .options =
         (const CliOption[]){
-            {"--template", "NAME", "What it starts with. \"empty\" has one empty scene."},
+            {"--template", "NAME",
+             "What it starts with. \"empty\" has one empty scene and a little code."},
             {0},
         },
     .least_operands = 1,
