@@ -211,6 +211,19 @@ TEST(prefab_overrides_merge_and_a_source_stays_while_it_has_an_instance) {
                         "'door.glb'");
 }
 
+TEST(one_side_may_drop_the_last_prefab_while_the_other_adds_one) {
+    Merged merged = merge_texts(
+        "'nodes':[" INSTANCE("a", "") "]," SOURCES, "'nodes':[]",
+        "'nodes':[" INSTANCE(
+            "a",
+            "") ",{'name':'b','extensions':{'ORRERY_prefab':{'source':'6b'}}}],"
+                "'extensions':{'ORRERY_prefab':{'version':1,'sources':{'5a':{'uri':'door.glb'},"
+                "'6b':{'uri':'tree.glb'}}}},'extensionsUsed':['ORRERY_prefab']");
+    assert_string_equal(merged.conflicts, "");
+    assert_string_equal(fixture_at(merged.path, "extensions/ORRERY_prefab/sources"),
+                        "{'6b':{'uri':'tree.glb'}}");
+}
+
 TEST(an_empty_base_merges_two_additions_of_one_file) {
     Merged merged = merge_files(
         test_write("empty", ""), fixture_write("ours.gltf", "'nodes':[{'name':'a'},{'name':'b'}]"),
@@ -251,6 +264,7 @@ int main(void) {
         cmocka_unit_test(another_tool_s_nodes_are_matched_by_name_when_indices_shift),
         cmocka_unit_test(extras_and_unknown_json_merge_by_member),
         cmocka_unit_test(prefab_overrides_merge_and_a_source_stays_while_it_has_an_instance),
+        cmocka_unit_test(one_side_may_drop_the_last_prefab_while_the_other_adds_one),
         cmocka_unit_test(an_empty_base_merges_two_additions_of_one_file),
         cmocka_unit_test(a_damaged_version_is_refused_and_ours_is_left_alone),
     };

@@ -3,7 +3,7 @@
 #include "gltf/merge/merger.h"
 
 #define COMPONENTS "extensions/" GLTF_COMPONENTS
-#define PREFAB "extensions/ORRERY_prefab"
+#define PREFAB "extensions/" GLTF_PREFAB
 
 static const char *const side_words[] = {[MERGE_OURS] = "ours", [MERGE_THEIRS] = "theirs"};
 static const MergeField parent_field = {NULL, "parent"};

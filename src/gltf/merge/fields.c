@@ -46,12 +46,13 @@ static bool both_changed(const Merger *merger, Trio trio, const char *const *pat
 
 /// Whether an object only groups its members, and so comes and goes with them. Removing any other
 /// object, such as a component, conflicts with a change inside it.
-static bool is_group(const MergeField *field) {
+static bool is_group(const Subject *subject, const MergeField *field) {
     static const char *const groups[] = {
         "extensions", "extras", "pbrMetallicRoughness", GLTF_COMPONENTS, GLTF_IDENTITY, "document",
         "sources",    "places",
     };
-    bool found = false;
+    bool found =
+        subject->entity->kind == GLTF_DOCUMENT && field && strcmp(field->key, GLTF_PREFAB) == 0;
     for (size_t i = 0; field && i < ORR_COUNT(groups); i++) {
         found |= strcmp(field->key, groups[i]) == 0;
     }
@@ -86,7 +87,7 @@ static JsonValue *merge_members(Subject *subject, const MergeField *field, Trio 
             base_json_push(&merger->arena, merged, member);
         }
     }
-    bool emptied = is_group(field) && !merged->count;
+    bool emptied = is_group(subject, field) && !merged->count;
     merged->number = is_shown && !emptied ? 0 : NAN;
     return merged;
 }
@@ -216,8 +217,8 @@ bool gltf_merge_is_fallout(const Merger *merger, MergeSide side, const JsonValue
            (!gltf_merge_shown(changed) || changed->type == JSON_NULL || (new &&new->is_stand_in));
 }
 
-static bool is_open(const JsonValue *json, const MergeField *field) {
-    return gltf_merge_shown(json) ? json->type == JSON_OBJECT : is_group(field);
+static bool is_open(const Subject *subject, const JsonValue *json, const MergeField *field) {
+    return gltf_merge_shown(json) ? json->type == JSON_OBJECT : is_group(subject, field);
 }
 
 static JsonValue *merge_value(Subject *subject, const MergeField *field, Trio trio) {
@@ -235,7 +236,7 @@ static JsonValue *merge_value(Subject *subject, const MergeField *field, Trio tr
     MergeItem *their_target = gltf_merge_target(merger, trio.theirs);
     bool are_shared = our_target && their_target && our_target->kind >= GLTF_LIGHT &&
                       our_target->kind <= GLTF_SAMPLER;
-    if (is_open(trio.ours, field) && is_open(trio.theirs, field)) {
+    if (is_open(subject, trio.ours, field) && is_open(subject, trio.theirs, field)) {
         return merge_members(subject, field, trio);
     }
     if (is_top && are_arrays && part && strcmp(field->key, gltf_kinds[part].path) == 0) {

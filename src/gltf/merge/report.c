@@ -15,7 +15,7 @@ static const char *const field_words[][2] = {
     {GLTF_COMPONENTS, ""},
     {"KHR_lights_punctual", ""},
     {"KHR_node_visibility", "visibility"},
-    {"ORRERY_prefab", "prefab"},
+    {GLTF_PREFAB, "prefab"},
     {"pbrMetallicRoughness", "material"},
     {"baseColorFactor", "base_color"},
     {"metallicFactor", "metallic"},

@@ -53,12 +53,24 @@ static void put_version(Merger *merger, JsonValue *root, const char *name) {
     declare(merger, root, "extensionsUsed", name);
 }
 
-static int rank_of(const JsonValue *extensions, const char *name) {
+static uint32_t rank_of(const JsonValue *object, const char *key) {
     uint32_t rank = 0;
-    while (rank < base_json_count(extensions) && !base_json_key_is(extensions->items[rank], name)) {
+    while (rank < base_json_count(object) && !base_json_key_is(object->items[rank], key)) {
         rank++;
     }
-    return (int)rank;
+    return rank;
+}
+
+/// Versions are put back after their marks are gone, so they have lost their places.
+static void restore_order(JsonValue *object, const JsonValue *old) {
+    for (uint32_t i = 1; base_json_is(object, JSON_OBJECT) && i < object->count; i++) {
+        JsonValue *moved = object->items[i];
+        uint32_t j = i;
+        for (; j > 0 && rank_of(old, object->items[j - 1]->key) > rank_of(old, moved->key); j--) {
+            object->items[j] = object->items[j - 1];
+        }
+        object->items[j] = moved;
+    }
 }
 
 static void declare_extensions(Merger *merger, JsonValue *root) {
@@ -74,17 +86,11 @@ static void declare_extensions(Merger *merger, JsonValue *root) {
         }
     }
     gltf_names_free(&met);
-
-    // Those that held only a version have lost their places.
+    JsonValue *extensions = base_json_get(root, "extensions");
     const JsonValue *old = merger->files[MERGE_OURS].extensions;
-    JsonValue *new = base_json_get(root, "extensions");
-    for (uint32_t i = 1; base_json_is(new, JSON_OBJECT) && i < new->count; i++) {
-        JsonValue *moved = new->items[i];
-        uint32_t j = i;
-        for (; j > 0 && rank_of(old, new->items[j - 1]->key) > rank_of(old, moved->key); j--) {
-            new->items[j] = new->items[j - 1];
-        }
-        new->items[j] = moved;
+    restore_order(extensions, old);
+    for (uint32_t i = 0; base_json_is(extensions, JSON_OBJECT) && i < extensions->count; i++) {
+        restore_order(extensions->items[i], base_json_get(old, extensions->items[i]->key));
     }
 }
 
