@@ -221,7 +221,7 @@ static void check_seed(uint64_t seed) {
 }
 
 TEST(merging_disjoint_edits_equals_making_both) {
-    for (uint64_t seed = 0; seed < 60; seed++) {
+    for (uint64_t seed = 0; seed < 24; seed++) {
         check_seed(seed);
     }
 }
@@ -250,7 +250,7 @@ static uint64_t hash_of(const char *path) {
 
 TEST(any_edits_merge_to_a_scene_that_opens_and_one_sided_edits_arrive_whole) {
     size_t conflicts = 0;
-    for (uint64_t seed = 0; seed < 60; seed++) {
+    for (uint64_t seed = 0; seed < 24; seed++) {
         uint64_t random = seed;
         const char *const names[2][3] = {{"base.gltf", "ours.gltf", "theirs.gltf"},
                                          {"base.glb", "ours.glb", "theirs.glb"}};

@@ -92,6 +92,15 @@ static void declare_extensions(Merger *merger, JsonValue *root) {
     for (uint32_t i = 0; base_json_is(extensions, JSON_OBJECT) && i < extensions->count; i++) {
         restore_order(extensions->items[i], base_json_get(old, extensions->items[i]->key));
     }
+    // A save writes these two last, unless they hold more than a version.
+    const char *const closing[] = {GLTF_COMPONENTS, GLTF_IDENTITY};
+    for (size_t i = 0; i < ORR_COUNT(closing); i++) {
+        JsonValue *json = base_json_get(extensions, closing[i]);
+        if (base_json_count(json) == 1) {
+            base_json_remove(extensions, closing[i]);
+            base_json_push(&merger->arena, extensions, json);
+        }
+    }
 }
 
 /// Outside git the versions may be in different folders, and then theirs' files must follow.
