@@ -2,5 +2,6 @@
 #pragma once
 
 #include <orrery/game.h>
+#include <orrery/input.h>
 #include <orrery/node.h>
 #include <orrery/physics.h>

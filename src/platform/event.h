@@ -1,7 +1,7 @@
 /// Input as plain values, from a window or made by hand.
 #pragma once
 
-#include "base/core.h"
+#include "platform/control.h"
 
 /// A key that types a character is that character, unshifted and in lower case: 'z', '1', '['.
 typedef uint32_t Key;
@@ -63,8 +63,8 @@ typedef enum MouseButton { MOUSE_LEFT, MOUSE_RIGHT, MOUSE_MIDDLE } MouseButton;
 #define MOUSE_BUTTON_COUNT 3
 
 typedef enum EventKind {
-    EVENT_KEY_DOWN,    ///< key, repeat
-    EVENT_KEY_UP,      ///< key
+    EVENT_KEY_DOWN,    ///< key, control, repeat
+    EVENT_KEY_UP,      ///< key, control
     EVENT_TEXT,        ///< text
     EVENT_COMPOSITION, ///< text: what an input method has so far, or "" when it ends
     EVENT_MOUSE_MOVE,  ///< x, y, delta_x, delta_y
@@ -74,6 +74,7 @@ typedef enum EventKind {
     EVENT_WHEEL,     ///< delta_x, delta_y: notches, positive to the right and away from the user
     EVENT_DROP_FILE, ///< x, y, text: its path
     EVENT_RESIZE,    ///< x, y: the new size. Also sent when the window needs painting again.
+    EVENT_CONTROL,   ///< control, x: the new value of part of a gamepad or touch screen
     EVENT_FOCUS_GAINED,
     EVENT_FOCUS_LOST,
     EVENT_CLOSE, ///< A request, which may be ignored.
@@ -85,6 +86,7 @@ typedef struct Event {
     EventKind kind;
     uint32_t modifiers; ///< MOD_ bits held, for key, mouse and wheel events.
     Key key;
+    Control control; ///< For a key, where it is on the keyboard.
     bool repeat;
     MouseButton button;
     uint32_t clicks; ///< 2 for the second press of a double click.

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/system.h"
+#include "platform/pads.h"
 #include "platform/spill.h"
 
 #include <SDL.h>
@@ -24,6 +25,7 @@ struct Window {
     bool shortcut_held; ///< Ctrl or the left Alt. The right Alt types on many layouts.
     atomic_bool waking;
     Buffer text;
+    Pads pads;
 };
 
 static bool is_set(const char *variable) {
@@ -231,6 +233,8 @@ static bool translate_keyboard(Window *window, const SDL_KeyboardEvent *source, 
     window->shortcut_held = held & (KMOD_CTRL | KMOD_LALT);
     event->kind = source->type == SDL_KEYDOWN ? EVENT_KEY_DOWN : EVENT_KEY_UP;
     event->key = translate_key(source->keysym);
+    event->control =
+        source->keysym.scancode < 256 ? (Control)source->keysym.scancode : CONTROL_NONE;
     event->repeat = source->repeat;
     return event->key != KEY_NONE;
 }
@@ -332,13 +336,14 @@ static bool translate(Window *window, const SDL_Event *source, Event *event) {
         event->kind = EVENT_WAKE;
         return true;
     default:
+        platform_pads_translate(&window->pads, source);
         return false;
     }
 }
 
 bool platform_window_next_event(Window *window, double timeout, Event *event) {
     double deadline = base_time_now() + timeout;
-    for (;;) {
+    while (!window->pads.pending_count) {
         double left = fmax(deadline - base_time_now(), 0);
         SDL_Event source;
         if (!SDL_WaitEventTimeout(&source, left > 1e6 ? -1 : (int)ceil(left * 1000))) {
@@ -348,6 +353,18 @@ bool platform_window_next_event(Window *window, double timeout, Event *event) {
             event->modifiers = window->modifiers;
             return true;
         }
+    }
+    *event = window->pads.pending[--window->pads.pending_count];
+    return true;
+}
+
+void platform_window_use_gamepads(Window *window, bool used) {
+    (void)window;
+    if (!used) {
+        SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    } else if (!SDL_WasInit(SDL_INIT_GAMECONTROLLER) &&
+               SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) {
+        base_log(LOG_WARNING, "gamepads are not available: %s", SDL_GetError());
     }
 }
 

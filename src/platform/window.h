@@ -33,6 +33,8 @@ void platform_window_set_fullscreen(Window *window, bool fullscreen);
 
 /// Waits up to `timeout` seconds, which may be zero or INFINITY. Returns false if nothing came.
 bool platform_window_next_event(Window *window, double timeout, Event *event);
+/// Gamepads are polled, so a wait costs processor time while they are in use.
+void platform_window_use_gamepads(Window *window, bool used);
 /// Ends the wait with EVENT_WAKE. Safe on any thread.
 void platform_window_wake(Window *window);
 

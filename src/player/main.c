@@ -6,6 +6,7 @@
 #include "platform/window.h"
 #include "player/options.h"
 #include "player/screen.h"
+#include "runtime/input.h"
 #include "runtime/snapshot.h"
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_WRONG_USAGE };
@@ -40,12 +41,21 @@ static bool dump(OrrGame *game, const char *path, OrrError *error) {
 }
 
 static bool run(OrrGame *game, const PlayerOptions *options, const char *title, OrrError *error) {
+    if (options->input && !runtime_input_replay(game, options->input, error)) {
+        return false;
+    }
+    if (options->record_input) {
+        runtime_input_record(game);
+    }
     if (options->execute && !execute(game, options->execute, error)) {
         return false;
     }
     if (options->headless) {
         run_headless(game, options->ticks);
     } else if (!player_screen_run(game, title, options->ticks, error)) {
+        return false;
+    }
+    if (options->record_input && !runtime_input_save(game, options->record_input, error)) {
         return false;
     }
     if (options->dump && !dump(game, options->dump, error)) {

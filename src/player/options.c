@@ -20,6 +20,8 @@ static const Option table[] = {
     {"--headless", "", OPTION_FLAG, AT(headless), "Opens no window and no device."},
     {"--ticks", "N", OPTION_NUMBER, AT(ticks), "Stops after N ticks."},
     {"--seed", "N", OPTION_NUMBER, AT(seed), "Decides random numbers and ids. 0 by default."},
+    {"--input", "FILE", OPTION_TEXT, AT(input), "Replays recorded input."},
+    {"--record-input", "FILE", OPTION_TEXT, AT(record_input), "Records the input."},
     {"--exec", "TEXT", OPTION_TEXT, AT(execute), "Game console commands to run first."},
     {"--dump", "FILE", OPTION_TEXT, AT(dump), "Writes the last state, as a saved game."},
     {"--threads", "N", OPTION_NUMBER, AT(threads), "One for each core by default."},

@@ -10,6 +10,7 @@ typedef struct PlayerOptions {
     const char *library;
     const char *execute;
     const char *dump;
+    const char *input, *record_input;
     uint64_t ticks; ///< UINT64_MAX is no limit.
     uint64_t seed;
     uint64_t threads;

@@ -3,6 +3,7 @@
 #include "base/system.h"
 #include "platform/window.h"
 #include "runtime/blend.h"
+#include "runtime/input.h"
 #include "scene/bounds.h"
 #include "scene/library.h"
 
@@ -21,6 +22,7 @@ typedef struct Screen {
     RuntimeBlend *blend;
     RenderCamera overview; ///< For a scene with no camera.
     bool fullscreen, closed;
+    bool mouse_freed; ///< By Escape, until the next click.
 } Screen;
 
 static bool create_surface(void *window, void *instance, uint64_t *surface, OrrError *error) {
@@ -43,6 +45,7 @@ static bool open_screen(Screen *screen, const char *title, OrrError *error) {
     if (!screen->window) {
         return false;
     }
+    platform_window_use_gamepads(screen->window, true);
     GpuSurfaceDesc surface = {.create = create_surface, .user = screen->window};
     surface.extensions =
         platform_window_vulkan_extensions(screen->window, &surface.extension_count);
@@ -84,8 +87,14 @@ static void take_events(Screen *screen) {
                    event.modifiers == MOD_ALT && !event.repeat) {
             screen->fullscreen = !screen->fullscreen;
             platform_window_set_fullscreen(screen->window, screen->fullscreen);
+        } else {
+            screen->mouse_freed |= event.kind == EVENT_KEY_DOWN && event.key == KEY_ESCAPE;
+            screen->mouse_freed &= event.kind != EVENT_MOUSE_DOWN;
+            runtime_input_push(screen->game, &event);
         }
     }
+    platform_window_set_relative_mouse(screen->window, runtime_input_wants_capture(screen->game) &&
+                                                           !screen->mouse_freed);
 }
 
 static void draw_view(Screen *screen, uint32_t width, uint32_t height, float fraction) {

@@ -9,10 +9,12 @@ bool runtime_engine_create(OrrGame *game, const RuntimeDesc *desc, OrrError *err
 }
 
 void runtime_engine_destroy(OrrGame *game) {
+    runtime_input_free(&game->input);
     scene_transforms_destroy(game->transforms);
 }
 
 void runtime_engine_begin_tick(OrrGame *game) {
+    runtime_input_advance(&game->input);
     runtime_events_receive(game);
     runtime_timers_advance(game);
 }

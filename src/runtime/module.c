@@ -121,6 +121,7 @@ void runtime_module_destroy(RuntimeModule *module) {
     script_table_destroy(module->console);
     base_cvars_destroy(module->variables);
     base_array_free(&module->systems);
+    base_array_free(&module->actions);
     base_arena_free(&module->arena);
     base_free(module);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/cvar.h"
+#include "runtime/input.h"
 #include "runtime/runtime.h"
 #include "scene/library.h"
 #include "scene/transform.h"
@@ -21,6 +22,7 @@ typedef struct RuntimeSystem {
 typedef struct RuntimeModule {
     Arena arena;
     BASE_ARRAY(RuntimeSystem) systems;
+    BASE_ARRAY(RuntimeAction) actions;
     Cvars *variables;
     ScriptTable *console;
 
@@ -63,6 +65,7 @@ struct OrrGame {
     bool has_quit;
 
     // The engine's systems: see engine.c.
+    RuntimeInput input;
 };
 
 // misuse.c. Use these macros in the public function itself, since they report its name.

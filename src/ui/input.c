@@ -203,6 +203,7 @@ static bool take_event(Ui *ui, const Event *event, Taken *taken) {
     case EVENT_COMPOSITION:
     case EVENT_DROP_FILE:
     case EVENT_RESIZE:
+    case EVENT_CONTROL:
     case EVENT_FOCUS_GAINED:
     case EVENT_CLOSE:
     case EVENT_WAKE:

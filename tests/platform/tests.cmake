@@ -1,0 +1,1 @@
+target_link_libraries(platform_test_support INTERFACE PkgConfig::platform_packages)
