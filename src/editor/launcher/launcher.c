@@ -99,8 +99,7 @@ static void creation_dialog(Editor *editor) {
                                           .chosen = location_chosen});
     }
     ui_end_property(ui);
-    ui_note(ui,
-            ui_format(ui, "Makes %s, with one empty scene and ready for git.", new_root(editor)));
+    ui_note(ui, ui_format(ui, "Makes %s, ready for git.", new_root(editor)));
     if (name.changed || location.changed) {
         launcher->error.message[0] = 0;
     }

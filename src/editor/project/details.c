@@ -103,7 +103,7 @@ static void describe(ProjectBrowser *browser, const ProjectItem *item, UiRect re
         project_thumbnail_draw(browser->panel->editor, ui_rect_inset(picture, UI_GAP, UI_GAP),
                                item->path, thumbnail);
     }
-    ui_text_styled(ui, item->name, (UiTextStyle){UI_FONT_BOLD});
+    ui_text_styled(ui, item->name, (UiTextStyle){UI_FONT_BOLD, .wrap = true});
     fact(ui, "Kind",
          ui_format(ui, "%s  ·  %s%s", project_look(item->kind).noun,
                    item->opens ? shell_count_text(ui, item->child_count, " item", " items")

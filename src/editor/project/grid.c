@@ -8,7 +8,7 @@
 enum {
     NAME_LINE = 14,
     NAME_HEIGHT = 2 * NAME_LINE,
-    NAME_OVERHANG = 20, ///< How much wider than its picture a tile is at least.
+    NAME_OVERHANG = 33, ///< How much wider than its picture a tile is at least.
     NARROWEST_LIST_COLUMN = 260,
 };
 

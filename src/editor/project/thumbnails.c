@@ -2,13 +2,12 @@
 // images nor what is already cached. A batch is short, and the next is made of what shows by then.
 #include "editor/project/thumbnails.h"
 
+#include "base/map.h"
 #include "editor/panel.h"
 #include "editor/project/kinds.h"
 #include "editor/project/studio.h"
 #include "editor/task.h"
 #include "ui/paint.h"
-
-#include "base/map.h"
 
 #include <stdlib.h>
 
@@ -18,6 +17,8 @@ enum {
     MOST_HIDDEN = 256,  ///< Textures that are kept although they don't show.
 };
 static const double batch_seconds = 0.25;
+/// Each batch costs a frame, and a software driver spends more on that than on several pictures.
+static const double software_batch_seconds = 1;
 
 typedef enum Stage { STAGE_LOOK_UP, STAGE_SHRINK, STAGE_DRAW, STAGE_DONE } Stage;
 
@@ -46,6 +47,7 @@ typedef struct Order {
 typedef struct Lane {
     EditorTask task;
     ProjectStudio studio;
+    double seconds; ///< After which a batch starts nothing more.
     BASE_ARRAY(Order) orders;
 } Lane;
 
@@ -113,7 +115,7 @@ static void make(Lane *lane, Order *order) {
 
 static void run_batch(void *user) {
     Lane *lane = user;
-    double deadline = base_time_now() + batch_seconds;
+    double deadline = base_time_now() + lane->seconds;
     BASE_EACH (order, &lane->orders) {
         if (order->stage == STAGE_LOOK_UP) {
             look_up(lane->studio.project, order);
@@ -184,6 +186,8 @@ ProjectThumbnails *project_thumbnails_create(Editor *editor, AssetProject *proje
     thumbnails->project = project;
     for (size_t i = 0; i < STAGE_DONE; i++) {
         thumbnails->lanes[i].studio = (ProjectStudio){project, editor_has_null_gpu(editor)};
+        thumbnails->lanes[i].seconds =
+            gpu_info(editor_gpu(editor))->software ? software_batch_seconds : batch_seconds;
     }
     return thumbnails;
 }
