@@ -88,7 +88,7 @@ static void place(Branch *branch, OrrEntity node) {
     OrrEntity parent = pick_any(branch, SCENE_TRANSFORM);
     parent = base_random(&branch->random) % 3 ? parent : scene_active(world);
     OrrEntity first = orr_entity_first_child(world, parent);
-    if (!orr_entity_equal(first, node)) {
+    if (branch->mark == '-' || !orr_entity_equal(first, node)) {
         orr_entity_move(world, node, parent, branch->mark == '+' ? first : ORR_NO_ENTITY);
     }
 }
