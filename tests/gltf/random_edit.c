@@ -69,7 +69,7 @@ static void set_field(const Opened *opened, uint64_t *random) {
     const OrrField *field = &desc->fields[base_random_below(random, desc->field_count)];
     OrrEntity entity = pick(opened->world, component, random);
     bool is_library = orr_entity_id(opened->world, entity) <= SCENE_LAST_RESERVED_ID;
-    if ((field->hint == ORR_HINT_DATA && field->type != ORR_ENUM) ||
+    if (field->storage != ORR_SAVED || (field->hint == ORR_HINT_DATA && field->type != ORR_ENUM) ||
         (component == SCENE_NAME && is_library)) {
         return;
     }
