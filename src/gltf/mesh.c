@@ -181,6 +181,16 @@ static void write_morphs(GltfWriter *writer, JsonValue *json, ScenePrimitive *pr
     }
 }
 
+/// Whether an earlier save put zeros where the primitive has no UVs. See pad_uv_sets.
+static bool is_padding(const Attribute *attribute, const OrrBlob *list, const OrrBlob *old) {
+    const float *floats = orr_blob_data(old);
+    bool is_blank = attribute->format == GLTF_UVS && !list;
+    for (size_t i = 0; is_blank && i < orr_blob_size(old) / sizeof *floats; i++) {
+        is_blank = floats[i] == 0;
+    }
+    return is_blank;
+}
+
 static void write_geometry(GltfWriter *writer, JsonValue *json, ScenePrimitive *primitive,
                            ScenePrimitive *old) {
     bool unchanged = lists_equal(primitive, old, attributes, ORR_COUNT(attributes)) &&
@@ -192,7 +202,8 @@ static void write_geometry(GltfWriter *writer, JsonValue *json, ScenePrimitive *
     }
     for (size_t i = 0; i < ORR_COUNT(attributes); i++) {
         const Attribute *attribute = &attributes[i];
-        if (!lists_equal(primitive, old, attribute, 1)) {
+        if (!lists_equal(primitive, old, attribute, 1) &&
+            !is_padding(attribute, *list_of(primitive, attribute), *list_of(old, attribute))) {
             gltf_put_index(
                 writer, base_json_ensure(writer->arena, json, "attributes", JSON_OBJECT),
                 attribute->name,

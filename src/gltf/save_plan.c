@@ -121,7 +121,13 @@ static void keep_lost_joints(Planner *planner) {
             orr_entity_get(writer->world, writer->entities[GLTF_SKIN].items[i], SCENE_SKIN);
         for (size_t joint = 0; joint < BASE_MAX(joint_count(skin), 1); joint++) {
             uint64_t key = lost_joint(planner, i, joint);
-            if (key) {
+            // An edit may have put another node in the place of the deleted one.
+            bool is_replaced = key &&
+                               writer->file->entities[GLTF_NODE].items[(uint32_t)key].index &&
+                               joint < joint_count(skin) &&
+                               is_living(planner, GLTF_NODE,
+                                         ((const OrrEntity *)orr_blob_data(skin->joints))[joint]);
+            if (key && !is_replaced) {
                 base_map_put(&planner->stand_ins, key, GLTF_NONE);
             }
         }
