@@ -1,4 +1,5 @@
 #include "world/field.h"
+#include "world/migrate.h"
 #include "world/store.h"
 
 #include <string.h>
@@ -58,9 +59,7 @@ static void append_value(WorldDelta *delta, const ComponentInfo *info, const voi
     }
 }
 
-void world_delta_append(WorldDelta *delta, const WorldChange *change) {
-    const ComponentInfo *info =
-        change->component ? world_info(delta->registry, change->component) : NULL;
+static inline void append(WorldDelta *delta, const WorldChange *change, const ComponentInfo *info) {
     if (info && info->desc.derived_from) {
         return;
     }
@@ -86,6 +85,11 @@ void world_delta_append(WorldDelta *delta, const WorldChange *change) {
         append_value(delta, info, change->new_value);
         break;
     }
+}
+
+void world_delta_append(WorldDelta *delta, const WorldChange *change) {
+    append(delta, change,
+           change->component ? world_info(delta->registry, change->component) : NULL);
 }
 
 static WorldChange read_entry(const WorldDelta *delta, const Entry *entry) {
@@ -212,6 +216,34 @@ void world_delta_destroy(WorldDelta *delta) {
         base_buffer_free(&delta->bytes);
         base_free(delta);
     }
+}
+
+void world_delta_migrate(WorldDelta *delta, OrrComponent component, const OrrComponentDesc *desc) {
+    const OrrComponentDesc *from = &world_info(delta->registry, component)->desc;
+    ComponentInfo *info = world_info_create(desc);
+    WorldDelta *old = BASE_NEW(MEMORY_DELTAS, WorldDelta);
+    *old = *delta;
+    *delta = (WorldDelta){old->registry, old->writer, .entries.tag = MEMORY_DELTAS,
+                          .bytes.tag = MEMORY_DELTAS};
+    char *values = base_alloc(MEMORY_DELTAS, 2 * (size_t)desc->size + 1);
+    BASE_EACH (entry, &old->entries) {
+        WorldChange change = read_entry(old, entry);
+        if (change.component != component) {
+            world_delta_append(delta, &change);
+            continue;
+        }
+        const void **sides[] = {&change.old_value, &change.new_value};
+        for (size_t i = 0; i < ORR_COUNT(sides); i++) {
+            if (*sides[i]) {
+                world_migrate_value(from, *sides[i], desc, values + i * desc->size);
+                *sides[i] = values + i * desc->size;
+            }
+        }
+        append(delta, &change, info);
+    }
+    world_delta_destroy(old);
+    base_free(values);
+    base_free(info);
 }
 
 static void add_blob_size(void *total, OrrBlob *blob) {

@@ -59,7 +59,26 @@ static void add_field(Hasher *hasher, const OrrField *field, const char *value) 
     }
 }
 
-/// A sum, so that the order in which components were registered doesn't matter.
+/// Zero at its default, so that a struct can gain a field without changing any hash.
+static uint64_t hash_field(Hasher *hasher, const OrrField *field, const char *value,
+                           const char *defaults) {
+    if (memcmp(value + field->offset, defaults + field->offset, field->size) == 0) {
+        return 0;
+    }
+    // Other bytes may still mean the same: a negative zero, or a dead entity.
+    Buffer *bytes = &hasher->bytes;
+    bytes->size = 0;
+    add_field(hasher, field, defaults);
+    size_t size = bytes->size;
+    add_field(hasher, field, value);
+    if (bytes->size == 2 * size && memcmp(bytes->data, bytes->data + size, size) == 0) {
+        return 0;
+    }
+    base_buffer_append_text(bytes, field->name);
+    return base_hash(bytes->data + size, bytes->size - size, 0);
+}
+
+/// Sums, so that the order of components and of their fields doesn't matter.
 static uint64_t hash_components(Hasher *hasher, Slot slot) {
     const Table *table = slot.chunk->table;
     uint64_t sum = 0;
@@ -69,12 +88,12 @@ static uint64_t hash_components(Hasher *hasher, Slot slot) {
         if (desc->derived_from || desc->flags & ORR_COMPONENT_LOCAL) {
             continue;
         }
-        hasher->bytes.size = 0;
-        base_buffer_append(&hasher->bytes, desc->name, strlen(desc->name) + 1);
+        const char *value = world_cell(&slot.chunk->columns[i], slot.row);
+        uint64_t fields = 0;
         for (uint32_t field = 0; field < desc->field_count; field++) {
-            add_field(hasher, &desc->fields[field], world_cell(&slot.chunk->columns[i], slot.row));
+            fields += hash_field(hasher, &desc->fields[field], value, desc->defaults);
         }
-        sum += base_hash(hasher->bytes.data, hasher->bytes.size, 0);
+        sum += base_hash(desc->name, strlen(desc->name), fields);
     }
     return sum;
 }

@@ -80,6 +80,18 @@ static void convert_member(const OrrField *from, const void *old, const OrrField
     }
 }
 
+void world_migrate_value(const OrrComponentDesc *from, const void *old, const OrrComponentDesc *to,
+                         void *value) {
+    memcpy(value, to->defaults, to->size);
+    for (const OrrField *field = to->fields; field < to->fields + to->field_count; field++) {
+        const OrrField *source = world_field_find(from, field->name);
+        if (source) {
+            convert_member(source, (const char *)old + source->offset, field,
+                           (char *)value + field->offset);
+        }
+    }
+}
+
 static void convert_column(const OrrComponentDesc *from, const Column *old,
                            const OrrComponentDesc *to, Column *column, uint32_t rows) {
     for (uint32_t row = 0; row < rows; row++) {

@@ -16,16 +16,49 @@ void world_wire_begin(WireWriter *writer, Buffer *out);
 
 /// Puts the creation of one entity, without its children, as the last child of `parent`.
 void world_wire_put_entity(WireWriter *writer, OrrEntity entity, OrrEntity parent, Buffer *out);
+/// Puts the creation of every entity.
+void world_wire_put_world(WireWriter *writer, Buffer *out);
+/// Puts the whole of a component's value, if the entity has one that can go.
+void world_wire_put_value(WireWriter *writer, OrrEntity entity, OrrComponent component,
+                          Buffer *out);
 /// Puts a delta that has just been applied in that direction. The writer remembers the ids of
 /// what it destroys, even into later streams, since an undo makes references to them hold again.
 void world_wire_put_delta(WireWriter *writer, const WorldDelta *delta, WorldDirection direction,
                           Buffer *out);
+/// The same forwards, but without its writes.
+void world_wire_put_structure(WireWriter *writer, const WorldDelta *delta, Buffer *out);
+/// Notes the ids in a delta that has just been applied, so that it can be put at any later time.
+void world_wire_remember(WireWriter *writer, const WorldDelta *delta);
+/// For when a component has had its fields changed.
+void world_wire_forget_schema(WireWriter *writer, OrrComponent component);
 /// Puts the value of each component that refers to one of those destroyed entities.
 void world_wire_put_dangling(WireWriter *writer, OrrWorld *world, Buffer *out);
 
 typedef struct WireReader WireReader;
 
+typedef enum WireFlags {
+    /// Components, fields and options that the world lacks are passed over.
+    WIRE_MIGRATE = 1 << 0,
+    /// The same, for a world that has gone on changing. Ids are the world's own. What concerns a
+    /// missing entity is passed over, as is a number that isn't finite, and creating an entity
+    /// that exists only moves it. So reading a stream twice does no harm.
+    WIRE_LIVE = 1 << 1 | WIRE_MIGRATE,
+    WIRE_SAVED_ONLY = 1 << 2 | WIRE_MIGRATE, ///< Passes over ORR_RUNTIME fields too.
+} WireFlags;
+
+/// What WIRE_LIVE has passed over.
+typedef struct WireMisses {
+    size_t entities;        ///< Changes to missing entities, and references to them.
+    const char *not_finite; ///< The name of such a field, or NULL.
+} WireMisses;
+
+/// Reads one whole stream with WIRE_LIVE and `flags`. `misses` may be NULL.
+bool world_wire_apply(OrrWorld *world, const void *data, size_t size, uint32_t flags,
+                      WireMisses *misses, OrrError *error);
+
 WireReader *world_wire_reader_create(OrrWorld *world);
+/// Call it before the first read.
+void world_wire_reader_allow(WireReader *reader, uint32_t flags);
 void world_wire_reader_destroy(WireReader *reader);
 /// Makes `id` in the stream mean an existing entity. A stream can touch no others.
 void world_wire_bind(WireReader *reader, OrrId id, OrrEntity entity);

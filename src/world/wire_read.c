@@ -10,8 +10,11 @@
 #include <math.h>
 #include <string.h>
 
+/// Room after a schema's value for a field that is passed over.
+enum { SPARE_SIZE = 64 };
+
 typedef struct Schema {
-    OrrComponent component;
+    OrrComponent component; ///< Zero if it is passed over.
     const OrrComponentDesc *desc;
     const OrrField **fields; ///< In the stream's order.
     size_t field_count;
@@ -27,6 +30,10 @@ typedef struct Kept {
 struct WireReader {
     OrrWorld *world;
     Arena arena;
+    uint32_t flags;
+    WireMisses misses;
+    EntityArray holders; ///< With WIRE_LIVE, those that were given a stand-in reference.
+    bool stood_in;       ///< The value being read has one.
     bool begun;
     BASE_ARRAY(OrrName) strings;
     BASE_ARRAY(Schema) schemas;
@@ -50,6 +57,14 @@ WireReader *world_wire_reader_create(OrrWorld *world) {
     return reader;
 }
 
+void world_wire_reader_allow(WireReader *reader, uint32_t flags) {
+    reader->flags |= flags;
+}
+
+static bool allows(const WireReader *reader, WireFlags flags) {
+    return (reader->flags & flags) == flags;
+}
+
 void world_wire_reader_destroy(WireReader *reader) {
     BASE_EACH (blob, &reader->blobs) {
         orr_blob_release(*blob);
@@ -57,6 +72,7 @@ void world_wire_reader_destroy(WireReader *reader) {
     BASE_EACH (kept, &reader->kept) {
         world_value_release(kept->desc, kept->value);
     }
+    base_array_free(&reader->holders);
     base_array_free(&reader->strings);
     base_array_free(&reader->schemas);
     base_array_free(&reader->blobs);
@@ -77,6 +93,9 @@ void world_wire_bind(WireReader *reader, OrrId id, OrrEntity entity) {
 }
 
 OrrEntity world_wire_entity(const WireReader *reader, OrrId id) {
+    if (allows(reader, WIRE_LIVE)) {
+        return orr_entity_find(reader->world, id);
+    }
     const uint64_t *key = id ? base_map_find(&reader->entities, id) : NULL;
     OrrEntity entity = key ? world_key_entity(*key) : ORR_NO_ENTITY;
     return orr_entity_alive(reader->world, entity) ? entity : ORR_NO_ENTITY;
@@ -139,7 +158,10 @@ static OrrName take_string(WireReader *reader) {
 static OrrEntity take_living(WireReader *reader, bool optional) {
     OrrId id = take_word(reader);
     OrrEntity entity = world_wire_entity(reader, id);
-    if (!entity.index && (id || !optional)) {
+    bool is_missing = !entity.index && (id || !optional);
+    if (is_missing && allows(reader, WIRE_LIVE)) {
+        reader->misses.entities++;
+    } else if (is_missing) {
         orr_fail(fault(reader), "there is no entity #%" PRIx64, id);
     }
     return entity;
@@ -156,20 +178,30 @@ static OrrEntity create(WireReader *reader, OrrId id, WorldPlace place) {
 /// An id that hasn't been seen gets a dead handle of its own, for world_wire_finish to replace.
 static OrrEntity take_reference(WireReader *reader) {
     OrrId id = take_word(reader);
+    if (id && allows(reader, WIRE_LIVE)) {
+        OrrEntity target = orr_entity_find(reader->world, id);
+        if (target.index) {
+            return target;
+        }
+        reader->stood_in = true;
+    }
     if (id && !base_map_find(&reader->entities, id)) {
         orr_entity_destroy(reader->world, create(reader, id, (WorldPlace){0}));
     }
     return id ? world_key_entity(*base_map_find(&reader->entities, id)) : ORR_NO_ENTITY;
 }
 
-static uint32_t take_option(WireReader *reader, const OrrField *field) {
+static void take_option(WireReader *reader, const OrrField *field, uint32_t *option) {
     const char *name = orr_name_text(take_string(reader));
-    for (uint32_t i = 0; field->options[i]; i++) {
+    for (uint32_t i = 0; field->options && field->options[i]; i++) {
         if (strcmp(field->options[i], name) == 0) {
-            return i;
+            *option = i;
+            return;
         }
     }
-    return orr_fail(fault(reader), "%s can't be \"%s\"", field->name, name);
+    if (!allows(reader, WIRE_MIGRATE)) {
+        orr_fail(fault(reader), "%s can't be \"%s\"", field->name, name);
+    }
 }
 
 static void take_plain(WireReader *reader, const OrrField *field, void *element) {
@@ -177,12 +209,17 @@ static void take_plain(WireReader *reader, const OrrField *field, void *element)
     if (!bytes) {
         return;
     }
-    memcpy(element, bytes, world_type_size(field->type));
     bool valid = field->type != ORR_BOOL || *(const uint8_t *)bytes <= 1;
     for (uint32_t i = 0; i < world_type_floats(field->type); i++) {
-        valid = valid && isfinite(((const float *)element)[i]);
+        float number;
+        memcpy(&number, (const char *)bytes + i * sizeof number, sizeof number);
+        valid = valid && isfinite(number);
     }
-    if (!valid) {
+    if (valid) {
+        memcpy(element, bytes, world_type_size(field->type));
+    } else if (allows(reader, WIRE_LIVE)) {
+        reader->misses.not_finite = field->name;
+    } else {
         orr_fail(fault(reader), "%s has an impossible value", field->name);
     }
 }
@@ -193,7 +230,7 @@ static void take_element(WireReader *reader, const OrrField *field, void *elemen
     } else if (field->type == ORR_NAME) {
         *(OrrName *)element = take_string(reader);
     } else if (field->type == ORR_ENUM) {
-        *(uint32_t *)element = take_option(reader, field);
+        take_option(reader, field, element);
     } else {
         take_plain(reader, field, element);
     }
@@ -277,37 +314,62 @@ static void read_blob(WireReader *reader) {
     base_map_put(&reader->blob_indices, hash, reader->blobs.count - 1);
 }
 
+static bool is_wanted(const WireReader *reader, const OrrField *field) {
+    return field->storage == ORR_SAVED || !allows(reader, WIRE_SAVED_ONLY);
+}
+
+/// The field of the component that the next of the stream's stands for, or one in the spare room.
+static const OrrField *take_field(WireReader *reader, Schema *schema, bool *wanted) {
+    const char *name = orr_name_text(take_string(reader));
+    const OrrField *field = world_field_find(schema->desc, name);
+    uint64_t type = take_number(reader);
+    uint64_t list = take_number(reader);
+    if (field && field->type == type && field->list == list && is_wanted(reader, field)) {
+        *wanted = true;
+        return field;
+    }
+    if (!allows(reader, WIRE_MIGRATE) || type > ORR_ENTITY) {
+        orr_fail(fault(reader), "it has a field %s.%s unlike any here", schema->desc->name, name);
+    }
+    OrrField *spare = BASE_ARENA_NEW(&reader->arena, OrrField, 1);
+    *spare = (OrrField){name, (OrrType)type, (uint32_t)base_align(schema->desc->size, 16),
+                        .list = list != 0};
+    return spare;
+}
+
 static void read_schema(WireReader *reader) {
+    static const OrrComponentDesc unknown = {"", .defaults = ""};
     const OrrRegistry *registry = orr_world_registry(reader->world);
     const char *name = orr_name_text(take_string(reader));
     Schema schema = {.component = orr_registry_find(registry, name),
                      .field_count = take_number(reader)};
-    schema.desc = schema.component ? orr_registry_get(registry, schema.component) : NULL;
-    if (!schema.desc || schema.desc->derived_from ||
-        schema.field_count > schema.desc->field_count) {
+    schema.desc = schema.component ? orr_registry_get(registry, schema.component) : &unknown;
+    bool is_alike = schema.component && schema.field_count <= schema.desc->field_count;
+    bool is_backed = schema.field_count <= (size_t)(reader->end - reader->cursor);
+    if (schema.desc->derived_from || !(is_alike || (is_backed && allows(reader, WIRE_MIGRATE)))) {
         orr_fail(fault(reader), "it has a component \"%s\" unlike any here", name);
         return;
     }
     schema.fields = BASE_ARENA_NEW(&reader->arena, const OrrField *, schema.field_count + 1);
-    schema.value = base_arena_alloc(&reader->arena, schema.desc->size + 1);
+    schema.value = base_arena_alloc(&reader->arena, base_align(schema.desc->size, 16) + SPARE_SIZE);
+    bool wanted = schema.field_count == 0 || !allows(reader, WIRE_SAVED_ONLY);
     for (size_t i = 0; i < schema.field_count; i++) {
-        const char *field_name = orr_name_text(take_string(reader));
-        const OrrField *field = world_field_find(schema.desc, field_name);
-        uint64_t type = take_number(reader);
-        uint64_t list = take_number(reader);
-        if (!field || field->type != type || field->list != list) {
-            orr_fail(fault(reader), "it has a field %s.%s unlike any here", name, field_name);
-        }
-        schema.fields[i] = field;
+        schema.fields[i] = take_field(reader, &schema, &wanted);
     }
+    schema.component = wanted ? schema.component : 0;
     base_array_push(&reader->schemas, schema);
 }
 
 static WorldPlace take_place(WireReader *reader) {
     WorldPlace place = {.parent = take_living(reader, true)};
-    place.before = take_living(reader, true);
+    bool is_live = allows(reader, WIRE_LIVE);
+    place.before =
+        is_live ? world_wire_entity(reader, take_word(reader)) : take_living(reader, true);
     OrrEntity parent = orr_entity_parent(reader->world, place.before);
-    if (place.before.index && (!parent.index || !orr_entity_equal(parent, place.parent))) {
+    bool fits = !place.before.index || (parent.index && orr_entity_equal(parent, place.parent));
+    if (!fits && is_live) {
+        place.before = ORR_NO_ENTITY;
+    } else if (!fits) {
         orr_fail(fault(reader), "an entity is put ahead of one that is not its sibling");
     }
     return place;
@@ -315,7 +377,18 @@ static WorldPlace take_place(WireReader *reader) {
 
 static void read_create(WireReader *reader) {
     OrrId id = take_word(reader);
+    size_t misses = reader->misses.entities;
     WorldPlace place = take_place(reader);
+    if (id && allows(reader, WIRE_LIVE)) {
+        OrrEntity entity = orr_entity_find(reader->world, id);
+        bool has_place = !reader->failed && reader->misses.entities == misses;
+        if (has_place && entity.index) {
+            orr_entity_move(reader->world, entity, place.parent, place.before);
+        } else if (has_place) {
+            orr_entity_create(reader->world, &(OrrEntityDesc){id, place.parent, place.before});
+        }
+        return;
+    }
     if (!id || world_wire_entity(reader, id).index) {
         orr_fail(fault(reader), "entity #%" PRIx64 " is created twice", id);
     }
@@ -325,9 +398,12 @@ static void read_create(WireReader *reader) {
 }
 
 static void read_move(WireReader *reader) {
+    size_t misses = reader->misses.entities;
     OrrEntity entity = take_living(reader, false);
     WorldPlace place = take_place(reader);
-    if (!reader->failed && !orr_entity_move(reader->world, entity, place.parent, place.before)) {
+    if (!reader->failed && reader->misses.entities == misses &&
+        !orr_entity_move(reader->world, entity, place.parent, place.before) &&
+        !allows(reader, WIRE_LIVE)) {
         orr_fail(fault(reader), "an entity is moved into itself");
     }
 }
@@ -355,7 +431,11 @@ static void read_component(WireReader *reader, WireRecord kind) {
         return;
     }
     const Schema *schema = &reader->schemas.items[number - 1];
-    if (kind == WIRE_REMOVE) {
+    if (!schema->component) {
+        if (kind == WIRE_SET) {
+            take_value(reader, schema, NULL);
+        }
+    } else if (kind == WIRE_REMOVE) {
         remove_component(reader, entity, schema);
     } else if (kind == WIRE_RESTORE) {
         const uint64_t *kept =
@@ -365,7 +445,11 @@ static void read_component(WireReader *reader, WireRecord kind) {
                            reader->kept.items[*kept].value);
         }
     } else {
+        reader->stood_in = false;
         take_value(reader, schema, orr_entity_get(reader->world, entity, schema->component));
+        if (reader->stood_in) {
+            base_array_push(&reader->holders, entity);
+        }
         if (!reader->failed) {
             orr_entity_set(reader->world, entity, schema->component, schema->value);
         }
@@ -436,4 +520,27 @@ void world_wire_finish(WireReader *reader) {
         world_remap_references(reader->world, world_entity_at(reader->world, index), latest_handle,
                                reader);
     }
+}
+
+static OrrEntity settle_stand_in(void *user, OrrEntity target) {
+    WireReader *reader = user;
+    OrrEntity latest = latest_handle(reader, target);
+    reader->misses.entities +=
+        world_wire_id(reader, target) && !orr_entity_alive(reader->world, latest);
+    return latest;
+}
+
+bool world_wire_apply(OrrWorld *world, const void *data, size_t size, uint32_t flags,
+                      WireMisses *misses, OrrError *error) {
+    WireReader *reader = world_wire_reader_create(world);
+    world_wire_reader_allow(reader, WIRE_LIVE | flags);
+    bool done = world_wire_read(reader, data, size, error);
+    BASE_EACH (holder, &reader->holders) {
+        world_remap_references(world, *holder, settle_stand_in, reader);
+    }
+    if (misses) {
+        *misses = reader->misses;
+    }
+    world_wire_reader_destroy(reader);
+    return done;
 }

@@ -8,8 +8,9 @@
 
 struct WireWriter {
     const OrrWorld *world;
-    Map strings;                 ///< From name to number.
-    Map schemas;                 ///< From component to number.
+    Map strings; ///< From name to number.
+    Map schemas; ///< From component to number.
+    size_t schema_count;
     Map blobs;                   ///< The hashes of those defined.
     Map destroyed;               ///< From handle to id.
     const WorldDelta *unscanned; ///< The one being put, until what it destroys is in that map.
@@ -27,6 +28,7 @@ static void forget_definitions(WireWriter *writer) {
     base_map_free(&writer->strings);
     base_map_free(&writer->schemas);
     base_map_free(&writer->blobs);
+    writer->schema_count = 0;
 }
 
 void world_wire_writer_destroy(WireWriter *writer) {
@@ -134,8 +136,12 @@ static uint64_t define_schema(WireWriter *writer, OrrComponent component, Buffer
         put_number(&writer->record, desc->fields[i].list);
     }
     release_record(writer, out);
-    base_map_put(&writer->schemas, component, writer->schemas.count + 1);
-    return writer->schemas.count;
+    base_map_put(&writer->schemas, component, ++writer->schema_count);
+    return writer->schema_count;
+}
+
+void world_wire_forget_schema(WireWriter *writer, OrrComponent component) {
+    base_map_remove(&writer->schemas, component);
 }
 
 static void put_element(WireWriter *writer, const OrrField *field, const void *element,
@@ -206,14 +212,30 @@ static void put_place(WireWriter *writer, WireRecord kind, OrrEntity entity, Wor
     put_id(writer, place.before, out);
 }
 
+void world_wire_put_value(WireWriter *writer, OrrEntity entity, OrrComponent component,
+                          Buffer *out) {
+    const void *value = orr_entity_get(writer->world, entity, component);
+    if (value && is_portable(describe(writer, component))) {
+        put_component(writer, entity, component, NULL, value, out);
+    }
+}
+
 void world_wire_put_entity(WireWriter *writer, OrrEntity entity, OrrEntity parent, Buffer *out) {
     put_place(writer, WIRE_CREATE, entity, (WorldPlace){.parent = parent}, out);
     uint32_t count;
     const OrrComponent *components = orr_entity_components(writer->world, entity, &count);
     for (uint32_t i = 0; i < count; i++) {
-        if (is_portable(describe(writer, components[i]))) {
-            const void *value = orr_entity_get(writer->world, entity, components[i]);
-            put_component(writer, entity, components[i], NULL, value, out);
+        world_wire_put_value(writer, entity, components[i], out);
+    }
+}
+
+void world_wire_put_world(WireWriter *writer, Buffer *out) {
+    const OrrWorld *world = writer->world;
+    for (uint32_t index = 1; index < world_index_limit(world); index++) {
+        OrrEntity root = world_entity_at(world, index);
+        root = orr_entity_parent(world, root).index ? ORR_NO_ENTITY : root;
+        for (OrrEntity each = root; each.index; each = orr_entity_walk(world, each, root)) {
+            world_wire_put_entity(writer, each, orr_entity_parent(world, each), out);
         }
     }
 }
@@ -248,6 +270,31 @@ void world_wire_put_delta(WireWriter *writer, const WorldDelta *delta, WorldDire
         put_change(writer, &change, out);
     }
     writer->unscanned = NULL;
+}
+
+void world_wire_put_structure(WireWriter *writer, const WorldDelta *delta, Buffer *out) {
+    writer->unscanned = delta;
+    writer->direction = WORLD_FORWARDS;
+    for (size_t i = 0, count = world_delta_count(delta); i < count; i++) {
+        WorldChange change = world_delta_change(delta, i, WORLD_FORWARDS);
+        if (change.kind != WORLD_WRITE) {
+            put_change(writer, &change, out);
+        }
+    }
+    writer->unscanned = NULL;
+}
+
+void world_wire_remember(WireWriter *writer, const WorldDelta *delta) {
+    for (size_t i = 0, count = world_delta_count(delta); i < count; i++) {
+        WorldChange change = world_delta_change(delta, i, WORLD_FORWARDS);
+        OrrEntity entities[] = {change.entity, change.from.parent, change.to.parent};
+        for (size_t j = 0; j < ORR_COUNT(entities); j++) {
+            OrrId id = j == 0 && change.id ? change.id : orr_entity_id(writer->world, entities[j]);
+            if (id) {
+                base_map_put(&writer->destroyed, world_entity_key(entities[j]), id);
+            }
+        }
+    }
 }
 
 static bool dangles(const WireWriter *writer, const EntityArray *targets) {
