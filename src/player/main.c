@@ -3,9 +3,11 @@
 #include "base/log.h"
 #include "base/path.h"
 #include "base/system.h"
+#include "link/protocol.h"
 #include "platform/window.h"
 #include "player/options.h"
 #include "player/screen.h"
+#include "player/serve.h"
 #include "runtime/input.h"
 #include "runtime/snapshot.h"
 
@@ -86,7 +88,19 @@ static bool play(const PlayerOptions *options, OrrJobs *jobs, OrrError *error) {
     return played;
 }
 
+static int serve(void) {
+    OrrError error = {0};
+    bool served = player_serve(&error);
+    if (!served && error.message[0]) {
+        fprintf(stderr, "error: " LINK_OPTION ": %s\n", error.message);
+    }
+    return served ? STATUS_DONE : STATUS_FAILED;
+}
+
 int main(int argc, char **argv) {
+    if (argc == 2 && strcmp(argv[1], LINK_OPTION) == 0) {
+        return serve();
+    }
     PlayerOptions options;
     OrrError error = {0};
     if (!player_options_parse(argv + 1, argc - 1, &options, &error)) {

@@ -1,0 +1,62 @@
+/// What an editor and its player say to each other. Both come from one build, so structs go as
+/// they lie. The editor trusts nothing that it reads.
+#pragma once
+
+#include "platform/trace.h"
+
+#include <orrery/world.h>
+
+#include <stdalign.h>
+
+/// The player's one argument.
+#define LINK_OPTION "--link"
+
+/// Each stream of the wire form here is whole in itself, and is read with WIRE_LIVE.
+typedef enum LinkKind {
+    // To the player.
+    LINK_PLACE,    ///< The path of the scene, or else of its project.
+    LINK_CODE,     ///< The path of the library. During play, this reloads.
+    LINK_DESCRIBE, ///< Asks for LINK_SCHEMAS, after which the player ends.
+    LINK_START,    ///< A stream: the world to play.
+    LINK_PACE,     ///< A LinkPace.
+    LINK_STEP,     ///< Asks for one tick.
+    LINK_EVENT,    ///< An Event, without its text.
+    LINK_EDIT,     ///< A stream: what the user changed.
+    LINK_COMMAND,  ///< A line for the game's console.
+    // To the editor.
+    LINK_LOG,      ///< A byte for the level, and text.
+    LINK_SCHEMAS,  ///< As link/schemas.h writes them. They apply from the next keyframe.
+    LINK_KEYFRAME, ///< A LinkStatus, and a stream with the whole world.
+    LINK_DELTA,    ///< A LinkStatus, and a stream with what has changed.
+    LINK_LINES,    ///< An array of RenderLine: what the last tick drew.
+    LINK_RELOADED, ///< The library of a LINK_CODE is running.
+} LinkKind;
+
+typedef struct LinkPace {
+    float scale;
+    uint32_t paused;
+} LinkPace;
+
+typedef struct LinkStatus {
+    uint64_t ticks; ///< How many have run.
+    uint64_t edits; ///< How many LINK_EDIT messages the world has in it.
+    OrrId camera;
+    float tick_seconds; ///< What the last tick took.
+    float link_seconds; ///< What publishing it took.
+} LinkStatus;
+
+enum { LINK_RING_SIZE = 16 << 20 };
+
+/// Bytes that go one way. The counts only grow.
+typedef struct LinkRing {
+    alignas(64) _Atomic uint64_t written;
+    alignas(64) _Atomic uint64_t read;
+    alignas(64) char bytes[LINK_RING_SIZE];
+} LinkRing;
+
+/// The memory that they share, which belongs to the editor.
+typedef struct LinkShared {
+    _Atomic uint64_t pulse; ///< Goes up several times a second, unless the player is stuck.
+    TraceSlot trace;
+    LinkRing to_player, to_editor;
+} LinkShared;
