@@ -169,7 +169,7 @@ static bool fits(const OrrBlob *list, size_t size) {
     return !list || orr_blob_size(list) == size;
 }
 
-static bool is_sound(const ScenePrimitive *primitive) {
+bool edit_check_primitive(const ScenePrimitive *primitive) {
     size_t count = orr_blob_size(primitive->positions) / sizeof(vec3s);
     const uint32_t *indices = orr_blob_data(primitive->indices);
     for (size_t i = 0; i < orr_blob_size(primitive->indices) / sizeof *indices; i++) {
@@ -240,7 +240,7 @@ static bool check_entity(const OrrWorld *world, OrrEntity entity, OrrError *erro
         }
     }
     const ScenePrimitive *primitive = orr_entity_get(world, entity, SCENE_PRIMITIVE);
-    if (primitive && !is_sound(primitive)) {
+    if (primitive && !edit_check_primitive(primitive)) {
         return edit_refuse(world, orr_entity_parent(world, entity), error, "has broken geometry");
     }
     return in_place || edit_refuse(world, entity, error, "is in the wrong place");

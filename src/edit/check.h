@@ -13,5 +13,7 @@ bool edit_check_blob(const OrrWorld *world, const OrrField *field, const OrrBlob
                      OrrBlob **checked, OrrError *error);
 /// The rules that join a component's fields, such as a spot's inner angle being the smaller.
 bool edit_check_value(OrrComponent component, const void *value, OrrError *error);
+/// Whether its arrays fit each other, and its indices its vertices.
+bool edit_check_primitive(const ScenePrimitive *primitive);
 /// That a world from outside has the shape and the geometry that the engine relies on.
 bool edit_check_world(const OrrWorld *world, OrrError *error);

@@ -34,6 +34,7 @@ static bool travel(EditDocument *document, const EditCommand *command, OrrError 
                               command->kind == EDIT_UNDO ? "undo" : "redo");
     }
     edit_history_jump(history, to);
+    edit_schemas_catch_up(document);
     scene_transforms_update(document->transforms);
     return true;
 }
@@ -102,7 +103,15 @@ static bool perform(EditDocument *document, const EditCommand *command, OrrError
     return edit_perform(document, command, &operation, error);
 }
 
+static bool concerns_files(EditKind kind) {
+    return kind == EDIT_MAKE_PREFAB || kind == EDIT_APPLY || kind == EDIT_EXPORT ||
+           kind == EDIT_SET_FILE;
+}
+
 bool edit_execute(EditDocument *document, const EditCommand *command, OrrError *error) {
+    if (document->mirror && concerns_files(command->kind)) {
+        return orr_fail(error, "that can't be done while the game is playing");
+    }
     switch (command->kind) {
     case EDIT_CREATE:
     case EDIT_IMPORT:

@@ -1,6 +1,7 @@
 #include "base/disk.h"
 #include "base/path.h"
 #include "base/system.h"
+#include "edit/mirror.h"
 #include "edit/state.h"
 #include "import/import.h"
 
@@ -19,6 +20,7 @@ static void free_world(EditDocument *document) {
     if (document->own_registry) {
         orr_registry_destroy(document->own_registry);
     }
+    base_arena_free(&document->schemas);
     asset_project_release(document->project);
     base_free(document->source);
     base_free(document);
@@ -42,9 +44,8 @@ EditDocument *edit_document_open(const EditDocumentDesc *desc, OrrError *error) 
     EditDocument *document = BASE_NEW(MEMORY_EDITOR, EditDocument);
     document->project = project;
     if (!desc->registry) {
-        document->own_registry = orr_registry_create();
-        scene_register(document->own_registry);
-        gltf_register(document->own_registry);
+        edit_schemas_open(document);
+        edit_schemas_recall(document);
     }
     OrrWorld *world = document->world = orr_world_create(&(OrrWorldDesc){
         desc->registry ? desc->registry : document->own_registry, desc->jobs, desc->seed});
@@ -63,8 +64,16 @@ EditDocument *edit_document_open(const EditDocumentDesc *desc, OrrError *error) 
     }
     prefab_make_shelf(world);
     identify(document);
+    document->journal = desc->journal ? edit_journal_create(world) : NULL;
+    edit_journal_restart(document->journal, document->path, document->source);
+    edit_document_equip(document, desc->host);
+    return document;
+}
+
+void edit_document_equip(EditDocument *document, EditHost host) {
+    OrrWorld *world = document->world;
     document->images = edit_images_create();
-    document->host = desc->host;
+    document->host = host;
     document->token = base_system_entropy();
     document->transforms = scene_transforms_create(world);
     scene_transforms_update(document->transforms);
@@ -72,16 +81,16 @@ EditDocument *edit_document_open(const EditDocumentDesc *desc, OrrError *error) 
     document->dependents = edit_dependents_create(world);
     document->selection = edit_selection_create(world);
     document->queue = edit_queue_create();
-    document->journal = desc->journal ? edit_journal_create(world) : NULL;
-    edit_journal_restart(document->journal, document->path, document->source);
-    document->history = edit_history_create(world, document->selection, document->journal);
-    return document;
+    document->history =
+        edit_history_create(world, document->selection, document->journal, document->mirror);
 }
 
 void edit_document_close(EditDocument *document) {
     if (!document) {
         return;
     }
+    edit_mirror_destroy(document->mirror);
+    world_watch_destroy(document->foreign);
     edit_images_destroy(document->images);
     edit_history_destroy(document->history);
     edit_journal_destroy(document->journal);
@@ -125,25 +134,34 @@ static void follow_move(EditDocument *document, const char *path) {
 }
 
 void edit_document_refresh(EditDocument *document) {
+    if (document->mirror) {
+        return; // Its origin catches up once play is over.
+    }
     AssetInfo info = asset_catalog_get(asset_project_catalog(document->project), document->id);
     follow_move(document, info.missing ? NULL : info.path);
     edit_images_update(document->images, document);
     edit_prefabs_refresh(document);
 }
 
+/// The one that has the file.
+static const EditDocument *filed(const EditDocument *document) {
+    return document->mirror ? edit_mirror_origin(document) : document;
+}
+
 const GltfFile *edit_document_file(const EditDocument *document) {
-    return document->file;
+    return filed(document)->file;
 }
 
 const char *edit_document_path(const EditDocument *document) {
-    return document->path;
+    return filed(document)->path;
 }
 
 bool edit_document_modified(const EditDocument *document) {
-    return edit_history_modified(document->history);
+    return edit_history_modified(filed(document)->history);
 }
 
 EditDiskState edit_document_disk_state(const EditDocument *document) {
+    document = filed(document);
     FileInfo now = document->path ? base_file_info(document->path) : document->on_disk;
     if (base_file_same_version(now, document->on_disk)) {
         return EDIT_DISK_SAME;
@@ -152,6 +170,7 @@ EditDiskState edit_document_disk_state(const EditDocument *document) {
 }
 
 bool edit_document_save(EditDocument *document, const char *path, bool force, OrrError *error) {
+    document = (EditDocument *)filed(document);
     if (!path && document->id) {
         AssetCatalog *catalog = asset_project_catalog(document->project);
         follow_move(document, asset_catalog_resolve(catalog, NULL, NULL, document->id));
@@ -169,6 +188,7 @@ bool edit_document_save(EditDocument *document, const char *path, bool force, Or
                         path);
     }
     edit_history_complete(document->history);
+    edit_schemas_catch_up(document);
     edit_images_catch_up(document->images, document);
     if (!prefab_save(document->file, document->world, document->project, path, error)) {
         return false;

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "edit/steps.h"
+#include "world/migrate.h"
 
 #include <string.h>
 
@@ -18,6 +19,7 @@ struct EditHistory {
     OrrWorld *world;
     EditSelection *selection;
     EditJournal *journal;
+    EditMirror *mirror;
 
     BASE_ARRAY(Step) steps; ///< Those ahead of `first` are forgotten, and await a bulk move.
     size_t first;
@@ -44,9 +46,10 @@ static void free_step(Step *step) {
     *step = (Step){0};
 }
 
-EditHistory *edit_history_create(OrrWorld *world, EditSelection *selection, EditJournal *journal) {
+EditHistory *edit_history_create(OrrWorld *world, EditSelection *selection, EditJournal *journal,
+                                 EditMirror *mirror) {
     EditHistory *history = BASE_NEW(MEMORY_EDITOR, EditHistory);
-    *history = (EditHistory){world, selection, journal, .limit = DEFAULT_LIMIT};
+    *history = (EditHistory){world, selection, journal, mirror, .limit = DEFAULT_LIMIT};
     return history;
 }
 
@@ -168,6 +171,9 @@ void edit_history_prepare(EditHistory *history, uint64_t gesture) {
 }
 
 void edit_history_add(EditHistory *history, const EditChange *change) {
+    if (history->mirror) {
+        edit_mirror_forward(history->mirror, change->delta);
+    }
     Step *open = &history->open;
     if (history->group_depth && (!change->gesture || change->gesture != history->gesture)) {
         base_array_push(&open->children, base_string_copy(change->name));
@@ -215,6 +221,14 @@ bool edit_history_is_open(const EditHistory *history) {
     return history->open.delta || history->group_depth;
 }
 
+static void apply(EditHistory *history, const WorldDelta *delta, WorldDirection direction) {
+    if (history->mirror) {
+        edit_mirror_replay(history->mirror, delta, direction);
+    } else {
+        world_delta_apply(history->world, delta, direction);
+    }
+}
+
 static bool in_gesture(const EditHistory *history, uint64_t gesture) {
     return history->gesture && (!gesture || gesture == history->gesture);
 }
@@ -228,7 +242,7 @@ void edit_history_end_gesture(EditHistory *history, uint64_t gesture) {
 
 void edit_history_cancel_gesture(EditHistory *history, uint64_t gesture) {
     if (in_gesture(history, gesture)) {
-        world_delta_apply(history->world, history->open.delta, WORLD_BACKWARDS);
+        apply(history, history->open.delta, WORLD_BACKWARDS);
         edit_selection_restore(history->selection, history->open.selection_before);
         free_step(&history->open);
         edit_history_complete(history);
@@ -241,13 +255,25 @@ void edit_history_jump(EditHistory *history, size_t position) {
         bool redoes = history->position < position;
         const Step *step = step_at(history, redoes ? history->position++ : --history->position);
         WorldDirection direction = redoes ? WORLD_FORWARDS : WORLD_BACKWARDS;
-        world_delta_apply(history->world, step->delta, direction);
+        apply(history, step->delta, direction);
         edit_journal_append(history->journal, step->delta, direction);
         if (history->position == position) {
             edit_selection_restore(history->selection,
                                    redoes ? step->selection_after : step->selection_before);
         }
     }
+}
+
+const WorldDelta *edit_history_delta(const EditHistory *history, size_t index) {
+    return step_at(history, index)->delta;
+}
+
+void edit_history_migrate(EditHistory *history, OrrComponent component,
+                          const OrrComponentDesc *desc) {
+    for (size_t i = 0; i < completed_count(history); i++) {
+        world_delta_migrate(step_at(history, i)->delta, component, desc);
+    }
+    edit_journal_forget_schema(history->journal, component);
 }
 
 void edit_history_mark_saved(EditHistory *history) {

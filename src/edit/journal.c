@@ -172,6 +172,12 @@ void edit_journal_append(EditJournal *journal, const WorldDelta *delta, WorldDir
     }
 }
 
+void edit_journal_forget_schema(EditJournal *journal, OrrComponent component) {
+    if (journal) {
+        world_wire_forget_schema(journal->writer, component);
+    }
+}
+
 bool edit_journal_flush(EditJournal *journal) {
     if (journal && !journal->broken) {
         base_held_sync(journal->file);

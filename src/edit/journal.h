@@ -48,5 +48,6 @@ void edit_journal_destroy(EditJournal *journal);
 /// `path` is the document's, or NULL.
 void edit_journal_restart(EditJournal *journal, const char *path, const char *source);
 void edit_journal_append(EditJournal *journal, const WorldDelta *delta, WorldDirection direction);
+void edit_journal_forget_schema(EditJournal *journal, OrrComponent component);
 /// Waits until what was appended would outlive a power cut. Returns false if it wasn't written.
 bool edit_journal_flush(EditJournal *journal);

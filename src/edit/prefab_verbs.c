@@ -6,7 +6,9 @@
 /// A relative path starts at the working folder, or else at the project's root or the scene's.
 static const char *find_file(Arena *arena, const EditDocument *document, const char *path) {
     const char *folders[] = {".", asset_project_root(document->project),
-                             document->path ? base_path_folder(arena, document->path) : NULL};
+                             edit_document_path(document)
+                                 ? base_path_folder(arena, edit_document_path(document))
+                                 : NULL};
     for (size_t i = 0; i < ORR_COUNT(folders); i++) {
         const char *found =
             folders[i] ? base_path_absolute(arena, base_path_join(arena, folders[i], path)) : NULL;

@@ -6,7 +6,7 @@
 #include "prefab/unpack.h"
 
 PrefabHost edit_prefab_host(const EditDocument *document) {
-    return (PrefabHost){document->world, document->project, document->path};
+    return (PrefabHost){document->world, document->project, edit_document_path(document)};
 }
 
 bool edit_run_instantiate(EditAction *action) {
@@ -108,7 +108,7 @@ bool edit_run_update_prefabs(EditAction *action) {
     return true;
 }
 
-static void update(EditDocument *document, const EntityArray *stale) {
+void edit_prefabs_update(EditDocument *document, const EntityArray *stale) {
     PrefabHost host = edit_prefab_host(document);
     Arena arena = {0};
     const char *name =
@@ -152,7 +152,7 @@ void edit_prefabs_refresh(EditDocument *document) {
     EntityArray stale = {0};
     find_stale(document, false, &stale);
     if (stale.count) {
-        update(document, &stale);
+        edit_prefabs_update(document, &stale);
     }
     base_array_free(&stale);
 }

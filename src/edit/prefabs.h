@@ -14,3 +14,5 @@ typedef struct EditPrefabWatch {
 PrefabHost edit_prefab_host(const EditDocument *document);
 /// Makes a step of the sources that have changed, unless a gesture is under way.
 void edit_prefabs_refresh(EditDocument *document);
+/// Loads these sources again, as an undo step that leaves a saved document saved.
+void edit_prefabs_update(EditDocument *document, const EntityArray *stale);

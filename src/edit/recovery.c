@@ -153,6 +153,7 @@ static bool bind_base(WireReader *reader, const Abandoned *journal, const OrrWor
 static bool replay(EditAction *action) {
     const Abandoned *journal = action->command->value;
     WireReader *reader = world_wire_reader_create(action->world);
+    world_wire_reader_allow(reader, WIRE_MIGRATE); // The game's structs may have changed since.
     bool done = bind_base(reader, journal, action->world) ||
                 orr_fail(action->error, "it was made from a scene of another shape");
     for (size_t i = OPENING_FRAME; done && i < journal->frames.count; i++) {

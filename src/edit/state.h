@@ -17,6 +17,12 @@ typedef struct EditQueue EditQueue;
 
 struct EditDocument {
     OrrRegistry *own_registry;
+    Arena schemas; ///< Those of the game's components.
+    OrrComponent first_game_component;
+    /// Set by the first edit_schemas_update. Undo can bring back data from before that.
+    OrrComponent first_late_component;
+    WorldWatch *foreign;
+    EditMirror *mirror; ///< NULL unless it shows a running game. It then has no file.
     OrrWorld *world;
     SceneTransforms *transforms;
     GltfFile *file;
@@ -41,6 +47,18 @@ struct EditDocument {
     OrrEntity default_material; ///< These are remembered to save a search, and may be dead.
     OrrEntity shape_models[SCENE_SHAPE_COUNT];
 };
+
+/// Makes all that follows the world, once that is filled.
+void edit_document_equip(EditDocument *document, EditHost host);
+
+/// Makes the document's own registry, with the engine's components.
+void edit_schemas_open(EditDocument *document);
+/// Adds those of the project's last build.
+void edit_schemas_recall(EditDocument *document);
+/// Takes up the data for components that were unknown when it left the world.
+void edit_schemas_catch_up(EditDocument *document);
+
+void edit_mirror_destroy(EditMirror *mirror);
 
 EditQueue *edit_queue_create(void);
 void edit_queue_destroy(EditQueue *queue);

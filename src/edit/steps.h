@@ -8,8 +8,16 @@
 #include "edit/journal.h"
 #include "edit/selection.h"
 
-/// `journal` may be NULL.
-EditHistory *edit_history_create(OrrWorld *world, EditSelection *selection, EditJournal *journal);
+typedef struct EditMirror EditMirror;
+
+/// Sends the game a change that has just been made to its mirror.
+void edit_mirror_forward(EditMirror *mirror, const WorldDelta *delta);
+/// Applies as much of one as still makes sense, and sends that.
+void edit_mirror_replay(EditMirror *mirror, const WorldDelta *delta, WorldDirection direction);
+
+/// `journal` and `mirror` may be NULL.
+EditHistory *edit_history_create(OrrWorld *world, EditSelection *selection, EditJournal *journal,
+                                 EditMirror *mirror);
 void edit_history_destroy(EditHistory *history);
 
 /// A change that has just been made.
@@ -40,6 +48,12 @@ void edit_history_cancel_gesture(EditHistory *history, uint64_t gesture);
 
 /// There must be no open step.
 void edit_history_jump(EditHistory *history, size_t position);
+
+/// Of a completed step.
+const WorldDelta *edit_history_delta(const EditHistory *history, size_t index);
+/// Call it with no open step, just before world_migrate.
+void edit_history_migrate(EditHistory *history, OrrComponent component,
+                          const OrrComponentDesc *desc);
 
 void edit_history_mark_saved(EditHistory *history);
 bool edit_history_modified(const EditHistory *history);

@@ -46,6 +46,7 @@ static void add_commands_and_panels(Editor *editor, const EditorDesc *desc) {
     shell_preferences_create(editor);
     shell_panels_add_kinds(editor, editor_built_in_panels);
     shell_panels_add_kinds(editor, desc->panels);
+    play_add_commands(editor);
     shell_add_workspace_commands(editor);
     shell_add_window_commands(editor);
 }
@@ -122,6 +123,7 @@ void editor_destroy(Editor *editor) {
     shell_preferences_save(editor);
     shell_workspaces_save(editor);
     shell_set_document(editor, NULL);
+    play_code_close(&editor->play.code);
     shell_panels_destroy(editor);
     shell_loading_destroy(&editor->loading);
     shell_workspaces_destroy(&editor->workspaces);
@@ -174,6 +176,7 @@ EditDocumentDesc shell_document_desc(Editor *editor, const char *path) {
 }
 
 void shell_set_document(Editor *editor, EditDocument *document) {
+    play_leave_document(editor);
     shell_imports_cancel(editor);
     shell_textures_forget(editor);
     shell_panels_close_document(editor);

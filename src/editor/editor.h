@@ -56,7 +56,7 @@ bool editor_has_quit(const Editor *editor);
 /// What the window's title bar says.
 const char *editor_title(const Editor *editor);
 
-/// Never NULL. These two are replaced when another scene opens.
+/// Never NULL. These two are replaced when another scene opens, and by a mirror during play.
 EditDocument *editor_document(const Editor *editor);
 Renderer *editor_renderer(const Editor *editor);
 /// The document's, which is watched. Outside a project it is a stand-in.

@@ -18,6 +18,9 @@ void editor_push_event(Editor *editor, const Event *event) {
     if (event->kind == EVENT_RESIZE) {
         editor->painted = 0; // The window may have been uncovered.
     }
+    if (play_take_event(editor, event)) {
+        return;
+    }
     if (event->kind == EVENT_CLOSE) {
         shell_depart(editor, TO_QUIT, NULL);
     } else if (event->kind == EVENT_DROP_FILE) {
@@ -65,6 +68,7 @@ static void update(Editor *editor) {
     edit_drain(editor->document);
     shell_files_update(editor);
     shell_loading_update(editor);
+    play_update(editor);
     asset_project_update(editor_project(editor));
     shell_imports_update(editor);
     if (shell_imports_prepare_reloads(editor)) {
@@ -105,6 +109,7 @@ static void build(Editor *editor) {
     UiRect status_bar = ui_cut_bottom(&area, has_status_bar ? STATUS_BAR_HEIGHT : 0);
     shell_top_bars(editor, &area);
     shell_disk_banner(editor, &area);
+    play_banner(editor, &area);
     shell_panels_build(editor, area);
     shell_notices_build(editor, area);
     build_dialog(editor);

@@ -10,17 +10,11 @@ extern const PanelDesc editor_project_panel;
 extern const PanelDesc editor_resources_panel;
 extern const PanelDesc editor_history_panel;
 extern const PanelDesc editor_console_panel;
+extern const PanelDesc editor_play_edits_panel;
 
 const PanelDesc *const editor_built_in_panels[] = {
-    &editor_scene_panel,
-    &editor_game_panel,
-    &editor_hierarchy_panel,
-    &editor_inspector_panel,
-    &editor_material_panel,
-    &editor_library_panel,
-    &editor_project_panel,
-    &editor_resources_panel,
-    &editor_history_panel,
-    &editor_console_panel,
-    NULL,
+    &editor_scene_panel,     &editor_game_panel,       &editor_hierarchy_panel,
+    &editor_inspector_panel, &editor_material_panel,   &editor_library_panel,
+    &editor_project_panel,   &editor_resources_panel,  &editor_history_panel,
+    &editor_console_panel,   &editor_play_edits_panel, NULL,
 };

@@ -70,8 +70,7 @@ static bool read_reference(void *user, const JsonValue *json, OrrEntity *entity,
 }
 
 static void write_reference(void *user, JsonWriter *writer, OrrEntity entity) {
-    const GltfWriter *owner = user;
-    base_json_write_string(writer, gltf_id_text(orr_entity_id(owner->world, entity)).text);
+    base_json_write_string(writer, gltf_id_text(orr_entity_id(user, entity)).text);
 }
 
 /// Sets the fields that it can, and removes them from `json`.
@@ -144,6 +143,26 @@ static bool apply_component(GltfReader *reader, OrrWorld *world, OrrEntity entit
     return json->count == 0;
 }
 
+OrrComponent gltf_foreign_component(const OrrRegistry *registry) {
+    return orr_registry_find(registry, foreign_desc.name);
+}
+
+/// Always an object.
+static JsonValue *get_foreign(Arena *arena, const OrrWorld *world, OrrEntity entity) {
+    const GltfForeign *foreign =
+        orr_entity_get(world, entity, gltf_foreign_component(orr_world_registry(world)));
+    JsonValue *json = foreign ? base_json_parse(arena, orr_blob_data(foreign->json),
+                                                orr_blob_size(foreign->json), NULL)
+                              : NULL;
+    return base_json_is(json, JSON_OBJECT) ? json : base_json_new(arena, JSON_OBJECT);
+}
+
+static void set_foreign(Arena *arena, OrrWorld *world, OrrEntity entity, const JsonValue *json) {
+    GltfForeign foreign = {base_blob_from_text(base_json_format(arena, json))};
+    orr_entity_set(world, entity, gltf_foreign_component(orr_world_registry(world)), &foreign);
+    orr_blob_release(foreign.json);
+}
+
 void gltf_apply_components(GltfReader *reader, OrrWorld *world, OrrEntity entity,
                            const JsonValue *json, bool add_only) {
     Arena arena = {0};
@@ -154,9 +173,7 @@ void gltf_apply_components(GltfReader *reader, OrrWorld *world, OrrEntity entity
         }
     }
     if (rest->count && !add_only) {
-        GltfForeign foreign = {base_blob_from_text(base_json_format(&arena, rest))};
-        orr_entity_set(world, entity, reader->foreign, &foreign);
-        orr_blob_release(foreign.json);
+        set_foreign(&arena, world, entity, rest);
     }
     base_arena_free(&arena);
 }
@@ -178,13 +195,44 @@ static bool fields_equal(const OrrWorld *world, const OrrField *field, const voi
     return equal;
 }
 
-static JsonValue *field_to_json(GltfWriter *writer, const OrrField *field, const void *value) {
-    WorldJsonEntities entities = {.world = writer->world, .write = write_reference, .user = writer};
+static JsonValue *field_to_json(Arena *arena, const OrrWorld *world, const OrrField *field,
+                                const void *value) {
+    WorldJsonEntities entities = {.world = world, .write = write_reference, .user = (void *)world};
     Buffer text = {0};
     world_field_write_json(&(JsonWriter){.out = &text}, field, value, &entities);
-    JsonValue *json = gltf_parse(writer, base_buffer_text(&text));
+    JsonValue *json = base_json_parse(arena, text.data, text.size, NULL);
+    json = json ? json : base_json_new(arena, JSON_NULL);
     base_buffer_free(&text);
     return json;
+}
+
+void gltf_foreign_keep(OrrWorld *world, OrrEntity entity, OrrComponent component,
+                       const OrrField *field) {
+    Arena arena = {0};
+    JsonValue *json = get_foreign(&arena, world, entity);
+    const char *name = orr_registry_get(orr_world_registry(world), component)->name;
+    base_json_set(&arena, base_json_ensure(&arena, json, name, JSON_OBJECT), field->name,
+                  field_to_json(&arena, world, field, orr_entity_get(world, entity, component)));
+    set_foreign(&arena, world, entity, json);
+    base_arena_free(&arena);
+}
+
+void gltf_foreign_adopt(GltfFile *file, OrrWorld *world, OrrEntity entity, OrrComponent first_new) {
+    Arena arena = {0};
+    OrrError error;
+    GltfReader reader = gltf_reader_make(file, world, &error);
+    JsonValue *json = get_foreign(&arena, world, entity);
+    for (uint32_t i = json->count; i-- > 0;) {
+        OrrComponent component = orr_registry_find(reader.registry, json->items[i]->key);
+        if (component >= reader.foreign && component < first_new &&
+            !orr_entity_get(world, entity, component)) {
+            base_json_remove_at(json, i);
+        }
+    }
+    orr_entity_remove(world, entity, reader.foreign);
+    gltf_apply_components(&reader, world, entity, json, false);
+    base_array_free(&reader.held);
+    base_arena_free(&arena);
 }
 
 /// Adds the fields that differ from `read` or, if that is NULL, all of them.
@@ -198,7 +246,8 @@ static void write_component(GltfWriter *writer, JsonValue *json, OrrComponent co
         if (field->storage == ORR_SAVED &&
             !(read && fields_equal(writer->world, field, value, read))) {
             fields = fields ? fields : base_json_ensure(arena, json, desc->name, JSON_OBJECT);
-            base_json_set(arena, fields, field->name, field_to_json(writer, field, value));
+            base_json_set(arena, fields, field->name,
+                          field_to_json(arena, writer->world, field, value));
         }
     }
 }

@@ -57,6 +57,16 @@ bool gltf_save(GltfFile *file, const OrrWorld *world, const char *path, OrrError
 bool gltf_save_with(GltfFile *file, const OrrWorld *world, const char *path,
                     const GltfPrefabs *prefabs, OrrError *error);
 
+// A file's data for components and fields that the registry lacks waits in this component.
+
+OrrComponent gltf_foreign_component(const OrrRegistry *registry);
+/// Gives the entity whatever of that data the registry now has a place for. A component
+/// before `first_new` that the entity lacks was removed on purpose, and stays so.
+void gltf_foreign_adopt(GltfFile *file, OrrWorld *world, OrrEntity entity, OrrComponent first_new);
+/// Adds a field's value to that data, ahead of the field's removal.
+void gltf_foreign_keep(OrrWorld *world, OrrEntity entity, OrrComponent component,
+                       const OrrField *field);
+
 typedef struct GltfTexts {
     const char *const *items; ///< Last as long as the file.
     size_t count;

@@ -51,6 +51,8 @@ typedef struct Hierarchy {
     DropCheck drop;
     OrrEntity lingered; ///< The row that a drag is resting on.
     double linger_start;
+
+    Buffer expanded; ///< The ids of the open rows, on their way into play or out of it.
 } Hierarchy;
 
 typedef enum DoubleClick { DOUBLE_CLICK_RENAMES, DOUBLE_CLICK_FRAMES } DoubleClick;

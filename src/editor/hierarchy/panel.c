@@ -1,5 +1,6 @@
 /// The Hierarchy panel: its toolbar, scene switcher, search and empty states, round the tree.
 #include "editor/hierarchy/hierarchy.h"
+#include "editor/play/play.h"
 #include "editor/shell/wording.h"
 #include "scene/library.h"
 #include "ui/fields.h"
@@ -14,12 +15,41 @@
 
 enum { MOST_LEVELS_OPENED = 8 };
 
+static void note_expanded(const Panel *panel, Buffer *ids) {
+    Hierarchy *hierarchy = panel->state;
+    edit_rows_update(hierarchy->rows);
+    for (uint32_t index = 1; index < world_index_limit(panel->world); index++) {
+        OrrEntity entity = world_entity_at(panel->world, index);
+        if (orr_entity_child_count(panel->world, entity) &&
+            edit_rows_is_expanded(hierarchy->rows, entity)) {
+            base_buffer_append(ids, &(OrrId){orr_entity_id(panel->world, entity)}, sizeof(OrrId));
+        }
+    }
+}
+
+static void restore_expanded(const Panel *panel) {
+    Hierarchy *hierarchy = panel->state;
+    const OrrId *ids = (const OrrId *)hierarchy->expanded.data;
+    edit_rows_update(hierarchy->rows);
+    for (size_t i = 0; i < hierarchy->expanded.size / sizeof *ids; i++) {
+        OrrEntity entity = orr_entity_find(panel->world, ids[i]);
+        if (entity.index) {
+            edit_rows_expand(hierarchy->rows, entity, true);
+        }
+    }
+    base_buffer_free(&hierarchy->expanded);
+}
+
 static void open_document(Panel *panel) {
     Hierarchy *hierarchy = panel->state;
     hierarchy->rows = edit_rows_create(panel->world);
     hierarchy->filter = edit_filter_create(panel->world, hierarchy->rows);
     hierarchy->skins =
         world_watch_create(panel->world, &(WorldWatchDesc){.components = {SCENE_SKIN}});
+    if (play_is_switching(panel->editor)) {
+        restore_expanded(panel);
+        return;
+    }
     // Exporters often wrap a whole model in a root or two, which alone would show nothing of it.
     OrrEntity parent = scene_active(panel->world);
     for (int level = 0;
@@ -31,13 +61,18 @@ static void open_document(Panel *panel) {
 
 static void close_document(Panel *panel) {
     Hierarchy *hierarchy = panel->state;
+    Hierarchy next = {0};
+    if (play_is_switching(panel->editor)) {
+        note_expanded(panel, &next.expanded);
+        next.list.scroll = hierarchy->list.scroll;
+    }
     edit_filter_destroy(hierarchy->filter);
     edit_rows_destroy(hierarchy->rows);
     world_watch_destroy(hierarchy->skins);
     base_map_free(&hierarchy->joints);
     base_buffer_free(&hierarchy->query);
     base_buffer_free(&hierarchy->name);
-    *hierarchy = (Hierarchy){0};
+    *hierarchy = next;
 }
 
 static void update(Panel *panel) {

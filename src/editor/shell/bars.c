@@ -29,6 +29,8 @@ static void toolbar(Editor *editor) {
         }
         editor_tool_button(editor, tools[i]);
     }
+    ui_divider(editor->ui);
+    play_tools(editor);
     ui_pop_id(editor->ui);
 }
 

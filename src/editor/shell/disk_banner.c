@@ -22,7 +22,8 @@ bool shell_check_disk(Editor *editor) {
         return false;
     }
     files->disk = disk;
-    bool busy = editor->questions.count || editor->file_dialog.open || editor_is_loading(editor);
+    bool busy = editor->questions.count || editor->file_dialog.open || editor_is_loading(editor) ||
+                editor->play.stage != PLAY_IDLE;
     if (disk == EDIT_DISK_CHANGED && !busy && !edit_document_modified(editor->document) &&
         base_cvar_bool(editor->preferences.values, "files.auto_reload")) {
         editor_open(editor, edit_document_path(editor->document));

@@ -5,6 +5,7 @@
 #include "editor/console/log.h"
 #include "editor/launcher/launcher.h"
 #include "editor/panel.h"
+#include "editor/play/play.h"
 #include "editor/shell/commands.h"
 #include "editor/shell/file_dialog.h"
 #include "editor/shell/files.h"
@@ -69,6 +70,7 @@ struct Editor {
     QuestionStack questions;
     FileDialog file_dialog;
     Palette palette;
+    Play play;
     Launcher launcher;
     Imports imports;
 

@@ -1,6 +1,7 @@
 /// The Game panel: what one of the scene's cameras sees, letterboxed, with nothing drawn over it.
 #include "editor/viewport/game.h"
 
+#include "editor/play/play.h"
 #include "editor/viewport/picture.h"
 #include "editor/viewport/roster.h"
 #include "scene/library.h"
@@ -58,13 +59,16 @@ static bool is_usable(const OrrWorld *world, OrrEntity node) {
            (shown->shown || world_is_within(world, node, scene_active(world)));
 }
 
-/// The user's choice, or else the one in use, or else the first in the hierarchy.
+/// The user's choice, or else the playing game's, or else the one in use, or else the first in the
+/// hierarchy.
 static void update(Panel *panel) {
     Game *game = panel->state;
     const OrrWorld *world = panel->world;
     viewport_roster_update(&game->cameras);
     if (is_usable(world, game->chosen)) {
         game->camera = game->chosen;
+    } else if (is_usable(world, play_camera(panel->editor))) {
+        game->camera = play_camera(panel->editor);
     } else if (!is_usable(world, game->camera) && game->searched_version != world_version(world)) {
         game->searched_version = world_version(world);
         game->camera = ORR_NO_ENTITY;
@@ -144,6 +148,11 @@ static void toolbar(const Panel *panel) {
     }
     ui_same_line(ui);
     editor_tool_button(panel->editor, "align-camera-to-view");
+    ui_same_line(ui);
+    bool captures = base_cvar_bool(panel->settings, "capture");
+    if (ui_icon_toggle(ui, "Capture the Mouse on Click", "mouse", &captures)) {
+        base_cvar_set(panel->settings, "capture", captures);
+    }
     ui_end_region(ui);
 }
 
@@ -180,8 +189,12 @@ static bool draw(Panel *panel, OrrError *error) {
         RenderSettings settings = {.camera = render_camera_of_node(panel->world, game->camera)};
         const UiMouse *mouse = ui_mouse(ui);
         ui_draw_rect(ui, room, 0x000000ffu, 0);
-        viewport_picture_show(&game->picture, panel, letterbox(panel, room, camera), &settings,
-                              mouse->down[MOUSE_LEFT] && mouse->dragged[MOUSE_LEFT]);
+        UiRect rect = letterbox(panel, room, camera);
+        bool is_dragging = mouse->down[MOUSE_LEFT] && mouse->dragged[MOUSE_LEFT];
+        play_show_lines(panel->editor, &settings);
+        viewport_picture_show(&game->picture, panel, rect, &settings,
+                              is_dragging || play_is_ticking(panel->editor));
+        play_offer_input(panel, rect, base_cvar_bool(panel->settings, "capture"));
     }
     return true;
 }
@@ -189,6 +202,8 @@ static bool draw(Panel *panel, OrrError *error) {
 static const CvarDesc settings[] = {
     {"aspect", CVAR_CHOICE, .title = "Aspect", .help = "The shape of the picture",
      .choices = aspect_names},
+    {"capture", CVAR_BOOL, .value = 1, .title = "Capture the mouse",
+     .help = "During play, a click in the picture gives the game the mouse"},
 };
 
 const PanelDesc editor_game_panel = {

@@ -1,6 +1,8 @@
 /// One frame of a Scene panel: what the mouse is doing, then the picture, then what lies over it.
 #include "editor/viewport/view.h"
 
+#include "editor/play/play.h"
+#include "scene/library.h"
 #include "ui/list.h"
 
 #define OUTLINE_WIDTH 2.0f
@@ -17,7 +19,12 @@ void viewport_create(Panel *panel) {
 
 void viewport_open_document(Panel *panel) {
     Viewport *view = panel->state;
-    view->camera = viewport_camera_default();
+    if (!play_is_switching(panel->editor)) {
+        view->camera = viewport_camera_default();
+        view->navigation.framed = ORR_NO_ENTITY;
+    } else if (view->navigation.framed.index) {
+        view->navigation.framed = scene_active(panel->world);
+    }
     viewport_picture_open(&view->picture, panel->renderer);
     if (is_first(panel)) {
         ViewportShared *shared = &view->shared;
@@ -47,7 +54,11 @@ void viewport_close_document(Panel *panel) {
     viewport_picture_close(&view->picture);
     base_array_free(&view->lines);
     base_array_free(&view->icons.shown);
-    *view = (Viewport){.panel = panel, .shared.tool = view->shared.tool, .rect = view->rect};
+    *view = (Viewport){.panel = panel,
+                       .shared.tool = view->shared.tool,
+                       .camera = view->camera,
+                       .rect = view->rect,
+                       .navigation.framed = view->navigation.framed};
 }
 
 void viewport_update(Panel *panel) {
@@ -166,6 +177,12 @@ static void show_picture(Viewport *view, bool busy) {
     RenderMode mode = (RenderMode)base_cvar_int(panel->settings, "shading");
     bool sky =
         base_cvar_bool(panel->settings, "sky") && mode == RENDER_LIT && !view->camera.orthographic;
+    size_t own_lines = view->lines.count;
+    RenderSettings played = {0};
+    play_show_lines(panel->editor, &played);
+    for (size_t i = 0; i < played.line_count; i++) {
+        base_array_push(&view->lines, played.lines[i]);
+    }
     RenderSettings settings = {
         .camera = viewport_camera_for_render(&view->camera),
         .mode = mode,
@@ -177,7 +194,9 @@ static void show_picture(Viewport *view, bool busy) {
         .line_count = view->lines.count,
         .no_shadows = !base_cvar_bool(panel->settings, "shadows"),
     };
-    viewport_picture_show(&view->picture, panel, view->rect, &settings, busy);
+    viewport_picture_show(&view->picture, panel, view->rect, &settings,
+                          busy || play_is_ticking(panel->editor));
+    view->lines.count = own_lines;
 }
 
 static void draw_overlays(Viewport *view, bool hovered) {

@@ -1,0 +1,144 @@
+/// The buttons on the toolbar, and the banner that says what the game is doing.
+#include "editor/shell/shell.h"
+#include "ui/popup.h"
+#include "ui/widgets.h"
+
+#include <inttypes.h>
+
+void play_tools(Editor *editor) {
+    static const char *const commands[] = {"play", "pause", "step", "stop"};
+    static const float scales[] = {0.1f, 0.25f, 0.5f, 1, 2, 4};
+    Ui *ui = editor->ui;
+    Play *play = &editor->play;
+    for (size_t i = 0; i < ORR_COUNT(commands); i++) {
+        editor_tool_button(editor, commands[i]);
+        ui_same_line(ui);
+    }
+    UiButton button = {.text = ui_format(ui, "%g×", (double)play_scale(play)),
+                       .kind = UI_BUTTON_FLAT,
+                       .on = play_scale(play) != 1};
+    if (ui_button_with(ui, "Time Scale", button)) {
+        ui_open_popup(ui, "Time Scales");
+    }
+    ui_tooltip(ui, "How fast the game's time passes", 0);
+    if (ui_begin_popup(ui, "Time Scales", 0)) {
+        for (size_t i = 0; i < ORR_COUNT(scales); i++) {
+            if (ui_menu_item(ui, ui_format(ui, "%g×", (double)scales[i]),
+                             (UiMenuItem){.checked = scales[i] == play_scale(play)})) {
+                play_set_pace(play, play->paused, scales[i]);
+            }
+        }
+        ui_end_popup(ui);
+    }
+}
+
+typedef struct Banner {
+    const char *icon;
+    UiColor color;
+    const char *text;
+} Banner;
+
+static Banner describe_running(const Editor *editor) {
+    const Play *play = &editor->play;
+    const char *note = "Changes last until you stop.";
+    if (play->input.captured) {
+        note = ui_format(editor->ui, "%s releases the mouse.",
+                         platform_chord_name(editor_shortcut(editor, "release-mouse")).text);
+    } else if (play->code.broken) {
+        note = "The code doesn't build, so its last version is running.";
+    }
+    return (Banner){play->paused ? "pause" : "play",
+                    play->paused ? UI_COLOR_ACCENT : UI_COLOR_SUCCESS,
+                    ui_format(editor->ui, "%s. %s", play->paused ? "Paused" : "Playing", note)};
+}
+
+static Banner describe(const Editor *editor) {
+    const Play *play = &editor->play;
+    const char *report = play->session ? link_session_report(play->session) : "";
+    int length = (int)strcspn(report, "\n");
+    if (play->state == LINK_STUCK) {
+        return (Banner){"timer-sand", UI_COLOR_WARNING,
+                        ui_format(editor->ui, "%.*s", length, report)};
+    }
+    switch (play->stage) {
+    case PLAY_IDLE:
+        break;
+    case PLAY_BUILDING:
+    case PLAY_STARTING:
+        return (Banner){"timer-sand", UI_COLOR_ACCENT, "Starting the game…"};
+    case PLAY_RUNNING:
+        return describe_running(editor);
+    case PLAY_ENDED:
+        return (Banner){"alert-circle", UI_COLOR_ERROR,
+                        ui_format(editor->ui, "%.*s This is its last state.", length, report)};
+    }
+    return (Banner){"shield-outline", UI_COLOR_WARNING,
+                    "This project has game code. None of it is built or run until you trust it."};
+}
+
+static bool button(Ui *ui, UiRect *room, const char *label) {
+    ui_next_rect(ui, ui_cut_right(room, ui_button_width(ui, label, (UiButton){0})));
+    room->width -= UI_GAP;
+    return ui_button(ui, label);
+}
+
+static void buttons(Editor *editor, UiRect *room) {
+    Ui *ui = editor->ui;
+    Play *play = &editor->play;
+    if (play->stage == PLAY_IDLE) {
+        play->code.offered = !button(ui, room, "Not Now");
+        if (button(ui, room, "Trust and Build")) {
+            play_code_trust(editor);
+        }
+        return;
+    }
+    if (button(ui, room, "Stop")) {
+        editor_invoke(editor, "stop");
+    }
+    if ((play->stage == PLAY_ENDED || play->state == LINK_STUCK) && button(ui, room, "Backtrace")) {
+        editor_show_panel(editor, "Console");
+    }
+    if (play->document && edit_selection_count(edit_document_selection(editor->document)) &&
+        button(ui, room, "Keep as It Is Now")) {
+        editor_invoke(editor, "keep-entity");
+    }
+}
+
+static void timings(Editor *editor, UiRect *room) {
+    const LinkStatus *status = &editor->play.status;
+    const char *text =
+        ui_format(editor->ui, "tick %" PRIu64 " · %.1f ms + %.1f ms to mirror", status->ticks,
+                  status->tick_seconds * 1e3, status->link_seconds * 1e3);
+    float width = ui_text_width(editor->ui, text, UI_FONT_SMALL) + 2 * UI_PADDING;
+    if (width < room->width / 3) {
+        UiRect rect = ui_cut_right(room, width);
+        ui_draw_text(editor->ui, rect, text, (UiTextStyle){UI_FONT_SMALL, UI_COLOR_TEXT_DIM});
+        ui_report(editor->ui, "Timings", rect, text, UI_STATE_STATIC);
+    }
+}
+
+void play_banner(Editor *editor, UiRect *area) {
+    const Play *play = &editor->play;
+    if (play->stage == PLAY_IDLE && !play->code.offered) {
+        return;
+    }
+    Ui *ui = editor->ui;
+    Banner banner = describe(editor);
+    UiRect rect = ui_cut_top(area, UI_BAR_HEIGHT + UI_GAP);
+    ui_next_rect(ui, rect);
+    ui_begin_region(ui, "Play Banner", 0, 0, UI_REGION_FIXED);
+    ui_push_name(ui, "Banner");
+    rect = ui_rect_inset(rect, UI_GAP, UI_GAP / 2.0f);
+    ui_draw_rect(ui, rect, ui_color_mix(UI_COLOR_WINDOW, banner.color, 0.28f), UI_RADIUS);
+    UiRect room = ui_rect_inset(rect, UI_GAP, UI_GAP);
+    buttons(editor, &room);
+    if (play->document) {
+        timings(editor, &room);
+    }
+    UiPoint icon = ui_rect_center(ui_cut_left(&room, UI_ROW_HEIGHT + UI_GAP));
+    ui_draw_icon(ui, icon, banner.icon, UI_ICON_SIZE, banner.color);
+    ui_draw_text(ui, room, banner.text, (UiTextStyle){0});
+    ui_report(ui, "Message", room, banner.text, UI_STATE_STATIC);
+    ui_pop_id(ui);
+    ui_end_region(ui);
+}

@@ -1,0 +1,117 @@
+/// Play mode. The game runs in another process, and the panels are given its mirror in place of
+/// the document. See docs/playing.md.
+///
+/// Commands only ask. play_update acts, after the drain, so no document closes under a panel.
+#pragma once
+
+#include "edit/mirror.h"
+#include "editor/panel.h"
+#include "link/session.h"
+#include "link/workshop.h"
+
+#define PLAY_EDITS_PANEL_NAME "Play Edits"
+
+/// The open project's game code.
+typedef struct PlayCode {
+    const char *root;       ///< NULL outside a project.
+    bool offered;           ///< The banner asks whether to trust it.
+    LinkWorkshop *workshop; ///< NULL until it is trusted.
+    LinkProduct *product;   ///< The last that built, or NULL.
+    bool broken;            ///< A later build failed.
+    bool asked;             ///< The user wants a build, and so an answer even if it is old news.
+    uint64_t reported;      ///< A digest of the last failure.
+    bool schemas_due;       ///< The document hasn't been shown those of `product`.
+} PlayCode;
+
+typedef struct PlayInput {
+    bool offered; ///< A Game view had the focus in the last frame.
+    bool open;    ///< So events go to the game.
+    bool captured;
+    UiRect picture; ///< In pixels.
+} PlayInput;
+
+typedef enum PlayStage {
+    PLAY_IDLE,
+    PLAY_BUILDING,
+    PLAY_STARTING, ///< The player has yet to send its world.
+    PLAY_RUNNING,
+    PLAY_ENDED, ///< It crashed, and its last state is still shown.
+} PlayStage;
+
+typedef enum PlayKeeping { PLAY_LISTED, PLAY_TO_KEEP, PLAY_KEPT } PlayKeeping;
+
+typedef struct Play {
+    PlayCode code;
+    PlayInput input;
+    PlayStage stage;
+    bool stop_wanted;
+    bool switching; ///< Panels are being moved between the document and a mirror.
+    bool paused;
+    float scale; ///< Zero is real time.
+
+    LinkSession *session;
+    LinkState state;
+    LinkStatus status;
+    OrrName module, preload; ///< What the player was last given.
+    Buffer schemas;
+    uint64_t edits_sent;
+    BASE_ARRAY(RenderLine) lines;
+
+    // Set aside while a mirror is shown.
+    EditDocument *document;
+    Renderer *renderer;
+    bool hid_scene; ///< Showing the Game view did.
+
+    EditPlayedArray edits;           ///< Of the last play.
+    BASE_ARRAY(PlayKeeping) keeping; ///< For each of them, once it is over.
+} Play;
+
+Play *editor_play(const Editor *editor);
+
+// For panels.
+
+/// For `open_document` and `close_document`: whether it is the same scene, going into play or out
+/// of it. Its entities have the same ids, so a panel can keep its place.
+bool play_is_switching(const Editor *editor);
+/// Whether the world is changing by itself.
+bool play_is_ticking(const Editor *editor);
+/// The node that the game draws through, or none.
+OrrEntity play_camera(const Editor *editor);
+/// Adds what the game has drawn for debugging to a view's settings, which must have no lines.
+void play_show_lines(const Editor *editor, RenderSettings *settings);
+/// For a Game view's `draw`, after its picture. With `captures`, a click there captures the mouse.
+void play_offer_input(const Panel *panel, UiRect picture, bool captures);
+
+// For the shell: play.c, input.c, commands.c and bar.c.
+
+void play_update(Editor *editor);
+/// Ends play at once and forgets its edits, since the document is about to close.
+void play_leave_document(Editor *editor);
+/// Returns whether the event is the game's alone.
+bool play_take_event(Editor *editor, const Event *event);
+void play_add_commands(Editor *editor);
+void play_tools(Editor *editor);
+/// Builds the banner, if there is one, along the top of `area`, and takes its room out of it.
+void play_banner(Editor *editor, UiRect *area);
+
+// For this folder.
+
+/// Starts once the code is built.
+void play_start(Editor *editor);
+void play_set_pace(Play *play, bool paused, float scale);
+float play_scale(const Play *play);
+/// Closes the panels' document and opens `document`. If they are the same, `between` has it to
+/// itself meanwhile.
+void play_switch(Editor *editor, EditDocument *document, Renderer *renderer,
+                 void (*between)(Editor *editor));
+void play_wake(void *editor);
+void play_input_update(Editor *editor);
+
+void play_code_update(Editor *editor);
+void play_code_close(PlayCode *code);
+/// Whether the project has code that the user hasn't agreed to run.
+bool play_code_needs_trust(const PlayCode *code);
+/// Remembers that they have, and starts building.
+void play_code_trust(Editor *editor);
+/// Asks for a build, if there is anything to build with.
+void play_code_request(PlayCode *code);
