@@ -41,8 +41,9 @@ typedef struct LinkStatus {
     uint64_t ticks; ///< How many have run.
     uint64_t edits; ///< How many LINK_EDIT messages the world has in it.
     OrrId camera;
-    float tick_seconds; ///< What the last tick took.
-    float link_seconds; ///< What publishing it took.
+    uint64_t wants_mouse; ///< The game has asked to capture it.
+    float tick_seconds;   ///< What the last tick took.
+    float link_seconds;   ///< What publishing it took.
 } LinkStatus;
 
 enum { LINK_RING_SIZE = 16 << 20 };

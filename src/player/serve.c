@@ -5,7 +5,7 @@
 #include "link/publisher.h"
 #include "link/schemas.h"
 #include "platform/child.h"
-#include "platform/event.h"
+#include "runtime/input.h"
 #include "runtime/runtime.h"
 
 /// Log messages are dropped while the editor is this far behind.
@@ -70,6 +70,7 @@ static void publish(Server *server) {
         send(server, LINK_LINES, lines, count * sizeof *lines);
     }
     server->had_lines = count;
+    server->status.wants_mouse = runtime_input_wants_capture(server->game);
     server->status.camera = orr_entity_id(server->publisher.world, runtime_camera(server->game));
     base_mutex_lock(&server->mutex);
     link_publisher_send(&server->publisher, &server->channel, &server->status);
@@ -189,6 +190,7 @@ static bool obey(Server *server, LinkMessage *message, OrrError *error) {
         tick(server);
         break;
     case LINK_EVENT:
+        runtime_input_push(server->game, (const Event *)message->data);
         break;
     case LINK_EDIT:
     case LINK_COMMAND:

@@ -146,6 +146,28 @@ TEST(an_entity_can_be_kept_as_it_is_now) {
     harness_destroy(harness);
 }
 
+TEST(the_game_has_the_keys_while_its_view_has_focus_and_escape_frees_the_mouse) {
+    Harness *harness = play_open("input");
+    Driver *driver = harness->driver;
+    harness_select(harness, "/crate");
+    play_begin(harness, false);
+    PLAY_AWAIT(harness, editor_play(harness->editor)->status.wants_mouse);
+    driver_click(driver, "Game/Input");
+    assert_string_equal(driver_value(driver, "Game/Input"), "captured");
+    enum { DELETE_POSITION = 76 }; // As USB numbers it.
+    driver_send(driver, (Event){EVENT_KEY_DOWN, .key = KEY_DELETE, .control = DELETE_POSITION});
+    PLAY_AWAIT(harness, strstr(play_console(harness), "fire pressed"));
+    harness_entity(harness, "/crate");
+
+    driver_press(driver, "Escape");
+    assert_string_equal(driver_value(driver, "Game/Input"), "focused");
+    driver_click(driver, "Hierarchy/group");
+    PLAY_AWAIT(harness, strstr(play_console(harness), "fire released"));
+    driver_press(driver, "Delete");
+    expect(harness, "tree", "/camera\n/crate");
+    harness_destroy(harness);
+}
+
 TEST(a_scene_with_no_project_plays_and_opening_another_stops_it) {
     Harness *harness = harness_create(&(HarnessDesc){0});
     play_begin(harness, false);
@@ -166,6 +188,7 @@ int main(void) {
         cmocka_unit_test(edits_reach_the_game_and_can_be_undone_whatever_it_has_done_since),
         cmocka_unit_test(edits_by_hand_are_listed_afterwards_and_any_can_be_kept),
         cmocka_unit_test(an_entity_can_be_kept_as_it_is_now),
+        cmocka_unit_test(the_game_has_the_keys_while_its_view_has_focus_and_escape_frees_the_mouse),
         cmocka_unit_test(a_scene_with_no_project_plays_and_opening_another_stops_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

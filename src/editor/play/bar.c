@@ -42,10 +42,11 @@ static Banner describe_running(const Editor *editor) {
     const Play *play = &editor->play;
     const char *note = "Changes last until you stop.";
     if (play->input.captured) {
-        note = ui_format(editor->ui, "%s releases the mouse.",
-                         platform_chord_name(editor_shortcut(editor, "release-mouse")).text);
+        note = "Escape releases the mouse.";
     } else if (play->code.broken) {
         note = "The code doesn't build, so its last version is running.";
+    } else if (play->status.wants_mouse && !play->paused) {
+        note = "Click in the Game view to give it the mouse.";
     }
     return (Banner){play->paused ? "pause" : "play",
                     play->paused ? UI_COLOR_ACCENT : UI_COLOR_SUCCESS,

@@ -104,15 +104,6 @@ static bool run_time_scale(const ScriptCall *call) {
     return true;
 }
 
-static bool is_captured(const ScriptCall *call) {
-    return play_of(call)->input.captured;
-}
-
-static bool run_release(const ScriptCall *call) {
-    play_of(call)->input.captured = false;
-    return true;
-}
-
 static bool can_keep(const ScriptCall *call) {
     return edit_mirror_origin(call->context) &&
            edit_selection_count(edit_document_selection(call->context));
@@ -194,8 +185,6 @@ static const ScriptRow rows[] = {
     {"keep-entity", "Keep as It Is Now", "Play", 200, "pin",
      .help = "Give the scene the selection's present values, as an undo step", .run = run_keep,
      .enabled = can_keep},
-    {"release-mouse", "Release Mouse", "Play", 201, "cursor-default", "Shift+Escape",
-     .help = "Take the mouse back from the game", .run = run_release, .enabled = is_captured},
     {"build", "Build Code", "Play", 300, "wrench", "Ctrl+B",
      .help = "Compile the project's game code. Saving a source does so too", .run = run_build,
      .enabled = has_project},

@@ -7,7 +7,7 @@ static void send(Play *play, Event event) {
     link_session_send(play->session, LINK_EVENT, &event, sizeof event);
 }
 
-void play_offer_input(const Panel *panel, UiRect picture, bool captures) {
+void play_offer_input(const Panel *panel, UiRect picture) {
     Play *play = editor_play(panel->editor);
     PlayInput *input = &play->input;
     Ui *ui = panel->ui;
@@ -30,8 +30,8 @@ void play_offer_input(const Panel *panel, UiRect picture, bool captures) {
     }
     input->picture = pixels;
     input->offered = input->open = true;
-    input->captured =
-        (input->captured || pressed) && captures && !play->paused && play->state == LINK_RUNNING;
+    input->invited = (input->invited || pressed) && !play->paused && play->state == LINK_RUNNING;
+    input->captured = input->invited && play->status.wants_mouse;
     ui_describe(ui, input->captured ? "captured" : "focused", 0);
     if (input->captured) {
         ui_capture_mouse(ui);
@@ -43,7 +43,7 @@ void play_input_update(Editor *editor) {
     PlayInput *input = &play->input;
     if (input->open && (!input->offered || play->stage != PLAY_RUNNING)) {
         send(play, (Event){EVENT_FOCUS_LOST}); // The game won't see its keys come up.
-        input->open = input->captured = false;
+        input->open = input->invited = input->captured = false;
     }
     input->offered = false;
 }
@@ -85,6 +85,9 @@ bool play_take_event(Editor *editor, const Event *event) {
         kind == EVENT_DROP_FILE || kind == EVENT_TEXT || kind == EVENT_COMPOSITION) {
         return false;
     }
+    if (kind == EVENT_FOCUS_LOST || (kind == EVENT_KEY_DOWN && event->key == KEY_ESCAPE)) {
+        play->input.invited = play->input.captured = false;
+    }
     if (kind == EVENT_KEY_DOWN) {
         if (is_editors_key(editor, event)) {
             return false;
@@ -103,7 +106,6 @@ bool play_take_event(Editor *editor, const Event *event) {
         kind == EVENT_WHEEL) {
         return take_pointer(play, *event);
     }
-    play->input.captured &= kind != EVENT_FOCUS_LOST;
     send(play, *event);
     return false;
 }

@@ -91,6 +91,9 @@ static void end(Editor *editor) {
     if (play->document) {
         show(editor, play->document, play->renderer);
     }
+    if (play->session && editor->window) {
+        platform_window_use_gamepads(editor->window, false);
+    }
     link_session_destroy(play->session);
     base_buffer_free(&play->schemas);
     base_array_free(&play->lines);
@@ -160,6 +163,9 @@ static void launch(Editor *editor) {
     world_wire_writer_destroy(writer);
     link_session_send(play->session, LINK_START, stream.data, stream.size);
     base_buffer_free(&stream);
+    if (editor->window) {
+        platform_window_use_gamepads(editor->window, true);
+    }
 }
 
 // Following
@@ -229,6 +235,7 @@ static bool take_message(Editor *editor, const LinkMessage *message, OrrError *e
                    sizeof(RenderLine));
         }
     } else if (message->kind == LINK_RELOADED) {
+        play->reloads++;
         editor_notify(editor, NOTICE_SUCCESS, "Reloaded the game's code");
     } else {
         return orr_fail(error, "it sent a message of kind %u", message->kind);

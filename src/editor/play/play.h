@@ -27,6 +27,7 @@ typedef struct PlayInput {
     bool offered; ///< A Game view had the focus in the last frame.
     bool open;    ///< So events go to the game.
     bool captured;
+    bool invited;   ///< It was clicked, and hasn't been left since.
     UiRect picture; ///< In pixels.
 } PlayInput;
 
@@ -54,7 +55,7 @@ typedef struct Play {
     LinkStatus status;
     OrrName module, preload; ///< What the player was last given.
     Buffer schemas;
-    uint64_t edits_sent;
+    uint64_t edits_sent, reloads;
     BASE_ARRAY(RenderLine) lines;
 
     // Set aside while a mirror is shown.
@@ -79,8 +80,9 @@ bool play_is_ticking(const Editor *editor);
 OrrEntity play_camera(const Editor *editor);
 /// Adds what the game has drawn for debugging to a view's settings, which must have no lines.
 void play_show_lines(const Editor *editor, RenderSettings *settings);
-/// For a Game view's `draw`, after its picture. With `captures`, a click there captures the mouse.
-void play_offer_input(const Panel *panel, UiRect picture, bool captures);
+/// For a Game view's `draw`, after its picture. A click there captures the mouse, if the game
+/// wants.
+void play_offer_input(const Panel *panel, UiRect picture);
 
 // For the shell: play.c, input.c, commands.c and bar.c.
 

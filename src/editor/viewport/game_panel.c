@@ -148,11 +148,6 @@ static void toolbar(const Panel *panel) {
     }
     ui_same_line(ui);
     editor_tool_button(panel->editor, "align-camera-to-view");
-    ui_same_line(ui);
-    bool captures = base_cvar_bool(panel->settings, "capture");
-    if (ui_icon_toggle(ui, "Capture the Mouse on Click", "mouse", &captures)) {
-        base_cvar_set(panel->settings, "capture", captures);
-    }
     ui_end_region(ui);
 }
 
@@ -194,7 +189,7 @@ static bool draw(Panel *panel, OrrError *error) {
         play_show_lines(panel->editor, &settings);
         viewport_picture_show(&game->picture, panel, rect, &settings,
                               is_dragging || play_is_ticking(panel->editor));
-        play_offer_input(panel, rect, base_cvar_bool(panel->settings, "capture"));
+        play_offer_input(panel, rect);
     }
     return true;
 }
@@ -202,8 +197,6 @@ static bool draw(Panel *panel, OrrError *error) {
 static const CvarDesc settings[] = {
     {"aspect", CVAR_CHOICE, .title = "Aspect", .help = "The shape of the picture",
      .choices = aspect_names},
-    {"capture", CVAR_BOOL, .value = 1, .title = "Capture the mouse",
-     .help = "During play, a click in the picture gives the game the mouse"},
 };
 
 const PanelDesc editor_game_panel = {
