@@ -1,6 +1,7 @@
 /// The whole API.
 #pragma once
 
+#include <orrery/audio.h>
 #include <orrery/game.h>
 #include <orrery/input.h>
 #include <orrery/node.h>
