@@ -154,8 +154,8 @@ TEST(the_game_has_the_keys_while_its_view_has_focus_and_escape_frees_the_mouse) 
     PLAY_AWAIT(harness, editor_play(harness->editor)->status.wants_mouse);
     driver_click(driver, "Game/Input");
     assert_string_equal(driver_value(driver, "Game/Input"), "captured");
-    enum { DELETE_POSITION = 76 }; // As USB numbers it.
-    driver_send(driver, (Event){EVENT_KEY_DOWN, .key = KEY_DELETE, .control = DELETE_POSITION});
+    Control position = 76; // As USB numbers it.
+    driver_send(driver, (Event){EVENT_KEY_DOWN, .key = KEY_DELETE, .control = position});
     PLAY_AWAIT(harness, strstr(play_console(harness), "fire pressed"));
     harness_entity(harness, "/crate");
 
