@@ -7,8 +7,9 @@
 
 /// The first is the one that runs when no command is named.
 static const CliCommand *const commands[] = {
-    &cli_editor_command,  &cli_new_command,    &cli_package_command, &cli_info_command,
-    &cli_convert_command, &cli_render_command, &cli_edit_command,    &cli_merge_command,
+    &cli_editor_command,  &cli_new_command,  &cli_play_command,
+    &cli_package_command, &cli_info_command, &cli_convert_command,
+    &cli_render_command,  &cli_edit_command, &cli_merge_command,
 };
 
 static void print_usage(FILE *stream, const char *lead, const CliCommand *command) {
@@ -29,7 +30,7 @@ static void print_help(const CliCommand *command) {
     print_options(command->options);
     print_options(cli_common_options);
     if (command == commands[0]) {
-        printf("\nCommands that need no display, each with its own --help:\n");
+        printf("\nOther commands, each with its own --help:\n");
         for (size_t i = 1; i < ORR_COUNT(commands); i++) {
             print_usage(stdout, "  ", commands[i]);
             printf("      %s\n", commands[i]->summary);

@@ -29,5 +29,10 @@ typedef struct ProcessResult {
 bool platform_process_run(const ProcessDesc *desc, ProcessResult *result, OrrError *error);
 void platform_process_result_free(ProcessResult *result);
 
+/// Runs the program at `arguments[0]` with this one's streams, and ends it if this one ends.
+/// `setting` is a "NAME=VALUE" to add to its environment, or NULL. Succeeds as above.
+bool platform_process_run_attached(const char *const *arguments, const char *setting, int *status,
+                                   OrrError *error);
+
 /// The path that running `program` would take, or NULL if there is no such program.
 char *platform_program_find(Arena *arena, const char *program);

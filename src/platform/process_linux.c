@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "platform/process.h"
 
+#include "base/array.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/system.h"
@@ -12,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -125,6 +127,32 @@ bool platform_process_run(const ProcessDesc *desc, ProcessResult *result, OrrErr
 void platform_process_result_free(ProcessResult *result) {
     base_buffer_free(&result->output);
     base_buffer_free(&result->errors);
+}
+
+bool platform_process_run_attached(const char *const *arguments, const char *setting, int *status,
+                                   OrrError *error) {
+    if (access(arguments[0], X_OK) != 0) {
+        return orr_fail(error, "can't run %s: %s", arguments[0], strerror(errno));
+    }
+    BASE_ARRAY(const char *) environment = {0};
+    for (char **each = environ; *each; each++) {
+        if (!setting || strncmp(*each, setting, strcspn(setting, "=") + 1) != 0) {
+            base_array_push(&environment, *each);
+        }
+    }
+    base_array_push(&environment, setting);
+    base_array_push(&environment, NULL);
+    pid_t parent = getpid(), child = fork();
+    if (child == 0) {
+        if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent) {
+            execve(arguments[0], (char *const *)arguments, (char *const *)environment.items);
+        }
+        _exit(127);
+    }
+    bool exited = child > 0 ? await(&(ProcessDesc){arguments}, child, status, error)
+                            : orr_fail(error, "can't run %s: %s", arguments[0], strerror(errno));
+    base_array_free(&environment);
+    return exited;
 }
 
 static bool is_program(const char *path) {

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/system.h"
 #include "link/protocol.h"
+#include "link/schemas.h"
 #include "platform/window.h"
 #include "player/options.h"
 #include "player/screen.h"
@@ -34,9 +35,13 @@ static bool execute(OrrGame *game, const char *text, OrrError *error) {
     return done;
 }
 
+/// The schemas as text, a zero byte and a snapshot: enough to open it without the game's code.
 static bool dump(OrrGame *game, const char *path, OrrError *error) {
     Buffer bytes = {0};
-    runtime_snapshot_write(orr_game_world(game), &bytes);
+    const OrrWorld *world = orr_game_world(game);
+    link_schemas_write(orr_world_registry(world), runtime_first_component(game), &bytes);
+    base_buffer_append(&bytes, "", 1);
+    runtime_snapshot_write(world, &bytes);
     bool written = base_file_write(path, bytes.data, bytes.size, error);
     base_buffer_free(&bytes);
     return written;

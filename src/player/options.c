@@ -23,7 +23,7 @@ static const Option table[] = {
     {"--input", "FILE", OPTION_TEXT, AT(input), "Replays recorded input."},
     {"--record-input", "FILE", OPTION_TEXT, AT(record_input), "Records the input."},
     {"--exec", "TEXT", OPTION_TEXT, AT(execute), "Game console commands to run first."},
-    {"--dump", "FILE", OPTION_TEXT, AT(dump), "Writes the last state, as a saved game."},
+    {"--dump", "FILE", OPTION_TEXT, AT(dump), "Writes the last state, for \"orrery play -c\"."},
     {"--threads", "N", OPTION_NUMBER, AT(threads), "One for each core by default."},
     {"--help", "", OPTION_FLAG, AT(help), "Prints this help."},
 };

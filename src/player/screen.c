@@ -58,6 +58,7 @@ static bool open_screen(Screen *screen, const char *title, OrrError *error) {
                                                     .fragment = GPU_SHADER(present_frag),
                                                     .color_format = gpu_info(gpu)->window_format});
     screen->device = render_device_create(gpu, world_jobs(screen->world));
+    render_device_set_project(screen->device, runtime_project(screen->game));
     screen->renderer = render_create(screen->device, screen->world);
     screen->view = render_view_create(screen->renderer);
     screen->blend = runtime_blend_create(screen->world);

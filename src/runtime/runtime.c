@@ -160,6 +160,10 @@ void orr_game_quit(OrrGame *game) {
     }
 }
 
+AssetProject *runtime_project(const OrrGame *game) {
+    return game->project;
+}
+
 bool runtime_has_quit(const OrrGame *game) {
     return game->has_quit;
 }

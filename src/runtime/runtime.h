@@ -59,6 +59,7 @@ bool runtime_execute(OrrGame *game, const char *text, Buffer *output, OrrError *
 
 /// The system or command that the calling thread is in, or NULL. Safe in a signal handler.
 const char *runtime_running_system(void);
+AssetProject *runtime_project(const OrrGame *game);
 bool runtime_has_quit(const OrrGame *game);
 /// How many wrong calls the game has made.
 size_t runtime_mistake_count(const OrrGame *game);

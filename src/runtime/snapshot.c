@@ -21,22 +21,13 @@ typedef struct Origin {
     uint64_t index;
 } Origin;
 
-static void list_roots(const OrrWorld *world, EntityArray *roots) {
+void runtime_world_clear(OrrWorld *world) {
     for (uint32_t index = 1; index < world_index_limit(world); index++) {
         OrrEntity entity = world_entity_at(world, index);
-        if (entity.index && !orr_entity_parent(world, entity).index) {
-            base_array_push(roots, entity);
+        if (!orr_entity_parent(world, entity).index) {
+            orr_entity_destroy(world, entity);
         }
     }
-}
-
-void runtime_world_clear(OrrWorld *world) {
-    EntityArray roots = {0};
-    list_roots(world, &roots);
-    BASE_EACH (root, &roots) {
-        orr_entity_destroy(world, *root);
-    }
-    base_array_free(&roots);
 }
 
 static uint64_t write_origins(const OrrWorld *world, Buffer *out) {
@@ -60,17 +51,10 @@ void runtime_snapshot_write(const OrrWorld *world, Buffer *out) {
     base_buffer_extend(out, sizeof header);
     header.origin_count = write_origins(world, out);
 
-    EntityArray roots = {0};
-    list_roots(world, &roots);
     WireWriter *writer = world_wire_writer_create(world);
     world_wire_begin(writer, out);
-    BASE_EACH (root, &roots) {
-        for (OrrEntity each = *root; each.index; each = orr_entity_walk(world, each, *root)) {
-            world_wire_put_entity(writer, each, orr_entity_parent(world, each), out);
-        }
-    }
+    world_wire_put_world(writer, out);
     world_wire_writer_destroy(writer);
-    base_array_free(&roots);
 
     memcpy(header.magic, MAGIC, sizeof header.magic);
     header.hash = base_hash(out->data + body, out->size - body, header.origin_count);
@@ -92,6 +76,7 @@ bool runtime_snapshot_read(OrrWorld *world, const void *data, size_t size, OrrEr
     runtime_world_clear(world);
     size_t skipped = header.origin_count * sizeof(Origin);
     WireReader *reader = world_wire_reader_create(world);
+    world_wire_reader_allow(reader, WIRE_MIGRATE);
     bool read = world_wire_read(reader, body + skipped, size - skipped, error);
     world_wire_finish(reader);
     for (size_t i = 0; i < header.origin_count; i++) {

@@ -105,6 +105,24 @@ TEST(values_follow_their_names_into_a_changed_struct) {
     runtime_destroy(game);
 }
 
+TEST(a_later_version_loads_an_earlier_save) {
+    OrrGame *game = fixture_start((RuntimeDesc){.code.entry = register_old});
+    add_hero(game, 1, ORR_NO_ENTITY);
+    orr_save_write(game, "old");
+    fixture_run(game, 1);
+    runtime_destroy(game);
+    game = fixture_start((RuntimeDesc){.code.entry = register_new});
+    orr_save_read(game, "old");
+    fixture_run(game, 1);
+    const New *value =
+        orr_entity_get(orr_game_world(game), orr_node_find(game, ORR_NO_ENTITY, "Hero"), hero);
+    assert_non_null(value);
+    assert_string_equal(orr_blob_data(value->motto), "Onward");
+    assert_int_equal(value->mood, 2);
+    assert_float_equal(value->armour, 7, 0);
+    runtime_destroy(game);
+}
+
 TEST(reloading_the_same_code_or_none_loses_nothing) {
     OrrGame *game = fixture_start((RuntimeDesc){.code.entry = register_old});
     add_hero(game, 1, ORR_NO_ENTITY);
@@ -139,6 +157,7 @@ TEST(only_a_tuned_variable_keeps_its_value) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_follow_their_names_into_a_changed_struct),
+        cmocka_unit_test(a_later_version_loads_an_earlier_save),
         cmocka_unit_test(reloading_the_same_code_or_none_loses_nothing),
         cmocka_unit_test(code_that_fails_to_load_leaves_the_old_running),
         cmocka_unit_test(only_a_tuned_variable_keeps_its_value),

@@ -1,0 +1,172 @@
+/// `orrery play`: builds a game, runs it in orrery-player, and runs a script on its last state.
+#include "asset/project.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/system.h"
+#include "cli/commands.h"
+#include "edit/document.h"
+#include "edit/verbs.h"
+#include "gltf/gltf.h"
+#include "link/build.h"
+#include "link/schemas.h"
+#include "platform/process.h"
+#include "runtime/snapshot.h"
+#include "scene/transform.h"
+#include "script/script.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+/// The options that aren't the player's to see.
+static bool is_own(const CliOption *option) {
+    return strcmp(option->name, "-c") == 0 || strcmp(option->name, "--profile") == 0;
+}
+
+static bool check_numbers(const CliArguments *arguments, OrrError *error) {
+    BASE_EACH (setting, &arguments->settings) {
+        const char *kind = setting->option->value, *value = setting->value;
+        if (kind && strcmp(kind, "N") == 0 && (!*value || value[strspn(value, "0123456789")])) {
+            return orr_fail(error, "%s wants a whole number, not \"%s\"", setting->option->name,
+                            value);
+        }
+    }
+    return true;
+}
+
+static bool build_code(Arena *arena, const char *path, LinkBuild *build, OrrError *error) {
+    if (!base_file_info(path).exists && !asset_project_find_root(arena, path)) {
+        return orr_fail(error, "%s: there is no such project or file", path);
+    }
+    const char *root = asset_project_find_root(arena, path);
+    bool built = !root || link_build(root, NULL, build, error);
+    fputs(base_buffer_text(&build->output), stderr);
+    return built;
+}
+
+static bool run_player(Arena *arena, const CliArguments *arguments, const LinkBuild *build,
+                       const char *dump, OrrError *error) {
+    LinkWords words = {0};
+    const char *programs = base_path_folder(arena, base_path_executable(arena));
+    base_array_push(&words, base_path_join(arena, programs, "orrery-player"));
+    base_array_push(&words, base_path_absolute(arena, arguments->operands.items[0]));
+    if (build->module) {
+        base_array_push(&words, base_arena_format(arena, "--library=%s", build->module));
+    }
+    if (dump) {
+        base_array_push(&words, base_arena_format(arena, "--dump=%s", dump));
+    }
+    BASE_EACH (setting, &arguments->settings) {
+        const CliOption *option = setting->option;
+        if (!is_own(option)) {
+            base_array_push(&words, base_arena_format(arena, "%s%s%s", option->name,
+                                                      option->value ? "=" : "", setting->value));
+        }
+    }
+    base_array_push(&words, NULL);
+    const char *preload =
+        build->preload ? base_arena_format(arena, "LD_PRELOAD=%s", build->preload) : NULL;
+    int status = 0;
+    bool exited = platform_process_run_attached(words.items, preload, &status, error);
+    base_array_free(&words);
+    return exited && (status == 0 || orr_fail(error, "the game ended with status %d", status));
+}
+
+static void print(void *stream, const char *text, size_t size) {
+    fwrite(text, 1, size, stream);
+}
+
+static bool run_script(const CliArguments *arguments, EditDocument *document, OrrError *error) {
+    Buffer text = {0};
+    BASE_EACH (setting, &arguments->settings) {
+        if (strcmp(setting->option->name, "-c") == 0) {
+            base_buffer_format(&text, "%s\n", setting->value);
+        }
+    }
+    ScriptTable *table = script_table_create();
+    edit_register_verbs(table);
+    bool done = script_run(&(ScriptDesc){table, document, "-c", print, stdout}, text.data,
+                           text.size, error);
+    script_table_destroy(table);
+    base_buffer_free(&text);
+    return done;
+}
+
+static void update_placements(OrrWorld *world) {
+    SceneTransforms *transforms = scene_transforms_create(world);
+    scene_transforms_update(transforms);
+    scene_transforms_destroy(transforms);
+}
+
+/// `state` is the game's schemas as text, a zero byte and a snapshot.
+static bool inspect(Arena *arena, const CliArguments *arguments, const Buffer *state,
+                    OrrError *error) {
+    const char *schemas = base_buffer_text(state);
+    size_t skipped = BASE_MIN(strlen(schemas) + 1, state->size);
+    OrrRegistry *registry = orr_registry_create();
+    scene_register(registry);
+    gltf_register(registry);
+    EditDocumentDesc desc = {.registry = registry, .jobs = arguments->jobs};
+    EditDocument *document = link_schemas_register(arena, schemas, registry, error)
+                                 ? edit_document_open(&desc, error)
+                                 : NULL;
+    bool read = document && runtime_snapshot_read(edit_document_world(document), schemas + skipped,
+                                                  state->size - skipped, error);
+    if (read) {
+        update_placements(edit_document_world(document));
+    }
+    bool done = read ? run_script(arguments, document, error)
+                     : base_error_prefix(error, "the game's last state");
+    edit_document_close(document);
+    orr_registry_destroy(registry);
+    return done;
+}
+
+static bool play_and_inspect(Arena *arena, const CliArguments *arguments, const LinkBuild *build,
+                             OrrError *error) {
+    const char *folder = base_path_user(arena, USER_CACHE);
+    const char *dump =
+        base_arena_format(arena, "%s/play-%016" PRIx64 ".state", folder, base_system_entropy());
+    Buffer state = {0};
+    bool played = base_folder_create(folder, error) &&
+                  run_player(arena, arguments, build, dump, error) &&
+                  base_file_read(dump, &state, error);
+    base_file_remove(dump, NULL);
+    bool done = played && inspect(arena, arguments, &state, error);
+    base_buffer_free(&state);
+    return done;
+}
+
+static CliStatus play(const CliArguments *arguments, OrrError *error) {
+    if (!check_numbers(arguments, error)) {
+        return CLI_WRONG_USAGE;
+    }
+    Arena arena = {0};
+    LinkBuild build = {0};
+    bool done = build_code(&arena, arguments->operands.items[0], &build, error) &&
+                (cli_option(arguments, "-c") ? play_and_inspect(&arena, arguments, &build, error)
+                                             : run_player(&arena, arguments, &build, NULL, error));
+    link_build_free(&build);
+    base_arena_free(&arena);
+    return done ? CLI_DONE : CLI_FAILED;
+}
+
+const CliCommand cli_play_command = {
+    .name = "play",
+    .usage = "(PROJECT | FILE) [--headless] [--ticks N] [--input FILE] [-c TEXT]",
+    .summary = "Builds a game's code and runs it, with a window or without.",
+    .options =
+        (const CliOption[]){
+            {"--headless", NULL, "Opens no window and no device."},
+            {"--ticks", "N", "Stops after N ticks, of which there are 60 a second."},
+            {"--seed", "N", "Decides random numbers and ids. 0 by default."},
+            {"--input", "FILE", "Replays recorded input."},
+            {"--record-input", "FILE", "Records the input."},
+            {"--exec", "TEXT", "The game's console commands to run before the first tick."},
+            {"-c", "TEXT", "Script commands to run after the last tick. It may be repeated."},
+            {0},
+        },
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = play,
+};
