@@ -7,9 +7,11 @@
 #include "edit/document.h"
 #include "edit/verbs.h"
 #include "gltf/gltf.h"
+#include "link/backtrace.h"
 #include "link/build.h"
 #include "link/schemas.h"
 #include "platform/process.h"
+#include "platform/shared_memory.h"
 #include "runtime/snapshot.h"
 #include "scene/transform.h"
 #include "script/script.h"
@@ -44,12 +46,28 @@ static bool build_code(Arena *arena, const char *path, LinkBuild *build, OrrErro
     return built;
 }
 
+static void print_crash(Arena *arena, const char *path, const TraceSlot *slot) {
+    if (slot->serial && slot->trace.signal) {
+        Buffer report = {0};
+        base_buffer_format(&report, "The game crashed with %s",
+                           platform_signal_name(slot->trace.signal).text);
+        link_backtrace_format(&slot->trace, asset_project_find_root(arena, path), &report);
+        fprintf(stderr, "%s\n", base_buffer_text(&report));
+        base_buffer_free(&report);
+    }
+}
+
 static bool run_player(Arena *arena, const CliArguments *arguments, const LinkBuild *build,
                        const char *dump, OrrError *error) {
+    SharedMemory trace;
+    if (!platform_shared_memory_create(&trace, sizeof(TraceSlot), error)) {
+        return false;
+    }
     LinkWords words = {0};
     const char *programs = base_path_folder(arena, base_path_executable(arena));
     base_array_push(&words, base_path_join(arena, programs, "orrery-player"));
     base_array_push(&words, base_path_absolute(arena, arguments->operands.items[0]));
+    base_array_push(&words, base_arena_format(arena, "--trace=%d", trace.handle));
     if (build->module) {
         base_array_push(&words, base_arena_format(arena, "--library=%s", build->module));
     }
@@ -68,6 +86,8 @@ static bool run_player(Arena *arena, const CliArguments *arguments, const LinkBu
         build->preload ? base_arena_format(arena, "LD_PRELOAD=%s", build->preload) : NULL;
     int status = 0;
     bool exited = platform_process_run_attached(words.items, preload, &status, error);
+    print_crash(arena, arguments->operands.items[0], trace.data);
+    platform_shared_memory_close(&trace);
     base_array_free(&words);
     return exited && (status == 0 || orr_fail(error, "the game ended with status %d", status));
 }

@@ -5,6 +5,8 @@
 #include "base/system.h"
 #include "link/protocol.h"
 #include "link/schemas.h"
+#include "platform/shared_memory.h"
+#include "platform/trace.h"
 #include "platform/window.h"
 #include "player/options.h"
 #include "player/screen.h"
@@ -73,6 +75,16 @@ static bool run(OrrGame *game, const PlayerOptions *options, const char *title, 
            orr_fail(error, "the game made %zu wrong call%s", mistakes, mistakes == 1 ? "" : "s");
 }
 
+/// The memory stays open to the end, since a crash may come at any time.
+static bool report_crashes(uint64_t handle, OrrError *error) {
+    SharedMemory memory;
+    if (!platform_shared_memory_open(&memory, (int)handle, sizeof(TraceSlot), error)) {
+        return false;
+    }
+    platform_trace_install(memory.data, runtime_running_system);
+    return true;
+}
+
 static bool play(const PlayerOptions *options, OrrJobs *jobs, OrrError *error) {
     AssetProject *project =
         asset_project_open(&(AssetProjectDesc){options->path, .jobs = jobs}, error);
@@ -122,7 +134,8 @@ int main(int argc, char **argv) {
         options.headless = true;
     }
     OrrJobs *jobs = orr_jobs_create((unsigned)options.threads);
-    bool played = play(&options, jobs, &error);
+    bool played =
+        (!options.trace || report_crashes(options.trace, &error)) && play(&options, jobs, &error);
     orr_jobs_destroy(jobs);
     if (!played) {
         fprintf(stderr, "error: %s\n", error.message);

@@ -24,6 +24,7 @@ static const Option table[] = {
     {"--record-input", "FILE", OPTION_TEXT, AT(record_input), "Records the input."},
     {"--exec", "TEXT", OPTION_TEXT, AT(execute), "Game console commands to run first."},
     {"--dump", "FILE", OPTION_TEXT, AT(dump), "Writes the last state, for \"orrery play -c\"."},
+    {"--trace", "HANDLE", OPTION_NUMBER, AT(trace), "Reports a crash to \"orrery play\"."},
     {"--threads", "N", OPTION_NUMBER, AT(threads), "One for each core by default."},
     {"--help", "", OPTION_FLAG, AT(help), "Prints this help."},
 };

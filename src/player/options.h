@@ -13,6 +13,7 @@ typedef struct PlayerOptions {
     const char *input, *record_input;
     uint64_t ticks; ///< UINT64_MAX is no limit.
     uint64_t seed;
+    uint64_t trace; ///< The handle of shared memory that holds a TraceSlot, or zero.
     uint64_t threads;
     bool headless;
     bool help;

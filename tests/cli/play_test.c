@@ -119,6 +119,8 @@ TEST(a_faulty_game_fails_and_says_why) {
     assert_fails("typo", "nonsense;", "game.c:3:");
     assert_fails("wrong", "orr_scene_open(game, NULL);",
                  "orr_scene_open: `path` is NULL (in culprit)");
+    assert_fails("crash", "*(volatile int *)8 = 1;", "culprit");
+    assert_contains(ORRERY("play", "crash").errors, "game.c:3");
     assert_fails("unknown", "orr_entity_set(orr_game_world(game), orr_game_entity(game), 0, NULL);",
                  "orr_entity_set: there is no component 0");
     assert_fails(

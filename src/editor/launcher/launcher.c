@@ -1,6 +1,7 @@
 #include "asset/names.h"
 #include "base/path.h"
 #include "editor/shell/shell.h"
+#include "link/starter.h"
 #include "ui/fields.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
@@ -62,7 +63,8 @@ static void create(Editor *editor) {
     if (!*name || strchr(name, '/') || name[0] == '.') {
         orr_fail(&launcher->error,
                  "Give it a name that has no slash and doesn't start with a dot.");
-    } else if (asset_project_create(new_root(editor), &launcher->error)) {
+    } else if (asset_project_create(new_root(editor), &launcher->error) &&
+               link_project_add_starter(new_root(editor), &launcher->error)) {
         // It is listed even if the user then decides to stay with their unsaved scene.
         launcher_recent_add(editor, new_root(editor));
         editor_open(editor, new_root(editor));
