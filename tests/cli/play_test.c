@@ -26,7 +26,8 @@ static void make_game(const char *name, const char *body) {
 
 static const char *run_shell(const char *script) {
     const char *text = base_arena_format(test_arena(), "PATH=\"$0:$PATH\"\n%s", script);
-    ProcessDesc desc = {(const char *[]){"sh", "-ec", text, TEST_BINARY_DIR "/bin", NULL},
+    const char *programs = TEST_BINARY_DIR "/bin";
+    ProcessDesc desc = {(const char *[]){"sh", "-ec", text, programs, NULL},
                         .folder = test_path("")};
     ProcessResult result;
     OrrError error;
