@@ -5,11 +5,13 @@ bool runtime_engine_create(OrrGame *game, const RuntimeDesc *desc, OrrError *err
     (void)desc, (void)error;
     game->transforms = scene_transforms_create(game->world);
     scene_transforms_update(game->transforms);
+    game->physics = physics_create(game->world);
     return true;
 }
 
 void runtime_engine_destroy(OrrGame *game) {
     runtime_input_free(&game->input);
+    physics_destroy(game->physics);
     scene_transforms_destroy(game->transforms);
 }
 
@@ -20,7 +22,7 @@ void runtime_engine_begin_tick(OrrGame *game) {
 }
 
 void runtime_engine_simulate(OrrGame *game, float seconds) {
-    (void)seconds;
+    runtime_physics_step(game, seconds);
     scene_transforms_update(game->transforms);
 }
 

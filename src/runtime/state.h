@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/cvar.h"
+#include "physics/physics.h"
 #include "runtime/input.h"
 #include "runtime/runtime.h"
 #include "scene/library.h"
@@ -66,6 +67,7 @@ struct OrrGame {
 
     // The engine's systems: see engine.c.
     RuntimeInput input;
+    Physics *physics;
 };
 
 // misuse.c. Use these macros in the public function itself, since they report its name.
@@ -125,6 +127,11 @@ void runtime_engine_destroy(OrrGame *game);
 void runtime_engine_begin_tick(OrrGame *game);
 void runtime_engine_simulate(OrrGame *game, float seconds);
 void runtime_engine_end_tick(OrrGame *game, float seconds);
+
+// physics_api.c
+
+/// Simulates, and sends the events.
+void runtime_physics_step(OrrGame *game, float seconds);
 
 // events.c and timers.c
 

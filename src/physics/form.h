@@ -1,0 +1,49 @@
+/// A form is a collider's geometry at the size that it has in the world. Equal ones are shared.
+#pragma once
+
+#include "base/map.h"
+#include "physics/bullet_shim.h"
+#include "scene/physics.h"
+
+typedef BASE_ARRAY(vec3s) PhysicsPoints;
+
+typedef struct PhysicsForm {
+    uint64_t key;
+    uint32_t users;
+    OrrShape shape;
+    vec3s half_size;
+    PhysicsPoints corners; ///< Of a mesh's or hull's triangles.
+    vec3s centroid;
+    float volume;
+    BulletShape *bullet; ///< Made when first asked for.
+} PhysicsForm;
+
+/// Zeroed is empty.
+typedef struct PhysicsForms {
+    Map by_key;
+} PhysicsForms;
+
+/// A collider, in the space of what it is part of.
+typedef struct PhysicsPart {
+    PhysicsPose pose;
+    PhysicsForm *form; ///< NULL for a mesh or hull that has no triangles.
+} PhysicsPart;
+
+/// The model that a mesh or hull on that node would take.
+OrrEntity physics_collider_model(const OrrWorld *world, OrrEntity node,
+                                 const OrrCollider *collider);
+
+/// `matrix` leads from the node's space to the part's. `is_convex` makes a hull of a mesh.
+PhysicsPart physics_part_acquire(PhysicsForms *forms, const OrrWorld *world, OrrEntity node,
+                                 const OrrCollider *collider, mat4s matrix, bool is_convex);
+/// Accepts NULL.
+void physics_form_release(PhysicsForms *forms, PhysicsForm *form);
+BulletShape *physics_form_shape(PhysicsForm *form);
+
+/// The centre of their volume, or the origin if there are none.
+vec3s physics_parts_center(const PhysicsPart *parts, size_t count);
+/// About each axis through their centre, for a kilogram.
+vec3s physics_parts_inertia(const PhysicsPart *parts, size_t count);
+
+/// The character's capsule, which stands on the node's origin, for a node with that matrix.
+OrrCollider physics_character_capsule(const OrrCharacter *character, mat4s matrix);
