@@ -56,7 +56,7 @@ void link_publisher_end(LinkPublisher *publisher, bool lagging) {
     } else if (delta && publisher->mirrored) {
         world_wire_put_delta(stream_writer(publisher), delta, WORLD_FORWARDS, &publisher->stream);
     }
-    world_delta_destroy(delta);
+    world_delta_recycle(publisher->world, delta);
 }
 
 void link_publisher_send(LinkPublisher *publisher, LinkChannel *channel, const LinkStatus *status) {

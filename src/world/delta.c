@@ -29,6 +29,12 @@ struct WorldDelta {
 void world_record_begin(OrrWorld *world, OrrName writer) {
     BASE_ASSERT(!world->recording);
     world_settle(world);
+    if (world->spare_delta) {
+        world->recording = world->spare_delta;
+        world->recording->writer = writer;
+        world->spare_delta = NULL;
+        return;
+    }
     world->recording = BASE_NEW(MEMORY_DELTAS, WorldDelta);
     *world->recording = (WorldDelta){.registry = world->registry,
                                      .writer = writer,
@@ -64,6 +70,15 @@ static inline void append(WorldDelta *delta, const WorldChange *change, const Co
         return;
     }
     size_t offset = base_align(delta->bytes.size, info && info->desc.size % 16 == 0 ? 16 : 8);
+    if (change->kind == WORLD_WRITE && !info->has_blobs) { // The common case, in few instructions.
+        size_t size = info->desc.size;
+        base_buffer_extend(&delta->bytes, offset - delta->bytes.size + 2 * size);
+        memcpy(delta->bytes.data + offset, change->old_value, size);
+        memcpy(delta->bytes.data + offset + size, change->new_value, size);
+        base_array_push(&delta->entries,
+                        (Entry){WORLD_WRITE, change->component, change->entity, offset});
+        return;
+    }
     base_buffer_extend(&delta->bytes, offset - delta->bytes.size);
     base_array_push(&delta->entries,
                     (Entry){change->kind, change->component, change->entity, offset});
@@ -216,6 +231,22 @@ void world_delta_destroy(WorldDelta *delta) {
         base_buffer_free(&delta->bytes);
         base_free(delta);
     }
+}
+
+void world_delta_recycle(OrrWorld *world, WorldDelta *delta) {
+    if (delta) {
+        visit_blobs(delta, release_blob, NULL);
+        delta->entries.count = delta->bytes.size = 0;
+        delta->has_blobs = false;
+        world_delta_destroy(world->spare_delta);
+        world->spare_delta = delta;
+    }
+}
+
+void world_delta_prefetch(const OrrWorld *world, const WorldDelta *delta, size_t index) {
+    uint32_t entity = index < delta->entries.count ? delta->entries.items[index].entity.index : 0;
+    __builtin_prefetch(&world->slots[entity]);
+    __builtin_prefetch(&world->ids[entity]);
 }
 
 void world_delta_migrate(WorldDelta *delta, OrrComponent component, const OrrComponentDesc *desc) {

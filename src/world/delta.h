@@ -17,6 +17,9 @@ WorldDelta *world_record_end(OrrWorld *world);
 
 /// Accepts NULL. A delta may outlive its world, but not the registry.
 void world_delta_destroy(WorldDelta *delta);
+/// The same, but the world's next recording gets its memory. For recording on every tick.
+void world_delta_recycle(OrrWorld *world, WorldDelta *delta);
+
 /// The world must be as the delta found it (forwards) or left it (backwards). Applying is a
 /// change like any other: watches see it, and so does a recording.
 void world_delta_apply(OrrWorld *world, const WorldDelta *delta, WorldDirection direction);

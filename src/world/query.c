@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/// How many rows are compared at once, since most are unchanged.
+enum { RUN = 16 };
+
 static void lend(OrrWorld *world, Chunk *chunk, OrrComponent component) {
     Column *column = world_column(chunk, component);
     const ComponentInfo *info = world_info(world->registry, component);
@@ -13,10 +16,11 @@ static void lend(OrrWorld *world, Chunk *chunk, OrrComponent component) {
         return;
     }
     column->lent = true;
-    Loan loan = {.chunk = chunk, .column = (uint32_t)(column - chunk->columns)};
+    Loan loan = {chunk, (uint32_t)(column - chunk->columns), recorded, world->snapshots.size};
     if (recorded) {
         size_t size = (size_t)chunk->count * column->size;
-        loan.snapshot = memcpy(base_realloc(MEMORY_DELTAS, NULL, size), column->values, size);
+        world->snapshots.tag = MEMORY_DELTAS;
+        memcpy(base_buffer_extend(&world->snapshots, base_align(size, 16)), column->values, size);
         for (uint32_t row = 0; info->has_blobs && row < chunk->count; row++) {
             world_value_retain(&info->desc, world_cell(column, row));
         }
@@ -31,15 +35,20 @@ static void settle_loan(OrrWorld *world, const Loan *loan) {
     const ComponentInfo *info = world_info(world->registry, component);
     column->lent = false;
     for (uint32_t row = 0; row < loan->chunk->count; row++) {
-        OrrEntity entity = loan->chunk->entities[row];
-        if (!loan->snapshot) {
-            world_mark(world, component, &entity.index, 1);
+        if (!loan->recorded) {
+            world_mark(world, component, &loan->chunk->entities[row].index, 1);
+            continue;
+        }
+        const char *old = world->snapshots.data + loan->snapshot + (size_t)row * column->size;
+        if (row % RUN == 0 && row + RUN <= loan->chunk->count && !info->has_blobs &&
+            memcmp(old, world_cell(column, row), (size_t)RUN * column->size) == 0) {
+            row += RUN - 1;
             continue;
         }
         WorldChange change = {.kind = WORLD_WRITE,
-                              .entity = entity,
+                              .entity = loan->chunk->entities[row],
                               .component = component,
-                              .old_value = loan->snapshot + (size_t)row * column->size,
+                              .old_value = old,
                               .new_value = world_cell(column, row)};
         if (memcmp(change.old_value, change.new_value, column->size) != 0) {
             world_report(world, &change);
@@ -48,7 +57,6 @@ static void settle_loan(OrrWorld *world, const Loan *loan) {
             world_value_release(&info->desc, change.old_value);
         }
     }
-    base_free(loan->snapshot);
 }
 
 void world_settle(OrrWorld *world) {
@@ -56,6 +64,7 @@ void world_settle(OrrWorld *world) {
         settle_loan(world, loan);
     }
     world->loans.count = 0;
+    world->snapshots.size = 0;
 }
 
 static size_t term_count(const OrrQuery *query) {

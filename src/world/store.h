@@ -60,7 +60,8 @@ typedef struct Links {
 typedef struct Loan {
     Chunk *chunk;
     uint32_t column;
-    char *snapshot; ///< Its values beforehand, if a recording wants them.
+    bool recorded;
+    size_t snapshot; ///< If so, where its values beforehand are in the world's snapshots.
 } Loan;
 
 typedef BASE_ARRAY(WorldWatch *) WatchArray;
@@ -91,7 +92,9 @@ struct OrrWorld {
 
     BASE_ARRAY(WatchArray) watches; ///< By component.
     BASE_ARRAY(Loan) loans;
+    Buffer snapshots;
     WorldDelta *recording;
+    WorldDelta *spare_delta; ///< Empty, but with room.
 
     BASE_ARRAY(OrrSystemDesc) systems;
     OrrComponent skipped; ///< See world_skip.
@@ -166,6 +169,8 @@ bool world_place_exists(const OrrWorld *world, WorldPlace place);
 /// Tells the watches and the recording of a change. Every change comes through here.
 void world_report(OrrWorld *world, const WorldChange *change);
 void world_delta_append(WorldDelta *delta, const WorldChange *change);
+/// Starts fetching what gives the id of the entity in that change, if there is one.
+void world_delta_prefetch(const OrrWorld *world, const WorldDelta *delta, size_t index);
 bool world_is_watched(const OrrWorld *world, OrrComponent component);
 
 // query.c

@@ -1,10 +1,14 @@
 #include "base/blob.h"
 #include "base/map.h"
 #include "world/reference.h"
+#include "world/store.h"
 #include "world/wire.h"
 #include "world/wire_format.h"
 
 #include <string.h>
+
+/// Changes are scattered over the world, so waiting for memory would be most of the work.
+enum { LOOK_AHEAD = 16 };
 
 struct WireWriter {
     const OrrWorld *world;
@@ -266,6 +270,8 @@ void world_wire_put_delta(WireWriter *writer, const WorldDelta *delta, WorldDire
     writer->unscanned = delta;
     writer->direction = direction;
     for (size_t i = 0, count = world_delta_count(delta); i < count; i++) {
+        world_delta_prefetch(writer->world, delta,
+                             direction == WORLD_FORWARDS ? i + LOOK_AHEAD : count - i - LOOK_AHEAD);
         WorldChange change = world_delta_change(delta, i, direction);
         put_change(writer, &change, out);
     }

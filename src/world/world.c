@@ -24,6 +24,8 @@ void orr_world_destroy(OrrWorld *world) {
     }
     world_settle(world);
     world_delta_destroy(world->recording);
+    world_delta_destroy(world->spare_delta);
+    base_buffer_free(&world->snapshots);
     BASE_EACH (table, &world->tables) {
         world_table_destroy(world, *table);
     }
