@@ -40,6 +40,7 @@ void bench_frame(Bench *bench);
 void bench_operations(Bench *bench);
 void bench_rows(Bench *bench);
 void bench_project(Bench *bench);
+void bench_play(Bench *bench);
 void bench_instances(Bench *bench);
 
 /// The body of a process that bench_open starts.

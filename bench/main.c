@@ -19,6 +19,7 @@ static const struct {
     {"rows", bench_rows, "the Hierarchy panel's rows, in wide and deep trees"},
     {"project", bench_project, "reopening a large project, and reloading a texture"},
     {"instances", bench_instances, "a level of 5,000 prefab instances"},
+    {"play", bench_play, "starting, reloading and mirroring a game"},
 };
 
 static int print_usage(void) {

@@ -1,6 +1,7 @@
 /// Starting a player, following it and stopping it.
 #include "editor/shell/shell.h"
 #include "editor/viewport/game.h"
+#include "ui/fields.h"
 #include "world/wire.h"
 
 /// In seconds. A player that is stuck sends nothing to wake the editor.
@@ -128,6 +129,7 @@ static void stop(Editor *editor) {
 // Starting
 
 void play_start(Editor *editor) {
+    ui_stop_typing(editor->ui); // Or the field would keep the keys from the game.
     editor->play.stage = PLAY_BUILDING;
     play_code_request(&editor->play.code);
     editor_request_redraw(editor);

@@ -1,0 +1,203 @@
+/// Play mode: how soon a game starts and reloads, and what mirroring adds to a tick.
+#include "base/hash.h"
+#include "base/path.h"
+#include "base/system.h"
+#include "bench.h"
+#include "editor/play/play.h"
+#include "link/publisher.h"
+#include "platform/process.h"
+#include "scene/library.h"
+
+#include <stdlib.h>
+
+enum { ROUNDS = 7, TICKS = 31 };
+
+// Starting and reloading, in a headless editor that draws nothing.
+
+static void frame(Editor *editor) {
+    editor_frame(editor, &(UiFrame){1280, 720, .time = base_time_now()});
+    gpu_submit(editor_gpu(editor));
+    base_time_sleep(0.002);
+}
+
+static void run(const char *const *arguments) {
+    ProcessResult result;
+    BASE_ASSERT(platform_process_run(&(ProcessDesc){arguments}, &result, NULL) && !result.status);
+    platform_process_result_free(&result);
+}
+
+static double time_start(Editor *editor) {
+    const Play *play = editor_play(editor);
+    double start = base_time_now();
+    editor_invoke(editor, "play");
+    while (!play->status.ticks) {
+        frame(editor);
+        BASE_ASSERT(play->stage != PLAY_IDLE && play->stage != PLAY_ENDED);
+    }
+    return base_time_now() - start;
+}
+
+static double time_reload(Editor *editor, const char *source) {
+    const Play *play = editor_play(editor);
+    Buffer text = {0};
+    BASE_ASSERT(base_file_read(source, &text, NULL));
+    base_buffer_append_text(&text, "\n");
+    uint64_t reloads = play->reloads;
+    double start = base_time_now();
+    BASE_ASSERT(base_file_write(source, text.data, text.size, NULL));
+    while (play->reloads == reloads) {
+        frame(editor);
+        BASE_ASSERT(play->stage == PLAY_RUNNING && !play->code.broken);
+    }
+    base_buffer_free(&text);
+    return base_time_now() - start;
+}
+
+static const char *largest_source(Arena *arena, const char *root) {
+    const char *folder = base_path_join(arena, root, LINK_SOURCE_FOLDER);
+    FolderListing listing;
+    BASE_ASSERT(base_folder_list(arena, folder, &listing, NULL) && listing.count);
+    const FolderEntry *largest = listing.entries;
+    for (size_t i = 0; i < listing.count; i++) {
+        largest = listing.entries[i].info.size > largest->info.size ? &listing.entries[i] : largest;
+    }
+    return base_path_join(arena, folder, largest->name);
+}
+
+static void bench_session(Bench *bench) {
+    Arena arena = {0};
+    const char *programs = base_path_folder(&arena, base_path_executable(&arena));
+    const char *folder =
+        base_path_absolute(&arena, base_path_join(&arena, programs, "../play-bench"));
+    const char *root = base_path_join(&arena, folder, "game");
+    run((const char *[]){"rm", "-rf", folder, NULL});
+    BASE_ASSERT(base_folder_create(folder, NULL));
+    run((const char *[]){base_path_join(&arena, programs, "orrery"), "new", root, NULL});
+    EditorDesc desc = {root, .null_gpu = true, .jobs = bench->jobs, .config_folder = folder,
+                       .no_journal = true};
+    Editor *editor = editor_create(&desc, &(OrrError){0});
+    BASE_ASSERT(editor);
+    do {
+        frame(editor);
+    } while (editor_is_loading(editor));
+    frame(editor);
+    play_code_trust(editor);
+    double starts[ROUNDS], reloads[ROUNDS], first = time_start(editor);
+    for (size_t i = 0; i < ROUNDS; i++) {
+        editor_invoke(editor, "stop");
+        frame(editor);
+        starts[i] = time_start(editor);
+        reloads[i] = time_reload(editor, largest_source(&arena, root));
+    }
+    editor_destroy(editor);
+    bench_report(bench, &(BenchRow){"Play, with nothing built yet", .value = first});
+    bench_report(bench, &(BenchRow){"Play, to the first tick in the mirror",
+                                    .value = bench_median(starts, ROUNDS), .most_value = 0.3});
+    bench_report(bench, &(BenchRow){"Saved source, to live code",
+                                    .value = bench_median(reloads, ROUNDS), .most_value = 1});
+    run((const char *[]){"rm", "-rf", folder, NULL});
+    base_arena_free(&arena);
+}
+
+// Mirroring, with both ends in this process.
+
+typedef struct Link {
+    OrrWorld *game, *mirror;
+    LinkPublisher publisher;
+    LinkChannel player, editor;
+    uint64_t random;
+} Link;
+
+static void set_scattered(Link *link) {
+    uint32_t limit = world_index_limit(link->game);
+    for (uint32_t i = 0; i < limit / 100; i++) {
+        OrrEntity entity = world_entity_at(link->game, base_random_below(&link->random, limit));
+        const SceneTransform *old = orr_entity_get(link->game, entity, SCENE_TRANSFORM);
+        if (old) {
+            SceneTransform moved = *old;
+            moved.translation[0]++;
+            orr_entity_set(link->game, entity, SCENE_TRANSFORM, &moved);
+        }
+    }
+}
+
+/// Has every transform lent to it, so the changed ones have to be found by comparing.
+static void query_scattered(Link *link) {
+    OrrQuery query = {{{SCENE_TRANSFORM, ORR_WRITE}}};
+    for (OrrRows rows = {0}; orr_query_next(link->game, &query, &rows);) {
+        for (uint32_t i = 0; i < rows.count / 100; i++) {
+            SceneTransform *transforms = rows.columns[0];
+            transforms[base_random_below(&link->random, rows.count)].translation[0]++;
+        }
+    }
+}
+
+static void take_all(Link *link) {
+    while (link_channel_fetch(&link->editor)) {
+        link_channel_flush(&link->player);
+    }
+    for (LinkMessage message; link_channel_next(&link->editor, &message);) {
+        BASE_ASSERT(world_wire_apply(link->mirror, message.data + sizeof(LinkStatus),
+                                     message.size - sizeof(LinkStatus), 0, NULL, NULL));
+    }
+}
+
+static void measure(Bench *bench, Link *link, void (*tick)(Link *link), const char *name) {
+    double alone[TICKS], mirrored[TICKS], applied[TICKS];
+    for (size_t i = 0; i < TICKS; i++) {
+        double start = base_time_cpu();
+        tick(link);
+        alone[i] = base_time_cpu() - start;
+    }
+    link_publisher_reset(&link->publisher);
+    link_publisher_send(&link->publisher, &link->player, &(LinkStatus){0});
+    take_all(link);
+    for (size_t i = 0; i < TICKS; i++) {
+        double start = base_time_cpu();
+        link_publisher_begin(&link->publisher);
+        tick(link);
+        link_publisher_end(&link->publisher, false);
+        link_publisher_send(&link->publisher, &link->player, &(LinkStatus){0});
+        double sent = base_time_cpu();
+        take_all(link);
+        mirrored[i] = sent - start;
+        applied[i] = base_time_cpu() - sent;
+    }
+    BASE_ASSERT(world_hash(link->game, scene_root(link->game)) ==
+                world_hash(link->mirror, scene_root(link->mirror)));
+    double added = bench_median(mirrored, TICKS) - bench_median(alone, TICKS);
+    bench_report(bench, &(BenchRow){name, .value = added, .most_value = 0.002});
+    bench_report(bench,
+                 &(BenchRow){"  and to the editor's frame", .value = bench_median(applied, TICKS)});
+}
+
+static void bench_mirror(Bench *bench) {
+    OrrRegistry *registry = orr_registry_create();
+    scene_register(registry);
+    LinkShared *shared = aligned_alloc(alignof(LinkShared), sizeof *shared);
+    memset(shared, 0, sizeof *shared);
+    Link link = {orr_world_create(&(OrrWorldDesc){registry}),
+                 orr_world_create(&(OrrWorldDesc){registry}),
+                 .player = {&shared->to_editor, &shared->to_player},
+                 .editor = {&shared->to_player, &shared->to_editor}};
+    link.publisher.world = link.game;
+    scene_create_root(link.game);
+    OrrEntity scene = scene_create_scene(link.game, "scene");
+    for (size_t i = 0; i < bench->nodes; i++) {
+        scene_create_node(link.game, scene, NULL);
+    }
+    measure(bench, &link, set_scattered, "Mirroring 1% set one by one adds to a tick");
+    measure(bench, &link, query_scattered, "Mirroring 1% written in a query of all adds");
+    link_publisher_reset(&link.publisher);
+    link_channel_free(&link.player);
+    link_channel_free(&link.editor);
+    orr_world_destroy(link.game);
+    orr_world_destroy(link.mirror);
+    orr_registry_destroy(registry);
+    free(shared);
+}
+
+void bench_play(Bench *bench) {
+    bench_session(bench);
+    bench_mirror(bench);
+}

@@ -1,0 +1,1 @@
+add_dependencies(link_test_support orrery-player)
