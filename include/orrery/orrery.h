@@ -1,6 +1,7 @@
 /// The whole API.
 #pragma once
 
+#include <orrery/animation.h>
 #include <orrery/audio.h>
 #include <orrery/game.h>
 #include <orrery/input.h>

@@ -1,1 +1,1 @@
-orrery_library(runtime USES physics prefab render script platform)
+orrery_library(runtime USES animation physics prefab render script platform)

@@ -1,4 +1,5 @@
 /// The engine's own systems, and their places in a tick.
+#include "animation/animation.h"
 #include "runtime/state.h"
 
 bool runtime_engine_create(OrrGame *game, const RuntimeDesc *desc, OrrError *error) {
@@ -22,11 +23,13 @@ void runtime_engine_begin_tick(OrrGame *game) {
 }
 
 void runtime_engine_simulate(OrrGame *game, float seconds) {
+    runtime_animation_step(game, seconds);
     runtime_physics_step(game, seconds);
     scene_transforms_update(game->transforms);
 }
 
 void runtime_engine_end_tick(OrrGame *game, float seconds) {
     (void)seconds;
+    animation_follow_bones(game->world); // Physics and late systems may have moved them.
     scene_transforms_update(game->transforms);
 }

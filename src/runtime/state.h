@@ -133,6 +133,10 @@ void runtime_engine_end_tick(OrrGame *game, float seconds);
 /// Simulates, and sends the events.
 void runtime_physics_step(OrrGame *game, float seconds);
 
+// animation_api.c
+
+void runtime_animation_step(OrrGame *game, float seconds);
+
 // events.c and timers.c
 
 OrrComponent runtime_events_register(OrrGame *game);

@@ -14,8 +14,7 @@ static size_t values_a_key(const SceneChannel *channel) {
     return channel->interpolation == SCENE_CUBIC ? 3 : 1;
 }
 
-/// The floats in one value, or zero if the channel has no whole keys.
-static size_t channel_width(const SceneChannel *channel) {
+size_t scene_channel_width(const SceneChannel *channel) {
     size_t values = float_count(channel->times) * values_a_key(channel);
     return values ? float_count(channel->values) / values : 0;
 }
@@ -40,9 +39,9 @@ static void slerp(const float *a, const float *b, float t, float *out) {
     }
 }
 
-static void sample(const SceneChannel *channel, float seconds, float *out) {
+void scene_channel_sample(const SceneChannel *channel, float seconds, float *out) {
     const float *times = orr_blob_data(channel->times);
-    size_t count = float_count(channel->times), width = channel_width(channel);
+    size_t count = float_count(channel->times), width = scene_channel_width(channel);
     size_t stride = width * values_a_key(channel), key = key_before(times, count, seconds);
     const float *a = (const float *)orr_blob_data(channel->values) + key * stride;
     a += channel->interpolation == SCENE_CUBIC ? width : 0;
@@ -70,9 +69,9 @@ static void sample(const SceneChannel *channel, float seconds, float *out) {
 static void apply_weights(OrrWorld *world, const SceneChannel *channel, float seconds) {
     const SceneMesh *old = orr_entity_get(world, channel->target, SCENE_MESH);
     void *weights;
-    OrrBlob *list = base_blob_reserve(channel_width(channel) * sizeof(float), &weights);
+    OrrBlob *list = base_blob_reserve(scene_channel_width(channel) * sizeof(float), &weights);
     if (old && list) {
-        sample(channel, seconds, weights);
+        scene_channel_sample(channel, seconds, weights);
         SceneMesh mesh = *old;
         mesh.weights = list;
         orr_entity_set(world, channel->target, SCENE_MESH, &mesh);
@@ -86,19 +85,20 @@ void scene_channel_apply(OrrWorld *world, const SceneChannel *channel, float sec
         return;
     }
     SceneTransform transform = *old;
-    size_t width = channel_width(channel);
+    size_t width = scene_channel_width(channel);
     switch (channel->property) {
     case SCENE_TRANSLATION:
     case SCENE_SCALE:
         if (width == 3) {
             bool scales = channel->property == SCENE_SCALE;
-            sample(channel, seconds, scales ? transform.scale : transform.translation);
+            scene_channel_sample(channel, seconds,
+                                 scales ? transform.scale : transform.translation);
         }
         break;
     case SCENE_ROTATION:
         if (width == 4) {
             versors rotation;
-            sample(channel, seconds, rotation.raw);
+            scene_channel_sample(channel, seconds, rotation.raw);
             rotation = glms_quat_normalize(rotation);
             memcpy(transform.rotation, rotation.raw, sizeof transform.rotation);
         }

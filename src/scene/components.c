@@ -1,7 +1,6 @@
 #include "scene/components.h"
 
-#include "scene/audio.h"
-#include "scene/physics.h"
+#include "scene/animator.h"
 #include "scene/transform.h"
 
 #define FIELDS(Struct, table)                                                                      \
@@ -305,4 +304,5 @@ void scene_register(OrrRegistry *registry) {
     }
     scene_physics_register(registry);
     scene_audio_register(registry);
+    scene_animator_register(registry);
 }

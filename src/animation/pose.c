@@ -1,0 +1,78 @@
+#include "animation/pose.h"
+
+/// Mixing with last tick's transform instead would creep towards whatever is mixed in.
+static const void *value_at_rest(OrrWorld *world, const AnimationField *field) {
+    if (field->component != SCENE_TRANSFORM) {
+        return orr_entity_get(world, field->entity, field->component);
+    }
+    if (!orr_entity_get(world, field->entity, SCENE_REST_POSE)) {
+        SceneTransform now =
+            *(const SceneTransform *)orr_entity_get(world, field->entity, SCENE_TRANSFORM);
+        orr_entity_set(world, field->entity, SCENE_REST_POSE, &now);
+    }
+    return orr_entity_get(world, field->entity, SCENE_REST_POSE);
+}
+
+static AnimationSlot *slot_for(AnimationPose *pose, OrrWorld *world, const AnimationField *field) {
+    const uint64_t *index = base_map_find(&pose->slot_of, animation_field_key(field));
+    if (index) {
+        return &pose->slots.items[*index];
+    }
+    size_t start = pose->numbers.count;
+    base_map_put(&pose->slot_of, animation_field_key(field), pose->slots.count);
+    base_array_push(&pose->slots, (AnimationSlot){*field, start});
+    base_array_resize(&pose->numbers, start + (size_t)2 * field->width);
+    animation_field_read(field, value_at_rest(world, field), pose->numbers.items + start);
+    return &base_array_last(&pose->slots);
+}
+
+/// A quaternion and its negative are one rotation, and the nearer gives the short way round.
+static void accumulate(const AnimationField *field, float *sum, const float *value, float weight) {
+    float agreement = 0;
+    for (uint32_t i = 0; field->field->type == ORR_QUAT && i < 4; i++) {
+        agreement += sum[i] * value[i];
+    }
+    for (uint32_t i = 0; i < field->width; i++) {
+        sum[i] += (agreement < 0 ? -weight : weight) * value[i];
+    }
+}
+
+void animation_pose_add(AnimationPose *pose, OrrWorld *world, const AnimationField *field,
+                        const float *value, float weight) {
+    AnimationSlot *slot = slot_for(pose, world, field);
+    if (slot->field.width == field->width) {
+        accumulate(field, pose->numbers.items + slot->start + field->width, value, weight);
+        slot->weight += weight;
+    }
+}
+
+void animation_pose_end_layer(AnimationPose *pose) {
+    BASE_EACH (slot, &pose->slots) {
+        uint32_t width = slot->field.width;
+        float *under = pose->numbers.items + slot->start, *sum = under + width;
+        accumulate(&slot->field, sum, under, fmaxf(1 - slot->weight, 0));
+        float total = fmaxf(slot->weight, 1);
+        if (slot->field.field->type == ORR_QUAT) {
+            total = sqrtf(sum[0] * sum[0] + sum[1] * sum[1] + sum[2] * sum[2] + sum[3] * sum[3]);
+        }
+        for (uint32_t i = 0; i < width; i++) {
+            under[i] = sum[i] / total;
+            sum[i] = 0;
+        }
+        slot->weight = 0;
+    }
+}
+
+void animation_pose_apply(AnimationPose *pose, OrrWorld *world) {
+    BASE_EACH (slot, &pose->slots) {
+        animation_field_write(world, &slot->field, pose->numbers.items + slot->start);
+        base_map_remove(&pose->slot_of, animation_field_key(&slot->field));
+    }
+    pose->slots.count = pose->numbers.count = 0;
+}
+
+void animation_pose_free(AnimationPose *pose) {
+    base_array_free(&pose->slots);
+    base_array_free(&pose->numbers);
+    base_map_free(&pose->slot_of);
+}

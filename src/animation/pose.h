@@ -1,0 +1,26 @@
+/// Mixing the values of many channels, a layer at a time.
+#pragma once
+
+#include "animation/field.h"
+#include "base/map.h"
+
+typedef struct AnimationSlot {
+    AnimationField field;
+    size_t start; ///< In `numbers`: its value under this layer, and then this layer's sum.
+    float weight; ///< Of that sum.
+} AnimationSlot;
+
+/// A zeroed pose is empty and ready to use.
+typedef struct AnimationPose {
+    BASE_ARRAY(AnimationSlot) slots;
+    BASE_ARRAY(float) numbers;
+    Map slot_of;
+} AnimationPose;
+
+/// Adds to the current layer. Where its weights come to less than 1, what is under it shows.
+void animation_pose_add(AnimationPose *pose, OrrWorld *world, const AnimationField *field,
+                        const float *value, float weight);
+void animation_pose_end_layer(AnimationPose *pose);
+/// Writes the finished layers to the world, and empties the pose.
+void animation_pose_apply(AnimationPose *pose, OrrWorld *world);
+void animation_pose_free(AnimationPose *pose);
