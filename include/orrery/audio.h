@@ -71,7 +71,7 @@ OrrEntity orr_sound_play(OrrGame *game, const OrrSoundDesc *desc);
 
 /// Plays it from the start, even if it is playing.
 void orr_emitter_play(OrrGame *game, OrrEntity emitter);
-/// Fades it out over `seconds`, which may be zero, and rewinds it.
+/// Fades it out over `seconds`, which may be zero, and rewinds it. It may have ended already.
 void orr_emitter_stop(OrrGame *game, OrrEntity emitter, float seconds);
 
 /// Loops a track in the category "music" until the scene ends, and fades out the one that the last

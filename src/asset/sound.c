@@ -95,20 +95,75 @@ static const Format *identify(const uint8_t *bytes, size_t size) {
     return NULL;
 }
 
-/// Grows with what really decodes, so that a header which lies costs nothing.
-static bool read_samples(SNDFILE *file, AssetSound *sound, OrrError *error) {
-    Buffer samples = {.tag = MEMORY_FILES};
+struct AssetSoundStream {
+    Stream input;
+    SNDFILE *file;
+    SF_INFO info;
+};
+
+static bool open_file(AssetSoundStream *stream, const Format *format, const uint8_t *bytes,
+                      size_t size, OrrError *error) {
+    if (format->is_whole && !format->is_whole(bytes, size)) {
+        return orr_fail(error, "it is damaged or cut short");
+    }
+    *stream = (AssetSoundStream){{bytes, (sf_count_t)size}};
+    SF_VIRTUAL_IO io = {stream_size, stream_seek, stream_read, NULL, stream_tell};
+    stream->file = sf_open_virtual(&io, SFM_READ, &stream->info, &stream->input);
+    return stream->file ||
+           orr_fail(error, "it is damaged, or uses a codec that Orrery doesn't read");
+}
+
+size_t asset_sound_read(AssetSoundStream *stream, int16_t *samples, size_t frames) {
     float batch[4096]; // Floats, because libsndfile's own conversion wraps round when it clips.
-    sf_count_t frames, wanted = (sf_count_t)(ORR_COUNT(batch) / sound->channels);
-    bool fits = true;
-    while (fits && (frames = sf_readf_float(file, batch, wanted)) > 0) {
-        size_t count = (size_t)frames * sound->channels;
-        int16_t *added = base_buffer_extend(&samples, count * sizeof *added);
-        for (size_t i = 0; i < count; i++) {
-            float value = isnan(batch[i]) ? 0 : batch[i] * 32768;
-            added[i] = (int16_t)lrintf(BASE_CLAMP(value, INT16_MIN, INT16_MAX));
+    size_t channels = (size_t)stream->info.channels, done = 0;
+    while (done < frames) {
+        size_t wanted = BASE_MIN(frames - done, ORR_COUNT(batch) / channels);
+        sf_count_t got = sf_readf_float(stream->file, batch, (sf_count_t)wanted);
+        if (got <= 0) {
+            break;
         }
-        sound->frames += (size_t)frames;
+        for (size_t i = 0; i < (size_t)got * channels; i++) {
+            float value = isnan(batch[i]) ? 0 : batch[i] * 32768;
+            *samples++ = (int16_t)lrintf(BASE_CLAMP(value, INT16_MIN, INT16_MAX));
+        }
+        done += (size_t)got;
+    }
+    return done;
+}
+
+AssetSoundStream *asset_sound_open(const void *bytes, size_t size, AssetSound *sound) {
+    const Format *format = identify(bytes, size);
+    AssetSoundStream *stream = BASE_NEW(MEMORY_FILES, AssetSoundStream);
+    if (!format || !open_file(stream, format, bytes, size, NULL) ||
+        stream->info.frames == SF_COUNT_MAX) {
+        asset_sound_close(stream);
+        return NULL;
+    }
+    *sound = (AssetSound){format->name, (uint32_t)stream->info.channels,
+                          (uint32_t)stream->info.samplerate, (size_t)stream->info.frames};
+    return stream;
+}
+
+void asset_sound_seek(AssetSoundStream *stream, size_t frame) {
+    sf_seek(stream->file, (sf_count_t)frame, SF_SEEK_SET);
+}
+
+void asset_sound_close(AssetSoundStream *stream) {
+    if (stream && stream->file) {
+        sf_close(stream->file);
+    }
+    base_free(stream);
+}
+
+/// Grows with what really decodes, so that a header which lies costs nothing.
+static bool read_samples(AssetSoundStream *stream, AssetSound *sound, OrrError *error) {
+    Buffer samples = {.tag = MEMORY_FILES};
+    int16_t batch[4096];
+    size_t frames, wanted = ORR_COUNT(batch) / sound->channels;
+    bool fits = true;
+    while (fits && (frames = asset_sound_read(stream, batch, wanted)) > 0) {
+        base_buffer_append(&samples, batch, frames * sound->channels * sizeof *batch);
+        sound->frames += frames;
         fits = sound->frames * sound->channels <= MOST_SAMPLES;
     }
     sound->samples = base_realloc(MEMORY_FILES, samples.data, samples.size + 1);
@@ -117,20 +172,15 @@ static bool read_samples(SNDFILE *file, AssetSound *sound, OrrError *error) {
 
 static bool decode_with_sndfile(const Format *format, const uint8_t *bytes, size_t size,
                                 AssetSound *sound, OrrError *error) {
-    if (format->is_whole && !format->is_whole(bytes, size)) {
-        return orr_fail(error, "it is damaged or cut short");
+    AssetSoundStream stream = {0};
+    if (!open_file(&stream, format, bytes, size, error)) {
+        return false;
     }
-    Stream stream = {bytes, (sf_count_t)size};
-    SF_VIRTUAL_IO io = {stream_size, stream_seek, stream_read, NULL, stream_tell};
-    SF_INFO info = {0};
-    SNDFILE *file = sf_open_virtual(&io, SFM_READ, &info, &stream);
-    if (!file) {
-        return orr_fail(error, "it is damaged, or uses a codec that Orrery doesn't read");
-    }
+    SF_INFO info = stream.info;
     sound->channels = (uint32_t)info.channels;
     sound->rate = (uint32_t)info.samplerate;
-    bool done = read_samples(file, sound, error);
-    sf_close(file);
+    bool done = read_samples(&stream, sound, error);
+    sf_close(stream.file);
     bool is_short = info.frames != SF_COUNT_MAX && sound->frames < (size_t)info.frames;
     if (done && is_short && (format->counts_frames || sound->frames == 0)) {
         return orr_fail(error, "it is damaged or cut short");

@@ -25,5 +25,17 @@ bool asset_sound_decode(const void *bytes, size_t size, AssetSound *sound, OrrEr
 bool asset_sound_load(const char *path, AssetSound *sound, OrrError *error);
 void asset_sound_free(AssetSound *sound);
 
+/// A sound that is decoded a part at a time.
+typedef struct AssetSoundStream AssetSoundStream;
+
+/// Fills in all of `sound` but its samples. The bytes must outlive the stream. NULL for what only
+/// asset_sound_decode can read or find fault with: QOA, an unknown length, or a damaged file.
+AssetSoundStream *asset_sound_open(const void *bytes, size_t size, AssetSound *sound);
+/// Returns how many frames there were, which is fewer than asked only at the end.
+size_t asset_sound_read(AssetSoundStream *stream, int16_t *samples, size_t frames);
+void asset_sound_seek(AssetSoundStream *stream, size_t frame);
+/// Accepts NULL.
+void asset_sound_close(AssetSoundStream *stream);
+
 /// Writes 16-bit PCM.
 bool asset_sound_save_wav(const AssetSound *sound, const char *path, OrrError *error);

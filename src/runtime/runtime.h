@@ -45,6 +45,9 @@ bool runtime_reload(OrrGame *game, RuntimeCode code, OrrError *error);
 /// One tick. Placements are up to date afterwards. It may run inside a recording.
 void runtime_tick(OrrGame *game);
 
+/// Holds the sound, for while no ticks run.
+void runtime_set_paused(OrrGame *game, bool paused);
+
 /// Turns real time into ticks. Zeroed is ready to use.
 typedef struct RuntimeClock {
     double owed; ///< Ticks, of which less than one is left after each advance.

@@ -51,7 +51,8 @@ struct OrrGame {
     OrrRegistry *registry;
     OrrWorld *world;
     SceneTransforms *transforms;
-    OrrComponent state, dormant, events, timer; ///< The game's own components follow `timer`.
+    OrrComponent state, dormant, events, mixer,
+        timer; ///< The game's own components follow `timer`.
 
     RuntimeModule *module;
     RuntimeModule *registering; ///< Set while orr_game_register runs.
@@ -67,6 +68,7 @@ struct OrrGame {
 
     // The engine's systems: see engine.c.
     RuntimeInput input;
+    struct Audio *audio;
     Physics *physics;
 };
 
@@ -136,6 +138,11 @@ void runtime_physics_step(OrrGame *game, float seconds);
 // animation_api.c
 
 void runtime_animation_step(OrrGame *game, float seconds);
+
+// audio_api.c
+
+OrrComponent runtime_audio_register(OrrGame *game);
+void runtime_audio_step(OrrGame *game, float seconds);
 
 // events.c and timers.c
 

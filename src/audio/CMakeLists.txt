@@ -1,0 +1,1 @@
+orrery_library(audio USES scene asset PACKAGES openal)

@@ -1,0 +1,26 @@
+/// Sounds that are ready to play, each loaded once.
+#pragma once
+
+#include "asset/sound.h"
+#include "asset/vfs.h"
+#include "base/map.h"
+
+#include <orrery/audio.h>
+
+typedef struct AudioClip {
+    AssetSound sound; ///< With no samples, if it is streamed.
+    OrrBlob *encoded; ///< What is streamed, or NULL.
+    double seconds;   ///< Zero if it couldn't be loaded.
+} AudioClip;
+
+/// Set the first two, and zero the rest.
+typedef struct AudioClips {
+    AssetVfs *vfs;
+    const char *folder; ///< Where paths start.
+    Map loaded;
+} AudioClips;
+
+/// Never NULL. A sound that can't be played is one warning, which names `owner`, and an empty clip.
+/// This waits for the file, since a sound's length decides in which tick it ends.
+const AudioClip *audio_clips_get(AudioClips *clips, const OrrEmitter *emitter, const char *owner);
+void audio_clips_free(AudioClips *clips);
