@@ -204,8 +204,7 @@ TEST(schemas_survive_the_trip_and_faulty_ones_are_refused) {
                                   orr_registry_get(pair->mirror_registry, THING)));
     static const char *const faulty[] = {
         "", "[]", "{\"version\":1,\"components\":[7]}",
-        "{\"version\":1,\"components\":[{\"name\":\"a\",\"fields\":[{\"type\":4,\"default\":\"x\"}]"
-        "}]}",
+        "{\"version\":1,\"components\":[{\"name\":\"a\",\"fields\":[{\"type\":4}]}]}",
         "{\"version\":1,\"components\":[{\"name\":\"a\"},{\"name\":\"a\"}]}"};
     for (size_t i = 0; i < ORR_COUNT(faulty); i++) {
         assert_false(link_schemas_read(test_arena(), faulty[i], &(LinkSchemas){0}, &(OrrError){0}));

@@ -106,7 +106,8 @@ float play_scale(const Play *play);
 /// itself meanwhile.
 void play_switch(Editor *editor, EditDocument *document, Renderer *renderer,
                  void (*between)(Editor *editor));
-void play_wake(void *editor);
+/// `user` is the editor. Safe on any thread.
+void play_wake(void *user);
 void play_input_update(Editor *editor);
 
 void play_code_update(Editor *editor);
