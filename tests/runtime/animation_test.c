@@ -200,7 +200,8 @@ TEST(another_models_clips_bind_by_name) {
 TEST(tweens_ease_take_over_and_go) {
     start();
     const char *field = "transform.translation";
-    OrrEntity first = orr_tween_start(game, &(OrrTweenDesc){arm, field, {8}, 1, .ease = ORR_EASE_IN});
+    OrrEntity first =
+        orr_tween_start(game, &(OrrTweenDesc){arm, field, {8}, 1, .ease = ORR_EASE_IN});
     OrrEntity second = orr_tween_start(game, &(OrrTweenDesc){arm, field, {4}, 1, .delay = 0.5f});
     assert_near(x_after(30, arm), 2);
     assert_near(x_after(30, arm), 3);
