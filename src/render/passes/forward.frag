@@ -1,6 +1,7 @@
 #version 450
 #include "render/common.glsl"
 #include "render/display.glsl"
+#include "render/passes/brdf.glsl"
 #include "render/passes/lighting.glsl"
 #include "render/passes/material.glsl"
 
@@ -54,22 +55,16 @@ vec3 shade(vec3 base_color, vec3 facing, vec3 bumped) {
     surface.from_eye = from_eye;
     surface.to_eye = -mix(frame.forward.xyz, normalize(from_eye), bvec3(frame.eye.w));
     surface.normal = bumped;
+    surface.facing = facing;
     surface.diffuse = base_color * (1 - metallic);
     surface.specular = mix(vec3(0.04), base_color, metallic);
     // A perfect mirror would show no point of light at all.
     surface.roughness = clamp(material.roughness * mixture.g, 0.045, 1);
 
     float occlusion = mix(1, READ_MAP(occlusion_map, MAP_OCCLUSION).r, material.occlusion_strength);
-    vec3 radiance = environment_light(surface) * occlusion +
+    vec3 radiance = environment_light(surface) * occlusion * screen_occlusion() +
                     material.emissive.rgb * READ_MAP(emissive_map, MAP_EMISSIVE).rgb;
-    if (HAS(VARIANT_SUN)) {
-        radiance += frame.sun_color.rgb * reflect_light(surface, frame.to_sun.xyz) *
-                    sunlight(from_eye, facing);
-    }
-    if (HAS(VARIANT_LIGHTS)) {
-        radiance += clustered_light(surface);
-    }
-    return radiance;
+    return apply_fog(radiance + direct_light(surface), from_eye);
 }
 
 void main() {

@@ -1,4 +1,4 @@
-// glTF's metallic-roughness model, lit by the environment, the sun and clustered lights.
+// How much light arrives at a surface. brdf.glsl, which comes first, says how it answers.
 
 layout(binding = BIND_ENVIRONMENT) uniform sampler2D reflections;
 layout(binding = BIND_IRRADIANCE) uniform sampler2D irradiance;
@@ -6,57 +6,24 @@ layout(binding = BIND_SHADOWS) uniform sampler2DShadow shadows;
 layout(binding = BIND_LIGHTS) readonly buffer Lights { ShaderLight lights[]; };
 layout(binding = BIND_CLUSTERS) readonly buffer Clusters { uint clusters[]; };
 
-struct Surface {
-    vec3 from_eye, to_eye, normal;
-    vec3 diffuse, specular; // Reflectances, the second seen head on.
-    float roughness;
-};
-
-float pow5(float x) {
-    return x * x * x * x * x;
+// What a white matte surface would reflect of the light from all round it.
+vec3 ambient_irradiance(vec3 from_eye, vec3 normal) {
+    return textureLod(irradiance, panorama_uv(normal), 0).rgb;
 }
 
-// What reaches the eye from a distant light of one lux.
-vec3 reflect_light(Surface surface, vec3 to_light) {
-    vec3 halfway = normalize(to_light + surface.to_eye);
-    float n_l = clamp(dot(surface.normal, to_light), 0, 1);
-    float n_v = clamp(dot(surface.normal, surface.to_eye), 1e-4, 1);
-    float n_h = clamp(dot(surface.normal, halfway), 0, 1);
-    float alpha = surface.roughness * surface.roughness;
-    float alpha2 = alpha * alpha;
-
-    float spread = n_h * n_h * (alpha2 - 1) + 1;
-    float distribution = alpha2 / (PI * spread * spread);
-    float visibility = 0.5 / (n_l * sqrt(n_v * n_v * (1 - alpha2) + alpha2) +
-                              n_v * sqrt(n_l * n_l * (1 - alpha2) + alpha2));
-    vec3 fresnel = mix(surface.specular, vec3(1), pow5(1 - clamp(dot(to_light, halfway), 0, 1)));
-    return n_l * mix(surface.diffuse / PI, vec3(distribution * visibility), fresnel);
+// The radiance from a direction, blurred by a lobe of that roughness.
+vec3 ambient_reflection(vec3 from_eye, vec3 direction, float roughness) {
+    float level = roughness * (2 - roughness) * frame.roughest_level;
+    return textureLod(reflections, panorama_uv(direction), level).rgb;
 }
 
-float reflection_level(float roughness) {
-    return roughness * (2 - roughness) * frame.roughest_level;
+// The share of ambient light that neighbouring surfaces let through to this pixel.
+float screen_occlusion() {
+    return 1;
 }
 
-vec3 environment_light(Surface surface) {
-    // Karis's fit of the specular lobe's integral, as a scale and a bias on the reflectance.
-    float n_v = clamp(dot(surface.normal, surface.to_eye), 0, 1);
-    vec4 fit = surface.roughness * vec4(-1, -0.0275, -0.572, 0.022) + vec4(1, 0.0425, 1.04, -0.04);
-    float grazing = min(fit.x * fit.x, exp2(-9.28 * n_v)) * fit.x + fit.y;
-    vec2 lobe = vec2(-1.04, 1.04) * grazing + fit.zw;
-    vec3 once = surface.specular * lobe.x + lobe.y;
-
-    // Fdez-Aguera's estimate of the light that leaves after several bounces.
-    float lost = 1 - lobe.x - lobe.y;
-    vec3 average = surface.specular + (1 - surface.specular) / 21;
-    vec3 often = lost * once * average / (1 - lost * average);
-
-    // A rough lobe leans from the mirror direction towards the normal.
-    vec3 mirror = reflect(-surface.to_eye, surface.normal);
-    vec3 peak = normalize(mix(mirror, surface.normal, surface.roughness * surface.roughness));
-    float level = reflection_level(surface.roughness);
-    vec3 reflected = textureLod(reflections, panorama_uv(peak), level).rgb;
-    vec3 ambient = textureLod(irradiance, panorama_uv(surface.normal), 0).rgb;
-    return once * reflected + (often + surface.diffuse * (1 - once - often)) * ambient;
+vec3 apply_fog(vec3 radiance, vec3 from_eye) {
+    return radiance;
 }
 
 // Below 1 inside the cascade.
@@ -116,6 +83,16 @@ vec3 clustered_light(Surface surface) {
         for (uint bits = clusters[first + word]; bits != 0; bits &= bits - 1) {
             sum += punctual_light(surface, lights[word * 32 + findLSB(bits)]);
         }
+    }
+    return sum;
+}
+
+// What the surface sends to the eye of the sun and of every lamp.
+vec3 direct_light(Surface surface) {
+    vec3 sum = HAS(VARIANT_LIGHTS) ? clustered_light(surface) : vec3(0);
+    if (HAS(VARIANT_SUN)) {
+        sum += frame.sun_color.rgb * reflect_light(surface, frame.to_sun.xyz) *
+               sunlight(surface.from_eye, surface.facing);
     }
     return sum;
 }
