@@ -76,6 +76,7 @@ typedef enum OrrComponentFlags {
     ORR_COMPONENT_HIDDEN = 1 << 1, ///< Not shown to users.
     ORR_COMPONENT_LOCAL = 1 << 2,  ///< Bookkeeping: in deltas, but never copied or hashed.
     ORR_COMPONENT_DEPENDENT = 1 << 3, ///< Its entity is copied along with those it refers to.
+    ORR_COMPONENT_AUXILIARY = 1 << 4, ///< A node with nothing else is internal to its parent.
 } OrrComponentFlags;
 
 /// A button in the inspector, which runs one of the editor's commands on the selection.
@@ -96,6 +97,8 @@ typedef struct OrrComponentDesc {
     const char *icon;          ///< A Material Design icon name, such as "cube-outline".
     const char *help;
     const OrrAction *actions; ///< Ends in one with no label.
+    const char *group;        ///< Where the debugger lists it, such as "Physics". NULL is "Game".
+    uint32_t color;           ///< 0xRRGGBB. Zero picks one from its group and name.
 } OrrComponentDesc;
 
 /// The set of components that worlds may hold. It can grow while they use it.

@@ -8,6 +8,7 @@
 #include "world/field.h"
 #include "world/migrate.h"
 #include "world/reference.h"
+#include "world/registry.h"
 
 void edit_schemas_open(EditDocument *document) {
     OrrRegistry *registry = document->own_registry = orr_registry_create();
@@ -37,8 +38,9 @@ static bool differs(const EditDocument *document, const OrrComponentDesc *desc) 
 bool edit_schemas_differ(const EditDocument *document, const char *schemas) {
     Arena arena = {0};
     LinkSchemas read = {0};
-    bool differ =
-        document->own_registry && !link_schemas_read(&arena, schemas, &read, &(OrrError){0});
+    bool differ = document->own_registry &&
+                  (!link_schemas_read(&arena, schemas, &read, &(OrrError){0}) ||
+                   read.archetypes != world_registry_archetypes(document->own_registry));
     for (size_t i = 0; i < read.count; i++) {
         differ |= differs(document, &read.items[i]);
     }
@@ -134,6 +136,7 @@ bool edit_schemas_update(EditDocument *document, const char *schemas, OrrError *
             take_up(document, &read.items[i]);
         }
     }
+    world_registry_set_archetypes(document->own_registry, read.archetypes);
     EntityArray holders = {0};
     world_collect(document->world, foreign, &holders);
     adopt(document, &holders, first_new);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "world/field_json.h"
+#include "world/registry.h"
 
 #include <float.h>
 #include <stdalign.h>
@@ -66,6 +67,8 @@ static void write_component(JsonWriter *writer, const OrrComponentDesc *desc) {
     write_text(writer, "name", desc->name);
     write_number(writer, "flags", desc->flags);
     write_text(writer, "icon", desc->icon);
+    write_text(writer, "group", desc->group);
+    write_number(writer, "color", desc->color);
     write_text(writer, "help", desc->help);
     base_json_write_key(writer, "fields");
     base_json_begin_array(writer);
@@ -99,6 +102,11 @@ void link_schemas_write(const OrrRegistry *registry, OrrComponent first, Buffer 
         }
     }
     base_json_end_array(&writer);
+    OrrName archetypes = world_registry_archetypes(registry);
+    if (archetypes) {
+        base_json_write_key(&writer, "archetypes");
+        base_json_write_raw(&writer, orr_name_text(archetypes), orr_name_length(archetypes));
+    }
     base_json_end_object(&writer);
 }
 
@@ -193,6 +201,8 @@ static OrrComponentDesc read_component(Arena *arena, const JsonValue *json) {
         .icon = read_text(json, "icon"),
         .help = read_text(json, "help"),
         .actions = actions,
+        .group = read_text(json, "group"),
+        .color = read_choice(json, "color", 0xffffff),
     };
     read_fields(arena, base_json_get(json, "fields"), &desc);
     return desc;
@@ -217,7 +227,9 @@ bool link_schemas_read(Arena *arena, const char *text, LinkSchemas *schemas, Orr
         valid = orr_registry_add(trial, &items[i], error);
     }
     orr_registry_destroy(trial);
-    *schemas = (LinkSchemas){items, valid ? count : 0};
+    const JsonValue *archetypes = base_json_get(json, "archetypes");
+    *schemas = (LinkSchemas){items, valid ? count : 0,
+                             archetypes ? orr_name(base_json_format(arena, archetypes)) : 0};
     return valid;
 }
 
@@ -228,5 +240,6 @@ bool link_schemas_register(Arena *arena, const char *text, OrrRegistry *registry
         valid = orr_registry_find(registry, schemas.items[i].name) ||
                 orr_registry_add(registry, &schemas.items[i], error);
     }
+    world_registry_set_archetypes(registry, schemas.archetypes);
     return valid;
 }

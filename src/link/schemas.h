@@ -11,6 +11,7 @@ void link_schemas_write(const OrrRegistry *registry, OrrComponent first, Buffer 
 typedef struct LinkSchemas {
     OrrComponentDesc *items; ///< Laid out afresh: their offsets are not the game's.
     size_t count;
+    OrrName archetypes; ///< See world/registry.h.
 } LinkSchemas;
 
 /// Checks all that it reads. The result is in the arena.

@@ -25,7 +25,8 @@ static const OrrField mixer_fields[] = {
 OrrComponent runtime_audio_register(OrrGame *game) {
     return runtime_add_own_component(
         game, &(OrrComponentDesc){"audio_mixer", ORR_FIELDS(Mixer, mixer_fields),
-                                  .flags = ORR_COMPONENT_FIXED, .icon = "tune-vertical"});
+                                  .flags = ORR_COMPONENT_FIXED, .icon = "tune-vertical",
+                                  .group = "Audio"});
 }
 
 static Mixer mixer_of(const OrrGame *game) {

@@ -45,6 +45,7 @@ static OrrComponentDesc copy_component(Arena *arena, OrrComponentDesc desc) {
     desc.name = keep_text(desc.name);
     desc.icon = keep_text(desc.icon);
     desc.help = keep_text(desc.help);
+    desc.group = keep_text(desc.group);
     desc.defaults = desc.defaults ? base_arena_copy(arena, desc.defaults, desc.size) : NULL;
     desc.actions = desc.actions ? copy_actions(arena, desc.actions) : NULL;
     if (desc.fields) {

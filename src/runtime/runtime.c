@@ -18,8 +18,8 @@ static const OrrField state_fields[] = {
 };
 
 static const OrrComponentDesc state_desc = {"game", ORR_FIELDS(RuntimeState, state_fields),
-                                            .flags = ORR_COMPONENT_FIXED,
-                                            .icon = "gamepad-variant"};
+                                            .flags = ORR_COMPONENT_FIXED, .icon = "gamepad-variant",
+                                            .group = "Scene"};
 
 /// On nodes outside the active scene, such as the templates that prefabs are copied from.
 static const OrrComponentDesc dormant_desc = {

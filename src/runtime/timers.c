@@ -16,7 +16,8 @@ static const OrrField timer_fields[] = {
 OrrComponent runtime_timers_register(OrrGame *game) {
     return runtime_add_own_component(
         game, &(OrrComponentDesc){"timer", ORR_FIELDS(Timer, timer_fields),
-                                  .flags = ORR_COMPONENT_FIXED, .icon = "timer-outline"});
+                                  .flags = ORR_COMPONENT_FIXED | ORR_COMPONENT_AUXILIARY,
+                                  .icon = "timer-outline", .group = "Scene"});
 }
 
 OrrEntity orr_timer_start(OrrGame *game, const OrrTimerDesc *desc) {

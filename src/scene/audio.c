@@ -53,10 +53,12 @@ static const OrrReverb reverb_defaults = {.volume = 0.3f, .decay = 1.5f, .dampin
 
 static const OrrComponentDesc components[] = {
     {"emitter", ORR_FIELDS(OrrEmitter, emitter_fields), .defaults = &emitter_defaults,
-     .icon = "volume-high", .help = "A sound that comes from its node"},
+     .flags = ORR_COMPONENT_AUXILIARY, .icon = "volume-high", .group = "Audio",
+     .help = "A sound that comes from its node"},
     {"reverb", ORR_FIELDS(OrrReverb, reverb_fields), .defaults = &reverb_defaults,
-     .icon = "surround-sound", .help = "The echo of a room, heard while the listener is in it"},
-    {"listener", .icon = "ear-hearing", .help = "Hears in place of the camera"},
+     .icon = "surround-sound", .group = "Audio",
+     .help = "The echo of a room, heard while the listener is in it"},
+    {"listener", .icon = "ear-hearing", .group = "Audio", .help = "Hears in place of the camera"},
 };
 
 void scene_audio_register(OrrRegistry *registry) {

@@ -102,15 +102,20 @@ static const OrrJoint joint_defaults = {.axis = {0, 1, 0}, .lower = -1, .upper =
 
 static const OrrComponentDesc components[] = {
     {"collider", ORR_FIELDS(OrrCollider, collider_fields), .defaults = &collider_defaults,
-     .icon = "cube-unfolded", .help = "A solid shape, or a trigger"},
+     .flags = ORR_COMPONENT_AUXILIARY, .icon = "cube-unfolded", .group = "Physics",
+     .help = "A solid shape, or a trigger"},
     {"rigid_body", ORR_FIELDS(OrrRigidBody, body_fields), .defaults = &body_defaults,
-     .icon = "weight", .help = "Makes the colliders at and below it move as one"},
+     .icon = "weight", .group = "Physics",
+     .help = "Makes the colliders at and below it move as one"},
     {"character", ORR_FIELDS(OrrCharacter, character_fields), .defaults = &character_defaults,
-     .icon = "walk", .help = "A capsule that walks on slopes, steps and platforms"},
+     .icon = "walk", .group = "Physics",
+     .help = "A capsule that walks on slopes, steps and platforms"},
     {"joint", ORR_FIELDS(OrrJoint, joint_fields), .defaults = &joint_defaults,
-     .icon = "link-variant", .help = "Ties its body to another, or to the world"},
+     .flags = ORR_COMPONENT_AUXILIARY, .icon = "link-variant", .group = "Physics",
+     .help = "Ties its body to another, or to the world"},
     {"gravity", ORR_FIELDS(OrrGravity, gravity_fields), .defaults = &gravity_defaults,
-     .icon = "arrow-down-bold", .help = "On a scene: what pulls its bodies and characters"},
+     .icon = "arrow-down-bold", .group = "Physics",
+     .help = "On a scene: what pulls its bodies and characters"},
 };
 
 void scene_physics_register(OrrRegistry *registry) {

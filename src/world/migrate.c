@@ -141,6 +141,7 @@ void world_migrate(OrrWorld *world, OrrRegistry *registry, const OrrComponentDes
     world_settle(world);
     ComponentInfo *old = registry->components.items[component];
     registry->components.items[component] = world_info_create(desc);
+    registry->revision++;
     size_t table_count = has_same_layout(&old->desc, desc) ? 0 : world->tables.count;
     for (size_t i = 0; i < table_count; i++) {
         Table *table = world->tables.items[i];

@@ -1,3 +1,5 @@
+#include "world/registry.h"
+
 #include "world/field.h"
 #include "world/store.h"
 
@@ -85,6 +87,7 @@ OrrComponent orr_registry_add(OrrRegistry *registry, const OrrComponentDesc *des
         return 0;
     }
     base_array_push(&registry->components, world_info_create(desc));
+    registry->revision++;
     base_map_put(&registry->by_name, orr_name(desc->name), orr_registry_count(registry));
     return orr_registry_count(registry);
 }
@@ -103,6 +106,19 @@ const OrrComponentDesc *orr_registry_get(const OrrRegistry *registry, OrrCompone
         base_panic("orr_registry_get: there is no component %u", component);
     }
     return &world_info(registry, component)->desc;
+}
+
+uint32_t world_registry_revision(const OrrRegistry *registry) {
+    return registry->revision;
+}
+
+OrrName world_registry_archetypes(const OrrRegistry *registry) {
+    return registry->archetypes;
+}
+
+void world_registry_set_archetypes(OrrRegistry *registry, OrrName json) {
+    registry->revision += registry->archetypes != json;
+    registry->archetypes = json;
 }
 
 void world_check_component(const OrrRegistry *registry, OrrComponent component, const char *call) {

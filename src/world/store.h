@@ -18,6 +18,8 @@ typedef struct ComponentInfo {
 struct OrrRegistry {
     BASE_ARRAY(ComponentInfo *) components; ///< Entry 0 is unused.
     Map by_name;
+    uint32_t revision;
+    OrrName archetypes;
 };
 
 typedef struct Column {
@@ -91,6 +93,7 @@ struct OrrWorld {
     Map tables_by_hash;
 
     BASE_ARRAY(WatchArray) watches; ///< By component.
+    WatchArray structure_watches;
     BASE_ARRAY(Loan) loans;
     Buffer snapshots;
     WorldDelta *recording;

@@ -35,6 +35,11 @@ void world_mark(OrrWorld *world, OrrComponent component, const uint32_t *indices
 
 void world_report(OrrWorld *world, const WorldChange *change) {
     world_mark(world, change->component, &change->entity.index, 1);
+    if (change->kind == WORLD_ADD || change->kind == WORLD_REMOVE) {
+        BASE_EACH (watch, &world->structure_watches) {
+            mark(*watch, change->entity.index);
+        }
+    }
     if (world->recording) {
         world_delta_append(world->recording, change);
     }
@@ -56,12 +61,23 @@ static void subscribe(WorldWatch *watch, OrrComponent component) {
     }
 }
 
+static void unsubscribe(const WorldWatch *watch, WatchArray *watches) {
+    for (size_t i = watches->count; i-- > 0;) {
+        if (watches->items[i] == watch) {
+            base_array_remove(watches, i);
+        }
+    }
+}
+
 WorldWatch *world_watch_create(OrrWorld *world, const WorldWatchDesc *desc) {
     WorldWatch *watch = BASE_NEW(MEMORY_WORLD, WorldWatch);
     watch->world = world;
     watch->bits.tag = watch->pending.tag = watch->taken.tag = MEMORY_WORLD;
     if (desc->hierarchy) {
         subscribe(watch, WATCH_HIERARCHY);
+    }
+    if (desc->structure) {
+        base_array_push(&world->structure_watches, watch);
     }
     for (size_t i = 0; i < ORR_COUNT(desc->components) && desc->components[i]; i++) {
         subscribe(watch, desc->components[i]);
@@ -74,12 +90,9 @@ void world_watch_destroy(WorldWatch *watch) {
         return;
     }
     BASE_EACH (watches, &watch->world->watches) {
-        for (size_t i = watches->count; i-- > 0;) {
-            if (watches->items[i] == watch) {
-                base_array_remove(watches, i);
-            }
-        }
+        unsubscribe(watch, watches);
     }
+    unsubscribe(watch, &watch->world->structure_watches);
     base_array_free(&watch->bits);
     base_array_free(&watch->pending);
     base_array_free(&watch->taken);

@@ -14,6 +14,8 @@ typedef struct WorldWatchDesc {
     OrrComponent components[16];
     /// Marks an entity that is created, destroyed or moved in the hierarchy.
     bool hierarchy;
+    /// Marks an entity that gains or loses any component from now on.
+    bool structure;
 } WorldWatchDesc;
 
 /// Entity indices, each once, in no set order. world_entity_at gives what is there now: the

@@ -36,6 +36,7 @@ void orr_world_destroy(OrrWorld *world) {
     base_array_free(&world->tables);
     base_map_free(&world->tables_by_hash);
     base_array_free(&world->watches);
+    base_array_free(&world->structure_watches);
     base_array_free(&world->loans);
     base_array_free(&world->systems);
     base_free(world->slots);
