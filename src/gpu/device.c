@@ -273,8 +273,7 @@ bool gpu_device_open(Gpu *gpu, const GpuDesc *desc, OrrError *error) {
 
 void gpu_device_close(Gpu *gpu) {
     if (gpu->device) {
-        vkDestroyPipelineLayout(gpu->device, gpu->layout, NULL);
-        vkDestroyDescriptorSetLayout(gpu->device, gpu->set_layout, NULL);
+        gpu_layouts_destroy(gpu);
         vkDestroyDevice(gpu->device, NULL);
     }
     if (gpu->swapchain.surface) {

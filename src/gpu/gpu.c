@@ -19,7 +19,7 @@ Gpu *gpu_create(const GpuDesc *desc, OrrError *error) {
         gpu_destroy(gpu);
         return NULL;
     }
-    gpu_layout_create(gpu);
+    gpu_layouts_create(gpu);
     gpu_frames_open(gpu);
     gpu->blank = gpu_texture_create(
         gpu, &(GpuTextureDesc){.width = 1, .height = 1, .pixels = (const uint8_t[4]){0}});

@@ -46,7 +46,10 @@ typedef enum GpuFormat {
     GPU_RGBA8,
     GPU_BGRA8,
     GPU_SRGBA8, ///< Decoded to linear when sampled.
+    GPU_R16F,
+    GPU_RG16F,
     GPU_RGBA16F,
+    GPU_R32F,
     GPU_RGBA32U,
     GPU_DEPTH32,
     // In blocks of 4x4 pixels, if the device has_block_formats. See gpu_texture_write_level.
@@ -120,6 +123,8 @@ typedef struct GpuTextureDesc {
     uint32_t samples;   ///< 1 or 4.
     bool target;        ///< Passes may draw to it.
     const void *pixels; ///< Optional: the first level, from which the others are made.
+    uint32_t layers;    ///< Above zero it is an array. Writes and reads reach its first layer.
+    bool storage;       ///< Compute shaders may write to it: RGBA8, RGBA16F or R32F.
 } GpuTextureDesc;
 
 #define GPU_ALL_LEVELS UINT32_MAX
@@ -142,6 +147,8 @@ void gpu_texture_write(Gpu *gpu, GpuTexture texture, GpuRect rect, const void *p
 /// but for where it meets the level's edge. Outside passes.
 void gpu_texture_write_level(Gpu *gpu, GpuTexture texture, uint32_t level, GpuRect rect,
                              const void *pixels);
+/// Remakes the smaller levels of every layer from the first. Outside passes that draw.
+void gpu_texture_make_levels(Gpu *gpu, GpuTexture texture);
 /// Copies part of the first level out as packed rows. Waits for the GPU, as gpu_finish does.
 void gpu_texture_read(Gpu *gpu, GpuTexture texture, GpuRect rect, void *pixels);
 /// The bytes that a rectangle of pixels takes.
@@ -164,8 +171,10 @@ typedef struct GpuSampler {
 enum {
     GPU_FIRST_UNIFORM = 0,  ///< Bindings 0 to 3 are uniform buffers,
     GPU_FIRST_STORAGE = 4,  ///< 4 to 11 are storage buffers,
-    GPU_FIRST_TEXTURE = 12, ///< and 12 to 27 are combined samplers.
-    GPU_BINDING_COUNT = 28,
+    GPU_FIRST_TEXTURE = 12, ///< and 12 to 31 are combined samplers,
+    GPU_FIRST_IMAGE = 24,   ///< but in compute shaders 24 to 31 are storage images.
+    GPU_BINDING_COUNT = 32,
+    GPU_VARIANT_WORDS = 8,
 };
 
 /// SPIR-V. orrery_shaders in CMake makes `const unsigned char mesh_vert[]` from mesh.vert:
@@ -205,6 +214,9 @@ typedef enum GpuBlend {
     GPU_BLEND_OFF,
     GPU_BLEND_ALPHA, ///< A colour with straight alpha goes over the target.
     GPU_BLEND_MAX,
+    GPU_BLEND_ADD,
+    GPU_BLEND_PREMULTIPLIED,
+    GPU_BLEND_ALPHA_TO_TWO, ///< As GPU_BLEND_ALPHA, but a float target's alpha tends to 2, not 1.
 } GpuBlend;
 
 /// Depth is reversed: greater is nearer, and equal passes.
@@ -213,7 +225,10 @@ typedef enum GpuDepth { GPU_DEPTH_OFF, GPU_DEPTH_TEST, GPU_DEPTH_WRITE } GpuDept
 typedef struct GpuPipelineDesc {
     GpuShader vertex, fragment; ///< Or else:
     GpuShader compute;
-    uint32_t variant;           ///< The value of specialization constant 0.
+    union {
+        uint32_t variants[GPU_VARIANT_WORDS]; ///< The specialization constants, by id.
+        uint32_t variant;                     ///< The first of them.
+    };
     GpuAttribute attributes[8]; ///< By location.
     uint32_t vertex_stride, instance_stride;
     GpuTopology topology;
@@ -247,17 +262,19 @@ typedef struct GpuUse {
 } GpuUse;
 
 /// Readies resources for what comes next, with one barrier if any needs it. Outside passes that
-/// draw. Copies and a pass's targets see to themselves, and only drawing to a texture leaves it
-/// unready for GPU_READ.
+/// draw. Copies and a pass's targets see to themselves, and only drawing or GPU_WRITE leaves a
+/// texture unready for GPU_READ.
 void gpu_use(Gpu *gpu, const GpuUse *uses, size_t count);
 
 /// A pass with no target is for compute and copies.
 typedef struct GpuPassDesc {
     const char *name; ///< Must last as long as the Gpu.
     GpuTexture color, depth;
-    uint32_t level; ///< Of `color`.
+    uint32_t level; ///< Of the targets.
     bool keep;      ///< Draws over what is there. Otherwise depth clears to 0, and colour to:
     float clear[4];
+    bool keep_depth; ///< Clears only the colour.
+    uint32_t layer;  ///< Of the targets that are arrays.
 } GpuPassDesc;
 
 /// The viewport and scissor start as the whole target, with no face culled and nothing bound.
@@ -272,10 +289,16 @@ void gpu_set_viewport(Gpu *gpu, GpuRect rect);
 void gpu_set_scissor(Gpu *gpu, GpuRect rect);
 /// Front faces run anticlockwise on the screen, unless `mirrored`.
 void gpu_set_faces(Gpu *gpu, bool cull_back, bool mirrored);
+/// Moves depths nearer, by a count of least steps and a share of the slope over a pixel.
+void gpu_set_depth_bias(Gpu *gpu, float steps, float slope);
+/// Sets part of the pass's depth to 0.
+void gpu_clear_depth(Gpu *gpu, GpuRect rect);
 void gpu_set_constants(Gpu *gpu, const void *data, size_t size);
 void gpu_set_buffer(Gpu *gpu, uint32_t binding, GpuSlice slice);
-/// A texture that is none or destroyed samples as transparent black.
+/// A texture that is none or destroyed samples as transparent black, but not as an array.
 void gpu_set_texture(Gpu *gpu, uint32_t binding, GpuTexture texture, GpuSampler sampler);
+/// One level of a `storage` texture that is ready for GPU_WRITE, with all its layers.
+void gpu_set_image(Gpu *gpu, uint32_t binding, GpuTexture texture, uint32_t level);
 void gpu_set_vertices(Gpu *gpu, GpuSlice slice);
 void gpu_set_instances(Gpu *gpu, GpuSlice slice);
 /// `index_size` is 2 or 4 bytes.

@@ -55,6 +55,7 @@ typedef struct GpuObject {
 
     VkImage image; ///< The swapchain's if there is no `memory`.
     VkImageView view;
+    Map part_views; ///< Of single levels, and of their single layers. Made on first use.
     GpuTextureDesc desc;
 
     VkPipeline pipeline;
@@ -98,6 +99,11 @@ typedef struct GpuPass {
     uint32_t width, height;
 } GpuPass;
 
+typedef struct GpuLayout {
+    VkDescriptorSetLayout set;
+    VkPipelineLayout pipeline;
+} GpuLayout;
+
 struct Gpu {
     bool live; ///< There is a device, and it hasn't failed.
     OrrError failure;
@@ -112,8 +118,7 @@ struct Gpu {
     VkQueue queue;
     uint32_t queue_family;
     double timestamp_seconds; ///< Zero if the queue has no clock.
-    VkDescriptorSetLayout set_layout;
-    VkPipelineLayout layout;
+    GpuLayout graphics, compute;
     PFN_vkCmdPushDescriptorSetKHR push_descriptors;
 
     BASE_ARRAY(GpuBlock *) blocks;
@@ -172,6 +177,10 @@ VkImageSubresourceRange gpu_texture_levels(const GpuObject *texture, uint32_t fi
                                            uint32_t count);
 VkImageView gpu_texture_view(Gpu *gpu, const GpuObject *texture, uint32_t first, uint32_t count);
 
+#define GPU_ALL_LAYERS UINT16_MAX
+/// Lasts as long as the texture.
+VkImageView gpu_texture_part(Gpu *gpu, GpuObject *texture, uint32_t level, uint32_t layer);
+
 // sampler.c
 
 VkSampler gpu_sampler(Gpu *gpu, GpuSampler sampler);
@@ -187,8 +196,9 @@ void gpu_barrier_to_present(Gpu *gpu, GpuTexture texture);
 
 // pipeline.c
 
-void gpu_layout_create(Gpu *gpu);
-VkDescriptorType gpu_binding_type(uint32_t binding);
+void gpu_layouts_create(Gpu *gpu);
+void gpu_layouts_destroy(Gpu *gpu);
+VkDescriptorType gpu_binding_type(uint32_t binding, bool compute);
 
 // swapchain.c
 

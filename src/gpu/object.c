@@ -35,7 +35,14 @@ void gpu_object_free(Gpu *gpu, GpuObject *object) {
         vkDestroyPipeline(gpu->device, object->pipeline, NULL);
         vkDestroyImageView(gpu->device, object->view, NULL);
         vkDestroyBuffer(gpu->device, object->buffer, NULL);
+        for (size_t i = 0; i < object->part_views.capacity; i++) {
+            if (object->part_views.entries[i].key) {
+                vkDestroyImageView(gpu->device, (VkImageView)object->part_views.entries[i].value,
+                                   NULL);
+            }
+        }
     }
+    base_map_free(&object->part_views);
     if (object->memory.block) {
         vkDestroyImage(gpu->device, object->image, NULL);
         gpu_memory_give(gpu, object->memory);

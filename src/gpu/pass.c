@@ -13,30 +13,21 @@ static void stamp(Gpu *gpu, bool is_end) {
     }
 }
 
-static VkImageView level_view(Gpu *gpu, const GpuObject *texture, uint32_t level) {
-    if (texture->desc.levels == 1) {
-        return texture->view;
-    }
-    GpuObject *temporary = gpu_object_create(gpu);
-    temporary->view = gpu_texture_view(gpu, texture, level, 1);
-    gpu_object_retire(gpu, temporary->id);
-    return temporary->view;
-}
-
 static VkRenderingAttachmentInfo attach(Gpu *gpu, const GpuPassDesc *desc, GpuTexture texture,
                                         VkImageLayout layout) {
     if (!texture.id) {
         return (VkRenderingAttachmentInfo){0};
     }
-    const GpuObject *object = gpu_object(gpu, texture.id);
+    GpuObject *object = gpu_object(gpu, texture.id);
+    bool keep = desc->keep || (desc->keep_depth && texture.id == desc->depth.id);
     BASE_ASSERT(object->desc.target && desc->level < object->desc.levels);
     gpu->pass.width = BASE_MAX(object->desc.width >> desc->level, 1);
     gpu->pass.height = BASE_MAX(object->desc.height >> desc->level, 1);
     return (VkRenderingAttachmentInfo){
         .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-        .imageView = level_view(gpu, object, desc->level),
+        .imageView = gpu_texture_part(gpu, object, desc->level, desc->layer),
         .imageLayout = layout,
-        .loadOp = desc->keep ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR,
+        .loadOp = keep ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR,
         .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
     };
 }
@@ -63,6 +54,7 @@ static void begin_drawing(Gpu *gpu, const GpuPassDesc *desc) {
     gpu->pass.draws = true;
     gpu_set_viewport(gpu, (GpuRect){0, 0, gpu->pass.width, gpu->pass.height});
     gpu_set_faces(gpu, false, false);
+    gpu_set_depth_bias(gpu, 0, 0);
 }
 
 void gpu_pass_begin(Gpu *gpu, const GpuPassDesc *desc) {
@@ -107,6 +99,10 @@ static VkPipelineBindPoint bind_point(const Gpu *gpu) {
     return gpu->pass.draws ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE;
 }
 
+static VkPipelineLayout layout_of_pass(const Gpu *gpu) {
+    return gpu->pass.draws ? gpu->graphics.pipeline : gpu->compute.pipeline;
+}
+
 void gpu_set_pipeline(Gpu *gpu, GpuPipeline pipeline) {
     const GpuObject *object = gpu_object(gpu, pipeline.id);
     if (recording(gpu)) {
@@ -144,10 +140,27 @@ void gpu_set_faces(Gpu *gpu, bool cull_back, bool mirrored) {
     }
 }
 
+void gpu_set_depth_bias(Gpu *gpu, float steps, float slope) {
+    if (recording(gpu)) {
+        vkCmdSetDepthBiasEnable(gpu->frame->commands, steps != 0 || slope != 0);
+        vkCmdSetDepthBias(gpu->frame->commands, steps, 0, slope);
+    }
+}
+
+void gpu_clear_depth(Gpu *gpu, GpuRect rect) {
+    const VkClearAttachment depth = {.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT};
+    const VkClearRect part = {{{(int32_t)rect.x, (int32_t)rect.y}, {rect.width, rect.height}},
+                              .layerCount = 1};
+    if (recording(gpu)) {
+        vkCmdClearAttachments(gpu->frame->commands, 1, &depth, 1, &part);
+    }
+}
+
 void gpu_set_constants(Gpu *gpu, const void *data, size_t size) {
     BASE_ASSERT(size <= GPU_CONSTANTS_SIZE);
     if (recording(gpu)) {
-        vkCmdPushConstants(gpu->frame->commands, gpu->layout, GPU_STAGES, 0, (uint32_t)size, data);
+        vkCmdPushConstants(gpu->frame->commands, layout_of_pass(gpu), GPU_STAGES, 0, (uint32_t)size,
+                           data);
     }
 }
 
@@ -157,12 +170,13 @@ static void push(Gpu *gpu, uint32_t binding, const VkDescriptorBufferInfo *buffe
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
         .dstBinding = binding,
         .descriptorCount = 1,
-        .descriptorType = gpu_binding_type(binding),
+        .descriptorType = gpu_binding_type(binding, !gpu->pass.draws),
         .pImageInfo = image,
         .pBufferInfo = buffer,
     };
     if (recording(gpu)) {
-        gpu->push_descriptors(gpu->frame->commands, bind_point(gpu), gpu->layout, 0, 1, &write);
+        gpu->push_descriptors(gpu->frame->commands, bind_point(gpu), layout_of_pass(gpu), 0, 1,
+                              &write);
     }
 }
 
@@ -184,14 +198,24 @@ void gpu_set_buffer(Gpu *gpu, uint32_t binding, GpuSlice slice) {
 }
 
 void gpu_set_texture(Gpu *gpu, uint32_t binding, GpuTexture texture, GpuSampler sampler) {
-    BASE_ASSERT(binding >= GPU_FIRST_TEXTURE);
+    BASE_ASSERT(binding >= GPU_FIRST_TEXTURE && (gpu->pass.draws || binding < GPU_FIRST_IMAGE));
     const GpuObject *object =
         declared(gpu, gpu_object_find(gpu, texture.id) ? texture.id : gpu->blank.id);
+    VkImageLayout layout = object->access == GPU_WRITE ? VK_IMAGE_LAYOUT_GENERAL
+                                                       : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
     if (recording(gpu)) {
         push(gpu, binding, NULL,
-             &(VkDescriptorImageInfo){gpu_sampler(gpu, sampler), object->view,
-                                      VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
+             &(VkDescriptorImageInfo){gpu_sampler(gpu, sampler), object->view, layout});
     }
+}
+
+void gpu_set_image(Gpu *gpu, uint32_t binding, GpuTexture texture, uint32_t level) {
+    GpuObject *object = gpu_object(gpu, texture.id);
+    BASE_ASSERT(binding >= GPU_FIRST_IMAGE && !gpu->pass.draws);
+    BASE_ASSERT(object->desc.storage && object->access == GPU_WRITE && level < object->desc.levels);
+    VkImageView view = gpu_texture_part(gpu, object, level, GPU_ALL_LAYERS);
+    push(gpu, binding, NULL,
+         &(VkDescriptorImageInfo){VK_NULL_HANDLE, view, VK_IMAGE_LAYOUT_GENERAL});
 }
 
 static void set_stream(Gpu *gpu, uint32_t binding, GpuSlice slice) {

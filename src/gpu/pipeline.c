@@ -2,8 +2,11 @@
 
 #define MAX_ATTRIBUTES ORR_COUNT(((GpuPipelineDesc *)0)->attributes)
 
-VkDescriptorType gpu_binding_type(uint32_t binding) {
+VkDescriptorType gpu_binding_type(uint32_t binding, bool compute) {
     BASE_ASSERT(binding < GPU_BINDING_COUNT);
+    if (compute && binding >= GPU_FIRST_IMAGE) {
+        return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    }
     if (binding >= GPU_FIRST_TEXTURE) {
         return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
     }
@@ -11,10 +14,11 @@ VkDescriptorType gpu_binding_type(uint32_t binding) {
                                         : VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
 }
 
-void gpu_layout_create(Gpu *gpu) {
+static void create_layout(Gpu *gpu, GpuLayout *made, bool compute) {
     VkDescriptorSetLayoutBinding bindings[GPU_BINDING_COUNT];
     for (uint32_t i = 0; i < GPU_BINDING_COUNT; i++) {
-        bindings[i] = (VkDescriptorSetLayoutBinding){i, gpu_binding_type(i), 1, GPU_STAGES};
+        bindings[i] =
+            (VkDescriptorSetLayoutBinding){i, gpu_binding_type(i, compute), 1, GPU_STAGES};
     }
     VkDescriptorSetLayoutCreateInfo set = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -25,16 +29,29 @@ void gpu_layout_create(Gpu *gpu) {
     VkPipelineLayoutCreateInfo layout = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
         .setLayoutCount = 1,
-        .pSetLayouts = &gpu->set_layout,
+        .pSetLayouts = &made->set,
         .pushConstantRangeCount = 1,
         .pPushConstantRanges = &(VkPushConstantRange){GPU_STAGES, 0, GPU_CONSTANTS_SIZE},
     };
     if (gpu->live) {
-        gpu_check(gpu, vkCreateDescriptorSetLayout(gpu->device, &set, NULL, &gpu->set_layout),
-                  "start");
+        gpu_check(gpu, vkCreateDescriptorSetLayout(gpu->device, &set, NULL, &made->set), "start");
     }
     if (gpu->live) {
-        gpu_check(gpu, vkCreatePipelineLayout(gpu->device, &layout, NULL, &gpu->layout), "start");
+        gpu_check(gpu, vkCreatePipelineLayout(gpu->device, &layout, NULL, &made->pipeline),
+                  "start");
+    }
+}
+
+void gpu_layouts_create(Gpu *gpu) {
+    create_layout(gpu, &gpu->graphics, false);
+    create_layout(gpu, &gpu->compute, true);
+}
+
+void gpu_layouts_destroy(Gpu *gpu) {
+    const GpuLayout layouts[] = {gpu->graphics, gpu->compute};
+    for (size_t i = 0; i < ORR_COUNT(layouts); i++) {
+        vkDestroyPipelineLayout(gpu->device, layouts[i].pipeline, NULL);
+        vkDestroyDescriptorSetLayout(gpu->device, layouts[i].set, NULL);
     }
 }
 
@@ -104,13 +121,17 @@ static void describe_input(const GpuPipelineDesc *desc, VertexInput *input) {
 
 static VkPipelineColorBlendAttachmentState describe_blend(GpuBlend blend) {
     VkBlendOp operation = blend == GPU_BLEND_MAX ? VK_BLEND_OP_MAX : VK_BLEND_OP_ADD;
+    bool straight = blend == GPU_BLEND_ALPHA || blend == GPU_BLEND_ALPHA_TO_TWO;
+    VkBlendFactor kept =
+        blend == GPU_BLEND_ADD ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
     return (VkPipelineColorBlendAttachmentState){
         .blendEnable = blend != GPU_BLEND_OFF,
-        .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
-        .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .srcColorBlendFactor = straight ? VK_BLEND_FACTOR_SRC_ALPHA : VK_BLEND_FACTOR_ONE,
+        .dstColorBlendFactor = kept,
         .colorBlendOp = operation,
-        .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-        .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .srcAlphaBlendFactor =
+            blend == GPU_BLEND_ALPHA_TO_TWO ? VK_BLEND_FACTOR_CONSTANT_ALPHA : VK_BLEND_FACTOR_ONE,
+        .dstAlphaBlendFactor = kept,
         .alphaBlendOp = operation,
         .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
                           VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT,
@@ -124,9 +145,10 @@ static VkResult create_graphics(Gpu *gpu, const GpuPipelineDesc *desc, const Sta
         [GPU_LINES] = VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
         [GPU_POINTS] = VK_PRIMITIVE_TOPOLOGY_POINT_LIST,
     };
-    static const VkDynamicState dynamic[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
-                                             VK_DYNAMIC_STATE_CULL_MODE,
-                                             VK_DYNAMIC_STATE_FRONT_FACE};
+    static const VkDynamicState dynamic[] = {
+        VK_DYNAMIC_STATE_VIEWPORT,          VK_DYNAMIC_STATE_SCISSOR,
+        VK_DYNAMIC_STATE_CULL_MODE,         VK_DYNAMIC_STATE_FRONT_FACE,
+        VK_DYNAMIC_STATE_DEPTH_BIAS_ENABLE, VK_DYNAMIC_STATE_DEPTH_BIAS};
     VertexInput input;
     describe_input(desc, &input);
     VkPipelineColorBlendAttachmentState blend = describe_blend(desc->blend);
@@ -136,7 +158,7 @@ static VkResult create_graphics(Gpu *gpu, const GpuPipelineDesc *desc, const Sta
         .stageCount = stages->count,
         .pStages = stages->items,
         .pVertexInputState = &input.state,
-        .layout = gpu->layout,
+        .layout = gpu->graphics.pipeline,
     };
     info.pNext = &(VkPipelineRenderingCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
@@ -173,6 +195,7 @@ static VkResult create_graphics(Gpu *gpu, const GpuPipelineDesc *desc, const Sta
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
         .attachmentCount = desc->color_format != GPU_FORMAT_NONE,
         .pAttachments = &blend,
+        .blendConstants[3] = 2,
     };
     info.pDynamicState = &(VkPipelineDynamicStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
@@ -186,7 +209,7 @@ static VkResult create_compute(Gpu *gpu, const Stages *stages, VkPipeline *pipel
     VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
         .stage = stages->items[0],
-        .layout = gpu->layout,
+        .layout = gpu->compute.pipeline,
     };
     return vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
 }
@@ -195,8 +218,13 @@ GpuPipeline gpu_pipeline_create(Gpu *gpu, const GpuPipelineDesc *desc) {
     BASE_ASSERT(desc->compute.code ? !desc->vertex.code && !desc->fragment.code
                                    : desc->vertex.code != NULL);
     GpuObject *object = gpu_object_create(gpu);
-    const VkSpecializationMapEntry constant = {.size = sizeof desc->variant};
-    Stages stages = {.variant = {1, &constant, sizeof desc->variant, &desc->variant}};
+    VkSpecializationMapEntry constants[GPU_VARIANT_WORDS];
+    for (uint32_t i = 0; i < GPU_VARIANT_WORDS; i++) {
+        constants[i] =
+            (VkSpecializationMapEntry){i, i * (uint32_t)sizeof(uint32_t), sizeof(uint32_t)};
+    }
+    Stages stages = {
+        .variant = {GPU_VARIANT_WORDS, constants, sizeof desc->variants, desc->variants}};
     add_stage(gpu, &stages, desc->vertex, VK_SHADER_STAGE_VERTEX_BIT);
     add_stage(gpu, &stages, desc->fragment, VK_SHADER_STAGE_FRAGMENT_BIT);
     add_stage(gpu, &stages, desc->compute, VK_SHADER_STAGE_COMPUTE_BIT);

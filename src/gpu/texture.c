@@ -11,7 +11,10 @@ static const struct {
     [GPU_RGBA8] = {VK_FORMAT_R8G8B8A8_UNORM, 4},
     [GPU_BGRA8] = {VK_FORMAT_B8G8R8A8_UNORM, 4},
     [GPU_SRGBA8] = {VK_FORMAT_R8G8B8A8_SRGB, 4},
+    [GPU_R16F] = {VK_FORMAT_R16_SFLOAT, 2},
+    [GPU_RG16F] = {VK_FORMAT_R16G16_SFLOAT, 4},
     [GPU_RGBA16F] = {VK_FORMAT_R16G16B16A16_SFLOAT, 8},
+    [GPU_R32F] = {VK_FORMAT_R32_SFLOAT, 4},
     [GPU_RGBA32U] = {VK_FORMAT_R32G32B32A32_UINT, 16},
     [GPU_DEPTH32] = {VK_FORMAT_D32_SFLOAT, 4},
     [GPU_BC1] = {VK_FORMAT_BC1_RGB_UNORM_BLOCK, 8, true},
@@ -34,23 +37,49 @@ static VkImageAspectFlags aspect_of(const GpuObject *texture) {
                                                : VK_IMAGE_ASPECT_COLOR_BIT;
 }
 
-VkImageSubresourceRange gpu_texture_levels(const GpuObject *texture, uint32_t first,
-                                           uint32_t count) {
-    return (VkImageSubresourceRange){aspect_of(texture), first, count, 0, 1};
+static uint32_t layer_count(const GpuObject *texture) {
+    return BASE_MAX(texture->desc.layers, 1);
 }
 
-VkImageView gpu_texture_view(Gpu *gpu, const GpuObject *texture, uint32_t first, uint32_t count) {
+VkImageSubresourceRange gpu_texture_levels(const GpuObject *texture, uint32_t first,
+                                           uint32_t count) {
+    return (VkImageSubresourceRange){aspect_of(texture), first, count, 0, layer_count(texture)};
+}
+
+static VkImageView create_view(Gpu *gpu, const GpuObject *texture, VkImageSubresourceRange range,
+                               bool is_array) {
     VkImageViewCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
         .image = texture->image,
-        .viewType = VK_IMAGE_VIEW_TYPE_2D,
+        .viewType = is_array ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
         .format = gpu_format_to_vulkan(texture->desc.format),
-        .subresourceRange = gpu_texture_levels(texture, first, count),
+        .subresourceRange = range,
     };
     VkImageView view;
     bool made = gpu->live && gpu_check(gpu, vkCreateImageView(gpu->device, &info, NULL, &view),
                                        "make a texture");
     return made ? view : VK_NULL_HANDLE;
+}
+
+VkImageView gpu_texture_view(Gpu *gpu, const GpuObject *texture, uint32_t first, uint32_t count) {
+    return create_view(gpu, texture, gpu_texture_levels(texture, first, count),
+                       texture->desc.layers > 0);
+}
+
+VkImageView gpu_texture_part(Gpu *gpu, GpuObject *texture, uint32_t level, uint32_t layer) {
+    if (texture->desc.levels == 1 && !texture->desc.layers) {
+        return texture->view;
+    }
+    layer = texture->desc.layers ? layer : 0;
+    BASE_ASSERT(layer == GPU_ALL_LAYERS || layer < layer_count(texture));
+    uint64_t key = (uint64_t)(level + 1) << 32 | layer;
+    if (!base_map_find(&texture->part_views, key)) {
+        VkImageSubresourceRange one = {aspect_of(texture), level, 1, layer, 1};
+        VkImageView view = layer == GPU_ALL_LAYERS ? gpu_texture_view(gpu, texture, level, 1)
+                                                   : create_view(gpu, texture, one, false);
+        base_map_put(&texture->part_views, key, (uint64_t)view);
+    }
+    return (VkImageView)*base_map_find(&texture->part_views, key);
 }
 
 static void create_on_device(Gpu *gpu, GpuObject *texture) {
@@ -61,7 +90,7 @@ static void create_on_device(Gpu *gpu, GpuObject *texture) {
         .format = gpu_format_to_vulkan(desc->format),
         .extent = {desc->width, desc->height, 1},
         .mipLevels = desc->levels,
-        .arrayLayers = 1,
+        .arrayLayers = layer_count(texture),
         .samples = (VkSampleCountFlagBits)desc->samples,
         .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
                  VK_IMAGE_USAGE_TRANSFER_DST_BIT,
@@ -70,6 +99,7 @@ static void create_on_device(Gpu *gpu, GpuObject *texture) {
         info.usage |= desc->format == GPU_DEPTH32 ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
                                                   : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     }
+    info.usage |= desc->storage ? VK_IMAGE_USAGE_STORAGE_BIT : 0;
     VkImage image;
     if (!gpu_check(gpu, vkCreateImage(gpu->device, &info, NULL, &image), "make a texture")) {
         return;
@@ -99,6 +129,8 @@ GpuTexture gpu_texture_create(Gpu *gpu, const GpuTextureDesc *desc) {
         .levels = BASE_CLAMP(desc->levels, 1, 32 - (uint32_t)__builtin_clz(side)),
         .samples = BASE_MAX(desc->samples, 1),
         .target = desc->target,
+        .layers = desc->layers,
+        .storage = desc->storage,
     };
     if (gpu->live) {
         create_on_device(gpu, object);
@@ -137,9 +169,9 @@ static void make_levels(Gpu *gpu, GpuObject *texture) {
     gpu_barrier_levels(gpu, texture, 0, 1, GPU_COPY_TO, GPU_COPY_FROM);
     for (uint32_t level = 1; level < texture->desc.levels && gpu->live; level++) {
         VkImageBlit blit = {
-            .srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level - 1, 0, 1},
+            .srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level - 1, 0, layer_count(texture)},
             .srcOffsets[1] = level_corner(texture, level - 1),
-            .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
+            .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, layer_count(texture)},
             .dstOffsets[1] = level_corner(texture, level),
         };
         vkCmdBlitImage(gpu->frame->commands, texture->image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
@@ -148,6 +180,12 @@ static void make_levels(Gpu *gpu, GpuObject *texture) {
         gpu_barrier_levels(gpu, texture, level, 1, GPU_COPY_TO, GPU_COPY_FROM);
     }
     texture->access = GPU_COPY_FROM;
+}
+
+void gpu_texture_make_levels(Gpu *gpu, GpuTexture texture) {
+    gpu_use(gpu, &(GpuUse){GPU_COPY_TO, .texture = texture}, 1);
+    make_levels(gpu, gpu_object(gpu, texture.id));
+    gpu_use(gpu, &(GpuUse){GPU_READ, .texture = texture}, 1);
 }
 
 static size_t rect_bytes(const GpuObject *texture, GpuRect rect) {

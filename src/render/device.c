@@ -87,7 +87,7 @@ void render_set_pipeline(RenderDevice *device, const GpuPipelineDesc *desc) {
         (uintptr_t)desc->vertex.code,
         (uintptr_t)desc->fragment.code,
         (uintptr_t)desc->compute.code,
-        desc->variant,
+        base_hash(desc->variants, sizeof desc->variants, 0),
         desc->topology,
         desc->wireframe,
         desc->clamp_depth,

@@ -24,12 +24,31 @@ static bool writes(const RenderPass *pass, uint64_t resource) {
     return pass->desc.color.id == resource || pass->desc.depth.id == resource;
 }
 
+static bool reads_midway(const RenderPass *pass, uint64_t resource) {
+    for (size_t i = 0; i < ORR_COUNT(pass->uses) && pass->midway; i++) {
+        if (pass->uses[i].access != GPU_ACCESS_NONE && resource_of(pass->uses[i]) == resource) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void run_pass(Run *run, size_t index);
 
 /// Runs the resource's writers among the first `count` passes.
 static void produce(Run *run, uint64_t resource, size_t count) {
     for (size_t i = 0; i < count && resource; i++) {
         if (writes(&run->graph->passes.items[i], resource)) {
+            run_pass(run, i);
+        }
+    }
+}
+
+/// Runs all that must be done with the resource before the pass at `index` changes it.
+static void make_way(Run *run, uint64_t resource, size_t index) {
+    for (size_t i = 0; i < index && resource; i++) {
+        const RenderPass *pass = &run->graph->passes.items[i];
+        if (writes(pass, resource) || reads_midway(pass, resource)) {
             run_pass(run, i);
         }
     }
@@ -49,16 +68,20 @@ static void run_pass(Run *run, size_t index) {
     for (size_t i = 0; i < ORR_COUNT(pass->uses); i++) {
         if (pass->uses[i].access != GPU_ACCESS_NONE) {
             uint64_t resource = resource_of(pass->uses[i]);
-            produce(run, resource, writes(pass, resource) ? index : run->graph->passes.count);
+            if (writes(pass, resource)) {
+                make_way(run, resource, index);
+            } else {
+                produce(run, resource, pass->midway ? index : run->graph->passes.count);
+            }
             uses[use_count++] = pass->uses[i];
         }
     }
-    produce(run, pass->desc.color.id, index);
-    produce(run, pass->desc.depth.id, index);
+    make_way(run, pass->desc.color.id, index);
+    make_way(run, pass->desc.depth.id, index);
 
     gpu_use(run->gpu, uses, use_count);
     gpu_pass_begin(run->gpu, &pass->desc);
-    pass->run(run->user);
+    pass->run(pass->user ? pass->user : run->user);
     gpu_pass_end(run->gpu);
     run->progress[index] = DONE;
 }

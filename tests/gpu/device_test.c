@@ -9,6 +9,7 @@
 GPU_DECLARE_SHADER(probe_vert);
 GPU_DECLARE_SHADER(probe_frag);
 GPU_DECLARE_SHADER(multiply_comp);
+GPU_DECLARE_SHADER(layer_comp);
 
 #define RED 0xff0000ffu
 #define GREEN 0xff00ff00u
@@ -83,6 +84,32 @@ TEST(a_smaller_level_averages_the_larger) {
     GpuTexture source = two_by_two(*state, (const uint32_t[]){RED, BLACK, BLACK, RED});
     probe(*state, source, 1, (GpuRect){0, 0, 2, 2}, pixels);
     assert_in_range(pixels[0], BLACK + 127, BLACK + 128);
+}
+
+TEST(compute_stores_a_level_of_the_layer_that_was_drawn_to) {
+    Gpu *gpu = *state;
+    GpuTexture array =
+        gpu_texture_create(gpu, &(GpuTextureDesc){2, 2, .levels = 2, .target = true, .layers = 2});
+    GpuTexture stored = gpu_texture_create(gpu, &(GpuTextureDesc){1, 1, .storage = true});
+    gpu_pass_begin(gpu, &(GpuPassDesc){"green", array, .clear = {0, 1, 0, 1}, .layer = 1});
+    gpu_pass_end(gpu);
+    gpu_pass_begin(gpu, &(GpuPassDesc){"red", array, .clear = {1, 0, 0, 1}});
+    gpu_pass_end(gpu);
+    gpu_texture_make_levels(gpu, array);
+
+    const GpuPipelineDesc second_layer = {.compute = GPU_SHADER(layer_comp), .variants[2] = 1};
+    gpu_use(gpu, &(GpuUse){GPU_WRITE, .texture = stored}, 1);
+    gpu_pass_begin(gpu, &(GpuPassDesc){"store"});
+    gpu_set_pipeline(gpu, gpu_pipeline_create(gpu, &second_layer));
+    gpu_set_texture(gpu, GPU_FIRST_TEXTURE, array, (GpuSampler){0});
+    gpu_set_image(gpu, GPU_FIRST_IMAGE, stored, 0);
+    gpu_dispatch(gpu, 1, 1);
+    gpu_pass_end(gpu);
+    uint32_t pixel;
+    gpu_texture_read(gpu, stored, (GpuRect){0, 0, 1, 1}, &pixel);
+    assert_int_equal(pixel, GREEN);
+    gpu_texture_destroy(gpu, array);
+    gpu_texture_destroy(gpu, stored);
 }
 
 TEST(a_destroyed_texture_samples_as_nothing) {
@@ -160,6 +187,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(draws_an_updated_texture_within_the_scissor),
         cmocka_unit_test(a_smaller_level_averages_the_larger),
+        cmocka_unit_test(compute_stores_a_level_of_the_layer_that_was_drawn_to),
         cmocka_unit_test(a_destroyed_texture_samples_as_nothing),
         cmocka_unit_test(writes_and_compute_apply_in_order_across_submissions),
         cmocka_unit_test(thousands_of_buffers_share_a_few_allocations_and_give_them_back),

@@ -46,6 +46,20 @@ TEST(writers_run_in_order_before_readers_and_unused_passes_do_not_run) {
     gpu_destroy(gpu);
 }
 
+TEST(a_midway_reader_runs_between_two_writers) {
+    Gpu *gpu = gpu_create(&(GpuDesc){.null = true}, NULL);
+    GpuTexture scene = target(gpu);
+    GpuTexture behind = target(gpu);
+    const RenderPass passes[] = {
+        {{"opaque", scene}},
+        {{"copy", behind}, {{GPU_READ, .texture = scene}}, .midway = true},
+        {{"lines", scene, .keep = true}},
+        {{"glass", scene, .keep = true}, {{GPU_READ, .texture = behind}}},
+    };
+    assert_string_equal(run(gpu, passes, ORR_COUNT(passes), scene), "opaque copy lines glass");
+    gpu_destroy(gpu);
+}
+
 TEST(a_second_reader_needs_no_barrier_but_a_second_writer_does) {
     Gpu *gpu = gpu_create(&(GpuDesc){.null = true}, NULL);
     GpuBuffer list = gpu_buffer_create(gpu, 16);
@@ -72,6 +86,7 @@ TEST(a_second_reader_needs_no_barrier_but_a_second_writer_does) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(writers_run_in_order_before_readers_and_unused_passes_do_not_run),
+        cmocka_unit_test(a_midway_reader_runs_between_two_writers),
         cmocka_unit_test(a_second_reader_needs_no_barrier_but_a_second_writer_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
