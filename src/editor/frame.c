@@ -131,7 +131,7 @@ static void update_title(Editor *editor) {
                                   edit_document_modified(editor->document) ? "*" : "",
                                   failure ? " (drawing has stopped: save, and start again)" : "");
     if (strcmp(title, editor_title(editor)) != 0) {
-        shell_set_text(&editor->title, title);
+        base_buffer_set_text(&editor->title, title);
         if (editor->window) {
             platform_window_set_title(editor->window, title);
         }

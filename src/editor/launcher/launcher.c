@@ -44,8 +44,8 @@ static void start_creating(Editor *editor) {
     Launcher *launcher = &editor->launcher;
     launcher->creating = true;
     launcher->error.message[0] = 0;
-    shell_set_text(&launcher->name, "my-game");
-    shell_set_text(&launcher->location, usual_location(editor));
+    base_buffer_set_text(&launcher->name, "my-game");
+    base_buffer_set_text(&launcher->location, usual_location(editor));
     editor_request_redraw(editor);
 }
 
@@ -74,7 +74,7 @@ static void create(Editor *editor) {
 
 static void location_chosen(Editor *editor, void *user, const char *path) {
     (void)user;
-    shell_set_text(&editor->launcher.location, path);
+    base_buffer_set_text(&editor->launcher.location, path);
 }
 
 static void creation_dialog(Editor *editor) {

@@ -84,8 +84,8 @@ static void refresh(Editor *editor, bool reread) {
 static void go_to(Editor *editor, const char *folder) {
     FileDialog *dialog = &editor->file_dialog;
     const char *name = dialog->mode == FILE_DIALOG_SAVE ? typed_name(dialog) : "";
-    shell_set_text(&dialog->name, ui_format(editor->ui, "%s", name));
-    shell_set_text(&dialog->folder, folder);
+    base_buffer_set_text(&dialog->name, ui_format(editor->ui, "%s", name));
+    base_buffer_set_text(&dialog->folder, folder);
     dialog->wants_focus = true;
     refresh(editor, true);
 }
@@ -120,7 +120,7 @@ void shell_file_dialog_open(Editor *editor, FileDialogMode mode) {
     dialog->mode = mode;
     dialog->request = modes[mode];
     dialog->type = mode == FILE_DIALOG_SAVE && path && extension_of(path) == 1;
-    shell_set_text(&dialog->name, path ? base_path_name(path) : "Untitled.gltf");
+    base_buffer_set_text(&dialog->name, path ? base_path_name(path) : "Untitled.gltf");
     go_to(editor, first_folder(editor));
     if (mode == FILE_DIALOG_IMPORT) {
         select_last_import(dialog);
@@ -134,7 +134,7 @@ void editor_choose_path(Editor *editor, const PathRequest *request) {
     dialog->mode = request->new_name ? FILE_DIALOG_SAVE : FILE_DIALOG_REQUEST;
     dialog->request = *request;
     dialog->type = request->new_name && extension_of(request->new_name) == 1;
-    shell_set_text(&dialog->name, request->new_name ? request->new_name : "");
+    base_buffer_set_text(&dialog->name, request->new_name ? request->new_name : "");
     go_to(editor, start && base_file_info(start).is_folder ? start : first_folder(editor));
 }
 
@@ -179,7 +179,7 @@ static void accept_for_saving(Editor *editor, const char *path) {
                !dialog->request.may_replace) {
         orr_fail(&dialog->error, "%s already exists. Choose another name.", base_path_name(path));
     } else if (base_file_info(path).exists) {
-        shell_set_text(&dialog->to_replace, path);
+        base_buffer_set_text(&dialog->to_replace, path);
         shell_ask(editor, &(Question){"Replace File", {"Replace", "Cancel"}, answer_replace},
                   "%s already exists in %s. Replace it?", base_path_name(path), folder);
     } else {
@@ -203,7 +203,7 @@ static void accept(Editor *editor, const char *path) {
         editor_open(editor, path);
     } else {
         dialog->open = false;
-        shell_set_text(&dialog->last_import, path);
+        base_buffer_set_text(&dialog->last_import, path);
         vec3s position = shell_spawn_position(editor);
         editor_place_files(editor, &path, 1, &(EditCommand){EDIT_IMPORT, .position = &position});
     }
@@ -274,7 +274,7 @@ static void location_bar(Editor *editor, UiRect rect) {
                       "Make a folder in %s.", dialog->browser.folder);
         }
     }
-    shell_set_text(&dialog->location, dialog->browser.folder);
+    base_buffer_set_text(&dialog->location, dialog->browser.folder);
     ui_next_rect(ui, ui_rect_inset(rect, UI_GAP, 0));
     if (ui_text_field(ui, "Folder", &dialog->location, (UiTextField){.icon = "folder-outline"})
             .submitted) {
@@ -336,8 +336,8 @@ static void on_row_selected(Editor *editor) {
     FileDialog *dialog = &editor->file_dialog;
     const FolderEntry *entry = selected_entry(dialog);
     if (entry && dialog->mode == FILE_DIALOG_SAVE && !entry->info.is_folder) {
-        shell_set_text(&dialog->folder, dialog->browser.folder);
-        shell_set_text(&dialog->name, entry->name);
+        base_buffer_set_text(&dialog->folder, dialog->browser.folder);
+        base_buffer_set_text(&dialog->name, entry->name);
     }
 }
 
@@ -413,8 +413,9 @@ static void complete(Editor *editor) {
         }
     }
     if (entry) {
-        shell_set_text(&dialog->name, ui_format(editor->ui, "%s%s%s", typed_folder(editor),
-                                                entry->name, entry->info.is_folder ? "/" : ""));
+        base_buffer_set_text(&dialog->name,
+                             ui_format(editor->ui, "%s%s%s", typed_folder(editor), entry->name,
+                                       entry->info.is_folder ? "/" : ""));
         refresh(editor, false);
     }
 }

@@ -12,7 +12,7 @@ void shell_save(Editor *editor, const char *path, bool force) {
     SaveRequest *save = &editor->files.save;
     save->pending = true;
     save->force = force;
-    shell_set_text(&save->path, path ? path : "");
+    base_buffer_set_text(&save->path, path ? path : "");
     editor_request_redraw(editor);
 }
 
@@ -72,7 +72,7 @@ void shell_depart(Editor *editor, Destination to, const char *path) {
     Departure *departure = &editor->files.departure;
     departure->to = to;
     departure->stage = DEPARTURE_REQUESTED;
-    shell_set_text(&departure->path, path ? path : "");
+    base_buffer_set_text(&departure->path, path ? path : "");
     editor_request_redraw(editor);
 }
 

@@ -28,7 +28,7 @@ void shell_preferences_open(Editor *editor, const char *page) {
     preferences->dialog_open = true;
     preferences->search.size = 0;
     if (page || !preferences->page.size) {
-        shell_set_text(&preferences->page, page ? page : "Interface");
+        base_buffer_set_text(&preferences->page, page ? page : "Interface");
     }
 }
 
@@ -217,7 +217,7 @@ static void page_list(Editor *editor, Entries entries) {
         bool selected = !searching && strcmp(page, base_buffer_text(&preferences->page)) == 0;
         if (starts_page(entries, i) &&
             ui_row(editor->ui, page, (UiRow){.selected = selected}).item.clicked) {
-            shell_set_text(&preferences->page, page);
+            base_buffer_set_text(&preferences->page, page);
             preferences->search.size = 0;
         }
     }

@@ -93,8 +93,3 @@ void shell_top_bars(Editor *editor, UiRect *area);
 /// Likewise along the bottom, but after the panels, so that it can show their hints.
 void shell_status_bar(Editor *editor, UiRect rect);
 void shell_menu_bar(Editor *editor);
-
-static inline void shell_set_text(Buffer *buffer, const char *text) {
-    buffer->size = 0;
-    base_buffer_append_text(buffer, text);
-}

@@ -124,7 +124,7 @@ static void capture(const Editor *editor, Buffer *layout) {
             base_json_set(&arena, panels, (*hosted)->panel.name, settings);
         }
     }
-    shell_set_text(layout, base_json_format(&arena, root));
+    base_buffer_set_text(layout, base_json_format(&arena, root));
     base_arena_free(&arena);
 }
 
@@ -220,7 +220,7 @@ static void read_layout(Editor *editor, Arena *arena, const JsonValue *entry, co
     Dock *trial = ui_dock_create();
     OrrError error;
     if (load_dock(trial, arena, value, &error)) {
-        shell_set_text(layout, base_json_format(arena, value));
+        base_buffer_set_text(layout, base_json_format(arena, value));
     } else {
         base_error_prefix(&error, "workspace \"%s\"", entry->key);
         shell_config_report(editor, file_name, error.message);
@@ -249,7 +249,8 @@ void shell_workspaces_load(Editor *editor) {
     workspaces->current = last ? (size_t)(last - workspaces->all.items) : 0;
     apply(editor);
     if (shell_config_exists(editor, file_name)) {
-        shell_set_text(&workspaces->written, base_json_format(&arena, to_json(editor, &arena)));
+        base_buffer_set_text(&workspaces->written,
+                             base_json_format(&arena, to_json(editor, &arena)));
     }
     base_arena_free(&arena);
 }
@@ -259,7 +260,7 @@ void shell_workspaces_save(Editor *editor) {
     JsonValue *root = to_json(editor, &arena);
     const char *text = base_json_format(&arena, root);
     if (strcmp(text, base_buffer_text(&editor->workspaces.written)) != 0) {
-        shell_set_text(&editor->workspaces.written, text);
+        base_buffer_set_text(&editor->workspaces.written, text);
         shell_config_save(editor, &arena, file_name, root);
     }
     base_arena_free(&arena);
