@@ -11,9 +11,14 @@ ScriptLexer script_lexer_start(const char *text, size_t size) {
     return (ScriptLexer){.text = text, .size = size, .offset = marked ? 3 : 0};
 }
 
-/// The text ends as a line does.
+/// The end of the text reads as a line feed, as does a lone carriage return outside quotes.
 static char peek(const ScriptLexer *lexer, size_t ahead) {
-    return lexer->offset + ahead < lexer->size ? lexer->text[lexer->offset + ahead] : '\n';
+    size_t at = lexer->offset + ahead;
+    if (at >= lexer->size) {
+        return '\n';
+    }
+    bool feeds = at + 1 < lexer->size && lexer->text[at + 1] == '\n';
+    return lexer->text[at] == '\r' && !feeds && !lexer->unclosed_quote ? '\n' : lexer->text[at];
 }
 
 static bool is_space(char c) {
@@ -22,22 +27,21 @@ static bool is_space(char c) {
 
 static void read_word(ScriptLexer *lexer) {
     Buffer word = {0};
-    bool quoted = false;
     lexer->last_word_start = lexer->offset;
     for (char c; (c = peek(lexer, 0)) != '\n'; lexer->offset++) {
         if (c == '"') {
-            quoted = !quoted;
+            lexer->unclosed_quote = !lexer->unclosed_quote;
             continue;
         }
-        if (!quoted && (is_space(c) || c == ';')) {
+        if (!lexer->unclosed_quote && (is_space(c) || c == ';')) {
             break;
         }
-        if (quoted && c == '\\' && (peek(lexer, 1) == '"' || peek(lexer, 1) == '\\')) {
+        if (lexer->unclosed_quote && c == '\\' &&
+            (peek(lexer, 1) == '"' || peek(lexer, 1) == '\\')) {
             c = lexer->text[++lexer->offset];
         }
         base_buffer_append(&word, &c, 1);
     }
-    lexer->unclosed_quote = quoted;
     lexer->ended_in_word = lexer->offset == lexer->size;
     base_array_push(&lexer->words,
                     base_arena_copy(&lexer->arena, base_buffer_text(&word), word.size));

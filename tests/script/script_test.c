@@ -141,6 +141,11 @@ TEST(the_check_finds_a_row_without_a_handler_and_a_shared_shortcut) {
     script_table_destroy(table);
 }
 
+TEST(a_lone_carriage_return_ends_a_line_unless_it_is_quoted) {
+    assert_string_equal(run("# note\recho a\recho \"b\rc\"\rfail\r"),
+                        "<a>\n<b\rc>\na.txt:4: fail: no");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(commands_are_parted_by_lines_and_semicolons),
@@ -152,6 +157,7 @@ int main(void) {
         cmocka_unit_test(completion_finishes_the_last_word),
         cmocka_unit_test(a_menu_runs_a_row_only_while_it_is_enabled),
         cmocka_unit_test(the_check_finds_a_row_without_a_handler_and_a_shared_shortcut),
+        cmocka_unit_test(a_lone_carriage_return_ends_a_line_unless_it_is_quoted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
