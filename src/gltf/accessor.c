@@ -330,6 +330,22 @@ OrrBlob *gltf_read_accessor(GltfReader *reader, const JsonValue *index, GltfForm
     return keep_decoded(reader, key, decode(reader, gltf_index(index), &layout));
 }
 
+/// Draco's quantisation leaves lengths and sums further from one than plain glTF allows.
+static void restore_units(const Layout *layout, float *floats) {
+    for (size_t i = 0; i < layout->count; i++) {
+        float *element = floats + i * layout->out_width;
+        if (layout->format == GLTF_NORMALS || layout->format == GLTF_TANGENTS) {
+            glm_vec3_normalize(element);
+            element[0] = glm_vec3_norm2(element) > 0 ? element[0] : 1;
+        } else if (layout->format == GLTF_WEIGHTS) {
+            float sum = element[0] + element[1] + element[2] + element[3];
+            for (size_t j = 0; sum > 0 && j < 4; j++) {
+                element[j] /= sum;
+            }
+        }
+    }
+}
+
 OrrBlob *gltf_read_draco(GltfReader *reader, GltfDraco *draco, const JsonValue *accessor,
                          uint32_t id, GltfFormat format) {
     uint32_t view = gltf_index(draco->view);
@@ -358,6 +374,7 @@ OrrBlob *gltf_read_draco(GltfReader *reader, GltfDraco *draco, const JsonValue *
     } else if (blob &&
                asset_draco_read_attribute(draco->mesh, id, layout.width, layout.out_width, data)) {
         finish(&layout, data);
+        restore_units(&layout, data);
     } else if (blob) {
         gltf_fail(reader, "the Draco data in bufferViews[%u] lacks %s", view, accessor->key);
     }

@@ -266,6 +266,32 @@ TEST(a_git_lfs_pointer_is_named_as_the_cause) {
     assert_warns("'images':[{'uri':'pointer.bin'}]", "git lfs pull");
 }
 
+TEST(draco_tangents_and_weights_come_out_normalised) {
+    if (!test_asset("")) {
+        skip();
+    }
+    Opened opened = fixture_open(test_asset("showpieces/LittlestTokyo/LittlestTokyo.glb"));
+    EntityArray primitives = {0};
+    world_collect(opened.world, SCENE_PRIMITIVE, &primitives);
+    size_t checked = 0;
+    BASE_EACH (each, &primitives) {
+        const ScenePrimitive *primitive = orr_entity_get(opened.world, *each, SCENE_PRIMITIVE);
+        const float *tangents = orr_blob_data(primitive->tangents);
+        for (size_t i = 0; i < orr_blob_size(primitive->tangents) / sizeof(float); i += 4) {
+            assert_float_equal(glm_vec3_norm((float *)tangents + i), 1, 1e-5);
+        }
+        const float *weights = orr_blob_data(primitive->weights);
+        for (size_t i = 0; i < orr_blob_size(primitive->weights) / sizeof(float); i += 4) {
+            assert_float_equal(weights[i] + weights[i + 1] + weights[i + 2] + weights[i + 3], 1,
+                               1e-6);
+        }
+        checked += primitive->tangents || primitive->weights;
+    }
+    assert_true(checked > 0);
+    base_array_free(&primitives);
+    fixture_close(&opened);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(objects_become_entities_with_their_values),
@@ -277,6 +303,7 @@ int main(void) {
         cmocka_unit_test(damaged_files_open_or_fail_but_never_crash),
         cmocka_unit_test(compressed_meshes_match_their_originals),
         cmocka_unit_test(a_git_lfs_pointer_is_named_as_the_cause),
+        cmocka_unit_test(draco_tangents_and_weights_come_out_normalised),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
