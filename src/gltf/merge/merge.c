@@ -44,6 +44,9 @@ static bool take_in(Merger *merger) {
                                          roles[side]);
             }
         }
+        if (steps[step] == gltf_merge_read) {
+            gltf_merge_prefab_parts(merger);
+        }
     }
     return true;
 }

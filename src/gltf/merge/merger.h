@@ -115,6 +115,8 @@ uint64_t gltf_merge_digest(const Merger *merger, const JsonValue *json);
 // The steps, in order.
 
 bool gltf_merge_read(Merger *merger, MergeSide side);
+/// Gives every side the same keys for the parts of each prefab.
+void gltf_merge_prefab_parts(Merger *merger);
 /// Fills a side's `items` with entities. Call it for the base first.
 bool gltf_merge_match(Merger *merger, MergeSide side);
 bool gltf_merge_lift(Merger *merger, MergeSide side);
