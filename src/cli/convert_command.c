@@ -1,6 +1,8 @@
+#include "base/disk.h"
 #include "cli/commands.h"
 #include "cli/media_file.h"
 #include "cli/scene_file.h"
+#include "gltf/file.h"
 
 static CliStatus convert_media(const CliArguments *arguments, OrrError *error) {
     float layer = 0;
@@ -15,6 +17,15 @@ static CliStatus convert_media(const CliArguments *arguments, OrrError *error) {
     return cli_media_convert(paths[0], paths[1], (uint32_t)layer, error) ? CLI_DONE : CLI_FAILED;
 }
 
+static bool flatten(const CliScene *scene, const char *out, OrrError *error) {
+    FileInfo target = base_file_info(out);
+    if (target.exists && scene->file->path && prefab_shelf(scene->world).index &&
+        base_file_same_version(target, base_file_info(scene->file->path))) {
+        return orr_fail(error, "%s: is the scene's own file, so export to another", out);
+    }
+    return prefab_export(scene->file, scene->world, scene->project, out, error);
+}
+
 static CliStatus convert(const CliArguments *arguments, OrrError *error) {
     const char *in = arguments->operands.items[0], *out = arguments->operands.items[1];
     if (cli_is_media(in)) {
@@ -27,7 +38,7 @@ static CliStatus convert(const CliArguments *arguments, OrrError *error) {
     }
     cli_scene_log_warnings(&scene, in);
     bool saved = cli_option(arguments, "--flatten")
-                     ? prefab_export(scene.file, scene.world, scene.project, out, error)
+                     ? flatten(&scene, out, error)
                      : prefab_save(scene.file, scene.world, scene.project, out, error);
     cli_scene_close(&scene);
     return saved ? CLI_DONE : CLI_FAILED;

@@ -33,10 +33,9 @@ static bool can_unpack(const EditAction *action, OrrEntity target) {
     if (!edit_is_node(world, target) || !edit_instance_of(action, target).index) {
         return edit_refuse(world, target, action->error, "is not an instance of a prefab");
     }
-    const ScenePrefabSource *source =
-        orr_entity_get(world, prefab_source_of(world, target), SCENE_PREFAB_SOURCE);
-    return !source->problem || edit_refuse(world, target, action->error, "can't be unpacked: %s",
-                                           (const char *)orr_blob_data(source->problem));
+    const OrrBlob *lack = prefab_source_lack(world, prefab_source_of(world, target));
+    return !lack || edit_refuse(world, target, action->error, "can't be unpacked: %s",
+                                (const char *)orr_blob_data(lack));
 }
 
 bool edit_run_unpack(EditAction *action) {

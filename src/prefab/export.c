@@ -10,14 +10,14 @@
 
 static bool can_export(const PrefabHost *host, const EntityArray *sources, OrrError *error) {
     BASE_EACH (source, sources) {
-        const ScenePrefabSource *value = orr_entity_get(host->world, *source, SCENE_PREFAB_SOURCE);
+        const OrrBlob *lack = prefab_source_lack(host->world, *source);
         if (!prefab_check_source(host, *source, NULL)) {
             return orr_fail(error, "%s: is one of the scene's prefabs, so export to another",
                             host->path);
         }
-        if (value->problem) {
+        if (lack) {
             return orr_fail(error, "%s; the export would lack its instances",
-                            (const char *)orr_blob_data(value->problem));
+                            (const char *)orr_blob_data(lack));
         }
     }
     return true;

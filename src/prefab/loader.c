@@ -10,6 +10,7 @@ void prefab_loader_free(PrefabLoader *loader) {
             orr_world_destroy(loaded->world);
         }
         orr_blob_release(loaded->nested);
+        orr_blob_release(loaded->inner_problem);
     }
     base_array_free(&loader->loaded);
     base_array_free(&loader->opening);
@@ -44,6 +45,18 @@ static OrrBlob *list_nested(const OrrWorld *world) {
     return list;
 }
 
+static OrrBlob *find_inner_problem(const OrrWorld *world) {
+    EntityArray sources = {0};
+    OrrBlob *found = NULL;
+    prefab_list_sources(world, &sources);
+    for (size_t i = 0; !found && i < sources.count; i++) {
+        found = prefab_source_lack(world, sources.items[i]);
+    }
+    base_array_free(&sources);
+    orr_blob_retain(found);
+    return found;
+}
+
 static void pass_on_warnings(PrefabLoader *loader, const GltfFile *file, const char *path,
                              size_t first) {
     GltfTexts texts = gltf_warnings(file);
@@ -71,6 +84,7 @@ static PrefabLoaded read_file(PrefabLoader *loader, const OrrWorld *like, const 
         loaded.keeps_ids =
             !import_is_needed(path) && strncmp(tool, "Orrery ", strlen("Orrery ")) == 0;
         loaded.nested = list_nested(world);
+        loaded.inner_problem = find_inner_problem(world);
         loaded.world = world;
         pass_on_warnings(loader, file, path, warnings);
         prefab_flatten(world);

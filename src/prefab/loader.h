@@ -9,7 +9,7 @@ typedef struct PrefabLoaded {
     const char *path;
     OrrWorld *world; ///< With its own instances flattened. NULL on failure.
     bool keeps_ids;
-    OrrBlob *nested; ///< As in ScenePrefabSource.
+    OrrBlob *nested, *inner_problem; ///< As in ScenePrefabSource.
     const char *problem;
     bool is_cyclic;
 } PrefabLoaded;

@@ -31,6 +31,8 @@ bool prefab_check_source(const PrefabHost *host, OrrEntity source, OrrError *err
 
 /// Where a source's file is now.
 const char *prefab_source_path(const OrrWorld *world, AssetProject *project, OrrEntity source);
+/// Why some or all of a source is absent, as text, or NULL if it is whole.
+OrrBlob *prefab_source_lack(const OrrWorld *world, OrrEntity source);
 /// Stands for the version that is on disk: a source is stale if its `digest` is another.
 OrrName prefab_disk_digest(const PrefabHost *host, OrrEntity source);
 /// Loads sources again, and carries their instances' overrides over. One that can't be loaded

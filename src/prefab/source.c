@@ -21,6 +21,11 @@ const char *prefab_source_path(const OrrWorld *world, AssetProject *project, Orr
     return info.id && !info.missing ? info.path : orr_name_text(value.path);
 }
 
+OrrBlob *prefab_source_lack(const OrrWorld *world, OrrEntity source) {
+    ScenePrefabSource value = value_of(world, source);
+    return value.problem ? value.problem : value.inner_problem;
+}
+
 static OrrName digest_of(AssetCatalog *catalog, OrrAssetId id) {
     uint64_t digest = id ? asset_catalog_digest(catalog, id) : 0;
     return digest ? orr_name(gltf_id_text(digest).text) : 0;
@@ -64,6 +69,7 @@ bool prefab_fill_source(PrefabLoader *loader, OrrWorld *world, OrrEntity source)
         .digest = digest,
         .parts = base_blob_from_text(table),
         .nested = loaded.nested,
+        .inner_problem = loaded.inner_problem,
     };
     orr_entity_set(world, source, SCENE_PREFAB_SOURCE, &value);
     orr_blob_release(value.parts);
@@ -189,7 +195,9 @@ static void drop_stale_skins(OrrWorld *world) {
 static void update_source(PrefabLoader *loader, OrrWorld *world, OrrEntity source,
                           const EntityArray *everything) {
     const char *path = prefab_source_path(world, loader->project, source);
-    const char *problem = prefab_load(loader, world, path).problem;
+    PrefabLoaded loaded = prefab_load(loader, world, path);
+    bool would_lose = loaded.inner_problem && !prefab_source_lack(world, source);
+    const char *problem = would_lose ? orr_blob_data(loaded.inner_problem) : loaded.problem;
     if (problem) {
         base_log(LOG_WARNING, "%s; its instances stay as they are", problem);
         return;

@@ -71,7 +71,10 @@ static void unpack_clips(OrrWorld *world, OrrEntity instance) {
 }
 
 void prefab_unpack(OrrWorld *world, OrrEntity instance) {
-    unpack_clips(world, instance);
+    // What holds a source's shared models and materials has no nodes for a clip to move.
+    if (orr_entity_get(world, instance, SCENE_TRANSFORM)) {
+        unpack_clips(world, instance);
+    }
     OrrEntity top = prefab_original_of(world, instance);
     for (OrrEntity each = top; (each = orr_entity_walk(world, each, top)).index;) {
         OrrEntity part = prefab_find_part(world, instance, prefab_key_of(world, each));

@@ -98,6 +98,7 @@ static const OrrField prefab_source_fields[] = {
     ORR_FIELD(ScenePrefabSource, parts, ORR_TEXT, .hint = ORR_HINT_JSON),
     ORR_FIELD(ScenePrefabSource, nested, ORR_NAME, .list = true),
     ORR_FIELD(ScenePrefabSource, problem, ORR_TEXT),
+    ORR_FIELD(ScenePrefabSource, inner_problem, ORR_TEXT),
 };
 
 static const OrrField document_fields[] = {

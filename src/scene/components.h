@@ -130,12 +130,13 @@ typedef struct ScenePrefabPart {
 } ScenePrefabPart;
 
 typedef struct ScenePrefabSource {
-    OrrName path;     ///< Absolute.
-    OrrName asset;    ///< Its id in the project, if it has one.
-    OrrName digest;   ///< Of the version that was loaded, if any was.
-    OrrBlob *parts;   ///< What each key stands for, as JSON.
-    OrrBlob *nested;  ///< OrrName: the paths of the prefabs inside it, at any depth.
-    OrrBlob *problem; ///< Why it couldn't be loaded.
+    OrrName path;           ///< Absolute.
+    OrrName asset;          ///< Its id in the project, if it has one.
+    OrrName digest;         ///< Of the version that was loaded, if any was.
+    OrrBlob *parts;         ///< What each key stands for, as JSON.
+    OrrBlob *nested;        ///< OrrName: the paths of the prefabs inside it, at any depth.
+    OrrBlob *problem;       ///< Why it couldn't be loaded.
+    OrrBlob *inner_problem; ///< Why a prefab inside it couldn't be, which leaves it incomplete.
 } ScenePrefabSource;
 
 /// On the root of a world. See library.h.

@@ -85,6 +85,15 @@ TEST(the_editor_points_to_the_headless_commands_when_there_is_no_display) {
     assert_contains(outcome.errors, "render");
 }
 
+TEST(flattening_a_scene_over_itself_is_refused) {
+    make_crate();
+    succeed(ORRERY("edit", "--new", "-c", "instantiate crate.gltf /a; save yard.gltf"));
+    Outcome outcome = ORRERY("convert", "yard.gltf", "./yard.gltf", "--flatten");
+    assert_int_equal(outcome.status, 1);
+    assert_contains(outcome.errors, "own file");
+    assert_contains(test_read("yard.gltf"), "ORRERY_prefab");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrong_usage_exits_with_two_and_names_the_mistake),
@@ -93,6 +102,7 @@ int main(void) {
         cmocka_unit_test(a_converted_scene_has_the_same_hash_in_another_process),
         cmocka_unit_test(render_frames_the_scene_with_no_display),
         cmocka_unit_test(the_editor_points_to_the_headless_commands_when_there_is_no_display),
+        cmocka_unit_test(flattening_a_scene_over_itself_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

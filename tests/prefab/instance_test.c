@@ -239,6 +239,8 @@ TEST(an_export_stands_alone_and_leaves_the_document_as_it_was) {
     assert_string_equal(desk_run(flat, "tree"), desk_run(desk, "tree"));
     assert_int_equal(desk_library_size(flat, SCENE_MODELS), 2);
     assert_int_equal(desk_library_size(flat, SCENE_CLIPS), 1);
+    OrrEntity clip = orr_entity_first_child(flat->world, scene_library(flat->world, SCENE_CLIPS));
+    assert_int_equal(orr_entity_child_count(flat->world, clip), 2);
     check_rig(flat, "rig");
     desk_close(flat);
     desk_close(desk);

@@ -173,6 +173,49 @@ TEST(overrides_survive_a_trip_through_blender) {
     desk_close(desk);
 }
 
+TEST(a_broken_prefab_inside_a_source_loses_nothing) {
+    yard_enter();
+    yard_edit(NULL, "instantiate cart.gltf /one; save train.gltf");
+    yard_edit(NULL, "instantiate train.gltf /t; save station.gltf");
+    Desk *desk = yard_open(NULL);
+    desk_run(desk, "instantiate station.gltf /s; save level.gltf");
+    uint64_t hash = prefab_hash(desk->world);
+    const char *cart = test_read("cart.gltf");
+    assert_true(base_file_write("cart.gltf", "{", 1, NULL));
+    notice_changes(desk);
+    assert_int_equal(prefab_hash(desk->world), hash);
+    desk_close(desk);
+
+    desk = yard_open("level.gltf");
+    assert_contains(desk_refuse(desk, "export flat.glb"), "cart.gltf");
+    assert_contains(desk_refuse(desk, "unpack /s"), "cart.gltf");
+    assert_true(base_file_write("cart.gltf", cart, strlen(cart), NULL));
+    notice_changes(desk);
+    assert_int_equal(prefab_hash(desk->world), hash);
+    desk_run(desk, "export flat.glb; unpack /s");
+    desk_close(desk);
+}
+
+static void write_text(const char *path, const char *text) {
+    assert_true(base_file_write(path, text, strlen(text), NULL));
+}
+
+TEST(an_edited_material_outlasts_a_new_import) {
+    yard_enter();
+    write_text("sign.obj", "mtllib sign.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nusemtl paint\nf 1 2 3\n");
+    write_text("sign.mtl", "newmtl paint\nKd 1 0 0\n");
+    Desk *desk = yard_open(NULL);
+    desk_run(desk, "instantiate sign.obj /sign; set material:paint material.base_color 0 0 1 1;"
+                   "save level.gltf");
+    write_text("sign.obj", "mtllib sign.mtl\nv 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\n"
+                           "usemtl wood\nf 1 3 4\nusemtl paint\nf 1 2 3\n");
+    write_text("sign.mtl", "newmtl wood\nKd 1 1 0\nnewmtl paint\nKd 0 1 0\n");
+    check_both(desk,
+               "get material:paint material.base_color; get material:wood material.base_color",
+               "[0,0,1,1]\n[1,1,0,1]\n");
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_change_to_the_source_reaches_every_instance_as_one_step),
@@ -182,6 +225,8 @@ int main(void) {
         cmocka_unit_test(a_missing_or_broken_source_loses_nothing),
         cmocka_unit_test(a_change_deep_in_nested_prefabs_reaches_the_top),
         cmocka_unit_test(overrides_survive_a_trip_through_blender),
+        cmocka_unit_test(a_broken_prefab_inside_a_source_loses_nothing),
+        cmocka_unit_test(an_edited_material_outlasts_a_new_import),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
