@@ -35,7 +35,7 @@ static void translate_finger(Pads *pads, const SDL_TouchFingerEvent *source) {
     }
     pads->fingers[finger].down = !lifts;
     pads->fingers[finger].id = source->fingerId;
-    emit(pads, CONTROL_TOUCH + finger, lifts ? 0 : 1);
+    emit(pads, CONTROL_TOUCH + (int)finger, lifts ? 0 : 1);
     if (finger == 0) {
         if (lands || lifts) {
             pads->start_x = source->x;

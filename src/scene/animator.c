@@ -5,7 +5,7 @@
 #define SECONDS .min = 0, .max = FLT_MAX, .unit = "s"
 #define LIVE .storage = ORR_RUNTIME
 #define NODE .refers_to = "transform"
-#define INTERNAL .flags = ORR_COMPONENT_FIXED | ORR_COMPONENT_HIDDEN
+#define INTERNAL .flags = (ORR_COMPONENT_FIXED | ORR_COMPONENT_HIDDEN)
 
 static const OrrField animator_fields[] = {
     ORR_FIELD(OrrAnimator, clip, ORR_NAME,

@@ -70,7 +70,8 @@ static void change_a_field(Monkey *monkey) {
     const OrrField *field = &desc->fields[roll(monkey, desc->field_count)];
     OrrEntity target = pick(monkey, component);
     Member member = invent(monkey, field);
-    EditKind kind = field->list ? EDIT_SET_ITEM + roll(monkey, 3) : EDIT_SET;
+    static const EditKind list_kinds[] = {EDIT_SET_ITEM, EDIT_INSERT_ITEM, EDIT_REMOVE_ITEM};
+    EditKind kind = field->list ? list_kinds[roll(monkey, ORR_COUNT(list_kinds))] : EDIT_SET;
     attempt(monkey, &(EditCommand){kind, &target, 1, .component = component, .field = field,
                                    .value = &member, .elements = roll(monkey, 8),
                                    .index = roll(monkey, 3), .gesture = roll(monkey, 3)});

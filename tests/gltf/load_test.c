@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "gltf/fixture.h"
+#include "world/reference.h"
 #include "scene/bounds.h"
 
 #include <stdio.h>
