@@ -91,7 +91,7 @@ TEST(flattening_a_scene_over_itself_is_refused) {
     Outcome outcome = ORRERY("convert", "yard.gltf", "./yard.gltf", "--flatten");
     assert_int_equal(outcome.status, 1);
     assert_contains(outcome.errors, "own file");
-    assert_contains(test_read("yard.gltf"), "ORRERY_prefab");
+    assert_contains(test_read(test_path("yard.gltf")), "ORRERY_prefab");
 }
 
 int main(void) {
