@@ -46,6 +46,28 @@ typedef struct LinkStatus {
     float link_seconds;   ///< What publishing it took.
 } LinkStatus;
 
+/// One step of a tick. The engine's are named "engine:physics" and so on.
+typedef struct LinkSystem {
+    char name[64];
+    char phase[8];                ///< "start", "update", "late" or "engine".
+    char reads[160], writes[160]; ///< What its query declares, as "transform, body".
+    float seconds;                ///< A tick's worth, on all threads, averaged over the last few.
+    uint32_t matches;             ///< How many entities its query has.
+    uint8_t parallel;             ///< It has a query. Others may read and write anything.
+    uint8_t essential;            ///< It can't be disabled.
+    uint8_t disabled;
+    uint8_t next; ///< It runs next. Unless it is the first, the tick is half done.
+} LinkSystem;
+
+/// With a `query`, pauses when an entity starts to match it. Otherwise, when a field changes.
+typedef struct LinkBreakpoint {
+    OrrId entity;
+    char component[64];
+    char field[64]; ///< "" is any of the component's.
+    char query[256];
+    uint64_t disabled;
+} LinkBreakpoint;
+
 enum { LINK_RING_SIZE = 16 << 20 };
 
 /// Bytes that go one way. The counts only grow.
