@@ -222,20 +222,11 @@ static void store_tracks(Step *step, OrrEntity node) {
                         &playback);
 }
 
-static OrrEntity clips_from(const OrrWorld *world, OrrEntity node, OrrEntity root) {
-    const OrrAnimator *own = orr_entity_get(world, node, SCENE_ANIMATOR);
-    const OrrAnimator *base = orr_entity_get(world, root, SCENE_ANIMATOR);
-    if (own && orr_entity_alive(world, own->clips_from)) {
-        return own->clips_from;
-    }
-    return base ? base->clips_from : ORR_NO_ENTITY;
-}
-
 static void play_layer(Step *step, OrrEntity node, OrrAnimationLayer blend) {
     Layer layer = {node, *(const OrrAnimator *)orr_entity_get(step->world, node, SCENE_ANIMATOR),
                    blend};
     layer.blend.weight = glm_clamp_zo(blend.weight);
-    step->rig.clips_from = clips_from(step->world, node, step->rig.root);
+    step->rig.clips_from = animation_rig_of(step->world, node).clips_from;
     load_tracks(step, &layer);
     fade_tracks(step, layer.animator.fade);
     Track *current = &base_array_last(&step->tracks);
@@ -280,11 +271,6 @@ static void apply_travel(Step *step) {
     }
 }
 
-static bool is_layer(const OrrWorld *world, OrrEntity node) {
-    return orr_entity_get(world, node, SCENE_ANIMATION_LAYER) &&
-           orr_entity_get(world, node, SCENE_ANIMATOR);
-}
-
 static void play_animator(Step *step, OrrEntity node) {
     OrrWorld *world = step->world;
     OrrEntity bone =
@@ -300,7 +286,7 @@ static void play_animator(Step *step, OrrEntity node) {
     play_layer(step, node, (OrrAnimationLayer){.weight = 1});
     for (OrrEntity each = orr_entity_first_child(world, node); each.index;
          each = orr_entity_next_sibling(world, each)) {
-        if (is_layer(world, each)) {
+        if (animation_is_layer(world, each)) {
             const OrrAnimationLayer *blend = orr_entity_get(world, each, SCENE_ANIMATION_LAYER);
             play_layer(step, each, *blend);
         }
@@ -317,7 +303,7 @@ void animation_step_animators(OrrWorld *world, float seconds, AnimationEvents *e
     EntityArray nodes = {0};
     animation_collect(world, SCENE_ANIMATOR, &nodes);
     BASE_EACH (node, &nodes) {
-        if (!is_layer(world, *node)) {
+        if (!animation_is_layer(world, *node)) {
             play_animator(&step, *node);
         }
     }
@@ -325,11 +311,4 @@ void animation_step_animators(OrrWorld *world, float seconds, AnimationEvents *e
     base_array_free(&step.tracks);
     base_array_free(&step.value);
     animation_pose_free(&step.pose);
-}
-
-bool animation_check_clip(const OrrWorld *world, OrrEntity node, OrrName clip, OrrError *error) {
-    OrrEntity root = is_layer(world, node) ? orr_entity_parent(world, node) : node;
-    AnimationRig rig = {world, root, clips_from(world, node, root)};
-    AnimationMix mix;
-    return animation_mix_find(&rig, clip, 0, &mix, error);
 }

@@ -1,5 +1,7 @@
 #include "animation/clips.h"
 
+#include "animation/animation.h"
+#include "animation/preview.h"
 #include "prefab/mirror.h"
 #include "prefab/unpack.h"
 #include "scene/animation.h"
@@ -7,6 +9,20 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+bool animation_is_layer(const OrrWorld *world, OrrEntity node) {
+    return orr_entity_get(world, node, SCENE_ANIMATION_LAYER) &&
+           orr_entity_get(world, node, SCENE_ANIMATOR);
+}
+
+AnimationRig animation_rig_of(const OrrWorld *world, OrrEntity node) {
+    OrrEntity root = animation_is_layer(world, node) ? orr_entity_parent(world, node) : node;
+    const OrrAnimator *animator = orr_entity_get(world, node, SCENE_ANIMATOR);
+    if (!animator || !orr_entity_alive(world, animator->clips_from)) {
+        animator = orr_entity_get(world, root, SCENE_ANIMATOR);
+    }
+    return (AnimationRig){world, root, animator ? animator->clips_from : ORR_NO_ENTITY};
+}
 
 static OrrName name_of(const OrrWorld *world, OrrEntity entity) {
     const SceneName *name = orr_entity_get(world, entity, SCENE_NAME);
@@ -131,6 +147,30 @@ bool animation_mix_find(const AnimationRig *rig, OrrName text, float parameter, 
     }
     return strchr(orr_name_text(text), '=') &&
            find_blend(rig, orr_name_text(text), parameter, mix, error);
+}
+
+bool animation_check_clip(const OrrWorld *world, OrrEntity node, OrrName clip, OrrError *error) {
+    AnimationRig rig = animation_rig_of(world, node);
+    AnimationMix mix;
+    return animation_mix_find(&rig, clip, 0, &mix, error);
+}
+
+void animation_list_clips(const OrrWorld *world, OrrEntity node, AnimationNames *names) {
+    AnimationRig rig = animation_rig_of(world, node);
+    OrrEntity firsts[] = {prefab_first_clip(world, rig.root),
+                          orr_entity_first_child(world, scene_library(world, SCENE_CLIPS)),
+                          prefab_first_clip(world, rig.clips_from)};
+    Map seen = {0};
+    for (size_t i = 0; i < ORR_COUNT(firsts); i++) {
+        for (OrrEntity each = firsts[i]; each.index; each = orr_entity_next_sibling(world, each)) {
+            AnimationClip clip = {.name = name_of(world, each)};
+            if (!base_map_find(&seen, clip.name) && find_clip(&rig, &clip, NULL)) {
+                base_array_push(names, clip.name);
+            }
+            base_map_put(&seen, clip.name, true);
+        }
+    }
+    base_map_free(&seen);
 }
 
 static OrrEntity namesake(AnimationRig *rig, OrrEntity node) {

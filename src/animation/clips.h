@@ -12,6 +12,10 @@ typedef struct AnimationRig {
     Map named; ///< The first node of each name. Filled when a borrowed clip needs it.
 } AnimationRig;
 
+bool animation_is_layer(const OrrWorld *world, OrrEntity node);
+/// Of an animator, a layer, or a node that could be given an animator.
+AnimationRig animation_rig_of(const OrrWorld *world, OrrEntity node);
+
 typedef struct AnimationClip {
     OrrEntity entity;
     OrrName name;

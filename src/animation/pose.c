@@ -1,8 +1,11 @@
 #include "animation/pose.h"
 
+#include <string.h>
+
 /// Mixing with last tick's transform instead would creep towards whatever is mixed in.
-static const void *value_at_rest(OrrWorld *world, const AnimationField *field) {
-    if (field->component != SCENE_TRANSFORM) {
+static const void *value_at_rest(const AnimationPose *pose, OrrWorld *world,
+                                 const AnimationField *field) {
+    if (field->component != SCENE_TRANSFORM || pose->read_only) {
         return orr_entity_get(world, field->entity, field->component);
     }
     if (!orr_entity_get(world, field->entity, SCENE_REST_POSE)) {
@@ -22,7 +25,7 @@ static AnimationSlot *slot_for(AnimationPose *pose, OrrWorld *world, const Anima
     base_map_put(&pose->slot_of, animation_field_key(field), pose->slots.count);
     base_array_push(&pose->slots, (AnimationSlot){*field, start});
     base_array_resize(&pose->numbers, start + (size_t)2 * field->width);
-    animation_field_read(field, value_at_rest(world, field), pose->numbers.items + start);
+    animation_field_read(field, value_at_rest(pose, world, field), pose->numbers.items + start);
     return &base_array_last(&pose->slots);
 }
 
@@ -69,6 +72,22 @@ void animation_pose_apply(AnimationPose *pose, OrrWorld *world) {
         base_map_remove(&pose->slot_of, animation_field_key(&slot->field));
     }
     pose->slots.count = pose->numbers.count = 0;
+}
+
+SceneTransform animation_pose_transform(const AnimationPose *pose, const OrrWorld *world,
+                                        OrrEntity node) {
+    SceneTransform transform =
+        *(const SceneTransform *)orr_entity_get(world, node, SCENE_TRANSFORM);
+    const OrrComponentDesc *desc = orr_registry_get(orr_world_registry(world), SCENE_TRANSFORM);
+    for (const OrrField *field = desc->fields; field < desc->fields + desc->field_count; field++) {
+        uint64_t key = animation_field_key(&(AnimationField){node, SCENE_TRANSFORM, field});
+        const uint64_t *index = base_map_find(&pose->slot_of, key);
+        if (index) {
+            const float *numbers = pose->numbers.items + pose->slots.items[*index].start;
+            memcpy((char *)&transform + field->offset, numbers, field->size);
+        }
+    }
+    return transform;
 }
 
 void animation_pose_free(AnimationPose *pose) {

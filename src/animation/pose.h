@@ -15,6 +15,7 @@ typedef struct AnimationPose {
     BASE_ARRAY(AnimationSlot) slots;
     BASE_ARRAY(float) numbers;
     Map slot_of;
+    bool read_only; ///< Adding to it gives no node a SCENE_REST_POSE.
 } AnimationPose;
 
 /// Adds to the current layer. Where its weights come to less than 1, what is under it shows.
@@ -23,4 +24,7 @@ void animation_pose_add(AnimationPose *pose, OrrWorld *world, const AnimationFie
 void animation_pose_end_layer(AnimationPose *pose);
 /// Writes the finished layers to the world, and empties the pose.
 void animation_pose_apply(AnimationPose *pose, OrrWorld *world);
+/// A node's transform, with what the finished layers have for it.
+SceneTransform animation_pose_transform(const AnimationPose *pose, const OrrWorld *world,
+                                        OrrEntity node);
 void animation_pose_free(AnimationPose *pose);

@@ -2,6 +2,7 @@
 
 #include "audio/space.h"
 #include "base/log.h"
+#include "scene/library.h"
 #include "world/watch.h"
 
 #include <stdlib.h>
@@ -94,7 +95,9 @@ static void open_device(Audio *audio) {
 static const OrrEmitter *emitter_of(const Audio *audio, OrrEntity entity) {
     const OrrWorld *world = audio->desc.world;
     bool is_dormant = audio->desc.dormant && orr_entity_get(world, entity, audio->desc.dormant);
-    return is_dormant ? NULL : orr_entity_get(world, entity, SCENE_EMITTER);
+    bool is_other_scene = orr_entity_get(world, entity, SCENE_SCENE) &&
+                          !orr_entity_equal(entity, scene_active(world));
+    return is_dormant || is_other_scene ? NULL : orr_entity_get(world, entity, SCENE_EMITTER);
 }
 
 static const AudioClip *clip_of(Audio *audio, OrrEntity entity, const OrrEmitter *emitter) {

@@ -100,3 +100,4 @@ bool edit_run_remove(EditAction *action);
 bool edit_run_reset(EditAction *action);
 bool edit_run_set_visible(EditAction *action);
 bool edit_run_set_locked(EditAction *action);
+bool edit_run_fit_collider(EditAction *action);

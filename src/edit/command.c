@@ -85,6 +85,7 @@ static const EditOperation operations[] = {
     [EDIT_RESET] = {"Reset", edit_run_reset, ON_TARGETS},
     [EDIT_SET_VISIBLE] = {"Show", edit_run_set_visible, ON_TARGETS},
     [EDIT_SET_LOCKED] = {"Lock", edit_run_set_locked, ON_TARGETS},
+    [EDIT_FIT_COLLIDER] = {"Fit a collider to", edit_run_fit_collider, ON_TARGETS},
     [EDIT_INSTANTIATE] = {"Instantiate", edit_run_instantiate, .keeps_prefabs_sound = true},
     [EDIT_MAKE_PREFAB] = {"Make a prefab of", edit_run_make_prefab, ON_SUBTREES},
     [EDIT_UNPACK] = {"Unpack", edit_run_unpack, ON_TARGETS},
@@ -134,6 +135,7 @@ bool edit_execute(EditDocument *document, const EditCommand *command, OrrError *
     case EDIT_RESET:
     case EDIT_SET_VISIBLE:
     case EDIT_SET_LOCKED:
+    case EDIT_FIT_COLLIDER:
     case EDIT_INSTANTIATE:
     case EDIT_MAKE_PREFAB:
     case EDIT_UNPACK:

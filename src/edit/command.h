@@ -39,6 +39,8 @@ typedef enum EditKind {
     EDIT_SET_VISIBLE, ///< `targets` to `on`
     EDIT_SET_LOCKED,  ///< `targets` to `on`
 
+    EDIT_FIT_COLLIDER, ///< To the meshes of `targets`. One that is no simple shape becomes a box.
+
     /// * The model file `text` as a prefab, at `parent` and `before`. Optional: `position`, `name`.
     EDIT_INSTANTIATE,
     EDIT_MAKE_PREFAB, ///< * Moves `targets` to the new file `text`, and leaves an instance.

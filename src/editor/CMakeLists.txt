@@ -1,1 +1,1 @@
-orrery_library(editor USES edit ui render)
+orrery_library(editor USES animation edit physics render ui)

@@ -41,6 +41,10 @@ static void read_channel(GltfReader *reader, const JsonValue *json, GltfValues *
     gltf_add(reader, values, SCENE_CHANNEL, channel);
     channel->target = gltf_read_entity(reader, base_json_find(json, "target/node"), GLTF_NODE);
     channel->property = read_property(json);
+    if (channel->property == SCENE_OTHER_PROPERTY) {
+        const JsonValue *pointer = base_json_find(json, POINTER "/pointer");
+        gltf_read_pointer(reader, base_json_string(pointer, ""), values);
+    }
     if (!read_sampler(reader, json, channel)) {
         gltf_fail(reader, "sampler is not an index into the animation's samplers");
     }

@@ -3,15 +3,16 @@
 #include <string.h>
 
 static const GltfCodec *const codecs[] = {
-    &gltf_node_codec,       &gltf_camera_codec,
-    &gltf_light_codec,      &gltf_visibility_codec,
-    &gltf_instancing_codec, &gltf_material_codec,
-    &gltf_unlit_codec,      &gltf_emissive_strength_codec,
-    &gltf_texture_codec,    &gltf_image_codec,
-    &gltf_mesh_codec,       &gltf_primitive_codec,
-    &gltf_skin_codec,       &gltf_animation_codec,
-    &gltf_channel_codec,    &gltf_scene_codec,
-    &gltf_document_codec,
+    &gltf_node_codec,          &gltf_camera_codec,
+    &gltf_light_codec,         &gltf_visibility_codec,
+    &gltf_instancing_codec,    &gltf_material_codec,
+    &gltf_unlit_codec,         &gltf_emissive_strength_codec,
+    &gltf_texture_codec,       &gltf_image_codec,
+    &gltf_mesh_codec,          &gltf_primitive_codec,
+    &gltf_skin_codec,          &gltf_animation_codec,
+    &gltf_channel_codec,       &gltf_scene_codec,
+    &gltf_document_codec,      &gltf_node_emitter_codec,
+    &gltf_scene_emitter_codec,
 };
 
 /// These change how core values are stored, so the core codecs deal with them.
@@ -105,6 +106,9 @@ void gltf_read_values(GltfReader *reader, GltfKind kind, const JsonValue *json,
                 codec->read(reader, own, values);
             }
         }
+    }
+    if (kind == GLTF_NODE && extensions) {
+        gltf_read_physics(reader, extensions, values);
     }
     gltf_read_unknown(reader, kind, json, values);
 }

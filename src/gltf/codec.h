@@ -20,6 +20,7 @@ extern const GltfCodec gltf_material_codec, gltf_unlit_codec, gltf_emissive_stre
 extern const GltfCodec gltf_texture_codec, gltf_image_codec;
 extern const GltfCodec gltf_mesh_codec, gltf_primitive_codec, gltf_skin_codec;
 extern const GltfCodec gltf_animation_codec, gltf_channel_codec;
+extern const GltfCodec gltf_node_emitter_codec, gltf_scene_emitter_codec;
 
 /// Whether a primitive's attribute of that name is read into the world.
 bool gltf_attribute_known(const char *name);
@@ -31,6 +32,9 @@ bool gltf_codec_exists(GltfKind kind, const char *extension);
 void gltf_read_unknown(GltfReader *reader, GltfKind kind, const JsonValue *json,
                        GltfValues *values);
 void gltf_write_unknown(GltfWriter *writer, GltfKind kind, const GltfObject *object);
+
+/// Given a node's extensions. It is no codec, since nothing is written back (physics.c).
+void gltf_read_physics(GltfReader *reader, const JsonValue *extensions, GltfValues *values);
 
 // ORRERY_components (components.c).
 
@@ -71,3 +75,5 @@ void gltf_write_blank_primitive(GltfWriter *writer, JsonValue *json);
 void gltf_write_blank_channel(GltfWriter *writer, JsonValue *animation, JsonValue *json);
 /// Takes KHR_animation_pointer off the channels whose targets are gone.
 void gltf_drop_stale_pointers(GltfWriter *writer);
+/// Adds a SCENE_POINTER, if the JSON pointer names something that can be played.
+void gltf_read_pointer(GltfReader *reader, const char *text, GltfValues *values);

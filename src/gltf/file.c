@@ -58,6 +58,9 @@ void gltf_destroy(GltfFile *file) {
     BASE_EACH (storage, &file->buffer_storage) {
         base_buffer_free(storage);
     }
+    BASE_EACH (sound, &file->sounds) {
+        orr_blob_release(*sound);
+    }
     BASE_EACH (image, &file->images) {
         orr_blob_release(*image);
     }
@@ -77,6 +80,7 @@ void gltf_destroy(GltfFile *file) {
     base_array_free(&file->buffers);
     base_array_free(&file->buffer_storage);
     base_array_free(&file->images);
+    base_array_free(&file->sounds);
     base_array_free(&file->fingerprints);
     base_array_free(&file->guests);
     base_array_free(&file->extensions);

@@ -55,7 +55,8 @@ struct GltfFile {
     GltfBytesArray buffers;
     BASE_ARRAY(Buffer) buffer_storage;
     GltfBlobArray images;
-    Map decoded; ///< The blobs made from accessors and views. See accessor.c.
+    GltfBlobArray sounds; ///< For each of gltf_sound_list. Empty where the file is missing.
+    Map decoded;          ///< The blobs made from accessors and views. See accessor.c.
 
     /// The entity of each object, or none for a stand-in. Saves add those made since, so that
     /// they keep their order.
@@ -84,6 +85,9 @@ bool gltf_names_have(const GltfNameSet *set, const char *name);
 /// Adds the names of the extensions that occur anywhere in `json`.
 void gltf_names_add_extensions(GltfNameSet *set, const JsonValue *json);
 void gltf_names_free(GltfNameSet *set);
+
+/// The `audio` of a document's KHR_audio_emitter, or NULL.
+JsonValue *gltf_sound_list(const JsonValue *root);
 
 /// Frees a map whose values are blobs, and releases them.
 void gltf_blob_map_free(Map *map);

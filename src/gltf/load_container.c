@@ -74,27 +74,46 @@ static GltfBytes load_buffer(GltfLoader *loader, const JsonValue *json, uint32_t
     return (GltfBytes){bytes.data, size};
 }
 
-static OrrBlob *load_image(GltfReader *reader, const JsonValue *json) {
+/// The file that an image or a sound names, or holds in a view.
+static bool load_bytes(GltfReader *reader, const JsonValue *json, OrrBlob **blob, OrrError *error) {
     const char *uri = base_json_string(base_json_get(json, "uri"), NULL);
     const JsonValue *view = base_json_get(json, "bufferView");
-    OrrError error = {"it has neither a uri nor a bufferView"};
-    OrrBlob *blob = NULL;
-    bool read = false;
     if (uri) {
         Buffer contents = {0};
-        read = read_uri(reader, uri, &contents, &error);
-        blob = read ? orr_blob_create(contents.data, contents.size) : NULL;
+        bool read = read_uri(reader, uri, &contents, error);
+        *blob = read ? orr_blob_create(contents.data, contents.size) : NULL;
         base_buffer_free(&contents);
-    } else if (view) {
-        GltfBytes bytes = gltf_read_view(reader, view);
-        blob = orr_blob_create(bytes.data, bytes.size);
-        read = true;
+        return read;
     }
+    if (view) {
+        GltfBytes bytes = gltf_read_view(reader, view);
+        *blob = orr_blob_create(bytes.data, bytes.size);
+    }
+    return view || orr_fail(error, "it has neither a uri nor a bufferView");
+}
+
+static OrrBlob *load_image(GltfReader *reader, const JsonValue *json) {
+    OrrError error;
+    OrrBlob *blob = NULL;
     AssetImageInfo info;
-    if (!read || !asset_image_inspect(orr_blob_data(blob), orr_blob_size(blob), &info, &error)) {
+    if (!load_bytes(reader, json, &blob, &error) ||
+        !asset_image_inspect(orr_blob_data(blob), orr_blob_size(blob), &info, &error)) {
         gltf_warn(reader, "%s", error.message);
     }
     return blob;
+}
+
+static void load_sounds(GltfReader *reader) {
+    const JsonValue *sounds = gltf_sound_list(reader->root);
+    reader->place = (GltfPlace){GLTF_DOCUMENT};
+    for (uint32_t i = 0; i < base_json_count(sounds) && !reader->failed; i++) {
+        OrrError error;
+        OrrBlob *blob = NULL;
+        if (!load_bytes(reader, sounds->items[i], &blob, &error)) {
+            gltf_warn(reader, "KHR_audio_emitter.audio[%u]: %s", i, error.message);
+        }
+        base_array_push(&reader->file->sounds, blob);
+    }
 }
 
 bool gltf_load_container(GltfLoader *loader) {
@@ -132,5 +151,6 @@ bool gltf_load_container(GltfLoader *loader) {
         reader->place = (GltfPlace){GLTF_IMAGE, i};
         base_array_push(&file->images, load_image(reader, images->items[i]));
     }
+    load_sounds(reader);
     return !reader->failed;
 }

@@ -4,6 +4,9 @@
 
 #include "asset/draco.h"
 #include "gltf/file.h"
+#include "scene/animator.h"
+#include "scene/audio.h"
+#include "scene/physics.h"
 
 /// The JSON of a node or material that no codec knows. It goes wherever the entity is copied.
 typedef struct GltfUnknown {
@@ -13,12 +16,13 @@ typedef struct GltfUnknown {
 
 /// The components that one object stands for. Blobs last until gltf_reader_release.
 typedef struct GltfValues {
-    OrrValue list[12];
+    OrrValue list[16];
     uint32_t count;
     SceneName name;
     SceneExtras extras;
     SceneOrigin origin;
     GltfUnknown unknown;
+    OrrEmitter emitter;
     union {
         struct {
             SceneTransform transform;
@@ -27,6 +31,8 @@ typedef struct GltfValues {
             SceneInstancing instancing;
             SceneLight light;
             SceneCamera camera;
+            OrrCollider collider;
+            OrrRigidBody body;
         };
         SceneDocument document;
         SceneModel model;
@@ -35,7 +41,10 @@ typedef struct GltfValues {
         SceneTexture texture;
         SceneImage image;
         SceneSkin skin;
-        SceneChannel channel;
+        struct {
+            SceneChannel channel;
+            ScenePointer pointer;
+        };
     };
 } GltfValues;
 

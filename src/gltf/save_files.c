@@ -185,6 +185,24 @@ static void place_image(Placer *placer, uint32_t index) {
     }
 }
 
+static void place_sounds(Placer *placer) {
+    const GltfBlobArray *blobs = &placer->writer->file->sounds;
+    const JsonValue *sounds = gltf_sound_list(placer->writer->root);
+    for (size_t i = 0; i < blobs->count; i++) {
+        JsonValue *json = base_json_at(sounds, i);
+        GltfBytes bytes = {orr_blob_data(blobs->items[i]), orr_blob_size(blobs->items[i])};
+        if (!bytes.size || !uri_of(json) || gltf_uri_is_data(uri_of(json))) {
+            continue;
+        }
+        if (placer->stands_alone) {
+            embed(placer, json, base_json_string(base_json_get(json, "mimeType"), "audio/mpeg"),
+                  bytes);
+        } else {
+            bring_along(placer, json, bytes, false);
+        }
+    }
+}
+
 /// The objects that mark out bytes in a buffer: the views, and their compressed forms.
 static JsonValue *list_spans(const Placer *placer) {
     const JsonValue *views = placer->writer->reader.arrays[GLTF_VIEW];
@@ -330,6 +348,7 @@ bool gltf_save_files(GltfWriter *writer, GltfOutput *output) {
     for (uint32_t i = 0; i < base_json_count(images) && !writer->reader.failed; i++) {
         place_image(&placer, i);
     }
+    place_sounds(&placer);
     place_buffers(&placer);
     return !writer->reader.failed;
 }

@@ -7,8 +7,12 @@
 /// Nothing is thinner than twice this, since contacts with it would be lost.
 #define LEAST_HALF_SIZE 5e-4f
 
-OrrEntity physics_collider_model(const OrrWorld *world, OrrEntity node,
-                                 const OrrCollider *collider) {
+bool physics_is_owner(const OrrWorld *world, OrrEntity node) {
+    return orr_entity_get(world, node, SCENE_RIGID_BODY) ||
+           orr_entity_get(world, node, SCENE_CHARACTER);
+}
+
+static OrrEntity model_of(const OrrWorld *world, OrrEntity node, const OrrCollider *collider) {
     const SceneMesh *mesh = orr_entity_get(world, node, SCENE_MESH);
     return orr_entity_alive(world, collider->model) || !mesh ? collider->model : mesh->model;
 }
@@ -95,6 +99,7 @@ static void measure(PhysicsForm *form) {
         bounds = scene_bounds_union(bounds, (SceneBounds){*corner, *corner});
     }
     vec3s middle = glms_vec3_center(bounds.min, bounds.max), moment = {{0}};
+    form->middle = middle;
     form->half_size =
         glms_vec3_maxv(glms_vec3_sub(bounds.max, middle), glms_vec3_broadcast(LEAST_HALF_SIZE));
     float volume = 0;
@@ -158,7 +163,7 @@ PhysicsPart physics_part_acquire(PhysicsForms *forms, const OrrWorld *world, Orr
         part.form->volume = primitive_volume(shape, half);
         return part;
     }
-    OrrEntity model = physics_collider_model(world, node, collider);
+    OrrEntity model = model_of(world, node, collider);
     mat4s stretch = round_stretch(physics_stretch_of(matrix));
     uint64_t key = hash_model(world, model, base_hash(&stretch, sizeof stretch, shape));
     part.form = acquire(forms, key, shape);

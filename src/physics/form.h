@@ -11,8 +11,8 @@ typedef struct PhysicsForm {
     uint64_t key;
     uint32_t users;
     OrrShape shape;
-    vec3s half_size;
-    PhysicsPoints corners; ///< Of a mesh's or hull's triangles.
+    vec3s middle, half_size; ///< Of its bounds.
+    PhysicsPoints corners;   ///< Of a mesh's or hull's triangles.
     vec3s centroid;
     float volume;
     BulletShape *bullet; ///< Made when first asked for.
@@ -29,9 +29,8 @@ typedef struct PhysicsPart {
     PhysicsForm *form; ///< NULL for a mesh or hull that has no triangles.
 } PhysicsPart;
 
-/// The model that a mesh or hull on that node would take.
-OrrEntity physics_collider_model(const OrrWorld *world, OrrEntity node,
-                                 const OrrCollider *collider);
+/// Whether the node is a body or a character, and so takes the colliders below it.
+bool physics_is_owner(const OrrWorld *world, OrrEntity node);
 
 /// `matrix` leads from the node's space to the part's. `is_convex` makes a hull of a mesh.
 PhysicsPart physics_part_acquire(PhysicsForms *forms, const OrrWorld *world, OrrEntity node,

@@ -18,11 +18,6 @@ PhysicsObject *physics_find(const Physics *physics, OrrEntity node) {
     return object && orr_entity_equal(object->entity, node) ? object : NULL;
 }
 
-static bool is_owner(const OrrWorld *world, OrrEntity node) {
-    return orr_entity_get(world, node, SCENE_RIGID_BODY) ||
-           orr_entity_get(world, node, SCENE_CHARACTER);
-}
-
 /// Notes the answers along the way, so that no path is climbed twice.
 PhysicsLineage physics_lineage(Physics *physics, OrrEntity node) {
     const OrrWorld *world = physics->world;
@@ -38,7 +33,7 @@ PhysicsLineage physics_lineage(Physics *physics, OrrEntity node) {
     while (path.count) {
         node = base_array_pop(&path);
         if (lineage.depth) {
-            lineage.owner = is_owner(world, node) ? node : lineage.owner;
+            lineage.owner = physics_is_owner(world, node) ? node : lineage.owner;
             lineage.depth++;
         }
         base_map_put(&physics->lineage_slots, node.index, physics->lineages.count);
@@ -94,7 +89,7 @@ static void assign_collider(Physics *physics, uint32_t index) {
 static void note_owner(Physics *physics, uint32_t index) {
     const OrrWorld *world = physics->world;
     OrrEntity node = world_entity_at(world, index);
-    bool was = base_map_find(&physics->owners, index), is = is_owner(world, node);
+    bool was = base_map_find(&physics->owners, index), is = physics_is_owner(world, node);
     if (was || is) {
         make_dirty(physics, physics_key(index, false));
     }
@@ -108,7 +103,7 @@ static void note_owner(Physics *physics, uint32_t index) {
     }
     for (OrrEntity each = orr_entity_walk(world, node, node); each.index;) {
         assign_collider(physics, each.index);
-        if (is_owner(world, each)) {
+        if (physics_is_owner(world, each)) {
             make_dirty(physics, physics_key(each.index, false));
             each = world_walk_past(world, each, node);
         } else {
@@ -217,7 +212,7 @@ static void take_marks(Physics *physics) {
     for (size_t i = 0; i < all.count; i++) {
         uint32_t index = all.indices[i];
         OrrEntity node = world_entity_at(world, index);
-        if (orr_entity_get(world, node, SCENE_COLLIDER) || is_owner(world, node) ||
+        if (orr_entity_get(world, node, SCENE_COLLIDER) || physics_is_owner(world, node) ||
             base_map_find(&physics->hosts, index) || base_map_find(&physics->owners, index)) {
             base_array_push(&marks, (Mark){orr_entity_id(world, node), index});
         }

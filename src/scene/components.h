@@ -232,7 +232,7 @@ typedef enum SceneProperty {
     SCENE_ROTATION,
     SCENE_SCALE,
     SCENE_WEIGHTS,
-    SCENE_OTHER_PROPERTY, ///< Kept, but not played.
+    SCENE_OTHER_PROPERTY, ///< Played only if the channel has a SCENE_POINTER.
 } SceneProperty;
 
 typedef enum SceneInterpolation { SCENE_LERP, SCENE_STEP, SCENE_CUBIC } SceneInterpolation;

@@ -1,7 +1,9 @@
 /// Animators, tweens and attachments, against known answers. A tick is 1/60 s.
 #include "fixture.h"
+#include "prefab/shelf.h"
 #include "scene/animator.h"
-#include "scene/library.h"
+
+#include <string.h>
 
 #define assert_near(value, expected) assert_float_equal(value, (float)(expected), 1e-3f)
 
@@ -220,7 +222,7 @@ TEST(tweens_ease_take_over_and_go) {
 
 TEST(a_tween_rounds_and_clamps_as_the_schema_says) {
     start();
-    orr_entity_set(world, arm, SCENE_COLLIDER, NULL);
+    orr_entity_set(world, arm, SCENE_COLLIDER, &(OrrCollider){ORR_SPHERE, .radius = 1});
     orr_tween_start(game, &(OrrTweenDesc){arm, "collider.layer", {41}, 1, .ease = ORR_EASE_NONE});
     fixture_run(game, 20);
     assert_int_equal(((const OrrCollider *)orr_entity_get(world, arm, SCENE_COLLIDER))->layer, 14);
@@ -263,6 +265,58 @@ TEST(a_game_saved_in_a_fade_goes_on_the_same) {
     runtime_destroy(game);
 }
 
+TEST(morph_weights_play_on_a_node_that_had_none) {
+    start();
+    orr_entity_set(world, arm, SCENE_MESH, NULL);
+    float weights[] = {0, 1, 1, 0};
+    add_channel(add_clip("Smile"), (SceneChannel){arm, SCENE_WEIGHTS}, 1, weights, sizeof weights);
+    orr_animator_play(game, body, "Smile", 0);
+    fixture_run(game, 15);
+    const SceneMesh *mesh = orr_entity_get(world, arm, SCENE_MESH);
+    assert_int_equal(orr_blob_size(mesh->weights), 2 * sizeof(float));
+    assert_near(((const float *)orr_blob_data(mesh->weights))[1], 0.75);
+    runtime_destroy(game);
+}
+
+#define POINT_AT(path)                                                                             \
+    "{'sampler':0,'target':{'path':'pointer','extensions':{'KHR_animation_pointer':{'pointer':"    \
+    "'" path "'}}}}"
+
+/// Its one sampler goes from 0 to 1 in a second.
+static const char lamp_file[] =
+    "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'materials':[{'name':'Glass'}],"
+    "'extensionsUsed':['KHR_animation_pointer','KHR_lights_punctual'],"
+    "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'point'}]}},"
+    "'nodes':[{'name':'Bulb','extensions':{'KHR_lights_punctual':{'light':0}}}],"
+    "'buffers':[{'byteLength':8,'uri':'data:application/octet-stream;base64,AAAAAAAAgD8='}],"
+    "'bufferViews':[{'buffer':0,'byteLength':8}],"
+    "'accessors':[{'bufferView':0,'componentType':5126,'count':2,'type':'SCALAR'}],"
+    "'animations':[{'name':'Glow','samplers':[{'input':0,'output':0}],'channels':["
+    // clang-format off
+    POINT_AT("/extensions/KHR_lights_punctual/lights/0/intensity") ","
+    POINT_AT("/materials/0/pbrMetallicRoughness/roughnessFactor") ","
+    POINT_AT("/materials/7/alphaCutoff") ","
+    POINT_AT("/nodes/0/translation") "]}]}";
+// clang-format on
+
+TEST(pointers_play_on_an_instance_and_those_that_fit_nothing_are_skipped) {
+    char *text = base_arena_format(test_arena(), "%s", lamp_file);
+    for (char *quote = text; (quote = strchr(quote, '\''));) {
+        *quote = '"';
+    }
+    start_with(NULL);
+    OrrEntity lamp = orr_prefab_spawn(game, test_write("lamp.gltf", text), ORR_NO_ENTITY, NULL);
+    OrrEntity bulb = orr_node_find(game, lamp, "Bulb");
+    orr_animator_play(game, lamp, "Glow", 0);
+    assert_near(x_after(15, bulb), 0);
+    assert_near(((const OrrLight *)orr_entity_get(world, bulb, ORR_LIGHT))->intensity, 0.25);
+    OrrEntity shared = prefab_holder(world, prefab_source_of(world, lamp), PREFAB_SHARED);
+    const SceneMaterial *glass =
+        orr_entity_get(world, orr_entity_first_child(world, shared), SCENE_MATERIAL);
+    assert_near(glass->roughness, 0.25);
+    runtime_destroy(game);
+}
+
 TEST(instances_of_one_file_play_apart) {
     const char *path = test_asset("kits/kaykit-adventurers/Knight.glb");
     if (!path) {
@@ -299,6 +353,8 @@ int main(void) {
         cmocka_unit_test(a_tween_rounds_and_clamps_as_the_schema_says),
         cmocka_unit_test(wrong_calls_are_named_and_change_nothing),
         cmocka_unit_test(a_game_saved_in_a_fade_goes_on_the_same),
+        cmocka_unit_test(morph_weights_play_on_a_node_that_had_none),
+        cmocka_unit_test(pointers_play_on_an_instance_and_those_that_fit_nothing_are_skipped),
         cmocka_unit_test(instances_of_one_file_play_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -27,6 +27,7 @@ static void forget_drafts(InspectorForm *form, bool keep_invalid) {
 void inspector_form_close(InspectorForm *form) {
     forget_trail(form);
     forget_drafts(form, false);
+    inspector_preview_close(&form->preview, form->panel);
     inspector_subject_free(&form->subject);
     base_array_free(&form->trail);
     base_array_free(&form->overrides.list);
@@ -46,6 +47,7 @@ static void finish_gesture(InspectorForm *form, EditKind kind, uint64_t gesture)
 }
 
 void inspector_form_update(InspectorForm *form) {
+    inspector_preview_update(&form->preview, form->panel);
     form->busy &= form->panel->visible;
     // A widget that went away in the middle of an edit reports no end.
     if (form->gesture && !form->busy) {

@@ -1,6 +1,7 @@
 /// A form shows a subject's fields as widgets, and turns what the user does into commands.
 #pragma once
 
+#include "editor/inspector/animator.h"
 #include "editor/inspector/chooser.h"
 #include "editor/inspector/subject.h"
 #include "editor/library/catalog.h"
@@ -52,6 +53,7 @@ typedef struct InspectorForm {
     LibraryCatalog candidates;
     LibraryUsers users;
     InspectorOverrides overrides;
+    InspectorPreview preview;
 } InspectorForm;
 
 void inspector_form_open(InspectorForm *form, Panel *panel);

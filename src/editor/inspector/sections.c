@@ -98,6 +98,9 @@ static void section_body(InspectorForm *form, OrrComponent component) {
     } else {
         inspector_fields(form, component);
     }
+    if (component == SCENE_ANIMATOR) {
+        inspector_animator(form);
+    }
     library_details(form, component);
     action_buttons(form, desc->actions);
     ui_space(form->ui, UI_GAP);

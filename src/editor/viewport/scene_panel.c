@@ -36,12 +36,24 @@ typedef enum Switch {
     CAMERAS,
     BOUNDS,
     SKELETONS,
+    COLLIDERS,
+    COLLIDER_BOUNDS,
 } Switch;
 
 static const char *const switch_names[] = {
-    [LOCAL] = "gizmo.local", [SNAP] = "snap.on",    [SURFACE] = "snap.surface", [GRID] = "grid",
-    [SKY] = "sky",           [SHADOWS] = "shadows", [ICONS] = "icons",          [LIGHTS] = "lights",
-    [CAMERAS] = "cameras",   [BOUNDS] = "bounds",   [SKELETONS] = "skeletons",
+    [LOCAL] = "gizmo.local",
+    [SNAP] = "snap.on",
+    [SURFACE] = "snap.surface",
+    [GRID] = "grid",
+    [SKY] = "sky",
+    [SHADOWS] = "shadows",
+    [ICONS] = "icons",
+    [LIGHTS] = "lights",
+    [CAMERAS] = "cameras",
+    [BOUNDS] = "bounds",
+    [SKELETONS] = "skeletons",
+    [COLLIDERS] = "colliders",
+    [COLLIDER_BOUNDS] = "collider_bounds",
 };
 
 static Cvars *switch_home(const ScriptCall *call) {
@@ -258,6 +270,10 @@ static const ScriptRow commands[] = {
            "Shows a box round each mesh of the selection"),
     SWITCH("show-skeletons", "Skeletons", "View/Overlays", 303, NULL, NULL, SKELETONS,
            "Shows the joints of skinned meshes"),
+    SWITCH("show-colliders", "Colliders", "View/Overlays", 304, NULL, NULL, COLLIDERS,
+           "Shows every collider, joint and centre of mass, and not just those selected"),
+    SWITCH("show-collider-bounds", "Collider Bounds", "View/Overlays", 305, NULL, NULL,
+           COLLIDER_BOUNDS, "Shows a box round each collider that is shown"),
 
     TOOL("tool-select", "Select Tool", 210, "cursor-default-outline", "Q", VIEWPORT_SELECT,
          "Hides the gizmo"),
@@ -328,6 +344,8 @@ static const CvarDesc settings[] = {
     {"cameras", CVAR_BOOL},
     {"bounds", CVAR_BOOL},
     {"skeletons", CVAR_BOOL},
+    {"colliders", CVAR_BOOL},
+    {"collider_bounds", CVAR_BOOL},
 };
 // clang-format on
 

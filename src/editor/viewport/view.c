@@ -31,6 +31,9 @@ void viewport_open_document(Panel *panel) {
         viewport_outline_open(&shared->outline, panel->world, panel->selection, panel->renderer);
         viewport_roster_open(&shared->markers, panel->world,
                              &(WorldWatchDesc){.components = {SCENE_LIGHT, SCENE_CAMERA}});
+        viewport_roster_open(&shared->solids, panel->world,
+                             &(WorldWatchDesc){.components = {SCENE_COLLIDER, SCENE_RIGID_BODY,
+                                                              SCENE_CHARACTER, SCENE_JOINT}});
         shared->probe = render_view_create(panel->renderer);
     }
 }
@@ -49,10 +52,13 @@ void viewport_close_document(Panel *panel) {
     if (is_first(panel)) {
         viewport_outline_close(&view->shared.outline);
         viewport_roster_close(&view->shared.markers);
+        viewport_roster_close(&view->shared.solids);
         render_view_destroy(view->shared.probe);
     }
     viewport_picture_close(&view->picture);
     base_array_free(&view->lines);
+    physics_outline_free(&view->chosen_colliders);
+    physics_outline_free(&view->other_colliders);
     base_array_free(&view->icons.shown);
     *view = (Viewport){.panel = panel,
                        .shared.tool = view->shared.tool,
@@ -68,6 +74,7 @@ void viewport_update(Panel *panel) {
     }
     if (is_first(panel)) {
         viewport_roster_update(&view->shared.markers);
+        viewport_roster_update(&view->shared.solids);
         if (viewport_outline_update(&view->shared.outline)) {
             render_update(panel->renderer);
         }
@@ -209,6 +216,7 @@ static void draw_overlays(Viewport *view, bool hovered) {
         handle = viewport_handle_at(&gizmo, &view->lens, viewport_vector(mouse->position));
         icon = handle == VIEWPORT_NO_HANDLE ? viewport_icon_at(view, mouse->position) : icon;
     }
+    viewport_colliders_draw(view);
     viewport_skeletons_draw(view);
     viewport_icons_draw(view, icon);
     viewport_gizmo_draw(view, handle);
@@ -265,6 +273,7 @@ bool viewport_draw(Panel *panel, OrrError *error) {
     aim_lens(view);
     viewport_icons_update(view);
     viewport_guides_build(view);
+    viewport_colliders_build(view);
 
     ui_push_clip(ui, rect);
     show_picture(view, moving || (view->gesture == VIEWPORT_TRANSFORMING && view->edit.started));

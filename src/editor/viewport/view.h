@@ -7,6 +7,7 @@
 #include "editor/viewport/outline.h"
 #include "editor/viewport/picture.h"
 #include "editor/viewport/roster.h"
+#include "physics/outline.h"
 #include "ui/draw.h"
 
 #define VIEWPORT_PANEL_NAME "Scene"
@@ -18,6 +19,7 @@ typedef struct ViewportShared {
     ViewportTool tool;
     ViewportOutline outline;
     ViewportRoster markers; ///< Lights and cameras.
+    ViewportRoster solids;  ///< Whatever physics takes notice of.
     RenderView *probe;      ///< One pixel, that looks down to find what a node would land on.
 
     OrrEntity anchor; ///< See viewport_anchor.
@@ -93,6 +95,7 @@ typedef struct Viewport {
     ViewportLens lens; ///< Of `camera` and `rect`.
     ViewportPicture picture;
     BASE_ARRAY(RenderLine) lines;
+    PhysicsOutline chosen_colliders, other_colliders;
 
     ViewportGesture gesture;
     MouseButton button;
@@ -206,6 +209,12 @@ void viewport_icons_within(const Viewport *view, UiRect rect, EntityArray *nodes
 void viewport_guides_build(Viewport *view);
 /// Over the picture, since they are inside their meshes. Observers see "Skeletons".
 void viewport_skeletons_draw(Viewport *view);
+
+// colliders.c
+
+/// Adds to `lines`.
+void viewport_colliders_build(Viewport *view);
+void viewport_colliders_draw(const Viewport *view);
 
 // axes.c
 
