@@ -12,7 +12,7 @@
 
 enum { ROUNDS = 7, TICKS = 31 };
 
-// Starting and reloading, in a headless editor that draws nothing.
+// Starting and reloading the sample, in a headless editor that draws nothing.
 
 static void frame(Editor *editor) {
     editor_frame(editor, &(UiFrame){1280, 720, .time = base_time_now()});
@@ -72,7 +72,9 @@ static void bench_session(Bench *bench) {
     const char *root = base_path_join(&arena, folder, "game");
     run((const char *[]){"rm", "-rf", folder, NULL});
     BASE_ASSERT(base_folder_create(folder, NULL));
-    run((const char *[]){base_path_join(&arena, programs, "orrery"), "new", root, NULL});
+    const char *sample = base_path_join(&arena, programs, "../share/orrery/samples/yard");
+    run((const char *[]){"cp", "-R", sample, root, NULL});
+    run((const char *[]){"rm", "-rf", base_path_join(&arena, root, ".orrery"), NULL});
     EditorDesc desc = {root, .null_gpu = true, .jobs = bench->jobs, .config_folder = folder,
                        .no_journal = true};
     Editor *editor = editor_create(&desc, &(OrrError){0});

@@ -6,7 +6,7 @@
 static const CliOption options[] = {
     {"--size", "WxH", "The window's size in points. Without it, the last size."},
     {"--new", NULL, "Starts with an empty scene."},
-    {"--sample", NULL, "Starts with a copy of the sample scene."},
+    {"--sample", NULL, "Starts with your copy of the sample game."},
     {"--launcher", NULL, "Starts with the list of recent projects."},
     {NULL},
 };
@@ -14,7 +14,7 @@ static const CliOption options[] = {
 /// NULL if the program was installed without it.
 static const char *find_sample(Arena *arena) {
     const char *folder = base_path_folder(arena, base_path_executable(arena));
-    const char *path = base_path_join(arena, folder, "../share/orrery/samples/orrery.glb");
+    const char *path = base_path_join(arena, folder, "../share/orrery/samples/yard");
     return base_file_info(path).exists ? path : NULL;
 }
 
@@ -45,14 +45,14 @@ static CliStatus run_editor(const CliArguments *arguments, OrrError *error) {
     if (arguments->operands.count) {
         desc.path = arguments->operands.items[0];
     } else if (sample) {
-        desc.path = desc.sample;
-        desc.untitled = true;
+        desc.opens_sample = true;
     } else if (!empty && !launcher && asset_project_find_root(&arena, ".")) {
         desc.path = ".";
     } else {
         desc.launcher = !empty;
     }
-    bool ran = editor_run(&desc, error);
+    bool ran = sample && !desc.sample ? orr_fail(error, "the sample is not installed")
+                                      : editor_run(&desc, error);
     base_arena_free(&arena);
     return ran ? CLI_DONE : CLI_FAILED;
 }

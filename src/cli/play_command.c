@@ -1,5 +1,6 @@
 /// `orrery play`: builds a game, runs it in orrery-player, and runs a script on its last state.
 #include "asset/project.h"
+#include "base/disk.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/system.h"
@@ -10,6 +11,7 @@
 #include "link/backtrace.h"
 #include "link/build.h"
 #include "link/schemas.h"
+#include "link/session.h"
 #include "platform/process.h"
 #include "platform/shared_memory.h"
 #include "runtime/snapshot.h"
@@ -36,6 +38,18 @@ static bool check_numbers(const CliArguments *arguments, OrrError *error) {
     return true;
 }
 
+/// So that `orrery edit` knows the game's components. What fails here fails again in the run.
+static void cache_schemas(Arena *arena, const char *root, const LinkBuild *build) {
+    const char *path = link_schemas_path(arena, root);
+    Buffer schemas = {0};
+    if (base_file_info(path).modified <= base_file_info(build->module).modified &&
+        link_describe(&(LinkSessionDesc){root, build->module, build->preload}, NULL, &schemas,
+                      NULL)) {
+        base_file_write_unsynced(path, schemas.data, schemas.size, NULL);
+    }
+    base_buffer_free(&schemas);
+}
+
 static bool build_code(Arena *arena, const char *path, LinkBuild *build, OrrError *error) {
     if (!base_file_info(path).exists && !asset_project_find_root(arena, path)) {
         return orr_fail(error, "%s: there is no such project or file", path);
@@ -43,6 +57,9 @@ static bool build_code(Arena *arena, const char *path, LinkBuild *build, OrrErro
     const char *root = asset_project_find_root(arena, path);
     bool built = !root || link_build(root, NULL, build, error);
     fputs(base_buffer_text(&build->output), stderr);
+    if (built && build->module) {
+        cache_schemas(arena, root, build);
+    }
     return built;
 }
 

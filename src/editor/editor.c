@@ -106,7 +106,9 @@ Editor *editor_create(const EditorDesc *desc, OrrError *error) {
     }
     shell_set_document(editor, document);
     if (desc->path) {
-        shell_load(editor, &(LoadRequest){desc->path, desc->untitled, .at_start = true});
+        shell_load(editor, &(LoadRequest){desc->path, .at_start = true});
+    } else if (desc->opens_sample) {
+        launcher_open_sample(editor);
     } else {
         shell_offer_recovery(editor);
     }

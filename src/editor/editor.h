@@ -15,9 +15,9 @@ typedef struct UiPainter UiPainter;
 /// Zeroed fields take their defaults.
 typedef struct EditorDesc {
     const char *path;   ///< The scene or project to open. NULL starts with an empty scene.
-    bool untitled;      ///< Opens a copy of it, so that saving asks where.
+    bool opens_sample;  ///< Starts on the user's copy of `sample` instead.
     bool launcher;      ///< Starts by listing recent projects.
-    const char *sample; ///< A scene that the launcher offers a copy of. May be NULL.
+    const char *sample; ///< A project that the launcher offers a copy of. May be NULL.
     bool headless;      ///< No window: frames are painted off screen.
     bool null_gpu;      ///< Nothing is drawn, and no driver is needed. Implies `headless`.
     /// Must outlive the editor. With NULL there are no threads, and a file opens within a frame.

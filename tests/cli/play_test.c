@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "platform/process.h"
 #include "program.h"
 #include "support/test.h"
@@ -79,6 +80,7 @@ TEST(a_new_project_has_code_that_runs) {
     assert_string_equal(outcome.errors, "");
     outcome = ORRERY("play", "fresh/top.gltf", "--ticks=60", "-c", "get /node_0 placement");
     assert_contains(output_of(outcome), "[-0.4161");
+    output_of(ORRERY("edit", "fresh", "-c", "create /a; add /a spinner"));
 }
 
 TEST(a_scene_plays_with_no_project_and_no_code) {
@@ -133,6 +135,27 @@ TEST(a_faulty_game_fails_and_says_why) {
         "orr_query_next: the loop destroyed an entity");
 }
 
+TEST(the_player_exports_all_that_the_headers_declare) {
+    FolderListing headers;
+    assert_true(base_folder_list(test_arena(), TEST_SOURCE_DIR "/include/orrery", &headers, NULL));
+    Buffer body = {0};
+    base_buffer_append_text(&body, "static const void *volatile used __attribute__((unused));\n");
+    for (size_t i = 0; i < headers.count; i++) {
+        const char *text = test_read(base_arena_format(
+            test_arena(), TEST_SOURCE_DIR "/include/orrery/%s", headers.entries[i].name));
+        for (const char *name = text; (name = strstr(name, "orr_")); name++) {
+            int length = (int)strspn(name, "abcdefghijklmnopqrstuvwxyz_0123456789");
+            if (name[length] == '(') {
+                base_buffer_format(&body, "used = (const void *)%.*s;\n", length, name);
+            }
+        }
+    }
+    base_buffer_append_text(&body, "orr_game_quit(game);");
+    make_game("everything", base_buffer_text(&body));
+    base_buffer_free(&body);
+    output_of(ORRERY("play", "everything", "--headless"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tutorial_does_what_it_says),
@@ -140,6 +163,7 @@ int main(void) {
         cmocka_unit_test(a_scene_plays_with_no_project_and_no_code),
         cmocka_unit_test(a_window_changes_nothing_in_the_game),
         cmocka_unit_test(a_faulty_game_fails_and_says_why),
+        cmocka_unit_test(the_player_exports_all_that_the_headers_declare),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

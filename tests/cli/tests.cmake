@@ -1,1 +1,2 @@
 add_dependencies(cli_test_support orrery)
+add_dependencies(cli_test_support samples)

@@ -1,4 +1,5 @@
 #include "base/path.h"
+#include "base/system.h"
 #include "editor/project_support.h"
 
 #include <time.h>
@@ -76,17 +77,43 @@ TEST(a_lone_scene_offers_projects_and_one_is_found_by_browsing) {
 }
 
 TEST(the_sample_opens_as_a_copy_after_asking_about_unsaved_work) {
+    const char *sample = support_project();
     Harness *harness =
-        harness_create(&(HarnessDesc){.script = "create /mine", .editor.sample = support_scene()});
+        harness_create(&(HarnessDesc){.script = "create /mine", .editor.sample = sample});
     Driver *driver = harness->driver;
     driver_click(driver, "Menu Bar/File");
     driver_click(driver, "File/Projects…");
     driver_click(driver, "Projects/Open the Sample");
     driver_click(driver, "Unsaved Changes/Don't Save");
-    assert_contains(harness_run(harness, "tree"), "/room/crate");
-    assert_null(edit_document_path(harness_document(harness)));
+    assert_contains(root_of(harness), test_path("state"));
+    assert_true(support_project_has(harness, "art/props/lamp.glb"));
     assert_false(driver_exists(driver, "Projects/Open the Sample"));
     harness_destroy(harness);
+}
+
+/// Opens the sample, and returns the path of the copy of its notes.
+static const char *open_notes(const char *sample) {
+    base_time_sleep(0.02); // Files' times are coarse.
+    Harness *harness =
+        harness_create(&(HarnessDesc){.editor = {.sample = sample, .opens_sample = true}});
+    support_finish_work(harness);
+    const char *path = base_path_join(test_arena(), root_of(harness), "notes.txt");
+    harness_destroy(harness);
+    base_time_sleep(0.02);
+    return path;
+}
+
+TEST(a_newer_sample_replaces_only_a_copy_that_is_untouched) {
+    const char *sample = test_path("shipped");
+    assert_true(asset_project_create(sample, NULL));
+    test_write("shipped/notes.txt", "first");
+    assert_string_equal(test_read(open_notes(sample)), "first");
+    test_write("shipped/notes.txt", "second");
+    const char *notes = open_notes(sample);
+    assert_string_equal(test_read(notes), "second");
+    assert_true(base_file_write(notes, "mine", 4, NULL));
+    test_write("shipped/notes.txt", "third");
+    assert_string_equal(test_read(open_notes(sample)), "mine");
 }
 
 int main(void) {
@@ -94,6 +121,7 @@ int main(void) {
         cmocka_unit_test(a_new_project_opens_and_is_listed_from_then_on),
         cmocka_unit_test(recent_projects_show_their_age_or_their_absence_and_can_be_removed),
         cmocka_unit_test(a_lone_scene_offers_projects_and_one_is_found_by_browsing),
+        cmocka_unit_test(a_newer_sample_replaces_only_a_copy_that_is_untouched),
         cmocka_unit_test(the_sample_opens_as_a_copy_after_asking_about_unsaved_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -150,7 +150,7 @@ static void actions(Editor *editor, UiRect room) {
         editor_invoke(editor, "open-file");
     }
     if (editor->sample && action(ui, &room, "Open the Sample", "earth", UI_BUTTON_NORMAL)) {
-        shell_depart(editor, TO_COPY, editor->sample);
+        launcher_open_sample(editor);
     }
 }
 

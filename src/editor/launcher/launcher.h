@@ -28,6 +28,11 @@ void launcher_open(Editor *editor);
 void launcher_dialog(Editor *editor);
 void launcher_destroy(Launcher *launcher);
 
+// sample.c
+
+/// Opens the user's copy of the sample project, which it first makes if need be.
+void launcher_open_sample(Editor *editor);
+
 // recent.c: every running editor shares the list, so each change reads it again first.
 
 /// Also looks whether each is still there.

@@ -25,18 +25,24 @@ static void open_workshop(Editor *editor) {
     code->workshop = link_workshop_create(code->root, play_wake, editor);
 }
 
-void play_code_trust(Editor *editor) {
-    PlayCode *code = &editor->play.code;
-    if (!code->root || code->workshop) {
+void play_code_trust_folder(Editor *editor, const char *root) {
+    if (is_trusted(editor, root)) {
         return;
     }
     Arena arena = {0};
     JsonValue *json = shell_config_load(editor, &arena, trust_file);
     base_json_push(&arena, base_json_ensure(&arena, json, "projects", JSON_ARRAY),
-                   base_json_new_string(&arena, code->root));
+                   base_json_new_string(&arena, root));
     shell_config_save(editor, &arena, trust_file, json);
     base_arena_free(&arena);
-    open_workshop(editor);
+}
+
+void play_code_trust(Editor *editor) {
+    PlayCode *code = &editor->play.code;
+    if (code->root && !code->workshop) {
+        play_code_trust_folder(editor, code->root);
+        open_workshop(editor);
+    }
 }
 
 bool play_code_needs_trust(const PlayCode *code) {

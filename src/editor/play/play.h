@@ -116,5 +116,7 @@ void play_code_close(PlayCode *code);
 bool play_code_needs_trust(const PlayCode *code);
 /// Remembers that they have, and starts building.
 void play_code_trust(Editor *editor);
+/// The same for a project that is not open yet.
+void play_code_trust_folder(Editor *editor, const char *root);
 /// Asks for a build, if there is anything to build with.
 void play_code_request(PlayCode *code);

@@ -117,8 +117,7 @@ static void continue_departure(Editor *editor) {
         shell_load(editor, &(LoadRequest){0});
         break;
     case TO_FILE:
-    case TO_COPY:
-        shell_load(editor, &(LoadRequest){.path = path, .untitled = departure->to == TO_COPY});
+        shell_load(editor, &(LoadRequest){.path = path});
         break;
     case TO_RECOVERY:
         shell_load(editor, &(LoadRequest){.path = departure->path.size ? path : NULL,

@@ -7,14 +7,7 @@
 #include "base/file.h"
 #include "editor/editor.h"
 
-typedef enum Destination {
-    TO_NOWHERE,
-    TO_NEW_SCENE,
-    TO_FILE,
-    TO_COPY,
-    TO_RECOVERY,
-    TO_QUIT
-} Destination;
+typedef enum Destination { TO_NOWHERE, TO_NEW_SCENE, TO_FILE, TO_RECOVERY, TO_QUIT } Destination;
 
 typedef enum DepartureStage {
     DEPARTURE_REQUESTED,
