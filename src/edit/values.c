@@ -2,6 +2,7 @@
 #include "base/blob.h"
 #include "edit/action.h"
 #include "edit/check.h"
+#include "scene/materials.h"
 #include "world/field.h"
 
 #include <string.h>
@@ -45,6 +46,12 @@ bool edit_can_add(const OrrWorld *world, OrrEntity entity, OrrComponent componen
     const char *name = describe(world, component)->name;
     if (orr_entity_get(world, entity, component)) {
         return edit_refuse(world, entity, why, "already has %s", name);
+    }
+    OrrComponent host = scene_materials_host(component);
+    if (host) {
+        return orr_entity_get(world, entity, host) ||
+               edit_refuse(world, entity, why, "is not a %s, so it can't have %s",
+                           describe(world, host)->name, name);
     }
     bool is_library = is_structural(world, entity) && orr_entity_parent(world, entity).index;
     return edit_is_node(world, entity) || (component == SCENE_EXTRAS && !is_library) ||

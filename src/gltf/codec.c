@@ -12,7 +12,8 @@ static const GltfCodec *const codecs[] = {
     &gltf_skin_codec,          &gltf_animation_codec,
     &gltf_channel_codec,       &gltf_scene_codec,
     &gltf_document_codec,      &gltf_node_emitter_codec,
-    &gltf_scene_emitter_codec,
+    &gltf_scene_emitter_codec, &gltf_layers_codec,
+    &gltf_variants_codec,
 };
 
 /// These change how core values are stored, so the core codecs deal with them.
@@ -30,7 +31,8 @@ bool gltf_codec_exists(GltfKind kind, const char *extension) {
         }
     }
     return strcmp(extension, GLTF_COMPONENTS) == 0 || strcmp(extension, GLTF_IDENTITY) == 0 ||
-           strcmp(extension, GLTF_PREFAB) == 0;
+           strcmp(extension, GLTF_PREFAB) == 0 ||
+           (kind == GLTF_MATERIAL && gltf_layer_known(extension));
 }
 
 bool gltf_extension_known(const char *name) {

@@ -17,6 +17,7 @@ extern const GltfCodec gltf_node_codec, gltf_visibility_codec, gltf_instancing_c
 extern const GltfCodec gltf_scene_codec, gltf_document_codec;
 extern const GltfCodec gltf_light_codec, gltf_camera_codec;
 extern const GltfCodec gltf_material_codec, gltf_unlit_codec, gltf_emissive_strength_codec;
+extern const GltfCodec gltf_layers_codec, gltf_variants_codec;
 extern const GltfCodec gltf_texture_codec, gltf_image_codec;
 extern const GltfCodec gltf_mesh_codec, gltf_primitive_codec, gltf_skin_codec;
 extern const GltfCodec gltf_animation_codec, gltf_channel_codec;
@@ -24,6 +25,8 @@ extern const GltfCodec gltf_node_emitter_codec, gltf_scene_emitter_codec;
 
 /// Whether a primitive's attribute of that name is read into the world.
 bool gltf_attribute_known(const char *name);
+/// Whether gltf_layers_codec, which stands for many extensions, has one of that name.
+bool gltf_layer_known(const char *extension);
 /// Whether a codec of the kind, or one of our own extensions, has that name.
 bool gltf_codec_exists(GltfKind kind, const char *extension);
 

@@ -1,5 +1,5 @@
 /// Materials, with KHR_texture_transform on their maps.
-#include "gltf/codec.h"
+#include "gltf/material.h"
 
 #define PBR "pbrMetallicRoughness/"
 #define TRANSFORM "extensions/KHR_texture_transform/"
@@ -25,13 +25,7 @@ static const GltfNumber transform_numbers[] = {
     {0},
 };
 
-typedef struct MapSlot {
-    const char *path;
-    size_t offset;
-    GltfNumber numbers[2]; ///< Of the material, but kept in the map's JSON.
-} MapSlot;
-
-static const MapSlot slots[] = {
+static const GltfMapSlot slots[] = {
     {PBR "baseColorTexture", offsetof(SceneMaterial, base_color_map)},
     {PBR "metallicRoughnessTexture", offsetof(SceneMaterial, metallic_roughness_map)},
     {"normalTexture",
@@ -41,6 +35,7 @@ static const MapSlot slots[] = {
      offsetof(SceneMaterial, occlusion_map),
      {{"strength", offsetof(SceneMaterial, occlusion_strength), 1, .absent = 1, FRACTION}}},
     {"emissiveTexture", offsetof(SceneMaterial, emissive_map)},
+    {0},
 };
 
 static const char *uv_set_path(const JsonValue *info) {
@@ -52,29 +47,34 @@ static uint32_t read_uv_set(const JsonValue *info) {
     return set == GLTF_NONE ? 0 : set;
 }
 
+void gltf_read_maps(GltfReader *reader, const JsonValue *json, const GltfMapSlot *table,
+                    void *value) {
+    for (const GltfMapSlot *slot = table; slot->path; slot++) {
+        const JsonValue *info = base_json_find(json, slot->path);
+        SceneMap *map = (SceneMap *)((char *)value + slot->offset);
+        map->texture = gltf_read_entity(reader, base_json_get(info, "index"), GLTF_TEXTURE);
+        map->uv_set = read_uv_set(info);
+        if (map->uv_set > 1) {
+            gltf_warn(reader, "%s uses TEXCOORD_%u, but only two sets are drawn", slot->path,
+                      map->uv_set);
+        }
+        gltf_read_numbers(reader, info, transform_numbers, map);
+        gltf_read_numbers(reader, info, slot->numbers, value);
+    }
+}
+
 static void read_material(GltfReader *reader, const JsonValue *json, GltfValues *values) {
     SceneMaterial *material = &values->material;
     gltf_add(reader, values, SCENE_MATERIAL, material);
     gltf_read_numbers(reader, json, material_numbers, material);
     material->alpha_mode = gltf_read_option(reader, base_json_get(json, "alphaMode"), alpha_modes);
     material->double_sided = base_json_bool(base_json_get(json, "doubleSided"), false);
-    for (size_t i = 0; i < ORR_COUNT(slots); i++) {
-        const JsonValue *info = base_json_find(json, slots[i].path);
-        SceneMap *map = (SceneMap *)((char *)material + slots[i].offset);
-        map->texture = gltf_read_entity(reader, base_json_get(info, "index"), GLTF_TEXTURE);
-        map->uv_set = read_uv_set(info);
-        if (map->uv_set > 1) {
-            gltf_warn(reader, "%s uses TEXCOORD_%u, but only two sets are drawn", slots[i].path,
-                      map->uv_set);
-        }
-        gltf_read_numbers(reader, info, transform_numbers, map);
-        gltf_read_numbers(reader, info, slots[i].numbers, material);
-    }
+    gltf_read_maps(reader, json, slots, material);
 }
 
-static void write_map(GltfWriter *writer, JsonValue *json, const MapSlot *slot,
-                      const SceneMaterial *material) {
-    const SceneMap *map = (const SceneMap *)((const char *)material + slot->offset);
+static void write_map(GltfWriter *writer, JsonValue *json, const GltfMapSlot *slot,
+                      const void *value) {
+    const SceneMap *map = (const SceneMap *)((const char *)value + slot->offset);
     uint32_t texture = gltf_index_of(writer, GLTF_TEXTURE, map->texture);
     if (texture == GLTF_NONE) {
         if (gltf_index(base_json_get(base_json_find(json, slot->path), "index")) != GLTF_NONE) {
@@ -88,7 +88,14 @@ static void write_map(GltfWriter *writer, JsonValue *json, const MapSlot *slot,
         gltf_put_index(writer, info, uv_set_path(info), map->uv_set);
     }
     gltf_put_numbers(writer, info, transform_numbers, map);
-    gltf_put_numbers(writer, info, slot->numbers, material);
+    gltf_put_numbers(writer, info, slot->numbers, value);
+}
+
+void gltf_put_maps(GltfWriter *writer, JsonValue *json, const GltfMapSlot *table,
+                   const void *value) {
+    for (const GltfMapSlot *slot = table; slot->path; slot++) {
+        write_map(writer, json, slot, value);
+    }
 }
 
 static void write_material(GltfWriter *writer, const GltfObject *object) {
@@ -96,9 +103,7 @@ static void write_material(GltfWriter *writer, const GltfObject *object) {
     gltf_put_numbers(writer, object->json, material_numbers, material);
     gltf_put_option(writer, object->json, "alphaMode", alpha_modes, material->alpha_mode);
     gltf_put_bool(writer, object->json, "doubleSided", material->double_sided, false);
-    for (size_t i = 0; i < ORR_COUNT(slots); i++) {
-        write_map(writer, object->json, &slots[i], material);
-    }
+    gltf_put_maps(writer, object->json, slots, material);
 }
 
 const GltfCodec gltf_material_codec = {NULL, GLTF_MATERIAL, read_material, write_material};

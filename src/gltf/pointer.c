@@ -29,6 +29,7 @@ static const Alias node_aliases[] = {
     {path "/extensions/KHR_texture_transform/offset", "material." map ".offset"},                  \
     {path "/extensions/KHR_texture_transform/rotation", "material." map ".rotation"},              \
     {path "/extensions/KHR_texture_transform/scale", "material." map ".scale"}
+#define LAYER_ALIAS(layer, key, field) {"extensions/KHR_materials_" layer "/" key, layer "." field}
 // clang-format on
 
 static const Alias material_aliases[] = {
@@ -45,6 +46,26 @@ static const Alias material_aliases[] = {
     MAP_ALIASES("normalTexture", "normal_map"),
     MAP_ALIASES("occlusionTexture", "occlusion_map"),
     MAP_ALIASES("emissiveTexture", "emissive_map"),
+    LAYER_ALIAS("clearcoat", "clearcoatFactor", "weight"),
+    LAYER_ALIAS("clearcoat", "clearcoatRoughnessFactor", "roughness"),
+    LAYER_ALIAS("sheen", "sheenColorFactor", "color"),
+    LAYER_ALIAS("sheen", "sheenRoughnessFactor", "roughness"),
+    LAYER_ALIAS("specular", "specularFactor", "weight"),
+    LAYER_ALIAS("specular", "specularColorFactor", "color"),
+    LAYER_ALIAS("ior", "ior", "index"),
+    LAYER_ALIAS("transmission", "transmissionFactor", "weight"),
+    LAYER_ALIAS("volume", "thicknessFactor", "thickness"),
+    LAYER_ALIAS("volume", "attenuationColor", "color"),
+    LAYER_ALIAS("volume", "attenuationDistance", "distance"),
+    LAYER_ALIAS("dispersion", "dispersion", "strength"),
+    LAYER_ALIAS("anisotropy", "anisotropyStrength", "strength"),
+    LAYER_ALIAS("anisotropy", "anisotropyRotation", "rotation"),
+    LAYER_ALIAS("iridescence", "iridescenceFactor", "weight"),
+    LAYER_ALIAS("iridescence", "iridescenceIor", "ior"),
+    LAYER_ALIAS("iridescence", "iridescenceThicknessMinimum", "thinnest"),
+    LAYER_ALIAS("iridescence", "iridescenceThicknessMaximum", "thickest"),
+    LAYER_ALIAS("diffuse_transmission", "diffuseTransmissionFactor", "weight"),
+    LAYER_ALIAS("diffuse_transmission", "diffuseTransmissionColorFactor", "color"),
     {0},
 };
 

@@ -6,6 +6,7 @@
 #include "gltf/file.h"
 #include "scene/animator.h"
 #include "scene/audio.h"
+#include "scene/materials.h"
 #include "scene/physics.h"
 
 /// The JSON of a node or material that no codec knows. It goes wherever the entity is copied.
@@ -13,6 +14,20 @@ typedef struct GltfUnknown {
     OrrBlob *json;
     OrrBlob *textures; ///< OrrEntity. The texture indices in `json` count along this list.
 } GltfUnknown;
+
+/// What the KHR_materials extensions add to a material.
+typedef struct GltfLayers {
+    SceneClearcoat clearcoat;
+    SceneSheen sheen;
+    SceneSpecular specular;
+    SceneIor ior;
+    SceneTransmission transmission;
+    SceneVolume volume;
+    SceneDispersion dispersion;
+    SceneAnisotropy anisotropy;
+    SceneIridescence iridescence;
+    SceneDiffuseTransmission diffuse_transmission;
+} GltfLayers;
 
 /// The components that one object stands for. Blobs last until gltf_reader_release.
 typedef struct GltfValues {
@@ -36,8 +51,14 @@ typedef struct GltfValues {
         };
         SceneDocument document;
         SceneModel model;
-        ScenePrimitive primitive;
-        SceneMaterial material;
+        struct {
+            ScenePrimitive primitive;
+            SceneVariants variants;
+        };
+        struct {
+            SceneMaterial material;
+            GltfLayers layers;
+        };
         SceneTexture texture;
         SceneImage image;
         SceneSkin skin;

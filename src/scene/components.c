@@ -1,6 +1,6 @@
 #include "scene/components.h"
 
-#include "scene/animator.h"
+#include "scene/materials.h"
 #include "scene/transform.h"
 
 #define FIELDS(Struct, table)                                                                      \
@@ -309,4 +309,5 @@ void scene_register(OrrRegistry *registry) {
     scene_physics_register(registry);
     scene_audio_register(registry);
     scene_animator_register(registry);
+    scene_materials_register(registry);
 }

@@ -1,0 +1,126 @@
+/// The KHR_materials extensions that are a component each.
+#include "gltf/material.h"
+
+#define FRACTION .min = 0, .max = 1
+#define NOT_NEGATIVE .min = 0, .max = FLT_MAX
+
+typedef struct Layer {
+    const char *extension;
+    OrrComponent component;
+    size_t offset; ///< In GltfLayers.
+    GltfNumber numbers[5];
+    GltfMapSlot maps[4];
+} Layer;
+
+static const Layer layers[] = {
+    {"KHR_materials_clearcoat",
+     SCENE_CLEARCOAT,
+     offsetof(GltfLayers, clearcoat),
+     {{"clearcoatFactor", offsetof(SceneClearcoat, weight), 1, FRACTION},
+      {"clearcoatRoughnessFactor", offsetof(SceneClearcoat, roughness), 1, FRACTION}},
+     {{"clearcoatTexture", offsetof(SceneClearcoat, map)},
+      {"clearcoatRoughnessTexture", offsetof(SceneClearcoat, roughness_map)},
+      {"clearcoatNormalTexture",
+       offsetof(SceneClearcoat, normal_map),
+       {{"scale", offsetof(SceneClearcoat, normal_scale), 1, .absent = 1}}}}},
+    {"KHR_materials_sheen",
+     SCENE_SHEEN,
+     offsetof(GltfLayers, sheen),
+     {{"sheenColorFactor", offsetof(SceneSheen, color), 3, FRACTION},
+      {"sheenRoughnessFactor", offsetof(SceneSheen, roughness), 1, FRACTION}},
+     {{"sheenColorTexture", offsetof(SceneSheen, color_map)},
+      {"sheenRoughnessTexture", offsetof(SceneSheen, roughness_map)}}},
+    {"KHR_materials_specular",
+     SCENE_SPECULAR,
+     offsetof(GltfLayers, specular),
+     {{"specularFactor", offsetof(SceneSpecular, weight), 1, .absent = 1, FRACTION},
+      {"specularColorFactor", offsetof(SceneSpecular, color), 3, .absent = 1, NOT_NEGATIVE}},
+     {{"specularTexture", offsetof(SceneSpecular, map)},
+      {"specularColorTexture", offsetof(SceneSpecular, color_map)}}},
+    {"KHR_materials_ior",
+     SCENE_IOR,
+     offsetof(GltfLayers, ior),
+     {{"ior", offsetof(SceneIor, index), 1, .absent = SCENE_DEFAULT_IOR, NOT_NEGATIVE}}},
+    {"KHR_materials_transmission",
+     SCENE_TRANSMISSION,
+     offsetof(GltfLayers, transmission),
+     {{"transmissionFactor", offsetof(SceneTransmission, weight), 1, FRACTION}},
+     {{"transmissionTexture", offsetof(SceneTransmission, map)}}},
+    {"KHR_materials_volume",
+     SCENE_VOLUME,
+     offsetof(GltfLayers, volume),
+     {{"thicknessFactor", offsetof(SceneVolume, thickness), 1, NOT_NEGATIVE},
+      {"attenuationColor", offsetof(SceneVolume, color), 3, .absent = 1, FRACTION},
+      {"attenuationDistance", offsetof(SceneVolume, distance), 1, NOT_NEGATIVE}},
+     {{"thicknessTexture", offsetof(SceneVolume, thickness_map)}}},
+    {"KHR_materials_dispersion",
+     SCENE_DISPERSION,
+     offsetof(GltfLayers, dispersion),
+     {{"dispersion", offsetof(SceneDispersion, strength), 1, NOT_NEGATIVE}}},
+    {"KHR_materials_anisotropy",
+     SCENE_ANISOTROPY,
+     offsetof(GltfLayers, anisotropy),
+     {{"anisotropyStrength", offsetof(SceneAnisotropy, strength), 1, FRACTION},
+      {"anisotropyRotation", offsetof(SceneAnisotropy, rotation), 1}},
+     {{"anisotropyTexture", offsetof(SceneAnisotropy, map)}}},
+    {"KHR_materials_iridescence",
+     SCENE_IRIDESCENCE,
+     offsetof(GltfLayers, iridescence),
+     {{"iridescenceFactor", offsetof(SceneIridescence, weight), 1, FRACTION},
+      {"iridescenceIor", offsetof(SceneIridescence, ior), 1, .absent = 1.3f, .min = 1,
+       .max = FLT_MAX},
+      {"iridescenceThicknessMinimum", offsetof(SceneIridescence, thinnest), 1, .absent = 100,
+       NOT_NEGATIVE},
+      {"iridescenceThicknessMaximum", offsetof(SceneIridescence, thickest), 1, .absent = 400,
+       NOT_NEGATIVE}},
+     {{"iridescenceTexture", offsetof(SceneIridescence, map)},
+      {"iridescenceThicknessTexture", offsetof(SceneIridescence, thickness_map)}}},
+    {"KHR_materials_diffuse_transmission",
+     SCENE_DIFFUSE_TRANSMISSION,
+     offsetof(GltfLayers, diffuse_transmission),
+     {{"diffuseTransmissionFactor", offsetof(SceneDiffuseTransmission, weight), 1, FRACTION},
+      {"diffuseTransmissionColorFactor", offsetof(SceneDiffuseTransmission, color), 3, .absent = 1,
+       FRACTION}},
+     {{"diffuseTransmissionTexture", offsetof(SceneDiffuseTransmission, map)},
+      {"diffuseTransmissionColorTexture", offsetof(SceneDiffuseTransmission, color_map)}}},
+};
+
+bool gltf_layer_known(const char *extension) {
+    for (size_t i = 0; i < ORR_COUNT(layers); i++) {
+        if (strcmp(layers[i].extension, extension) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_layers(GltfReader *reader, const JsonValue *json, GltfValues *values) {
+    const JsonValue *extensions = base_json_get(json, "extensions");
+    for (const Layer *layer = layers; layer < layers + ORR_COUNT(layers); layer++) {
+        const JsonValue *own = base_json_get(extensions, layer->extension);
+        if (base_json_is(own, JSON_OBJECT)) {
+            void *value = (char *)&values->layers + layer->offset;
+            gltf_add(reader, values, layer->component, value);
+            gltf_read_numbers(reader, own, layer->numbers, value);
+            gltf_read_maps(reader, own, layer->maps, value);
+        } else if (own) {
+            gltf_warn(reader, "%s should be an object", layer->extension);
+        }
+    }
+}
+
+static void write_layers(GltfWriter *writer, const GltfObject *object) {
+    for (const Layer *layer = layers; layer < layers + ORR_COUNT(layers); layer++) {
+        const void *value = gltf_get(writer, object, layer->component);
+        const char *path = base_arena_format(writer->arena, "extensions/%s", layer->extension);
+        if (value) {
+            JsonValue *own = base_json_ensure(writer->arena, object->json, path, JSON_OBJECT);
+            gltf_put_numbers(writer, own, layer->numbers, value);
+            gltf_put_maps(writer, own, layer->maps, value);
+        } else if (base_json_is(base_json_find(object->json, path), JSON_OBJECT)) {
+            base_json_remove(object->json, path);
+        }
+    }
+}
+
+const GltfCodec gltf_layers_codec = {NULL, GLTF_MATERIAL, read_layers, write_layers};
