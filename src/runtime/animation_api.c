@@ -115,9 +115,9 @@ OrrEntity orr_animator_add_event(OrrGame *game, OrrEntity node, const char *clip
 }
 
 OrrEntity orr_tween_start(OrrGame *game, const OrrTweenDesc *desc) {
-    if (!RUNTIME_MAY_CHANGE(game) || !RUNTIME_IS_TEXT(game, desc->field) ||
-        !RUNTIME_IS_FINITE(game, desc->to, 4) || !RUNTIME_IS_FINITE(game, &desc->seconds, 1) ||
-        !RUNTIME_IS_FINITE(game, &desc->delay, 1)) {
+    if (!RUNTIME_MAY_CHANGE(game) || !RUNTIME_IS_GIVEN(game, desc) ||
+        !RUNTIME_IS_TEXT(game, desc->field) || !RUNTIME_IS_FINITE(game, desc->to, 4) ||
+        !RUNTIME_IS_FINITE(game, &desc->seconds, 1) || !RUNTIME_IS_FINITE(game, &desc->delay, 1)) {
         return ORR_NO_ENTITY;
     }
     AnimationField field;

@@ -45,7 +45,8 @@ static bool run_variable(const ScriptCall *call) {
 }
 
 void orr_game_add_variable(OrrGame *game, const OrrVariableDesc *desc) {
-    RuntimeModule *module = check_name(game, __func__, desc->name);
+    RuntimeModule *module =
+        RUNTIME_IS_GIVEN(game, desc) ? check_name(game, __func__, desc->name) : NULL;
     if (!module) {
         return;
     }
@@ -78,7 +79,8 @@ static bool run_command(const ScriptCall *call) {
 }
 
 void orr_game_add_command(OrrGame *game, const OrrCommandDesc *desc) {
-    RuntimeModule *module = check_name(game, __func__, desc->name);
+    RuntimeModule *module =
+        RUNTIME_IS_GIVEN(game, desc) ? check_name(game, __func__, desc->name) : NULL;
     if (!module || !(desc->run || RUNTIME_MISUSE(game, "%s has no function to run", desc->name))) {
         return;
     }

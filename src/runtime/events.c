@@ -84,7 +84,8 @@ void runtime_events_post(OrrGame *game) {
 }
 
 void orr_event_send(OrrGame *game, const OrrEvent *event) {
-    if (RUNTIME_MAY_CHANGE(game) && (event->name || RUNTIME_MISUSE(game, "it has no name")) &&
+    if (RUNTIME_MAY_CHANGE(game) && RUNTIME_IS_GIVEN(game, event) &&
+        (event->name || RUNTIME_MISUSE(game, "it has no name")) &&
         RUNTIME_IS_FINITE(game, event->position, 3) && RUNTIME_IS_FINITE(game, event->normal, 3) &&
         RUNTIME_IS_FINITE(game, &event->value, 1)) {
         base_array_push(&game->sent, *event);

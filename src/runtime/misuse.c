@@ -69,6 +69,7 @@ bool runtime_may_change(const OrrGame *game, const char *call) {
 
 bool runtime_is_finite(const OrrGame *game, const char *call, const char *argument,
                        const float *numbers, size_t count) {
+    argument += *argument == '&'; // A lone number comes by its address.
     for (size_t i = 0; numbers && i < count; i++) {
         if (!isfinite(numbers[i])) {
             return runtime_misuse(game, call, "`%s` is not finite", argument);

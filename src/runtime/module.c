@@ -60,7 +60,7 @@ static OrrComponentDesc copy_component(Arena *arena, OrrComponentDesc desc) {
 
 OrrComponent orr_game_add_component(OrrGame *game, const OrrComponentDesc *desc) {
     RuntimeModule *module = runtime_registering(game, __func__);
-    if (!module || !RUNTIME_IS_TEXT(game, desc->name)) {
+    if (!module || !RUNTIME_IS_GIVEN(game, desc) || !RUNTIME_IS_TEXT(game, desc->name)) {
         return 0;
     }
     OrrComponent known = orr_registry_find(game->registry, desc->name);
@@ -107,6 +107,9 @@ static bool has_gap(const OrrQuery *query) {
 }
 
 void orr_game_add_parallel_system(OrrGame *game, OrrPhase phase, const OrrSystemDesc *desc) {
+    if (!RUNTIME_IS_GIVEN(game, desc)) {
+        return;
+    }
     if (desc->name && has_gap(&desc->query)) {
         RUNTIME_MISUSE(game, "the query of %s lacks a component. Add components first", desc->name);
         return;

@@ -183,7 +183,8 @@ float orr_random_between(OrrGame *game, float low, float high) {
     if (!RUNTIME_MAY_CHANGE(game)) {
         return low;
     }
-    return base_random_between(&(uint64_t){next_random(game)}, low, high);
+    bool is_finite = RUNTIME_IS_FINITE(game, &low, 1) && RUNTIME_IS_FINITE(game, &high, 1);
+    return is_finite ? base_random_between(&(uint64_t){next_random(game)}, low, high) : 0;
 }
 
 uint32_t orr_random_below(OrrGame *game, uint32_t limit) {

@@ -85,6 +85,9 @@ struct OrrGame {
     runtime_is_finite(game, __func__, #numbers, numbers, count)
 /// Whether the argument is an entity with that component.
 #define RUNTIME_HAS(game, entity, component) runtime_has(game, __func__, #entity, entity, component)
+/// Whether the argument is not NULL.
+#define RUNTIME_IS_GIVEN(game, pointer)                                                            \
+    ((pointer) || (RUNTIME_MISUSE(game, "`%s` is NULL", #pointer), false))
 /// Whether the argument is neither NULL nor "".
 #define RUNTIME_IS_TEXT(game, text) runtime_is_text(game, __func__, #text, text)
 

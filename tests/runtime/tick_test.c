@@ -232,6 +232,30 @@ TEST(a_wrong_call_is_named_once_with_its_system) {
     assert_contains(error.message, "orr_node_create: orr_game_register is too early");
 }
 
+static void register_nothing_at_all(OrrGame *game) {
+    orr_game_add_component(game, NULL);
+    orr_game_add_parallel_system(game, ORR_UPDATE, NULL);
+    orr_game_add_variable(game, NULL);
+    orr_game_add_command(game, NULL);
+}
+
+TEST(a_missing_description_is_a_wrong_call) {
+    OrrError error;
+    assert_null(runtime_create(&(RuntimeDesc){.code.entry = register_nothing_at_all}, &error));
+    assert_contains(error.message, "orr_game_add_component: `desc` is NULL");
+    OrrGame *game = fixture_start((RuntimeDesc){0});
+    fixture_listen();
+    orr_timer_start(game, NULL);
+    orr_tween_start(game, NULL);
+    orr_event_send(game, NULL);
+    assert_float_equal(orr_random_between(game, NAN, 1), 0, 0);
+    assert_string_equal(fixture_heard(), "orr_timer_start: `desc` is NULL\n"
+                                         "orr_tween_start: `desc` is NULL\n"
+                                         "orr_event_send: `event` is NULL\n"
+                                         "orr_random_between: `low` is not finite\n");
+    runtime_destroy(game);
+}
+
 static bool summon(OrrGame *game, const char *const *arguments, size_t count, OrrError *error) {
     assert_int_equal(count, 1);
     orr_draw_box(game, (float[]){0, 0, 0}, (float[]){2, 2, 2}, 0x102030);
@@ -271,6 +295,7 @@ int main(void) {
         cmocka_unit_test(drawing_between_ticks_leaves_no_trace_in_the_world),
         cmocka_unit_test(nodes_move_and_turn_in_world_space),
         cmocka_unit_test(a_wrong_call_is_named_once_with_its_system),
+        cmocka_unit_test(a_missing_description_is_a_wrong_call),
         cmocka_unit_test(the_console_reaches_commands_and_variables),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
