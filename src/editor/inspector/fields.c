@@ -49,7 +49,9 @@ void inspector_value(InspectorForm *form, const InspectorPlace *place, const cha
     case ORR_NAME:
     case ORR_TEXT:
         leave_free(form->ui, reserved);
-        inspector_text(form, place, label);
+        if (!inspector_sound(form, place, label)) {
+            inspector_text(form, place, label);
+        }
         break;
     case ORR_ENTITY:
         inspector_slot(form, place, label, reserved);

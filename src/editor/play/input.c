@@ -57,7 +57,7 @@ static bool is_editors_key(const Editor *editor, const Event *event) {
         bool is_play = menu && strcmp(menu, "Play") == 0;
         bool is_function_key = event->key >= KEY_F1 && event->key <= KEY_F24;
         bool is_command = (chord & MOD_CTRL) && !editor->play.input.captured;
-        if (binding->chord == chord && !binding->needs_focus &&
+        if (chord && binding->chord == chord && !binding->needs_focus &&
             (is_play || is_function_key || is_command)) {
             return true;
         }
