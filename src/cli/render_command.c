@@ -6,6 +6,7 @@
 #include "render/render.h"
 #include "scene/animation.h"
 #include "scene/bounds.h"
+#include "scene/post.h"
 
 #include <string.h>
 
@@ -18,7 +19,8 @@ static const CliOption options[] = {
     {"--camera", "NAME", "Looks through the camera on that node."},
     {"--env", "FILE.hdr", "A panorama to light the scene, in place of the sky and its sun."},
     {"--background", "env|none", "none is transparent."},
-    {"--tonemap", "aces|linear", "aces by default."},
+    {"--tonemap", "aces|linear|reinhard|uncharted2|agx|neutral", "The scene's, or else aces."},
+    {"--quality", "low|medium|high", "The scene's, or else high."},
     {"--exposure", "STOPS", "Brightens or darkens."},
     {"--mode", "lit|unlit|wireframe|normals", "lit by default."},
     {"--time", "SECONDS", "Poses the first animation."},
@@ -61,14 +63,18 @@ static bool parse_choice(const CliArguments *arguments, const char *name, int *c
 static bool parse_look(Request *request, OrrError *error) {
     const CliArguments *arguments = request->arguments;
     RenderSettings *settings = &request->settings;
-    int background, tone_map, mode;
+    int background, tone_map, quality, mode;
     if (!parse_choice(arguments, "--background", &background, error) ||
         !parse_choice(arguments, "--tonemap", &tone_map, error) ||
+        !parse_choice(arguments, "--quality", &quality, error) ||
         !parse_choice(arguments, "--mode", &mode, error)) {
         return false;
     }
     settings->background = background ? RENDER_BACKGROUND_TRANSPARENT : RENDER_BACKGROUND_SKY;
-    settings->tone_map = (RenderToneMap)tone_map;
+    settings->tone_map = given(request, "--tonemap") ? (RenderToneMap)(RENDER_ACES + tone_map)
+                                                     : RENDER_TONE_MAP_AUTO;
+    settings->quality = given(request, "--quality") ? (RenderQuality)(RENDER_QUALITY_LOW + quality)
+                                                    : RENDER_QUALITY_AUTO;
     settings->mode = (RenderMode)mode;
     return cli_option_numbers(arguments, "--exposure", ',', &settings->exposure, 1, error);
 }
@@ -216,6 +222,10 @@ static bool draw(const Request *request, const CliScene *scene, const AssetImage
     RenderView *view = render_view_create(renderer);
     RenderSettings settings = request->settings;
     settings.environment = environment;
+    // One picture is worth the wait, and should be the same on any device.
+    if (!settings.quality && !scene_post(scene->world)->quality) {
+        settings.quality = RENDER_QUALITY_HIGH;
+    }
     render_finish_loading(renderer);
     render_view_draw(view, &settings);
     AssetImage picture = gpu_failure(gpu) ? (AssetImage){0} : render_view_read(view);

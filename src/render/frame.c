@@ -19,7 +19,6 @@ RenderFrame render_frame_begin(Renderer *renderer, const RenderSettings *setting
         .pixel_width = 1 / (float)own->width,
         .pixel_height = 1 / (float)own->height,
         .exposure = exp2f(own->exposure),
-        .aces = own->tone_map == RENDER_ACES,
     };
 
     // Passes name these before it is known how many lists there will be.

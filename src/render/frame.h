@@ -2,12 +2,14 @@
 #pragma once
 
 #include "render/graph.h"
+#include "render/passes/cull.h"
+#include "render/post/post.h"
 #include "render/renderer.h"
 
 /// The textures that a view keeps from one picture to the next.
 typedef struct RenderTargets {
     GpuTexture output;
-    GpuTexture color, depth; ///< Display-encoded, with premultiplied alpha.
+    GpuTexture color, depth; ///< Of the forward pass. See post/post.h.
     GpuTexture shadows, outline;
 } RenderTargets;
 
@@ -16,6 +18,8 @@ struct RenderView {
     RenderTargets targets;
     RenderSettings settings; ///< Of the last draw. Its pointers may dangle.
     uint64_t fingerprint;
+    RenderPost post;
+    RenderOcclusion occlusion;
 };
 
 /// Instances that culling gathers for a pass, and the matrix to draw them with.
@@ -36,6 +40,8 @@ typedef struct RenderFrame {
     RenderList camera, cascades[CASCADE_COUNT], highlights;
     uint32_t variant; ///< The lighting that the passes so far provide.
     bool procedural_sky, outlined;
+    const RenderPost *post;
+    RenderOcclusion *occlusion; ///< NULL unless occluders have started the depth.
 } RenderFrame;
 
 // camera.c
@@ -63,7 +69,6 @@ void render_add_clusters(RenderFrame *frame);
 void render_add_shadows(RenderFrame *frame);
 void render_add_forward(RenderFrame *frame);
 void render_add_outline(RenderFrame *frame);
-void render_add_composite(RenderFrame *frame);
 
 /// Parts of the forward pass. Each completes a description of a pipeline for its targets.
 void render_draw_background(RenderFrame *frame, GpuPipelineDesc pipeline);

@@ -100,7 +100,25 @@ RenderCamera render_camera_of_node(const OrrWorld *world, OrrEntity node);
 mat4s render_camera_matrix(const RenderCamera *camera, float aspect);
 
 typedef enum RenderMode { RENDER_LIT, RENDER_UNLIT, RENDER_WIREFRAME, RENDER_NORMALS } RenderMode;
-typedef enum RenderToneMap { RENDER_ACES, RENDER_LINEAR } RenderToneMap;
+
+/// Auto is the scene's choice. The rest are in the order of SceneToneMap.
+typedef enum RenderToneMap {
+    RENDER_TONE_MAP_AUTO,
+    RENDER_ACES,
+    RENDER_LINEAR,
+    RENDER_REINHARD,
+    RENDER_UNCHARTED2,
+    RENDER_AGX,
+    RENDER_NEUTRAL,
+} RenderToneMap;
+
+/// Auto is the scene's choice, or else low on a software driver and high on a GPU.
+typedef enum RenderQuality {
+    RENDER_QUALITY_AUTO,
+    RENDER_QUALITY_LOW,
+    RENDER_QUALITY_MEDIUM,
+    RENDER_QUALITY_HIGH,
+} RenderQuality;
 
 typedef enum RenderBackground {
     RENDER_BACKGROUND_SKY, ///< The environment.
@@ -131,12 +149,14 @@ typedef struct RenderSettings {
     RenderBackground background;
     float background_color[3]; ///< Display-encoded, for RENDER_BACKGROUND_FLAT.
     RenderToneMap tone_map;
-    float exposure; ///< In stops.
+    float exposure; ///< In stops, on top of the scene's.
+    RenderQuality quality;
     RenderGrid grid;
     float outline_width; ///< Of highlights, in pixels. Zero draws none; 2 suits most screens.
     const RenderLine *lines;
     size_t line_count;
     bool no_shadows, no_antialiasing, no_culling;
+    bool no_effects; ///< Leaves out the scene's bloom, grading, vignette, grain and aberration.
 } RenderSettings;
 
 RenderView *render_view_create(Renderer *renderer);

@@ -36,8 +36,7 @@
 #define BIND_IRRADIANCE 13
 #define BIND_SHADOWS 14
 #define BIND_MAPS 15
-#define BIND_SOURCE 12 // While filtering or compositing.
-#define BIND_OUTLINE 13
+#define BIND_SOURCE 12 // While filtering.
 
 #define MAP_BASE_COLOR 0
 #define MAP_METALLIC_ROUGHNESS 1
@@ -55,7 +54,6 @@
 #define VARIANT_LIGHTS 0x200u
 #define VARIANT_NORMALS 0x400u
 #define VARIANT_WIREFRAME 0x800u
-#define VARIANT_OUTLINE 0x1000u
 
 #define INSTANCE_MIRRORED 1u
 #define INSTANCE_LOCKED 2u
@@ -128,14 +126,16 @@ SHADER_STRUCT(ShaderLight) {
 #define CLUSTER_COUNT (CLUSTERS_X * CLUSTERS_Y * CLUSTERS_Z)
 #define CASCADE_COUNT 3
 #define CASCADE_BORDER 6 // Texels at a cascade's edge that only the filter reads.
-/// The camera's, each cascade's and the highlights'.
-#define MAX_LISTS (2 + CASCADE_COUNT)
+/// A cube's faces, or a view's camera, occluders, highlights and cascades.
+#define MAX_LISTS 6
 
 /// Which instances go in one list of draws. Planes face inwards.
 SHADER_STRUCT(ShaderList) {
     mat4s sides;
     vec4s far;
-    uint32_t needed_flags, refused_flags, unused_a, unused_b;
+    uint32_t needed_flags, refused_flags;
+    float least_size; ///< A part whose box has a shorter diagonal is left out.
+    float pixel;      ///< The least size of a pixel, in choosing levels of detail.
 };
 
 SHADER_STRUCT(ShaderCull) {
@@ -158,7 +158,7 @@ SHADER_STRUCT(ShaderFrame) {
 
     float pixel_width, pixel_height; ///< As shares of the view.
     float exposure, roughest_level;
-    uint32_t aces, light_count, light_words, sun_light;
+    uint32_t light_count, light_words, sun_light, unused;
 };
 
 #endif

@@ -19,6 +19,8 @@ void render_view_destroy(RenderView *view) {
     for (size_t i = 0; i < ORR_COUNT(textures); i++) {
         gpu_texture_destroy(view->renderer->gpu, textures[i]);
     }
+    render_post_free(&view->post, view->renderer->gpu);
+    render_occlusion_free(&view->occlusion, view->renderer->gpu);
     base_free(view);
 }
 
@@ -39,11 +41,14 @@ static uint64_t fingerprint(const RenderView *view, const RenderSettings *settin
         settings->no_shadows,
         settings->no_antialiasing,
         settings->no_culling,
+        settings->no_effects,
+        settings->quality,
     };
     const float numbers[] = {
         camera->fov,   camera->half_height, camera->near,           camera->far,
         camera->focus, settings->exposure,  settings->outline_width};
     uint64_t hash = base_hash(choices, sizeof choices, 0);
+    hash = render_post_hash(scene_post(view->renderer->world), hash);
     hash = base_hash(numbers, sizeof numbers, hash);
     hash = base_hash(&camera->placement, sizeof camera->placement, hash);
     hash = base_hash(settings->background_color, sizeof settings->background_color, hash);
@@ -89,9 +94,13 @@ bool render_view_draw(RenderView *view, const RenderSettings *settings) {
         return false;
     }
     Zone zone = base_zone_begin("render view");
-    RenderFrame frame = render_frame_begin(view->renderer, settings);
+    view->settings = *settings;
+    view->fingerprint = fingerprint(view, settings);
+    RenderSettings scaled = render_post_begin(&view->post, view->renderer, settings);
+    RenderFrame frame = render_frame_begin(view->renderer, &scaled);
     frame.targets = &view->targets;
     frame.camera = render_cull_list(&frame, frame.camera.view_projection, 0, 0);
+    render_add_occlusion(&frame, &view->occlusion);
     choose_environment(&frame);
     if (settings->mode != RENDER_WIREFRAME) {
         allow_levels(&frame);
@@ -105,11 +114,8 @@ bool render_view_draw(RenderView *view, const RenderSettings *settings) {
     }
     render_add_forward(&frame);
     render_add_outline(&frame);
-    render_add_composite(&frame);
+    render_add_post(&frame, &view->post, (uint32_t)view->fingerprint);
     render_frame_run(&frame, view->targets.output);
-
-    view->settings = *settings;
-    view->fingerprint = fingerprint(view, settings);
     base_zone_end(zone);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "scene/components.h"
 
 #include "scene/materials.h"
+#include "scene/post.h"
 #include "scene/transform.h"
 
 #define FIELDS(Struct, table)                                                                      \
@@ -310,4 +311,5 @@ void scene_register(OrrRegistry *registry) {
     scene_audio_register(registry);
     scene_animator_register(registry);
     scene_materials_register(registry);
+    scene_post_register(registry);
 }

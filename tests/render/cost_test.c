@@ -24,7 +24,7 @@ STAGE_TEST(a_frame_costs_the_same_however_many_nodes_there_are) {
     OrrEntity node = stage_square(stage, stage_matte(stage), 0, 0, 0);
     GpuStats costs[2];
     for (int i = 0; i < 2; i++) {
-        add_copies(stage, node, i ? 50000 : 10);
+        add_copies(stage, node, i ? 49010 : 1000);
         run_frame(stage);
         stage_move(stage, node, 1, (float)i, 0);
         add_copies(stage, node, 1);

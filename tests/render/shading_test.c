@@ -221,10 +221,10 @@ STAGE_TEST(blended_surfaces_draw_from_far_to_near_across_materials) {
     stage_square(stage, stage_paint(stage, 0x8000ff00), 0, 0, 2);
     stage_copy(stage, red, 0, 0, 1);
     stage_draw(stage);
-    assert_color(stage, 0, 0, 0xff0040a0);
+    assert_color(stage, 0, 0, 0xff0089cf); // 5/8 red and 1/4 green, in linear light.
     stage_move(stage, red, 0, 0, 0);
     stage_draw(stage);
-    assert_color(stage, 0, 0, 0xff008060);
+    assert_color(stage, 0, 0, 0xff00bca5);
 }
 
 static void count_warning(void *user, LogLevel level, const char *message) {

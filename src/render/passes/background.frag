@@ -21,7 +21,5 @@ void main() {
     if (HAS(VARIANT_SUN)) {
         radiance += sun(direction);
     }
-    // Noise of less than one step hides the bands of a slow gradient.
-    float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    color = vec4(display(radiance) + noise / 255, 1);
+    color = vec4(display(radiance), 1);
 }

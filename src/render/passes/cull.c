@@ -1,5 +1,6 @@
 /// One dispatch over all instances fills in the indirect draws of every list.
 #include "render/frame.h"
+#include "render/passes/cull_data.h"
 
 GPU_DECLARE_SHADER(cull_comp);
 
@@ -30,11 +31,18 @@ static void reset(void *user) {
     }
 }
 
-static void cull(void *user) {
-    const RenderFrame *frame = user;
+static void dispatch(const RenderFrame *frame, uint32_t phase) {
     const Renderer *renderer = frame->renderer;
     Gpu *gpu = frame->gpu;
-    render_set_pipeline(renderer->device, &(GpuPipelineDesc){.compute = GPU_SHADER(cull_comp)});
+    // Vulkan wants something bound even where a variant has compiled the use out.
+    RenderOcclusion occlusion =
+        phase ? *frame->occlusion : (RenderOcclusion){.history = renderer->visible};
+    const ShaderOcclusion view = {frame->camera.view_projection, (float)frame->settings.width,
+                                  (float)frame->settings.height, occlusion.remembered,
+                                  occlusion.list};
+    render_set_pipeline(renderer->device,
+                        &(GpuPipelineDesc){.compute = GPU_SHADER(cull_comp), .variant = phase});
+    gpu_set_constants(gpu, &view, sizeof view);
     gpu_set_buffer(gpu, BIND_CULL, gpu_transient_copy(gpu, &frame->cull, sizeof frame->cull));
     gpu_set_buffer(gpu, BIND_INSTANCES, (GpuSlice){renderer->instances.pool.buffer});
     gpu_set_buffer(gpu, BIND_POSES, (GpuSlice){renderer->poses.pool.buffer});
@@ -42,30 +50,67 @@ static void cull(void *user) {
     gpu_set_buffer(gpu, BIND_PARTS, (GpuSlice){renderer->batches.parts});
     gpu_set_buffer(gpu, BIND_DRAWS, (GpuSlice){renderer->draws});
     gpu_set_buffer(gpu, BIND_VISIBLE, (GpuSlice){renderer->visible});
+    gpu_set_buffer(gpu, BIND_HISTORY, (GpuSlice){occlusion.history});
+    gpu_set_texture(gpu, BIND_PYRAMID, phase == CULL_HIDDEN ? occlusion.pyramid : (GpuTexture){0},
+                    (GpuSampler){GPU_NEAREST, GPU_NEAREST, GPU_NEAREST});
     render_dispatch(gpu, frame->cull.instance_count);
 }
 
-void render_add_cull(RenderFrame *frame) {
-    const Renderer *renderer = frame->renderer;
-    const RenderBatches *batches = &renderer->batches;
-    frame->cull.instance_count = (uint32_t)renderer->instances.pool.ranges.end;
-    frame->cull.draw_count = (uint32_t)batches->draws.count;
-    frame->cull.visible_count = (uint32_t)batches->visible_count;
-    const RenderPass reset_pass = {
+static void cull_occluders(void *user) {
+    dispatch(user, CULL_OCCLUDERS);
+}
+
+static void cull(void *user) {
+    const RenderFrame *frame = user;
+    dispatch(frame, frame->occlusion ? CULL_HIDDEN : 0);
+    if (frame->occlusion) {
+        frame->occlusion->remembered = frame->cull.instance_count;
+    }
+}
+
+static void add_reset(RenderFrame *frame) {
+    const RenderPass pass = {
         .desc.name = "reset draws",
-        .uses = {{GPU_COPY_FROM, batches->empty_draws}, {GPU_COPY_TO, renderer->draws}},
+        .uses = {{GPU_COPY_FROM, frame->renderer->batches.empty_draws},
+                 {GPU_COPY_TO, frame->renderer->draws}},
         .run = reset,
     };
-    const RenderPass cull_pass = {
-        .desc.name = "cull",
+    render_graph_add(&frame->graph, &pass);
+}
+
+/// `history` and `pyramid` are what the pass does with those, if there is occlusion culling.
+static void add_dispatch(RenderFrame *frame, const char *name, void (*run)(void *),
+                         GpuAccess history, GpuAccess pyramid) {
+    const Renderer *renderer = frame->renderer;
+    const RenderOcclusion *occlusion = frame->occlusion;
+    const RenderPass pass = {
+        .desc.name = name,
         .uses = {{GPU_READ, renderer->instances.pool.buffer},
                  {GPU_READ, renderer->poses.pool.buffer},
-                 {GPU_READ, batches->models},
-                 {GPU_READ, batches->parts},
+                 {GPU_READ, renderer->batches.models},
+                 {GPU_READ, renderer->batches.parts},
                  {GPU_WRITE, renderer->draws},
-                 {GPU_WRITE, renderer->visible}},
-        .run = cull,
+                 {GPU_WRITE, renderer->visible},
+                 occlusion ? (GpuUse){history, occlusion->history} : (GpuUse){0},
+                 occlusion ? (GpuUse){pyramid, .texture = occlusion->pyramid} : (GpuUse){0}},
+        .run = run,
+        .midway = true,
     };
-    render_graph_add(&frame->graph, &reset_pass);
-    render_graph_add(&frame->graph, &cull_pass);
+    render_graph_add(&frame->graph, &pass);
+}
+
+void render_add_occluder_cull(RenderFrame *frame) {
+    add_reset(frame);
+    add_dispatch(frame, "cull occluders", cull_occluders, GPU_READ, GPU_ACCESS_NONE);
+}
+
+void render_add_cull(RenderFrame *frame) {
+    const RenderBatches *batches = &frame->renderer->batches;
+    frame->cull.instance_count = (uint32_t)frame->renderer->instances.pool.ranges.end;
+    frame->cull.draw_count = (uint32_t)batches->draws.count;
+    frame->cull.visible_count = (uint32_t)batches->visible_count;
+    if (!frame->occlusion) {
+        add_reset(frame);
+    }
+    add_dispatch(frame, "cull", cull, GPU_WRITE, GPU_READ);
 }

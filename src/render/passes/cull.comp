@@ -1,6 +1,8 @@
 #version 450
 // Adds each instance to the draws of its model's parts, in every list that can see them.
 #include "render/compute.glsl"
+#include "render/passes/cull_data.h"
+#include "render/passes/occlusion.glsl"
 
 struct Draw {
     uint index_count, instance_count, first_index, first_vertex, first_instance;
@@ -13,60 +15,110 @@ layout(binding = BIND_MODELS) readonly buffer Models { ShaderModel models[]; };
 layout(binding = BIND_PARTS) readonly buffer Parts { ShaderPart parts[]; };
 layout(binding = BIND_DRAWS) buffer Draws { Draw draws[]; };
 layout(binding = BIND_VISIBLE) writeonly buffer Visible { uint visible[]; };
+layout(binding = BIND_HISTORY) buffer History { uint showed[]; };
 
-bool accepts(ShaderList list, uint flags, vec4 center, vec4 extent) {
+const uint CAMERA_LIST = 1;
+
+// A part where an instance puts it.
+struct Box {
+    vec3 center;
+    mat3 edges;  // Half of each.
+    vec3 extent; // Along the world's axes.
+    float scale; // How much the part's own lengths grow, at most.
+};
+
+Box place(ShaderPart part, ShaderInstance instance) {
+    mat3x4 rows = mat3x4(instance.rows[0], instance.rows[1], instance.rows[2]);
+    mat3 axes = transpose(mat3(rows));
+    vec3 half_size = part.extent.xyz;
+    precise Box box;
+    box.center = vec4(part.center.xyz, 1) * rows;
+    box.scale = sqrt(max(dot(axes[0], axes[0]), max(dot(axes[1], axes[1]), dot(axes[2], axes[2]))));
+    if ((part.flags & PART_SKINNED) != 0 && instance.pose != SHADER_NONE &&
+        poses[instance.pose].w > 0) {
+        axes = mat3(1);
+        half_size = poses[instance.pose + 1].xyz;
+        box.center = poses[instance.pose].xyz;
+        box.scale = length(half_size) / max(length(part.extent.xyz), 1e-20);
+    }
+    // Weights are unbounded, so a morph can put its vertices anywhere.
+    if ((part.flags & PART_MORPHED) != 0) {
+        axes = mat3(1);
+        half_size = vec3(1e18);
+    }
+    box.edges = mat3(axes[0] * half_size.x, axes[1] * half_size.y, axes[2] * half_size.z);
+    box.extent = abs(box.edges[0]) + abs(box.edges[1]) + abs(box.edges[2]);
+    return box;
+}
+
+bool accepts(ShaderList list, uint flags, Box box) {
+    vec4 center = vec4(box.center, 1);
+    vec4 extent = vec4(box.extent, 0);
     mat4 sides = list.sides;
     mat4 spans = mat4(abs(sides[0]), abs(sides[1]), abs(sides[2]), abs(sides[3]));
     vec4 within = min(center * sides + extent * spans,
                       dot(center, list.far) + dot(extent, abs(list.far)));
     bool wanted = (flags & (list.needed_flags | list.refused_flags)) == list.needed_flags;
-    return all(bvec2(wanted, !any(lessThan(within, vec4(0)))));
+    bool is_small = 2 * length(box.extent) < list.least_size;
+    return all(bvec3(wanted, !is_small, !any(lessThan(within, vec4(0)))));
 }
 
-// Every list gets the camera's level, so that a surface, its shadow and its outline agree.
-uint choose_level(ShaderPart part, mat3x4 matrix, vec3 center, vec3 extent) {
-    vec3 stretches = (matrix[0] * matrix[0] + matrix[1] * matrix[1] + matrix[2] * matrix[2]).xyz;
-    float scale = sqrt(max(stretches.x, max(stretches.y, stretches.z)));
-    float nearest = length(max(abs(center - cull.eye.xyz) - extent, 0));
-    vec3 pixel = vec3(cull.pixel.x + cull.pixel.y * nearest);
-    uvec3 passes = uvec3(lessThan(part.pixel_sizes.xyz * scale, pixel));
+// The bits of the lists that take the box.
+uint lists_for(Box box, uint flags) {
+    uint lists = 0;
+    for (uint list = 0; list < (HAS(CULL_OCCLUDERS) ? 1 : MAX_LISTS); list++) {
+        lists |= uint(accepts(cull.lists[list], flags, box)) << list;
+    }
+    lists &= (1u << cull.list_count) - 1;
+    if (HAS(CULL_OCCLUDERS | CULL_HIDDEN) && (lists & CAMERA_LIST) != 0) {
+        Footprint footprint = footprint_of(box.center, box.edges);
+        if (HAS(CULL_OCCLUDERS)) {
+            return uint(is_worth_occluding(footprint)) << view.occluder_list;
+        }
+        lists ^= is_hidden(footprint) ? CAMERA_LIST : 0;
+    }
+    return HAS(CULL_HIDDEN) ? lists & ~(1u << view.occluder_list) : lists;
+}
+
+// A list with no pixel of its own gets the camera's level, so that a surface, its depth as an
+// occluder and its outline agree. They are chosen by two shaders, which must round alike.
+uint choose_level(ShaderPart part, Box box, uint list) {
+    precise vec3 apart = max(abs(box.center - cull.eye.xyz) - box.extent, 0);
+    precise float pixel = max(cull.pixel.x + cull.pixel.y * length(apart), cull.lists[list].pixel);
+    precise vec3 sizes = part.pixel_sizes.xyz * box.scale;
+    uvec3 passes = uvec3(lessThan(sizes, vec3(pixel)));
     return min(passes.x + passes.y + passes.z, part.level_count);
 }
 
 void main() {
     uint index = invocation_index();
-    if (index >= cull.instance_count || instances[index].model == SHADER_NONE) {
+    if (index >= cull.instance_count) {
+        return;
+    }
+    // With no history, every instance is a candidate.
+    if (HAS(CULL_OCCLUDERS) && index < view.remembered && showed[index] == 0) {
         return;
     }
     ShaderInstance instance = instances[index];
-    ShaderModel model = models[instance.model];
-    mat3x4 matrix = mat3x4(instance.rows[0], instance.rows[1], instance.rows[2]);
-    mat3x4 spans = mat3x4(abs(matrix[0]), abs(matrix[1]), abs(matrix[2]));
-
+    ShaderModel model = ShaderModel(0, 0);
+    if (instance.model != SHADER_NONE) {
+        model = models[instance.model];
+    }
+    uint shown = 0;
     for (uint i = 0; i < model.part_count; i++) {
         ShaderPart part = parts[model.first_part + i];
         uint draw = (instance.flags & INSTANCE_MIRRORED) != 0 ? part.draws[1] : part.draws[0];
-        vec4 center = vec4(vec4(part.center.xyz, 1) * matrix, 1);
-        vec4 extent = vec4(vec4(part.extent.xyz, 0) * spans, 0);
-        if ((part.flags & PART_SKINNED) != 0 && instance.pose != SHADER_NONE &&
-            poses[instance.pose].w > 0) {
-            center.xyz = poses[instance.pose].xyz;
-            extent.xyz = poses[instance.pose + 1].xyz;
-        }
-        // Weights are unbounded, so a morph can put its vertices anywhere.
-        extent.xyz = (part.flags & PART_MORPHED) != 0 ? vec3(1e30) : extent.xyz;
-
-        uint lists = 0;
-        for (uint list = 0; list < MAX_LISTS; list++) {
-            lists |= uint(accepts(cull.lists[list], instance.flags, center, extent)) << list;
-        }
-        lists &= draw == SHADER_NONE ? 0 : (1u << cull.list_count) - 1;
-        draw += choose_level(part, matrix, center.xyz, extent.xyz);
+        Box box = place(part, instance);
+        uint lists = draw == SHADER_NONE ? 0 : lists_for(box, instance.flags);
+        shown |= lists & CAMERA_LIST;
         for (; lists != 0; lists &= lists - 1) {
             uint list = findLSB(lists);
-            uint entry = list * cull.draw_count + draw;
-            uint place = draws[entry].first_instance + atomicAdd(draws[entry].instance_count, 1);
-            visible[list * cull.visible_count + place] = index;
+            uint entry = list * cull.draw_count + draw + choose_level(part, box, list);
+            uint slot = draws[entry].first_instance + atomicAdd(draws[entry].instance_count, 1);
+            visible[list * cull.visible_count + slot] = index;
         }
+    }
+    if (HAS(CULL_HIDDEN)) {
+        showed[index] = shown;
     }
 }

@@ -1,22 +1,8 @@
 /// Shades every surface, with the background, the grid and lines in their places among them.
-/// Shaders write display values, so that edges against bright light still look smooth.
 #include "render/passes/mesh.h"
 
 GPU_DECLARE_SHADER(forward_vert);
 GPU_DECLARE_SHADER(forward_frag);
-
-static uint32_t sample_count(const RenderFrame *frame) {
-    return frame->settings.no_antialiasing ? 1 : 4;
-}
-
-static GpuPipelineDesc for_targets(const RenderFrame *frame) {
-    return (GpuPipelineDesc){
-        .depth = GPU_DEPTH_TEST,
-        .color_format = GPU_RGBA8,
-        .depth_format = GPU_DEPTH32,
-        .samples = sample_count(frame),
-    };
-}
 
 static uint32_t variant_of(const RenderFrame *frame, const RenderSurface *surface) {
     uint32_t mask = surface->alpha_mode == SCENE_MASK ? VARIANT_MASK : 0;
@@ -47,12 +33,13 @@ static bool is_blended(const RenderFrame *frame, const RenderBatch *batch) {
 }
 
 static void bind(const RenderFrame *frame, const RenderBatch *batch) {
-    GpuPipelineDesc pipeline = render_meshes_layout(for_targets(frame), true);
+    GpuPipelineDesc pipeline = render_meshes_layout(render_scene_pipeline(frame), true);
     pipeline.vertex = GPU_SHADER(forward_vert);
     pipeline.fragment = GPU_SHADER(forward_frag);
     pipeline.variant = variant_of(frame, &batch->surface);
     pipeline.wireframe = frame->settings.mode == RENDER_WIREFRAME;
-    pipeline.blend = is_blended(frame, batch) ? GPU_BLEND_ALPHA : GPU_BLEND_OFF;
+    bool lit = frame->settings.mode == RENDER_LIT && !(pipeline.variant & VARIANT_UNLIT);
+    pipeline.blend = render_blend(frame, lit, is_blended(frame, batch));
     pipeline.depth = is_blended(frame, batch) ? GPU_DEPTH_TEST : GPU_DEPTH_WRITE;
     render_meshes_bind(frame, &frame->camera, batch, pipeline, &batch->surface.values,
                        !batch->surface.double_sided && !pipeline.wireframe);
@@ -82,9 +69,9 @@ static void run(void *user) {
         }
     }
     gpu_set_faces(frame->gpu, false, false);
-    render_draw_background(frame, for_targets(frame));
-    render_draw_grid(frame, for_targets(frame));
-    render_draw_lines(frame, for_targets(frame));
+    render_draw_background(frame, render_scene_pipeline(frame));
+    render_draw_grid(frame, render_scene_pipeline(frame));
+    render_draw_lines(frame, render_scene_pipeline(frame));
     if (shows_alpha(frame)) {
         bind_lighting(frame);
         render_meshes_blend(frame, bind);
@@ -95,7 +82,8 @@ void render_add_forward(RenderFrame *frame) {
     Renderer *renderer = frame->renderer;
     RenderTargets *targets = frame->targets;
     const RenderSettings *settings = &frame->settings;
-    GpuTextureDesc desc = {settings->width, settings->height, .samples = sample_count(frame)};
+    GpuTextureDesc desc = {settings->width, settings->height, RENDER_SCENE_FORMAT,
+                           .samples = render_scene_pipeline(frame).samples};
     render_target_fit(frame->gpu, &targets->color, desc);
     desc.format = GPU_DEPTH32;
     render_target_fit(frame->gpu, &targets->depth, desc);
@@ -106,15 +94,13 @@ void render_add_forward(RenderFrame *frame) {
         render_target_fit(frame->gpu, &targets->shadows, (GpuTextureDesc){1, 1, GPU_DEPTH32});
     }
     RenderPass pass = {
-        .desc = {"forward", targets->color, targets->depth},
+        .desc = {"forward", targets->color, targets->depth, .keep_depth = frame->occlusion != NULL},
         .uses = {RENDER_MESH_USES(renderer),
                  {GPU_READ, renderer->lights.pool.buffer},
                  {GPU_READ, renderer->clusters},
                  {GPU_READ, .texture = targets->shadows}},
         .run = run,
     };
-    for (size_t i = 0; i < 4 && settings->background == RENDER_BACKGROUND_FLAT; i++) {
-        pass.desc.clear[i] = i < 3 ? settings->background_color[i] : 1;
-    }
+    render_scene_clear(frame, pass.desc.clear);
     render_graph_add(&frame->graph, &pass);
 }

@@ -75,13 +75,12 @@ void main() {
     vec3 bumped = shading_normal(facing, side);
 
     if (HAS(VARIANT_WIREFRAME)) {
-        result = vec4(mix(encode_srgb(base.rgb), vec3(0.85), 0.6), 1);
+        result = vec4(decode_srgb(mix(encode_srgb(base.rgb), vec3(0.85), 0.6)), 1);
     } else if (HAS(VARIANT_NORMALS)) {
-        result = vec4(bumped * 0.5 + 0.5, 1);
+        result = vec4(decode_srgb(bumped * 0.5 + 0.5), 1);
     } else {
-        result.rgb = HAS(VARIANT_UNLIT) ? encode_srgb(base.rgb)
-                                        : display(shade(base.rgb, facing, bumped));
-        result.a = max(base.a, material.least_alpha);
+        result.rgb = HAS(VARIANT_UNLIT) ? base.rgb : display(shade(base.rgb, facing, bumped));
+        result.a = clamp(base.a, material.least_alpha, 1);
     }
     // Last, since neighbouring pixels need this one for their derivatives.
     if (HAS(VARIANT_MASK) && base.a < material.alpha_cutoff) {

@@ -34,7 +34,7 @@ void render_draw_grid(RenderFrame *frame, GpuPipelineDesc pipeline) {
 
     pipeline.vertex = GPU_SHADER(grid_vert);
     pipeline.fragment = GPU_SHADER(grid_frag);
-    pipeline.blend = GPU_BLEND_ALPHA;
+    pipeline.blend = render_blend(frame, false, true);
     render_set_pipeline(frame->renderer->device, &pipeline);
     gpu_set_constants(frame->gpu, &constants, sizeof constants);
     gpu_draw(frame->gpu, 6);

@@ -5,7 +5,7 @@ layout(location = 0) in vec2 from_center;
 layout(location = 0) out vec4 color;
 
 // X, Y and Z are red, green and blue.
-const mat3 axis_colors = mat3(0.90, 0.31, 0.35, 0.50, 0.77, 0.28, 0.29, 0.55, 0.95);
+const mat3 axis_colors = mat3(0.79, 0.08, 0.10, 0.21, 0.55, 0.06, 0.07, 0.26, 0.89);
 
 // How much of the pixel lies on the nearest line of each direction. `pixel` is its size each way.
 vec2 on_lines(vec2 point, vec2 pixel, float spacing) {
@@ -27,7 +27,7 @@ void main() {
     vec2 lines = max(on_lines(point, pixel, spacing) * mix(0.0, 0.24, sqrt(growth)),
                      max(on_lines(point, pixel, spacing * 10) * mix(0.24, 0.4, growth),
                          on_lines(point, pixel, spacing * 100) * 0.4));
-    color = vec4(vec3(0.62), max(lines.x, lines.y));
+    color = vec4(vec3(0.24), max(lines.x, lines.y));
 
     vec2 on_axes = clamp(1.3 - abs(point) / pixel, 0, 1);
     color = mix(color, vec4(axis_colors * second_axis.xyz, 0.9), on_axes.x);

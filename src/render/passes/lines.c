@@ -27,7 +27,7 @@ void render_draw_lines(RenderFrame *frame, GpuPipelineDesc pipeline) {
     pipeline.attributes[1] = (GpuAttribute){GPU_UNORM8X4, offsetof(LineVertex, color)};
     pipeline.vertex_stride = sizeof(LineVertex);
     pipeline.topology = GPU_LINES;
-    pipeline.blend = GPU_BLEND_ALPHA;
+    pipeline.blend = render_blend(frame, false, true);
     render_set_pipeline(frame->renderer->device, &pipeline);
     gpu_set_constants(frame->gpu, &frame->camera.view_projection, sizeof(mat4s));
     gpu_set_vertices(frame->gpu, slice);

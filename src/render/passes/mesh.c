@@ -103,6 +103,9 @@ void render_meshes_cover(const RenderFrame *frame, const RenderList *list,
         do {
             end++;
         } while (end < count && cover_alike(frame, pass, &batches[first], &batches[end]));
+        if (pass->solid_only && batches[first].surface.alpha_mode != SCENE_OPAQUE) {
+            continue;
+        }
         if (!pass->casts_shadows ||
             first_draw(frame, &batches[first])->part->topology == GPU_TRIANGLES) {
             cover(frame, list, pass, &batches[first], &batches[end - 1]);

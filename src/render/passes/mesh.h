@@ -33,6 +33,7 @@ typedef struct RenderCoverage {
     GpuShader masked_fragment; ///< Takes the place of the pipeline's, where alpha matters.
     float blend_cutoff;        ///< Blended surfaces count where they are this opaque.
     bool casts_shadows;        ///< Both sides of triangles count, and points and lines don't.
+    bool solid_only;           ///< Only opaque surfaces count.
 } RenderCoverage;
 
 void render_meshes_cover(const RenderFrame *frame, const RenderList *list,

@@ -13,6 +13,9 @@ layout(location = 2) in vec2 in_uv0;
 layout(location = 3) in vec2 in_uv1;
 layout(location = 4) in vec4 in_color;
 
+// Passes test their depth against one another's, so all must round it alike.
+invariant gl_Position;
+
 struct Vertex {
     vec3 position, normal, tangent;
 };
