@@ -88,7 +88,7 @@ static void print_member(const JsonValue *member) {
     }
     for (uint32_t i = 0; member->type == JSON_ARRAY && i < member->count; i++) {
         const char *text = member->items[i]->text;
-        bool only_kept = strcmp(member->key, "extensions") == 0 && !gltf_extension_known(text);
+        bool only_kept = strcmp(member->key, "extensions") == 0 && !gltf_extension_has_effect(text);
         printf("%*s%s%s\n", i ? 12 : 0, "", text, only_kept ? " (kept, but not used)" : "");
     }
 }

@@ -23,6 +23,12 @@ static const char *const storage_extensions[] = {
     "EXT_texture_webp",
 };
 
+/// These become components, but their JSON is saved as that of an unknown extension is.
+static const char *const read_only_extensions[] = {
+    "KHR_animation_pointer", "KHR_audio_emitter", "OMI_collider",
+    "OMI_physics_body",      "OMI_physics_shape",
+};
+
 bool gltf_codec_exists(GltfKind kind, const char *extension) {
     for (size_t i = 0; i < ORR_COUNT(codecs); i++) {
         const GltfCodec *codec = codecs[i];
@@ -44,6 +50,15 @@ bool gltf_extension_known(const char *name) {
         known |= gltf_codec_exists(kind, name);
     }
     return known;
+}
+
+bool gltf_extension_has_effect(const char *name) {
+    for (size_t i = 0; i < ORR_COUNT(read_only_extensions); i++) {
+        if (strcmp(read_only_extensions[i], name) == 0) {
+            return true;
+        }
+    }
+    return gltf_extension_known(name);
 }
 
 static OrrName read_name(const JsonValue *json) {

@@ -76,5 +76,7 @@ typedef struct GltfTexts {
 GltfTexts gltf_warnings(const GltfFile *file);
 /// The extensions that the opened file uses.
 GltfTexts gltf_extensions(const GltfFile *file);
-/// Whether Orrery acts on the extension. Others are only kept.
+/// Whether Orrery reads and writes the extension. Others are saved as they came.
 bool gltf_extension_known(const char *name);
+/// Whether it is known, or at least read.
+bool gltf_extension_has_effect(const char *name);

@@ -177,7 +177,7 @@ static void list_extensions(GltfLoader *loader) {
     const JsonValue *required = base_json_get(file->root, "extensionsRequired");
     for (uint32_t i = 0; i < base_json_count(required); i++) {
         const char *name = base_json_string(required->items[i], "");
-        if (!gltf_extension_known(name)) {
+        if (!gltf_extension_has_effect(name)) {
             gltf_warn(reader, "the file requires %s, which is kept but has no effect", name);
         }
     }

@@ -9,6 +9,7 @@ static const char *write_radio(const char *name, const char *audio) {
         base_arena_format(
             test_arena(),
             FIXTURE_BUFFER FIXTURE_VIEWS
+            "'extensionsRequired':['KHR_audio_emitter'],"
             "'extensionsUsed':['KHR_audio_emitter'],'extensions':{'KHR_audio_emitter':{"
             "'audio':[%s],'sources':[{'audio':0,'gain':0.5,'playbackRate':2,'loop':true,"
             "'autoplay':true},{'audio':0}],'emitters':[{'type':'positional','gain':0.5,"
