@@ -57,7 +57,7 @@ static bool starts_word(const char *text, const char *at) {
     return at == text || strchr(" _-./:", at[-1]) || (is_upper(*at) && !is_upper(at[-1]));
 }
 
-static bool appears_in_order(const char *pattern, const char *text) {
+bool base_fuzzy_matches(const char *pattern, const char *text) {
     for (pattern = skip_spaces(pattern); *pattern && text;) {
         size_t size = character_size(pattern);
         text = find(text, pattern, size);
@@ -75,7 +75,7 @@ static const char *prefer_word_start(const char *pattern, const char *text, cons
     while (at && !starts_word(text, at)) {
         at = find(at + size, pattern, size);
     }
-    return at && appears_in_order(pattern, at) ? at : nearest;
+    return at && base_fuzzy_matches(pattern, at) ? at : nearest;
 }
 
 /// The pattern must appear in order from `start` on.
@@ -103,7 +103,7 @@ int base_fuzzy_score(const char *pattern, const char *text) {
     }
     size_t size = character_size(pattern);
     int best = 0;
-    for (const char *start = find(text, pattern, size); start && appears_in_order(pattern, start);
+    for (const char *start = find(text, pattern, size); start && base_fuzzy_matches(pattern, start);
          start = find(start + size, pattern, size)) {
         int points = points_from(pattern, text, start);
         best = BASE_MAX(best, points);

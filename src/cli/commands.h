@@ -11,4 +11,5 @@ extern const CliCommand cli_info_command;
 extern const CliCommand cli_convert_command;
 extern const CliCommand cli_render_command;
 extern const CliCommand cli_edit_command;
+extern const CliCommand cli_query_command;
 extern const CliCommand cli_merge_command;

@@ -50,7 +50,9 @@ bool cli_parse(const CliCommand *command, char **words, int count, CliArguments 
     bool options_over = false;
     for (int next = 0; next < count;) {
         CliSetting setting;
-        if (options_over || words[next][0] != '-' || !words[next][1]) {
+        bool is_dashed = command->dashed_operands && strncmp(words[next], "--", 2) != 0 &&
+                         strcmp(words[next], "-h") != 0;
+        if (options_over || is_dashed || words[next][0] != '-' || !words[next][1]) {
             base_array_push(&arguments->operands, words[next++]);
         } else if (strcmp(words[next], "--") == 0) {
             options_over = true;

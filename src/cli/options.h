@@ -28,6 +28,7 @@ typedef struct CliCommand {
     const char *summary;
     const CliOption *options; ///< Ends at a NULL name. May be NULL.
     size_t least_operands, most_operands;
+    bool dashed_operands; ///< A word with one leading dash is an operand, but for -h.
     /// Unless it returns CLI_DONE, it fills `error`, which the caller prints.
     CliStatus (*run)(const CliArguments *arguments, OrrError *error);
 } CliCommand;

@@ -4,6 +4,7 @@
 #include "edit/mirror.h"
 #include "edit/state.h"
 #include "import/import.h"
+#include "inspect/model.h"
 
 #include <string.h>
 
@@ -89,6 +90,7 @@ void edit_document_close(EditDocument *document) {
     if (!document) {
         return;
     }
+    inspect_model_destroy(document->model);
     edit_mirror_destroy(document->mirror);
     world_watch_destroy(document->foreign);
     edit_images_destroy(document->images);

@@ -247,7 +247,8 @@ typedef struct TreeLevel {
     Map twins;
 } TreeLevel;
 
-void edit_path_print_tree(const OrrWorld *world, OrrEntity root, const ScriptCall *call) {
+void edit_path_print_tree(const OrrWorld *world, OrrEntity root, const bool *wanted,
+                          const ScriptCall *call) {
     Buffer path = {0};
     edit_path_append(world, root, &path);
     base_buffer_append_text(&path, prefix_of(world, root) ? "" : "/");
@@ -264,9 +265,11 @@ void edit_path_print_tree(const OrrWorld *world, OrrEntity root, const ScriptCal
         level->next = orr_entity_next_sibling(world, entity);
         path.size = level->path_size;
         append_next_child(world, entity, &level->twins, &path);
-        base_buffer_append(call->output, path.data, path.size);
-        base_buffer_append_text(call->output, "\n");
-        script_flush(call); // The paths of a deep chain add up to gigabytes.
+        if (!wanted || wanted[entity.index]) {
+            base_buffer_append(call->output, path.data, path.size);
+            base_buffer_append_text(call->output, "\n");
+            script_flush(call); // The paths of a deep chain add up to gigabytes.
+        }
         base_buffer_append_text(&path, "/");
         base_array_push(&levels, (TreeLevel){orr_entity_first_child(world, entity), path.size});
     }

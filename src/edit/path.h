@@ -13,8 +13,10 @@ OrrEntity edit_path_find_parent(const OrrWorld *world, const char *path, Buffer 
 
 /// Appends a path that finds the entity. Like finding it, this looks through its siblings.
 void edit_path_append(const OrrWorld *world, OrrEntity entity, Buffer *text);
-/// Prints the path of everything below `root`, a line each, depth first.
-void edit_path_print_tree(const OrrWorld *world, OrrEntity root, const ScriptCall *call);
+/// Prints the path of everything below `root`, a line each, depth first. Unless `wanted` is NULL,
+/// it says by index which to print.
+void edit_path_print_tree(const OrrWorld *world, OrrEntity root, const bool *wanted,
+                          const ScriptCall *call);
 
 /// Offers the paths that continue the prefix by one step.
 void edit_path_complete(const OrrWorld *world, ScriptCompletions *completions);

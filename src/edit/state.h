@@ -40,6 +40,7 @@ struct EditDocument {
     EditJournal *journal; ///< NULL if it keeps none.
     EditNames *names;
     EditDependents *dependents;
+    struct InspectModel *model; ///< NULL until it is asked for.
     EditPrefabWatch prefab_watch;
 
     uint64_t token;             ///< Random: tells this document's clipboard text from another's.

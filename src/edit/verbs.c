@@ -1,5 +1,6 @@
 #include "edit/verbs.h"
 
+#include "edit/inspect.h"
 #include "edit/verb.h"
 
 #include <inttypes.h>
@@ -191,7 +192,7 @@ static bool run_tree(const ScriptCall *call) {
     if (call->argument_count && !edit_verb_entity(call, 0, &root)) {
         return false;
     }
-    edit_path_print_tree(document_of(call)->world, root, call);
+    edit_path_print_tree(document_of(call)->world, root, NULL, call);
     return true;
 }
 
@@ -321,6 +322,7 @@ static const ScriptRow script_only[] = {
 
 void edit_register_verbs(ScriptTable *table) {
     script_table_add(table, script_only, ORR_COUNT(script_only), NULL);
+    edit_register_find(table);
     edit_register_field_verbs(table);
     edit_register_prefab_verbs(table);
     script_table_add(table, edit_menu, ORR_COUNT(edit_menu), NULL);

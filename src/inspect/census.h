@@ -10,7 +10,7 @@ typedef struct InspectCounts {
 
 InspectCounts inspect_counts(const InspectModel *model);
 
-/// A declared archetype's family, or else the group of its first feature.
+/// A declared archetype's family, or else the group of the feature that is listed first.
 typedef struct InspectFamily {
     const char *name;
     uint32_t color;
@@ -52,7 +52,7 @@ enum { INSPECT_FEED_LIMIT = 1000 };
 
 /// The nodes of one archetype that entered the scene in one update, or left it.
 typedef struct InspectEvent {
-    uint64_t serial; ///< Ascends from 1.
+    uint64_t serial; ///< One more than the event's before it.
     bool spawned;
     uint32_t count;
     uint32_t tick;

@@ -28,6 +28,9 @@ static bool is_space(char c) {
 static void read_word(ScriptLexer *lexer) {
     Buffer word = {0};
     lexer->last_word_start = lexer->offset;
+    if (lexer->words.count == 1) {
+        lexer->second_word_start = lexer->offset;
+    }
     for (char c; (c = peek(lexer, 0)) != '\n'; lexer->offset++) {
         if (c == '"') {
             lexer->unclosed_quote = !lexer->unclosed_quote;
@@ -42,6 +45,7 @@ static void read_word(ScriptLexer *lexer) {
         }
         base_buffer_append(&word, &c, 1);
     }
+    lexer->last_word_end = lexer->offset;
     lexer->ended_in_word = lexer->offset == lexer->size;
     base_array_push(&lexer->words,
                     base_arena_copy(&lexer->arena, base_buffer_text(&word), word.size));

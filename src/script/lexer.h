@@ -13,7 +13,8 @@ typedef struct ScriptLexer {
 
     Arena arena;
     BASE_ARRAY(const char *) words; ///< Of the command last read, without their quotes.
-    size_t last_word_start;
+    size_t last_word_start, last_word_end;
+    size_t second_word_start;
     bool ended_in_word; ///< The text ran out with no space after the last word.
     bool ended_command; ///< A newline or semicolon closed the command.
     bool unclosed_quote;

@@ -57,6 +57,8 @@ static bool run_command(const ScriptDesc *desc, const ScriptLexer *lexer, OrrErr
     call.output = &output;
     call.error = error;
     call.script = desc;
+    call.text = lexer->text + lexer->second_word_start;
+    call.text_size = call.argument_count ? lexer->last_word_end - lexer->second_word_start : 0;
     bool done = row->run(&call) || base_error_prefix(error, "%s", row->name);
     script_flush(&call);
     base_buffer_free(&output);

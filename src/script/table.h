@@ -19,6 +19,8 @@ typedef struct ScriptCall {
     Buffer *output;   ///< For results, as whole lines.
     OrrError *error;
     const struct ScriptDesc *script; ///< The one that is running, if any.
+    const char *text; ///< In a script: the arguments as they were typed, quotes and all.
+    size_t text_size;
 } ScriptCall;
 
 /// Candidates for the word that is being typed. Zeroed is empty.

@@ -1,0 +1,1 @@
+orrery_library(inspect USES scene)
