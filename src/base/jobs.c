@@ -3,9 +3,11 @@
 #include "base/jobs.h"
 
 #include "base/array.h"
+#include "base/profile.h"
 #include "base/system.h"
 
 #include <stdatomic.h>
+#include <stdio.h>
 
 typedef struct Task {
     void (*run)(void *user);
@@ -25,6 +27,8 @@ struct OrrJobs {
     BASE_ARRAY(Job) ready; ///< A queue. It may still list jobs that a waiter has taken.
     size_t ready_head;
     BASE_ARRAY(Thread *) workers;
+    unsigned named_workers;
+    unsigned waiting, running; ///< The load, for the profiler.
     bool stopping;
 };
 
@@ -34,6 +38,7 @@ static bool is_finished(const OrrJobs *jobs, Job job) {
 
 static void make_ready(OrrJobs *jobs, uint32_t index) {
     base_array_push(&jobs->ready, (Job){index, jobs->tasks.items[index].generation});
+    base_profile_count("Jobs", "waiting", ++jobs->waiting);
     base_condition_wake_all(&jobs->work_ready);
 }
 
@@ -45,9 +50,14 @@ static bool try_run(OrrJobs *jobs, Job job) {
     }
     task->started = true;
     Task taken = *task;
+    base_profile_count("Jobs", "waiting", --jobs->waiting);
+    base_profile_count("Jobs", "running", ++jobs->running);
     base_mutex_unlock(&jobs->mutex);
+    Zone zone = base_profile_is_recording() ? base_zone_begin("job") : (Zone){0};
     taken.run(taken.user);
+    base_zone_end(zone);
     base_mutex_lock(&jobs->mutex);
+    base_profile_count("Jobs", "running", --jobs->running);
 
     task = &jobs->tasks.items[job.index];
     BASE_EACH (follower, &task->followers) {
@@ -65,6 +75,9 @@ static bool try_run(OrrJobs *jobs, Job job) {
 static void work(void *user) {
     OrrJobs *jobs = user;
     base_mutex_lock(&jobs->mutex);
+    char name[32];
+    snprintf(name, sizeof name, "Worker %u", ++jobs->named_workers);
+    base_profile_name_thread(name);
     for (;;) {
         if (jobs->ready_head < jobs->ready.count) {
             try_run(jobs, jobs->ready.items[jobs->ready_head++]);

@@ -52,6 +52,9 @@ void base_log_remove_sink(LogSink *sink, void *user) {
             break;
         }
     }
+    if (!logger.listeners.count) {
+        base_array_free(&logger.listeners);
+    }
     base_mutex_unlock(&logger.mutex);
 }
 

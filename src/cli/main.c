@@ -1,6 +1,8 @@
 #include "base/file.h"
+#include "base/leaks.h"
 #include "base/profile.h"
 #include "cli/commands.h"
+#include "editor/profiler/profiler.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -68,8 +70,20 @@ static CliStatus run(const CliCommand *command, CliArguments *arguments, OrrErro
     orr_jobs_destroy(arguments->jobs);
     if (profiles) {
         print_profile();
+        base_profile_enable(false);
     }
     return status;
+}
+
+static void report_leaks(bool edited, bool profiled) {
+    char *leaks = base_leaks_find();
+    if (profiled) {
+        fprintf(stderr, "leaked at exit: %s\n", leaks ? leaks : "nothing");
+    }
+    if (edited) {
+        profiler_remember_leaks(leaks);
+    }
+    base_free(leaks);
 }
 
 static bool is_mistyped_command(const char *word) {
@@ -97,7 +111,10 @@ int main(int argc, char **argv) {
         orr_fail(&error, "there is no command \"%s\"", argv[1]);
     }
     CliStatus status = parsed ? run(command, &arguments, &error) : CLI_WRONG_USAGE;
+    bool ran = status == CLI_DONE && !cli_option(&arguments, "--help");
+    bool profiled = ran && cli_option(&arguments, "--profile");
     cli_arguments_free(&arguments);
+    report_leaks(ran && command == &cli_editor_command, profiled);
 
     if (status == CLI_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
         orr_fail(&error, "can't write to standard output");

@@ -195,6 +195,7 @@ const CliCommand cli_play_command = {
     .options =
         (const CliOption[]){
             {"--headless", NULL, "Opens no window and no device."},
+            {"--chrome-trace", "FILE", "Writes a profile of the game, for Perfetto."},
             {"--ticks", "N", "Stops after N ticks, of which there are 60 a second."},
             {"--seed", "N", "Decides random numbers and ids. 0 by default."},
             {"--input", "FILE", "Replays recorded input."},

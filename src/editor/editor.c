@@ -4,6 +4,7 @@
 #include "edit/verbs.h"
 #include "editor/panels.h"
 #include "editor/shell/shell.h"
+#include "gpu/recovery.h"
 #include "ui/paint.h"
 
 static bool create_surface(void *window, void *instance, uint64_t *surface, OrrError *error) {
@@ -21,7 +22,9 @@ static bool open_devices(Editor *editor, const EditorDesc *desc, OrrError *error
             platform_window_vulkan_extensions(editor->window, &gpu.surface.extension_count);
     }
     editor->gpu = gpu_create(&gpu, error);
-
+    if (editor->gpu) {
+        gpu_tolerate_shortage(editor->gpu);
+    }
     return editor->gpu != NULL;
 }
 
@@ -49,6 +52,7 @@ static void add_commands_and_panels(Editor *editor, const EditorDesc *desc) {
     play_add_commands(editor);
     shell_add_workspace_commands(editor);
     shell_add_window_commands(editor);
+    shell_add_graphics_commands(editor);
 }
 
 static void wake(void *window) {

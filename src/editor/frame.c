@@ -4,6 +4,7 @@
 #include "base/profile.h"
 #include "edit/history.h"
 #include "editor/shell/shell.h"
+#include "gpu/recovery.h"
 #include "ui/fields.h"
 #include "ui/paint.h"
 
@@ -66,6 +67,7 @@ static void update(Editor *editor) {
     editor->revealed = editor->to_reveal;
     editor->to_reveal = ORR_NO_ENTITY;
     edit_drain(editor->document);
+    shell_graphics_update(editor);
     shell_files_update(editor);
     shell_loading_update(editor);
     play_update(editor);
@@ -122,7 +124,7 @@ static void build(Editor *editor) {
 
 /// With the GPU gone nothing more is drawn, so the title is the one place left to say so.
 static void update_title(Editor *editor) {
-    const char *failure = gpu_failure(editor->gpu);
+    const char *failure = shell_graphics_have_stopped(editor) ? gpu_failure(editor->gpu) : NULL;
     if (failure && !editor->gpu_failed) {
         editor->gpu_failed = true;
         base_log(LOG_ERROR, "Drawing has stopped: %s. Save, and start Orrery again.", failure);
@@ -158,6 +160,7 @@ void editor_frame(Editor *editor, const UiFrame *frame) {
     editor->frame.scale = (frame->scale > 0 ? frame->scale : 1) * editor->user_scale;
     uint64_t preferences_revision = base_cvars_revision(editor->preferences.values);
 
+    base_frame_begin();
     ui_begin_frame(editor->ui, &editor->frame);
     update(editor);
     build(editor);
@@ -181,6 +184,9 @@ void editor_paint(Editor *editor) {
     // Most events change nothing, and on a software driver a painting costs tens of milliseconds.
     uint32_t size[] = {editor->frame.width, editor->frame.height};
     uint64_t digest = base_hash(size, sizeof size, ui_paint_digest(editor->painter, editor->ui));
+    if (editor->window) {
+        platform_window_size(editor->window, &size[0], &size[1]); // Zero while it is minimised.
+    }
     if (digest != editor->painted) {
         GpuTexture target =
             editor->window ? gpu_acquire(editor->gpu, size[0], size[1]) : off_screen_target(editor);
@@ -190,5 +196,11 @@ void editor_paint(Editor *editor) {
         }
     }
     gpu_submit(editor->gpu);
+    if ((size[0] && gpu_missed_window(editor->gpu)) ||
+        (gpu_failure(editor->gpu) && !editor->gpu_failed)) {
+        editor->painted = 0;
+        ui_request_frame(editor->ui, image_poll);
+    }
     base_zone_end(zone);
+    base_frame_end();
 }

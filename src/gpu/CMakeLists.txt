@@ -1,4 +1,5 @@
 orrery_library(gpu USES base PACKAGES vulkan)
+orrery_shaders(orrery_gpu)
 if(ORRERY_SANITIZE)
     target_sources(orrery_gpu INTERFACE ${PROJECT_SOURCE_DIR}/cmake/keep_libraries.c)
 endif()

@@ -83,6 +83,9 @@ static void add_memory(Batch *batch, Scope from, Scope to) {
 
 static void add_image(Batch *batch, const GpuObject *texture, VkImageSubresourceRange levels,
                       Scope from, Scope to) {
+    if (texture->hollow) {
+        return;
+    }
     batch->images[batch->image_count++] = (VkImageMemoryBarrier2){
         .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
         .srcStageMask = from.stages,
@@ -113,6 +116,9 @@ void gpu_use(Gpu *gpu, const GpuUse *uses, size_t count) {
             add_image(&batch, object, gpu_texture_levels(object, 0, object->desc.levels), from, to);
         } else if (object->access != GPU_ACCESS_NONE) {
             add_memory(&batch, from, to);
+        }
+        if (!only_reads && use->texture.id) {
+            gpu_capture_image(gpu, (GpuCapturedImage){GPU_ROLE_WRITTEN, .source = use->texture});
         }
         object->access = use->access;
         object->written_end = 0;

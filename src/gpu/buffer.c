@@ -18,9 +18,8 @@ static void create_on_device(Gpu *gpu, GpuObject *object, GpuMemoryKind kind) {
     object->buffer = buffer;
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(gpu->device, buffer, &needs);
-    object->memory = gpu_memory_take(gpu, needs, kind);
-    const GpuBlock *block = object->memory.block;
-    if (block) {
+    if (gpu_memory_take(gpu, object, needs, kind)) {
+        const GpuBlock *block = object->memory.block;
         size_t offset = object->memory.range.start;
         gpu_check(gpu, vkBindBufferMemory(gpu->device, buffer, block->memory, offset), "allocate");
         object->mapped = block->mapped ? block->mapped + offset : NULL;
@@ -31,12 +30,14 @@ GpuBuffer gpu_buffer_create_in(Gpu *gpu, size_t size, GpuMemoryKind kind) {
     BASE_ASSERT(size > 0);
     GpuObject *object = gpu_object_create(gpu);
     object->size = size;
+    object->tag = kind == GPU_MEMORY_BUFFER ? GPU_TAG_BUFFERS : GPU_TAG_TRANSFERS;
     if (gpu->live) {
         create_on_device(gpu, object, kind);
     }
     if (kind != GPU_MEMORY_BUFFER && !object->mapped) {
         object->mapped = base_alloc(MEMORY_RENDER, size);
     }
+    gpu_count_in(gpu, object, size);
     gpu->stats.buffers++;
     return (GpuBuffer){object->id};
 }
@@ -69,7 +70,8 @@ void gpu_buffer_copy(Gpu *gpu, GpuSlice from, GpuBuffer to, size_t offset) {
     GpuUse uses[] = {{GPU_COPY_FROM, from.buffer}, {GPU_COPY_TO, to}};
     gpu_use(gpu, uses, follows ? 1 : 2);
     target->written_end = offset + region.size;
-    if (gpu->live) {
+    target->hollow |= source->hollow; // Shaders index by what buffers hold, so half won't do.
+    if (gpu->live && !target->hollow) {
         vkCmdCopyBuffer(gpu->frame->commands, source->buffer, target->buffer, 1, &region);
     }
 }
@@ -87,7 +89,7 @@ void gpu_buffer_collect(Gpu *gpu, GpuBuffer readback, void *bytes) {
     gpu_barrier_to_host(gpu);
     gpu_finish(gpu);
     const GpuObject *object = gpu_object(gpu, readback.id);
-    if (gpu->live) {
+    if (gpu->live && !object->hollow) {
         memcpy(bytes, object->mapped, object->size);
     } else {
         memset(bytes, 0, object->size);

@@ -198,6 +198,7 @@ static void adopt(Gpu *gpu, const Candidate *chosen) {
     VkPhysicalDeviceFeatures features;
     vkGetPhysicalDeviceFeatures(gpu->physical, &features);
     gpu->info.has_block_formats = features.textureCompressionBC;
+    gpu->has_statistics = features.pipelineStatisticsQuery;
     gpu->info.max_texture_size = limits->maxImageDimension2D;
     // Vulkan promises no single allocation above a gibibyte.
     gpu->info.max_storage_size = BASE_MIN(limits->maxStorageBufferRange, 1u << 30);
@@ -221,6 +222,7 @@ static bool open_device(Gpu *gpu, OrrError *error) {
         .depthClamp = VK_TRUE,
         .samplerAnisotropy = VK_TRUE,
         .textureCompressionBC = gpu->info.has_block_formats,
+        .pipelineStatisticsQuery = gpu->has_statistics,
     };
     VkDeviceQueueCreateInfo queue = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,

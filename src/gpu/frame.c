@@ -1,4 +1,6 @@
 /// Submissions, and the transient memory that lasts for one.
+#include "base/profile.h"
+#include "base/system.h"
 #include "gpu/internal.h"
 
 #include <string.h>
@@ -62,6 +64,11 @@ static void free_garbage(Gpu *gpu, GpuFrame *frame) {
 }
 
 void gpu_frames_close(Gpu *gpu) {
+    for (size_t i = 0; i < GPU_FRAMES_IN_FLIGHT; i++) {
+        BASE_EACH (chunk, &gpu->frames[i].chunks) {
+            gpu_buffer_destroy(gpu, *chunk);
+        }
+    }
     for (GpuFrame *frame = gpu->frames; frame < gpu->frames + GPU_FRAMES_IN_FLIGHT; frame++) {
         if (gpu->device) {
             vkDestroyCommandPool(gpu->device, frame->pool, NULL);
@@ -89,15 +96,24 @@ static void read_times(Gpu *gpu, const GpuFrame *frame) {
         uint64_t elapsed = BASE_MAX(ticks[2 * i + 1], ticks[2 * i]) - ticks[2 * i];
         base_array_push(&gpu->times, (GpuPassTime){frame->pass_names.items[i],
                                                    (double)elapsed * gpu->timestamp_seconds});
+        // The GPU has a clock of its own, so its work is shown from when it was sent.
+        double delay =
+            (double)(BASE_MAX(ticks[2 * i], ticks[0]) - ticks[0]) * gpu->timestamp_seconds;
+        if (elapsed) {
+            base_profile_span(PROFILE_GPU_TRACK, frame->pass_names.items[i], frame->sent_at + delay,
+                              base_array_last(&gpu->times).seconds);
+        }
     }
 }
 
 /// Waits for a frame that was sent, and frees what it kept alive.
 static void settle(Gpu *gpu, GpuFrame *frame) {
     if (frame->in_flight) {
+        Zone zone = base_zone_begin("wait for GPU");
         gpu_check(gpu, vkWaitForFences(gpu->device, 1, &frame->fence, VK_TRUE, UINT64_MAX), "draw");
         vkResetFences(gpu->device, 1, &frame->fence);
         frame->in_flight = false;
+        base_zone_end(zone);
     }
     if (frame->pass_names.count) {
         read_times(gpu, frame);
@@ -112,7 +128,8 @@ static void settle(Gpu *gpu, GpuFrame *frame) {
 static void retire_chunks(Gpu *gpu, GpuFrame *frame) {
     size_t kept = 0;
     BASE_EACH (chunk, &frame->chunks) {
-        if (!kept && gpu_buffer_size(gpu, *chunk) == CHUNK_SIZE) {
+        if (!kept && gpu_buffer_size(gpu, *chunk) == CHUNK_SIZE &&
+            !gpu_object(gpu, chunk->id)->hollow) {
             frame->chunks.items[kept++] = *chunk;
         } else {
             gpu_buffer_destroy(gpu, *chunk);
@@ -125,6 +142,7 @@ static void send(Gpu *gpu, VkSemaphore signal) {
     BASE_ASSERT(!gpu->pass.open);
     GpuFrame *frame = gpu->frame;
     retire_chunks(gpu, frame);
+    frame->sent_at = base_time_now();
     VkSubmitInfo info = {
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
         .waitSemaphoreCount = frame->awaits_image,
@@ -157,6 +175,8 @@ void gpu_submit(Gpu *gpu) {
     }
     swapchain->acquired = (GpuTexture){0};
     advance(gpu);
+    gpu_capture_next_frame(gpu);
+    gpu_profile_memory(gpu);
 }
 
 void gpu_finish(Gpu *gpu) {

@@ -6,7 +6,9 @@
 
 #include "base/map.h"
 #include "base/ranges.h"
-#include "gpu/gpu.h"
+#include "gpu/capture.h"
+#include "gpu/measure.h"
+#include "gpu/recovery.h"
 
 #include <vulkan/vulkan.h>
 
@@ -47,6 +49,10 @@ typedef struct GpuObject {
     GpuAccess access; ///< The latest.
     uint64_t revision;
     GpuMemory memory;
+    GpuTag tag;
+    size_t counted; ///< The bytes that its tag counts for it.
+    /// It found no memory, outlived its device, or is a buffer that was copied to from such a one.
+    bool hollow;
 
     VkBuffer buffer;
     size_t size;
@@ -57,8 +63,10 @@ typedef struct GpuObject {
     VkImageView view;
     Map part_views; ///< Of single levels, and of their single layers. Made on first use.
     GpuTextureDesc desc;
+    bool unreadable; ///< A window's image that the driver won't copy from.
 
     VkPipeline pipeline;
+    GpuPipelineDesc *recipe; ///< For captures.
 } GpuObject;
 
 typedef BASE_ARRAY(GpuObject *) GpuObjectArray;
@@ -72,6 +80,7 @@ typedef struct GpuFrame {
     VkSemaphore image_ready;
     bool awaits_image;
     bool in_flight;
+    double sent_at;
     GpuObjectArray garbage;
     BASE_ARRAY(GpuBuffer) chunks; ///< Of transient memory. The last is being filled.
     size_t chunk_used;
@@ -90,6 +99,7 @@ typedef struct GpuSwapchain {
     BASE_ARRAY(GpuWindowImage) images;
     uint32_t width, height; ///< As asked for.
     bool stale;
+    bool missed; ///< The last image wasn't shown, or there was none to be had.
     GpuTexture acquired;
     uint32_t acquired_index;
 } GpuSwapchain;
@@ -97,7 +107,25 @@ typedef struct GpuSwapchain {
 typedef struct GpuPass {
     bool open, draws, timed;
     uint32_t width, height;
+    bool hollow;           ///< A target is, so nothing is recorded.
+    uint64_t hollow_slots; ///< A bit for each binding or stream that is. Calls are left out.
+    GpuPipeline pipeline;
+    GpuCapturedRun state;
+    GpuCapturedPass *captured; ///< NULL outside a capture.
 } GpuPass;
+
+typedef struct GpuCapturer {
+    bool requested;
+    GpuCapture *open, *finished;
+    VkQueryPool timestamps, statistics;
+    uint64_t last_pipeline;
+} GpuCapturer;
+
+typedef struct GpuCache {
+    VkPipelineCache handle;
+    size_t loaded_bytes;
+    uint64_t checksum; ///< Of the file that was loaded.
+} GpuCache;
 
 typedef struct GpuLayout {
     VkDescriptorSetLayout set;
@@ -108,7 +136,13 @@ struct Gpu {
     bool live; ///< There is a device, and it hasn't failed.
     OrrError failure;
     GpuInfo info;
+    GpuDesc desc;
     GpuStats stats;
+    MemoryUse uses[GPU_TAG_COUNT];
+    size_t memory_limit;
+    bool tolerates_shortage;
+    double shortage_logged_at;
+    bool spilled; ///< Something that wanted the GPU's own memory has had the computer's.
 
     VkInstance instance;
     VkDebugUtilsMessengerEXT messenger;
@@ -118,7 +152,9 @@ struct Gpu {
     VkQueue queue;
     uint32_t queue_family;
     double timestamp_seconds; ///< Zero if the queue has no clock.
+    bool has_statistics;
     GpuLayout graphics, compute;
+    GpuCache cache;
     PFN_vkCmdPushDescriptorSetKHR push_descriptors;
 
     BASE_ARRAY(GpuBlock *) blocks;
@@ -132,6 +168,8 @@ struct Gpu {
     GpuPass pass;
     GpuSwapchain swapchain;
     BASE_ARRAY(GpuPassTime) times;
+    GpuCapturer capturer;
+    GpuPipeline looks[3][3]; ///< By the form and the task of look.glsl.
 };
 
 // device.c
@@ -143,8 +181,10 @@ bool gpu_check(Gpu *gpu, VkResult result, const char *doing);
 
 // memory.c
 
-/// Has no block on failure.
-GpuMemory gpu_memory_take(Gpu *gpu, VkMemoryRequirements needs, GpuMemoryKind kind);
+/// Gives the object its `memory`, or else makes it hollow. Returns whether it has some.
+bool gpu_memory_take(Gpu *gpu, GpuObject *object, VkMemoryRequirements needs, GpuMemoryKind kind);
+/// Reads ORRERY_GPU_MEMORY.
+bool gpu_memory_open(Gpu *gpu, OrrError *error);
 void gpu_memory_give(Gpu *gpu, GpuMemory memory);
 void gpu_memory_close(Gpu *gpu);
 
@@ -157,6 +197,8 @@ GpuObject *gpu_object_find(const Gpu *gpu, uint64_t id);
 GpuObject *gpu_object(const Gpu *gpu, uint64_t id);
 /// Ends the handle now, and frees the object after the current frame. False if already ended.
 bool gpu_object_retire(Gpu *gpu, uint64_t id);
+/// Frees what the driver holds for it, and leaves it hollow.
+void gpu_object_empty(Gpu *gpu, GpuObject *object);
 void gpu_object_free(Gpu *gpu, GpuObject *object);
 
 // frame.c
@@ -176,6 +218,13 @@ VkFormat gpu_format_to_vulkan(GpuFormat format);
 VkImageSubresourceRange gpu_texture_levels(const GpuObject *texture, uint32_t first,
                                            uint32_t count);
 VkImageView gpu_texture_view(Gpu *gpu, const GpuObject *texture, uint32_t first, uint32_t count);
+
+GpuTexture gpu_texture_create_as(Gpu *gpu, const GpuTextureDesc *desc, GpuTag tag);
+/// `desc` has its defaults filled in.
+size_t gpu_texture_bytes(const GpuTextureDesc *desc);
+/// Copies every level of a layer to a texture of that shape, and readies it for GPU_READ. Nothing
+/// can tell that `from` was touched.
+void gpu_texture_copy_layer(Gpu *gpu, GpuTexture from, uint32_t layer, GpuTexture to);
 
 #define GPU_ALL_LAYERS UINT16_MAX
 /// Lasts as long as the texture.
@@ -206,3 +255,26 @@ VkDescriptorType gpu_binding_type(uint32_t binding, bool compute);
 bool gpu_swapchain_open(Gpu *gpu, OrrError *error);
 void gpu_swapchain_present(Gpu *gpu);
 void gpu_swapchain_close(Gpu *gpu);
+
+// cache.c
+
+void gpu_cache_open(Gpu *gpu);
+void gpu_cache_close(Gpu *gpu);
+
+// measure.c
+
+void gpu_count_in(Gpu *gpu, GpuObject *object, size_t bytes);
+void gpu_count_out(Gpu *gpu, GpuObject *object);
+void gpu_profile_memory(const Gpu *gpu);
+/// Reports all that is still counted.
+void gpu_note_leaks(const Gpu *gpu);
+
+// capture.c. These do nothing unless there is a capture to make.
+
+void gpu_capture_next_frame(Gpu *gpu);
+void gpu_capture_close(Gpu *gpu);
+/// Both outside Vulkan's own pass.
+void gpu_capture_begin_pass(Gpu *gpu, const GpuPassDesc *desc);
+void gpu_capture_end_pass(Gpu *gpu, GpuCapturedPass *pass);
+void gpu_capture_image(Gpu *gpu, GpuCapturedImage image);
+void gpu_capture_call(Gpu *gpu, uint32_t indirect_draws);

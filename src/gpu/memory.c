@@ -1,9 +1,17 @@
 /// Drivers allow as few as 4,096 allocations, so small objects share large blocks.
+#include "base/log.h"
+#include "base/system.h"
 #include "gpu/internal.h"
+
+#include <stdlib.h>
 
 #define BLOCK_SIZE ((size_t)32 << 20)
 #define LARGEST_SHARED (BLOCK_SIZE / 4)
 #define NO_TYPE UINT32_MAX
+#define MEBIBYTES(bytes) ((double)(bytes) / (1 << 20))
+
+/// Seconds between reports of a shortage, which may strike in every frame.
+static const double shortage_interval = 10;
 
 static uint32_t find_type(const Gpu *gpu, uint32_t allowed, VkMemoryPropertyFlags flags) {
     for (uint32_t i = 0; i < gpu->memory_types.memoryTypeCount; i++) {
@@ -30,24 +38,24 @@ static uint32_t choose_type(const Gpu *gpu, uint32_t allowed, GpuMemoryKind kind
     return type != NO_TYPE ? type : find_type(gpu, allowed, needed);
 }
 
+/// NULL if there is no room.
 static GpuBlock *add_block(Gpu *gpu, GpuBlock wanted) {
     VkMemoryAllocateInfo info = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
         .allocationSize = wanted.size,
         .memoryTypeIndex = wanted.type,
     };
-    if (!gpu_check(gpu, vkAllocateMemory(gpu->device, &info, NULL, &wanted.memory), "allocate")) {
+    if (gpu->stats.memory_bytes + wanted.size > gpu->memory_limit ||
+        vkAllocateMemory(gpu->device, &info, NULL, &wanted.memory) != VK_SUCCESS) {
         return NULL;
     }
-    if (is_mapped(wanted.kind)) {
-        void *mapped = NULL;
-        VkResult result = vkMapMemory(gpu->device, wanted.memory, 0, VK_WHOLE_SIZE, 0, &mapped);
-        if (!gpu_check(gpu, result, "map memory")) {
-            vkFreeMemory(gpu->device, wanted.memory, NULL);
-            return NULL;
-        }
-        wanted.mapped = mapped;
+    void *mapped = NULL;
+    if (is_mapped(wanted.kind) &&
+        vkMapMemory(gpu->device, wanted.memory, 0, VK_WHOLE_SIZE, 0, &mapped) != VK_SUCCESS) {
+        vkFreeMemory(gpu->device, wanted.memory, NULL);
+        return NULL;
     }
+    wanted.mapped = mapped;
     GpuBlock *block = BASE_NEW(MEMORY_RENDER, GpuBlock);
     *block = wanted;
     base_array_push(&gpu->blocks, block);
@@ -74,10 +82,21 @@ static bool take_from(GpuBlock *block, VkMemoryRequirements needs, GpuMemory *me
                             &memory->range);
 }
 
-GpuMemory gpu_memory_take(Gpu *gpu, VkMemoryRequirements needs, GpuMemoryKind kind) {
+static void free_empty_blocks(Gpu *gpu) {
+    for (size_t i = gpu->blocks.count; i-- > 0;) {
+        GpuBlock *block = gpu->blocks.items[i];
+        if (!block->ranges.end) {
+            base_array_remove(&gpu->blocks, i);
+            free_block(gpu, block);
+        }
+    }
+}
+
+static GpuMemory take_of_type(Gpu *gpu, VkMemoryRequirements needs, GpuMemoryKind kind,
+                              uint32_t type) {
     GpuBlock wanted = {
         .size = needs.size > LARGEST_SHARED ? needs.size : BLOCK_SIZE,
-        .type = choose_type(gpu, needs.memoryTypeBits, kind),
+        .type = type,
         .kind = kind,
         .dedicated = needs.size > LARGEST_SHARED,
     };
@@ -88,7 +107,76 @@ GpuMemory gpu_memory_take(Gpu *gpu, VkMemoryRequirements needs, GpuMemoryKind ki
         }
     }
     GpuBlock *block = add_block(gpu, wanted);
+    if (!block) {
+        free_empty_blocks(gpu);
+        wanted.size = BASE_MAX(needs.size, BLOCK_SIZE / 32);
+        block = add_block(gpu, wanted);
+    }
     return block && take_from(block, needs, &memory) ? memory : (GpuMemory){0};
+}
+
+/// Tries the types that lie in another heap, which for a graphics card is the computer's memory.
+static GpuMemory spill(Gpu *gpu, VkMemoryRequirements needs, GpuMemoryKind kind, uint32_t full) {
+    const VkMemoryType *types = gpu->memory_types.memoryTypes;
+    uint32_t allowed = needs.memoryTypeBits;
+    for (uint32_t i = 0; i < gpu->memory_types.memoryTypeCount; i++) {
+        allowed &= types[i].heapIndex == types[full].heapIndex ? ~(1u << i) : ~0u;
+    }
+    uint32_t type = choose_type(gpu, allowed, kind);
+    GpuMemory memory = type == NO_TYPE ? (GpuMemory){0} : take_of_type(gpu, needs, kind, type);
+    if (memory.block && !gpu->spilled) {
+        gpu->spilled = true;
+        base_log(LOG_WARNING, "%s has filled its own memory, and will draw more slowly",
+                 gpu->info.name);
+    }
+    return memory;
+}
+
+static void report_shortage(Gpu *gpu, GpuTag tag, size_t size) {
+    OrrError shortage;
+    orr_fail(&shortage, "%s is out of GPU memory: it holds %.0f MiB, and %s need %.1f MiB more",
+             gpu->info.name, MEBIBYTES(gpu->stats.memory_bytes), gpu_memory_use(gpu, tag).name,
+             MEBIBYTES(size));
+    if (!gpu->tolerates_shortage) {
+        gpu->live = false;
+        gpu->failure = shortage;
+    } else if (gpu->shortage_logged_at == 0 ||
+               base_time_now() > gpu->shortage_logged_at + shortage_interval) {
+        gpu->shortage_logged_at = base_time_now();
+        base_log(LOG_ERROR,
+                 "%s. Part of the picture is missing. A smaller window, a lower quality "
+                 "or compressed textures need less.",
+                 shortage.message);
+    }
+}
+
+bool gpu_memory_take(Gpu *gpu, GpuObject *object, VkMemoryRequirements needs, GpuMemoryKind kind) {
+    uint32_t type = choose_type(gpu, needs.memoryTypeBits, kind);
+    object->memory = take_of_type(gpu, needs, kind, type);
+    // A capture does without what has no room.
+    if (!object->memory.block && object->tag != GPU_TAG_CAPTURES) {
+        object->memory = spill(gpu, needs, kind, type);
+        if (!object->memory.block) {
+            report_shortage(gpu, object->tag, needs.size);
+        }
+    }
+    object->hollow = !object->memory.block;
+    return !object->hollow;
+}
+
+bool gpu_memory_open(Gpu *gpu, OrrError *error) {
+    const char *setting = getenv("ORRERY_GPU_MEMORY");
+    gpu->memory_limit = SIZE_MAX;
+    if (!setting || !*setting) {
+        return true;
+    }
+    char *end;
+    long mebibytes = strtol(setting, &end, 10);
+    if (*end || mebibytes <= 0 || mebibytes > 1 << 24) {
+        return orr_fail(error, "ORRERY_GPU_MEMORY wants a number of MiB, not \"%s\"", setting);
+    }
+    gpu->memory_limit = (size_t)mebibytes << 20;
+    return true;
 }
 
 void gpu_memory_give(Gpu *gpu, GpuMemory memory) {

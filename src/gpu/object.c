@@ -30,7 +30,7 @@ bool gpu_object_retire(Gpu *gpu, uint64_t id) {
     return object != NULL;
 }
 
-void gpu_object_free(Gpu *gpu, GpuObject *object) {
+void gpu_object_empty(Gpu *gpu, GpuObject *object) {
     if (gpu->device) {
         vkDestroyPipeline(gpu->device, object->pipeline, NULL);
         vkDestroyImageView(gpu->device, object->view, NULL);
@@ -49,5 +49,18 @@ void gpu_object_free(Gpu *gpu, GpuObject *object) {
     } else {
         base_free(object->mapped);
     }
+    gpu_count_out(gpu, object);
+    *object = (GpuObject){.id = object->id,
+                          .access = object->access,
+                          .revision = object->revision + 1,
+                          .hollow = true,
+                          .size = object->size,
+                          .desc = object->desc,
+                          .recipe = object->recipe};
+}
+
+void gpu_object_free(Gpu *gpu, GpuObject *object) {
+    gpu_object_empty(gpu, object);
+    base_free(object->recipe);
     base_free(object);
 }

@@ -1,6 +1,9 @@
 /// Passes, and the commands inside them.
 #include "gpu/internal.h"
 
+/// Bits of `hollow_slots`, past those of the bindings.
+enum { SLOT_VERTICES = GPU_BINDING_COUNT, SLOT_INSTANCES, SLOT_INDICES, SLOT_PIPELINE };
+
 static void stamp(Gpu *gpu, bool is_end) {
     GpuFrame *frame = gpu->frame;
     if (gpu->live && gpu->pass.timed && gpu->timestamp_seconds > 0) {
@@ -21,6 +24,7 @@ static VkRenderingAttachmentInfo attach(Gpu *gpu, const GpuPassDesc *desc, GpuTe
     GpuObject *object = gpu_object(gpu, texture.id);
     bool keep = desc->keep || (desc->keep_depth && texture.id == desc->depth.id);
     BASE_ASSERT(object->desc.target && desc->level < object->desc.levels);
+    gpu->pass.hollow |= object->hollow;
     gpu->pass.width = BASE_MAX(object->desc.width >> desc->level, 1);
     gpu->pass.height = BASE_MAX(object->desc.height >> desc->level, 1);
     return (VkRenderingAttachmentInfo){
@@ -48,7 +52,7 @@ static void begin_drawing(Gpu *gpu, const GpuPassDesc *desc) {
         .pColorAttachments = &color,
         .pDepthAttachment = desc->depth.id ? &depth : NULL,
     };
-    if (gpu->live) {
+    if (gpu->live && !gpu->pass.hollow) {
         vkCmdBeginRendering(gpu->frame->commands, &info);
     }
     gpu->pass.draws = true;
@@ -75,6 +79,7 @@ void gpu_pass_begin(Gpu *gpu, const GpuPassDesc *desc) {
         base_array_push(&gpu->frame->pass_names, desc->name ? desc->name : "unnamed");
     }
     stamp(gpu, false);
+    gpu_capture_begin_pass(gpu, desc);
     if (count) {
         begin_drawing(gpu, desc);
     }
@@ -82,17 +87,32 @@ void gpu_pass_begin(Gpu *gpu, const GpuPassDesc *desc) {
 
 void gpu_pass_end(Gpu *gpu) {
     BASE_ASSERT(gpu->pass.open);
-    if (gpu->live && gpu->pass.draws) {
+    if (gpu->live && gpu->pass.draws && !gpu->pass.hollow) {
         vkCmdEndRendering(gpu->frame->commands);
     }
     stamp(gpu, true);
+    GpuCapturedPass *captured = gpu->pass.captured;
     gpu->pass = (GpuPass){0};
+    gpu_capture_end_pass(gpu, captured);
 }
 
 /// Whether to record a command that belongs inside a pass.
 static bool recording(const Gpu *gpu) {
     BASE_ASSERT(gpu->pass.open);
-    return gpu->live;
+    return gpu->live && !gpu->pass.hollow;
+}
+
+/// Whether to record the binding of an object.
+static bool binding_to(Gpu *gpu, uint32_t slot, const GpuObject *object) {
+    gpu->pass.hollow_slots &= ~((uint64_t)1 << slot);
+    gpu->pass.hollow_slots |= (uint64_t)object->hollow << slot;
+    return recording(gpu) && !object->hollow;
+}
+
+/// Whether to record a draw or a dispatch.
+static bool calling(Gpu *gpu, uint32_t indirect_draws) {
+    gpu_capture_call(gpu, indirect_draws);
+    return recording(gpu) && !gpu->pass.hollow_slots;
 }
 
 static VkPipelineBindPoint bind_point(const Gpu *gpu) {
@@ -105,7 +125,8 @@ static VkPipelineLayout layout_of_pass(const Gpu *gpu) {
 
 void gpu_set_pipeline(Gpu *gpu, GpuPipeline pipeline) {
     const GpuObject *object = gpu_object(gpu, pipeline.id);
-    if (recording(gpu)) {
+    gpu->pass.pipeline = pipeline;
+    if (binding_to(gpu, SLOT_PIPELINE, object)) {
         vkCmdBindPipeline(gpu->frame->commands, bind_point(gpu), object->pipeline);
     }
 }
@@ -113,6 +134,7 @@ void gpu_set_pipeline(Gpu *gpu, GpuPipeline pipeline) {
 void gpu_set_viewport(Gpu *gpu, GpuRect rect) {
     VkViewport viewport = {(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height,
                            .maxDepth = 1};
+    gpu->pass.state.viewport = rect;
     if (recording(gpu)) {
         vkCmdSetViewport(gpu->frame->commands, 0, 1, &viewport);
     }
@@ -132,6 +154,8 @@ void gpu_set_scissor(Gpu *gpu, GpuRect rect) {
 }
 
 void gpu_set_faces(Gpu *gpu, bool cull_back, bool mirrored) {
+    gpu->pass.state.cull_back = cull_back;
+    gpu->pass.state.mirrored = mirrored;
     if (recording(gpu)) {
         vkCmdSetCullMode(gpu->frame->commands,
                          cull_back ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE);
@@ -141,6 +165,8 @@ void gpu_set_faces(Gpu *gpu, bool cull_back, bool mirrored) {
 }
 
 void gpu_set_depth_bias(Gpu *gpu, float steps, float slope) {
+    gpu->pass.state.bias_steps = steps;
+    gpu->pass.state.bias_slope = slope;
     if (recording(gpu)) {
         vkCmdSetDepthBiasEnable(gpu->frame->commands, steps != 0 || slope != 0);
         vkCmdSetDepthBias(gpu->frame->commands, steps, 0, slope);
@@ -164,8 +190,8 @@ void gpu_set_constants(Gpu *gpu, const void *data, size_t size) {
     }
 }
 
-static void push(Gpu *gpu, uint32_t binding, const VkDescriptorBufferInfo *buffer,
-                 const VkDescriptorImageInfo *image) {
+static void push(Gpu *gpu, uint32_t binding, const GpuObject *object,
+                 const VkDescriptorBufferInfo *buffer, const VkDescriptorImageInfo *image) {
     VkWriteDescriptorSet write = {
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
         .dstBinding = binding,
@@ -174,7 +200,7 @@ static void push(Gpu *gpu, uint32_t binding, const VkDescriptorBufferInfo *buffe
         .pImageInfo = image,
         .pBufferInfo = buffer,
     };
-    if (recording(gpu)) {
+    if (binding_to(gpu, binding, object)) {
         gpu->push_descriptors(gpu->frame->commands, bind_point(gpu), layout_of_pass(gpu), 0, 1,
                               &write);
     }
@@ -194,17 +220,25 @@ void gpu_set_buffer(Gpu *gpu, uint32_t binding, GpuSlice slice) {
     const GpuObject *object = declared(gpu, slice.buffer.id);
     size_t size = slice.size ? slice.size : object->size - slice.offset;
     BASE_ASSERT(binding < GPU_FIRST_TEXTURE && size <= gpu->info.max_storage_size);
-    push(gpu, binding, &(VkDescriptorBufferInfo){object->buffer, slice.offset, size}, NULL);
+    gpu->pass.state.buffer_sizes[binding] = size;
+    push(gpu, binding, object, &(VkDescriptorBufferInfo){object->buffer, slice.offset, size}, NULL);
+}
+
+/// Whether the blank texture takes its place, which needs it to be of the same type to a shader.
+static bool is_blank(const GpuObject *texture) {
+    return !texture || (texture->hollow && !texture->desc.layers && texture->desc.samples == 1 &&
+                        texture->desc.format != GPU_DEPTH32 && texture->desc.format != GPU_RGBA32U);
 }
 
 void gpu_set_texture(Gpu *gpu, uint32_t binding, GpuTexture texture, GpuSampler sampler) {
     BASE_ASSERT(binding >= GPU_FIRST_TEXTURE && (gpu->pass.draws || binding < GPU_FIRST_IMAGE));
     const GpuObject *object =
-        declared(gpu, gpu_object_find(gpu, texture.id) ? texture.id : gpu->blank.id);
+        declared(gpu, is_blank(gpu_object_find(gpu, texture.id)) ? gpu->blank.id : texture.id);
+    gpu_capture_image(gpu, (GpuCapturedImage){GPU_ROLE_SAMPLED, binding, .source = {object->id}});
     VkImageLayout layout = object->access == GPU_WRITE ? VK_IMAGE_LAYOUT_GENERAL
                                                        : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
     if (recording(gpu)) {
-        push(gpu, binding, NULL,
+        push(gpu, binding, object, NULL,
              &(VkDescriptorImageInfo){gpu_sampler(gpu, sampler), object->view, layout});
     }
 }
@@ -213,14 +247,15 @@ void gpu_set_image(Gpu *gpu, uint32_t binding, GpuTexture texture, uint32_t leve
     GpuObject *object = gpu_object(gpu, texture.id);
     BASE_ASSERT(binding >= GPU_FIRST_IMAGE && !gpu->pass.draws);
     BASE_ASSERT(object->desc.storage && object->access == GPU_WRITE && level < object->desc.levels);
+    gpu_capture_image(gpu, (GpuCapturedImage){GPU_ROLE_WRITTEN, binding, level, .source = texture});
     VkImageView view = gpu_texture_part(gpu, object, level, GPU_ALL_LAYERS);
-    push(gpu, binding, NULL,
+    push(gpu, binding, object, NULL,
          &(VkDescriptorImageInfo){VK_NULL_HANDLE, view, VK_IMAGE_LAYOUT_GENERAL});
 }
 
 static void set_stream(Gpu *gpu, uint32_t binding, GpuSlice slice) {
     const GpuObject *object = declared(gpu, slice.buffer.id);
-    if (recording(gpu)) {
+    if (binding_to(gpu, SLOT_VERTICES + binding, object)) {
         vkCmdBindVertexBuffers(gpu->frame->commands, binding, 1, &object->buffer,
                                &(VkDeviceSize){slice.offset});
     }
@@ -236,7 +271,7 @@ void gpu_set_instances(Gpu *gpu, GpuSlice slice) {
 
 void gpu_set_indices(Gpu *gpu, GpuSlice slice, size_t index_size) {
     const GpuObject *object = declared(gpu, slice.buffer.id);
-    if (recording(gpu)) {
+    if (binding_to(gpu, SLOT_INDICES, object)) {
         vkCmdBindIndexBuffer(gpu->frame->commands, object->buffer, slice.offset,
                              index_size == 2 ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
     }
@@ -244,14 +279,14 @@ void gpu_set_indices(Gpu *gpu, GpuSlice slice, size_t index_size) {
 
 void gpu_draw(Gpu *gpu, uint32_t vertex_count) {
     gpu->stats.draws++;
-    if (recording(gpu)) {
+    if (calling(gpu, 0)) {
         vkCmdDraw(gpu->frame->commands, vertex_count, 1, 0, 0);
     }
 }
 
 void gpu_draw_indexed(Gpu *gpu, GpuDraw draw) {
     gpu->stats.draws++;
-    if (recording(gpu)) {
+    if (calling(gpu, 0)) {
         vkCmdDrawIndexed(gpu->frame->commands, draw.index_count, draw.instance_count,
                          draw.first_index, draw.first_vertex, draw.first_instance);
     }
@@ -261,7 +296,8 @@ void gpu_draw_indirect(Gpu *gpu, GpuSlice draws, uint32_t count) {
     const uint32_t most = UINT16_MAX; // All that Vulkan promises for one call.
     const GpuObject *object = declared(gpu, draws.buffer.id);
     gpu->stats.draws++;
-    for (uint32_t done = 0; done < count && recording(gpu); done += most) {
+    bool calls = calling(gpu, count) && !object->hollow;
+    for (uint32_t done = 0; done < count && calls; done += most) {
         vkCmdDrawIndexedIndirect(gpu->frame->commands, object->buffer,
                                  draws.offset + done * sizeof(GpuDraw),
                                  BASE_MIN(count - done, most), sizeof(GpuDraw));
@@ -270,7 +306,7 @@ void gpu_draw_indirect(Gpu *gpu, GpuSlice draws, uint32_t count) {
 
 void gpu_dispatch(Gpu *gpu, uint32_t x, uint32_t y) {
     gpu->stats.dispatches++;
-    if (recording(gpu)) {
+    if (calling(gpu, 0)) {
         vkCmdDispatch(gpu->frame->commands, x, y, 1);
     }
 }

@@ -202,7 +202,7 @@ static VkResult create_graphics(Gpu *gpu, const GpuPipelineDesc *desc, const Sta
         .dynamicStateCount = ORR_COUNT(dynamic),
         .pDynamicStates = dynamic,
     };
-    return vkCreateGraphicsPipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+    return vkCreateGraphicsPipelines(gpu->device, gpu->cache.handle, 1, &info, NULL, pipeline);
 }
 
 static VkResult create_compute(Gpu *gpu, const Stages *stages, VkPipeline *pipeline) {
@@ -211,13 +211,25 @@ static VkResult create_compute(Gpu *gpu, const Stages *stages, VkPipeline *pipel
         .stage = stages->items[0],
         .layout = gpu->compute.pipeline,
     };
-    return vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+    return vkCreateComputePipelines(gpu->device, gpu->cache.handle, 1, &info, NULL, pipeline);
+}
+
+/// What is left of a shader once its caller's memory may have gone.
+static GpuShader remembered(GpuShader shader) {
+    const char *name =
+        shader.name ? orr_name_text(orr_name(shader.name)) : "(compiled while running)";
+    return (GpuShader){NULL, shader.size, shader.code ? name : NULL};
 }
 
 GpuPipeline gpu_pipeline_create(Gpu *gpu, const GpuPipelineDesc *desc) {
     BASE_ASSERT(desc->compute.code ? !desc->vertex.code && !desc->fragment.code
                                    : desc->vertex.code != NULL);
     GpuObject *object = gpu_object_create(gpu);
+    object->recipe = BASE_NEW(MEMORY_RENDER, GpuPipelineDesc);
+    *object->recipe = *desc;
+    object->recipe->vertex = remembered(desc->vertex);
+    object->recipe->fragment = remembered(desc->fragment);
+    object->recipe->compute = remembered(desc->compute);
     VkSpecializationMapEntry constants[GPU_VARIANT_WORDS];
     for (uint32_t i = 0; i < GPU_VARIANT_WORDS; i++) {
         constants[i] =

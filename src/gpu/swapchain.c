@@ -1,5 +1,9 @@
 /// The window's images. They are remade whenever the size changes or the driver asks.
+#include "base/profile.h"
 #include "gpu/internal.h"
+
+/// In nanoseconds. A hidden window may never give an image back.
+#define LONGEST_ACQUIRE 1000000000
 
 bool gpu_swapchain_open(Gpu *gpu, OrrError *error) {
     VkSurfaceKHR surface = gpu->swapchain.surface;
@@ -107,11 +111,16 @@ static bool remake(Gpu *gpu) {
     result = vkCreateSwapchainKHR(gpu->device, &info, NULL, &made);
     vkDestroySwapchainKHR(gpu->device, swapchain->handle, NULL);
     swapchain->handle = result == VK_SUCCESS ? made : VK_NULL_HANDLE;
+    swapchain->missed = result == VK_ERROR_OUT_OF_DATE_KHR;
     // The window can change again between asking its size and now.
     if (result == VK_ERROR_OUT_OF_DATE_KHR || !gpu_check(gpu, result, "show the window")) {
         return false;
     }
     add_images(gpu, extent);
+    BASE_EACH (image, &swapchain->images) {
+        gpu_object(gpu, image->texture.id)->unreadable =
+            !(info.imageUsage & VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
+    }
     swapchain->stale = false;
     return gpu->live;
 }
@@ -119,17 +128,20 @@ static bool remake(Gpu *gpu) {
 /// Returns whether the call did its work.
 static bool note(Gpu *gpu, VkResult result) {
     gpu->swapchain.stale |= result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR;
-    return result != VK_ERROR_OUT_OF_DATE_KHR && gpu_check(gpu, result, "show the window");
+    gpu->swapchain.missed =
+        result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_TIMEOUT || result == VK_NOT_READY;
+    return !gpu->swapchain.missed && gpu_check(gpu, result, "show the window");
 }
 
 static bool acquire_image(Gpu *gpu) {
     GpuSwapchain *swapchain = &gpu->swapchain;
     // An image that is out of date gets one more try, on a new swapchain.
-    for (int attempt = 0; attempt < 2 && gpu->live; attempt++) {
+    for (int attempt = 0; attempt < 2 && gpu->live && (!attempt || swapchain->stale); attempt++) {
+        swapchain->missed = false;
         if (swapchain->stale && !remake(gpu)) {
             return false;
         }
-        if (note(gpu, vkAcquireNextImageKHR(gpu->device, swapchain->handle, UINT64_MAX,
+        if (note(gpu, vkAcquireNextImageKHR(gpu->device, swapchain->handle, LONGEST_ACQUIRE,
                                             gpu->frame->image_ready, VK_NULL_HANDLE,
                                             &swapchain->acquired_index))) {
             gpu->frame->awaits_image = true;
@@ -158,9 +170,11 @@ GpuTexture gpu_acquire(Gpu *gpu, uint32_t width, uint32_t height) {
     swapchain->stale |= width != swapchain->width || height != swapchain->height;
     swapchain->width = width;
     swapchain->height = height;
+    Zone zone = base_zone_begin("wait for window");
     if (gpu->device ? swapchain->surface && acquire_image(gpu) : acquire_stand_in(gpu)) {
         swapchain->acquired = swapchain->images.items[swapchain->acquired_index].texture;
     }
+    base_zone_end(zone);
     return swapchain->acquired;
 }
 
@@ -175,8 +189,14 @@ void gpu_swapchain_present(Gpu *gpu) {
         .pImageIndices = &swapchain->acquired_index,
     };
     if (gpu->live) {
+        Zone zone = base_zone_begin("present");
         note(gpu, vkQueuePresentKHR(gpu->queue, &info));
+        base_zone_end(zone);
     }
+}
+
+bool gpu_missed_window(const Gpu *gpu) {
+    return gpu->live && gpu->swapchain.missed;
 }
 
 void gpu_swapchain_close(Gpu *gpu) {

@@ -1,35 +1,54 @@
 #include "gpu/internal.h"
 
 static const struct {
+    const char *name;
     VkFormat vulkan;
+    uint32_t channels;
     size_t size; ///< Of a pixel or a block.
     bool has_blocks;
 } formats[] = {
-    [GPU_FORMAT_NONE] = {VK_FORMAT_UNDEFINED, 0},
-    [GPU_R8] = {VK_FORMAT_R8_UNORM, 1},
-    [GPU_RG8] = {VK_FORMAT_R8G8_UNORM, 2},
-    [GPU_RGBA8] = {VK_FORMAT_R8G8B8A8_UNORM, 4},
-    [GPU_BGRA8] = {VK_FORMAT_B8G8R8A8_UNORM, 4},
-    [GPU_SRGBA8] = {VK_FORMAT_R8G8B8A8_SRGB, 4},
-    [GPU_R16F] = {VK_FORMAT_R16_SFLOAT, 2},
-    [GPU_RG16F] = {VK_FORMAT_R16G16_SFLOAT, 4},
-    [GPU_RGBA16F] = {VK_FORMAT_R16G16B16A16_SFLOAT, 8},
-    [GPU_R32F] = {VK_FORMAT_R32_SFLOAT, 4},
-    [GPU_RGBA32U] = {VK_FORMAT_R32G32B32A32_UINT, 16},
-    [GPU_DEPTH32] = {VK_FORMAT_D32_SFLOAT, 4},
-    [GPU_BC1] = {VK_FORMAT_BC1_RGB_UNORM_BLOCK, 8, true},
-    [GPU_BC1_SRGB] = {VK_FORMAT_BC1_RGB_SRGB_BLOCK, 8, true},
-    [GPU_BC3_SRGB] = {VK_FORMAT_BC3_SRGB_BLOCK, 16, true},
-    [GPU_BC5] = {VK_FORMAT_BC5_UNORM_BLOCK, 16, true},
+    [GPU_FORMAT_NONE] = {"none", VK_FORMAT_UNDEFINED, 0, 0},
+    [GPU_R8] = {"R8", VK_FORMAT_R8_UNORM, 1, 1},
+    [GPU_RG8] = {"RG8", VK_FORMAT_R8G8_UNORM, 2, 2},
+    [GPU_RGBA8] = {"RGBA8", VK_FORMAT_R8G8B8A8_UNORM, 4, 4},
+    [GPU_BGRA8] = {"BGRA8", VK_FORMAT_B8G8R8A8_UNORM, 4, 4},
+    [GPU_SRGBA8] = {"SRGBA8", VK_FORMAT_R8G8B8A8_SRGB, 4, 4},
+    [GPU_R16F] = {"R16F", VK_FORMAT_R16_SFLOAT, 1, 2},
+    [GPU_RG16F] = {"RG16F", VK_FORMAT_R16G16_SFLOAT, 2, 4},
+    [GPU_RGBA16F] = {"RGBA16F", VK_FORMAT_R16G16B16A16_SFLOAT, 4, 8},
+    [GPU_R32F] = {"R32F", VK_FORMAT_R32_SFLOAT, 1, 4},
+    [GPU_RGBA32U] = {"RGBA32U", VK_FORMAT_R32G32B32A32_UINT, 4, 16},
+    [GPU_DEPTH32] = {"DEPTH32", VK_FORMAT_D32_SFLOAT, 1, 4},
+    [GPU_BC1] = {"BC1", VK_FORMAT_BC1_RGB_UNORM_BLOCK, 3, 8, true},
+    [GPU_BC1_SRGB] = {"BC1_SRGB", VK_FORMAT_BC1_RGB_SRGB_BLOCK, 3, 8, true},
+    [GPU_BC3_SRGB] = {"BC3_SRGB", VK_FORMAT_BC3_SRGB_BLOCK, 4, 16, true},
+    [GPU_BC5] = {"BC5", VK_FORMAT_BC5_UNORM_BLOCK, 2, 16, true},
 };
 
 VkFormat gpu_format_to_vulkan(GpuFormat format) {
     return formats[format].vulkan;
 }
 
+const char *gpu_format_name(GpuFormat format) {
+    return formats[format].name;
+}
+
+uint32_t gpu_format_channels(GpuFormat format) {
+    return formats[format].channels;
+}
+
 size_t gpu_format_size(GpuFormat format, uint32_t width, uint32_t height) {
     size_t side = formats[format].has_blocks ? 4 : 1;
     return (width + side - 1) / side * ((height + side - 1) / side) * formats[format].size;
+}
+
+size_t gpu_texture_bytes(const GpuTextureDesc *desc) {
+    size_t bytes = 0;
+    for (uint32_t level = 0; level < desc->levels; level++) {
+        bytes += gpu_format_size(desc->format, BASE_MAX(desc->width >> level, 1),
+                                 BASE_MAX(desc->height >> level, 1));
+    }
+    return bytes * desc->samples * BASE_MAX(desc->layers, 1);
 }
 
 static VkImageAspectFlags aspect_of(const GpuObject *texture) {
@@ -56,8 +75,9 @@ static VkImageView create_view(Gpu *gpu, const GpuObject *texture, VkImageSubres
         .subresourceRange = range,
     };
     VkImageView view;
-    bool made = gpu->live && gpu_check(gpu, vkCreateImageView(gpu->device, &info, NULL, &view),
-                                       "make a texture");
+    bool made =
+        gpu->live && !texture->hollow &&
+        gpu_check(gpu, vkCreateImageView(gpu->device, &info, NULL, &view), "make a texture");
     return made ? view : VK_NULL_HANDLE;
 }
 
@@ -106,19 +126,18 @@ static void create_on_device(Gpu *gpu, GpuObject *texture) {
     }
     VkMemoryRequirements needs;
     vkGetImageMemoryRequirements(gpu->device, image, &needs);
-    GpuMemory memory = gpu_memory_take(gpu, needs, GPU_MEMORY_IMAGE);
-    if (!memory.block) {
+    if (!gpu_memory_take(gpu, texture, needs, GPU_MEMORY_IMAGE)) {
         vkDestroyImage(gpu->device, image, NULL);
         return;
     }
     texture->image = image;
-    texture->memory = memory;
+    GpuMemory memory = texture->memory;
     gpu_check(gpu, vkBindImageMemory(gpu->device, image, memory.block->memory, memory.range.start),
               "allocate");
     texture->view = gpu_texture_view(gpu, texture, 0, desc->levels);
 }
 
-GpuTexture gpu_texture_create(Gpu *gpu, const GpuTextureDesc *desc) {
+GpuTexture gpu_texture_create_as(Gpu *gpu, const GpuTextureDesc *desc, GpuTag tag) {
     uint32_t side = BASE_MAX(desc->width, desc->height);
     BASE_ASSERT(desc->width > 0 && desc->height > 0 && side <= gpu->info.max_texture_size);
     GpuObject *object = gpu_object_create(gpu);
@@ -132,9 +151,11 @@ GpuTexture gpu_texture_create(Gpu *gpu, const GpuTextureDesc *desc) {
         .layers = desc->layers,
         .storage = desc->storage,
     };
+    object->tag = tag;
     if (gpu->live) {
         create_on_device(gpu, object);
     }
+    gpu_count_in(gpu, object, gpu_texture_bytes(&object->desc));
     gpu->stats.textures++;
     GpuTexture texture = {object->id};
     if (desc->pixels) {
@@ -143,6 +164,11 @@ GpuTexture gpu_texture_create(Gpu *gpu, const GpuTextureDesc *desc) {
         gpu_use(gpu, &(GpuUse){GPU_READ, .texture = texture}, 1);
     }
     return texture;
+}
+
+GpuTexture gpu_texture_create(Gpu *gpu, const GpuTextureDesc *desc) {
+    return gpu_texture_create_as(
+        gpu, desc, desc->target || desc->storage ? GPU_TAG_TARGETS : GPU_TAG_TEXTURES);
 }
 
 void gpu_texture_destroy(Gpu *gpu, GpuTexture texture) {
@@ -167,7 +193,8 @@ static VkOffset3D level_corner(const GpuObject *texture, uint32_t level) {
 /// Halves each level into the next, and leaves them all ready to copy from.
 static void make_levels(Gpu *gpu, GpuObject *texture) {
     gpu_barrier_levels(gpu, texture, 0, 1, GPU_COPY_TO, GPU_COPY_FROM);
-    for (uint32_t level = 1; level < texture->desc.levels && gpu->live; level++) {
+    for (uint32_t level = 1; level < texture->desc.levels && gpu->live && !texture->hollow;
+         level++) {
         VkImageBlit blit = {
             .srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level - 1, 0, layer_count(texture)},
             .srcOffsets[1] = level_corner(texture, level - 1),
@@ -186,6 +213,25 @@ void gpu_texture_make_levels(Gpu *gpu, GpuTexture texture) {
     gpu_use(gpu, &(GpuUse){GPU_COPY_TO, .texture = texture}, 1);
     make_levels(gpu, gpu_object(gpu, texture.id));
     gpu_use(gpu, &(GpuUse){GPU_READ, .texture = texture}, 1);
+}
+
+void gpu_texture_copy_layer(Gpu *gpu, GpuTexture from, uint32_t layer, GpuTexture to) {
+    const GpuObject *source = gpu_object(gpu, from.id);
+    gpu_barrier_levels(gpu, source, 0, source->desc.levels, source->access, GPU_COPY_FROM);
+    gpu_use(gpu, &(GpuUse){GPU_COPY_TO, .texture = to}, 1);
+    for (uint32_t level = 0; level < source->desc.levels && gpu->live; level++) {
+        VkOffset3D corner = level_corner(source, level);
+        VkImageCopy region = {
+            .srcSubresource = {aspect_of(source), level, layer, 1},
+            .dstSubresource = {aspect_of(source), level, 0, 1},
+            .extent = {corner.x, corner.y, 1},
+        };
+        vkCmdCopyImage(gpu->frame->commands, source->image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                       gpu_object(gpu, to.id)->image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1,
+                       &region);
+    }
+    gpu_use(gpu, &(GpuUse){GPU_READ, .texture = to}, 1);
+    gpu_barrier_levels(gpu, source, 0, source->desc.levels, GPU_COPY_FROM, source->access);
 }
 
 static size_t rect_bytes(const GpuObject *texture, GpuRect rect) {
@@ -208,7 +254,7 @@ static void copy_in(Gpu *gpu, GpuTexture texture, uint32_t level, GpuRect rect,
     GpuObject *object = gpu_object(gpu, texture.id);
     GpuSlice staged = gpu_transient_copy(gpu, pixels, rect_bytes(object, rect));
     gpu_use(gpu, &(GpuUse){GPU_COPY_TO, .texture = texture}, 1);
-    if (gpu->live) {
+    if (gpu->live && !object->hollow && !gpu_object(gpu, staged.buffer.id)->hollow) {
         VkBufferImageCopy region = rect_region(object, rect, staged.offset);
         region.imageSubresource.mipLevel = level;
         vkCmdCopyBufferToImage(gpu->frame->commands, gpu_object(gpu, staged.buffer.id)->buffer,
@@ -236,11 +282,12 @@ void gpu_texture_read(Gpu *gpu, GpuTexture texture, GpuRect rect, void *pixels) 
     GpuUse before = {object->access, .texture = texture};
     GpuBuffer readback = gpu_buffer_create_in(gpu, rect_bytes(object, rect), GPU_MEMORY_READBACK);
     gpu_use(gpu, &(GpuUse){GPU_COPY_FROM, .texture = texture}, 1);
-    if (gpu->live) {
+    GpuObject *target = gpu_object(gpu, readback.id);
+    target->hollow |= object->hollow;
+    if (gpu->live && !target->hollow) {
         VkBufferImageCopy region = rect_region(object, rect, 0);
         vkCmdCopyImageToBuffer(gpu->frame->commands, object->image,
-                               VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
-                               gpu_object(gpu, readback.id)->buffer, 1, &region);
+                               VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, target->buffer, 1, &region);
     }
     if (before.access == GPU_READ) {
         gpu_use(gpu, &before, 1);

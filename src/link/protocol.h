@@ -30,6 +30,8 @@ typedef enum LinkKind {
     LINK_DELTA,    ///< A LinkStatus, and a stream with what has changed.
     LINK_LINES,    ///< An array of RenderLine: what the last tick drew.
     LINK_RELOADED, ///< The library of a LINK_CODE is running.
+    // Both ways.
+    LINK_PROFILE, ///< A byte: whether to record. In answer, what base_events_encode writes.
 } LinkKind;
 
 typedef struct LinkPace {

@@ -1,7 +1,9 @@
 /// orrery-player: runs a game, in a window or without one.
 #include "base/file.h"
+#include "base/leaks.h"
 #include "base/log.h"
 #include "base/path.h"
+#include "base/recording.h"
 #include "base/system.h"
 #include "link/protocol.h"
 #include "link/schemas.h"
@@ -20,7 +22,9 @@ enum { STATUS_DONE, STATUS_FAILED, STATUS_WRONG_USAGE };
 static void run_headless(OrrGame *game, uint64_t ticks) {
     bool is_paced = ticks == UINT64_MAX;
     for (double due = base_time_now(); ticks && !runtime_has_quit(game); ticks--) {
+        base_frame_begin();
         runtime_tick(game);
+        base_frame_end();
         double now = base_time_now();
         due = BASE_MAX(due + 1.0 / RUNTIME_TICK_RATE, now);
         if (is_paced) {
@@ -105,9 +109,18 @@ static bool play(const PlayerOptions *options, OrrJobs *jobs, OrrError *error) {
     return played;
 }
 
+static void report_leaks(void) {
+    char *leaks = base_leaks_find();
+    if (leaks) {
+        base_log(LOG_WARNING, "the game leaked %s", leaks);
+    }
+    base_free(leaks);
+}
+
 static int serve(void) {
     OrrError error = {0};
     bool served = player_serve(&error);
+    report_leaks();
     if (!served && error.message[0]) {
         fprintf(stderr, "error: " LINK_OPTION ": %s\n", error.message);
     }
@@ -133,10 +146,15 @@ int main(int argc, char **argv) {
         base_log(LOG_WARNING, "there is no display, so the game runs headless");
         options.headless = true;
     }
+    base_profile_record(options.chrome_trace);
     OrrJobs *jobs = orr_jobs_create((unsigned)options.threads);
     bool played =
         (!options.trace || report_crashes(options.trace, &error)) && play(&options, jobs, &error);
     orr_jobs_destroy(jobs);
+    if (options.chrome_trace) {
+        played &= base_events_export("Game", options.chrome_trace, played ? &error : NULL);
+    }
+    report_leaks();
     if (!played) {
         fprintf(stderr, "error: %s\n", error.message);
     }

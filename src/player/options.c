@@ -25,6 +25,7 @@ static const Option table[] = {
     {"--exec", "TEXT", OPTION_TEXT, AT(execute), "Game console commands to run first."},
     {"--dump", "FILE", OPTION_TEXT, AT(dump), "Writes the last state, for \"orrery play -c\"."},
     {"--trace", "HANDLE", OPTION_NUMBER, AT(trace), "Reports a crash to \"orrery play\"."},
+    {"--chrome-trace", "FILE", OPTION_TEXT, AT(chrome_trace), "Writes a profile, for Perfetto."},
     {"--threads", "N", OPTION_NUMBER, AT(threads), "One for each core by default."},
     {"--help", "", OPTION_FLAG, AT(help), "Prints this help."},
 };

@@ -11,6 +11,7 @@ typedef struct PlayerOptions {
     const char *execute;
     const char *dump;
     const char *input, *record_input;
+    const char *chrome_trace;
     uint64_t ticks; ///< UINT64_MAX is no limit.
     uint64_t seed;
     uint64_t trace; ///< The handle of shared memory that holds a TraceSlot, or zero.

@@ -1,6 +1,9 @@
 #include "player/screen.h"
 
+#include "base/log.h"
+#include "base/profile.h"
 #include "base/system.h"
+#include "gpu/recovery.h"
 #include "platform/window.h"
 #include "runtime/blend.h"
 #include "runtime/input.h"
@@ -9,6 +12,8 @@
 
 GPU_DECLARE_SHADER(screen_vert);
 GPU_DECLARE_SHADER(present_frag);
+
+enum { MOST_RESTARTS = 4 };
 
 typedef struct Screen {
     OrrGame *game;
@@ -21,6 +26,7 @@ typedef struct Screen {
     RenderView *view;
     RuntimeBlend *blend;
     RenderCamera overview; ///< For a scene with no camera.
+    unsigned restarts;
     bool fullscreen, closed;
     bool mouse_freed; ///< By Escape, until the next click.
 } Screen;
@@ -40,6 +46,37 @@ static RenderCamera overview_of(const OrrWorld *world) {
     return render_camera_look_at(glms_vec3_add(center, offset), center);
 }
 
+static void start_drawing(Screen *screen) {
+    Gpu *gpu = screen->gpu;
+    screen->present =
+        gpu_pipeline_create(gpu, &(GpuPipelineDesc){.vertex = GPU_SHADER(screen_vert),
+                                                    .fragment = GPU_SHADER(present_frag),
+                                                    .color_format = gpu_info(gpu)->window_format});
+    screen->device = render_device_create(gpu, world_jobs(screen->world));
+    render_device_set_project(screen->device, runtime_project(screen->game));
+    screen->renderer = render_create(screen->device, screen->world);
+    screen->view = render_view_create(screen->renderer);
+    render_finish_loading(screen->renderer);
+}
+
+static void stop_drawing(Screen *screen) {
+    render_view_destroy(screen->view);
+    render_destroy(screen->renderer);
+    render_device_destroy(screen->device);
+}
+
+/// Returns whether the GPU works, after a few tries if it has failed. The game waits meanwhile.
+static bool keep_drawing(Screen *screen) {
+    for (; gpu_failure(screen->gpu) && screen->restarts < MOST_RESTARTS; screen->restarts++) {
+        base_log(LOG_WARNING, "starting the GPU again");
+        base_time_sleep(screen->restarts);
+        stop_drawing(screen);
+        gpu_restart(screen->gpu, NULL);
+        start_drawing(screen);
+    }
+    return !gpu_failure(screen->gpu);
+}
+
 static bool open_screen(Screen *screen, const char *title, OrrError *error) {
     screen->window = platform_window_create(&(WindowDesc){title, 1280, 720}, error);
     if (!screen->window) {
@@ -49,29 +86,20 @@ static bool open_screen(Screen *screen, const char *title, OrrError *error) {
     GpuSurfaceDesc surface = {.create = create_surface, .user = screen->window};
     surface.extensions =
         platform_window_vulkan_extensions(screen->window, &surface.extension_count);
-    Gpu *gpu = screen->gpu = gpu_create(&(GpuDesc){.surface = surface}, error);
-    if (!gpu) {
+    screen->gpu = gpu_create(&(GpuDesc){.surface = surface}, error);
+    if (!screen->gpu) {
         return false;
     }
-    screen->present =
-        gpu_pipeline_create(gpu, &(GpuPipelineDesc){.vertex = GPU_SHADER(screen_vert),
-                                                    .fragment = GPU_SHADER(present_frag),
-                                                    .color_format = gpu_info(gpu)->window_format});
-    screen->device = render_device_create(gpu, world_jobs(screen->world));
-    render_device_set_project(screen->device, runtime_project(screen->game));
-    screen->renderer = render_create(screen->device, screen->world);
-    screen->view = render_view_create(screen->renderer);
+    gpu_tolerate_shortage(screen->gpu);
     screen->blend = runtime_blend_create(screen->world);
     screen->overview = overview_of(screen->world);
-    render_finish_loading(screen->renderer);
+    start_drawing(screen);
     return true;
 }
 
 static void close_screen(Screen *screen) {
     runtime_blend_destroy(screen->blend);
-    render_view_destroy(screen->view);
-    render_destroy(screen->renderer);
-    render_device_destroy(screen->device);
+    stop_drawing(screen);
     if (screen->gpu) {
         gpu_destroy(screen->gpu);
     }
@@ -138,8 +166,8 @@ static void play(Screen *screen, uint64_t ticks) {
     // The first tick comes before the first picture, which would otherwise show an unready scene.
     RuntimeClock clock = {.owed = 1};
     double last = base_time_now();
-    while (ticks && !screen->closed && !runtime_has_quit(screen->game) &&
-           !gpu_failure(screen->gpu)) {
+    while (ticks && !screen->closed && !runtime_has_quit(screen->game) && keep_drawing(screen)) {
+        base_frame_begin();
         take_events(screen);
         double now = base_time_now();
         for (uint32_t due = runtime_clock_advance(&clock, now - last);
@@ -148,7 +176,9 @@ static void play(Screen *screen, uint64_t ticks) {
             runtime_blend_note_tick(screen->blend);
         }
         last = now;
-        if (!draw(screen, (float)clock.owed)) {
+        bool drew = draw(screen, (float)clock.owed);
+        base_frame_end();
+        if (!drew) {
             base_time_sleep(1.0 / RUNTIME_TICK_RATE);
         }
     }

@@ -1,6 +1,7 @@
 #include "player/serve.h"
 
 #include "base/log.h"
+#include "base/recording.h"
 #include "base/system.h"
 #include "link/publisher.h"
 #include "link/schemas.h"
@@ -84,7 +85,17 @@ static void end_change(Server *server) {
     publish(server);
 }
 
+static void send_profile(Server *server) {
+    Buffer bytes = {0};
+    base_events_encode(&bytes);
+    if (bytes.size && !is_lagging(server)) {
+        send(server, LINK_PROFILE, bytes.data, bytes.size);
+    }
+    base_buffer_free(&bytes);
+}
+
 static void tick(Server *server) {
+    base_frame_begin();
     double start = base_time_now();
     link_publisher_begin(&server->publisher);
     runtime_tick(server->game);
@@ -95,6 +106,8 @@ static void tick(Server *server) {
     server->status.link_seconds = (float)(base_time_now() - ticked);
     server->finished = runtime_has_quit(server->game);
     atomic_fetch_add(&server->shared->pulse, 1);
+    base_frame_end();
+    send_profile(server);
 }
 
 /// New schemas need a new mirror, and so a keyframe.
@@ -185,6 +198,9 @@ static bool obey(Server *server, LinkMessage *message, OrrError *error) {
     case LINK_PACE:
         memcpy(&server->pace, message->data, sizeof server->pace);
         server->clock_time = base_time_now();
+        break;
+    case LINK_PROFILE:
+        base_profile_record(message->data[0]);
         break;
     case LINK_STEP:
         tick(server);
@@ -283,6 +299,8 @@ bool player_serve(OrrError *error) {
     if (server.jobs) {
         orr_jobs_destroy(server.jobs);
     }
+    base_profile_record(false);
+    send_profile(&server);
     link_channel_free(&server.channel);
     base_buffer_free(&server.place);
     base_buffer_free(&server.library);

@@ -39,6 +39,8 @@ Renderer *render_create(RenderDevice *device, OrrWorld *world);
 void render_destroy(Renderer *renderer);
 /// Catches up with the world, at the cost of what changed. Returns whether any picture may have.
 bool render_update(Renderer *renderer);
+/// Every view draws again, though nothing has changed.
+void render_outdate_views(Renderer *renderer);
 /// Has the next update read these entities' placements, which were written without a mark.
 void render_mark_moved(Renderer *renderer, const uint32_t *indices, size_t count);
 /// How many images and meshes are still being prepared. Keep calling render_update while any are.

@@ -51,6 +51,10 @@ bool render_update(Renderer *renderer) {
     return renderer->version != version;
 }
 
+void render_outdate_views(Renderer *renderer) {
+    renderer->version++;
+}
+
 void render_mark_moved(Renderer *renderer, const uint32_t *indices, size_t count) {
     world_watch_mark(renderer->instances.watch, indices, count);
 }

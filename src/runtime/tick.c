@@ -73,6 +73,7 @@ void runtime_settle(OrrGame *game) {
 }
 
 void runtime_tick(OrrGame *game) {
+    Zone zone = base_zone_begin("tick");
     game->lines.count = 0;
     asset_project_update(game->project);
     runtime_engine_begin_tick(game);
@@ -89,6 +90,7 @@ void runtime_tick(OrrGame *game) {
     state.started = true;
     runtime_set_state(game, &state);
     runtime_settle(game);
+    base_zone_end(zone);
 }
 
 uint32_t runtime_clock_advance(RuntimeClock *clock, double seconds) {

@@ -1,4 +1,5 @@
 /// Starting a player, following it and stopping it.
+#include "editor/profiler/profiler.h"
 #include "editor/shell/shell.h"
 #include "editor/viewport/game.h"
 #include "ui/fields.h"
@@ -222,6 +223,9 @@ static bool take_message(Editor *editor, const LinkMessage *message, OrrError *e
     Play *play = &editor->play;
     if (message->kind == LINK_KEYFRAME || message->kind == LINK_DELTA) {
         return take_world(editor, message, error);
+    }
+    if (message->kind == LINK_PROFILE) {
+        return profiler_take_game_events(editor, message->data, message->size, error);
     }
     if (message->kind == LINK_SCHEMAS) {
         if (play->schemas.size) {

@@ -167,10 +167,18 @@ static bool answer_replace(Editor *editor, const Answer *answer) {
     return true;
 }
 
+/// The extension of a request to write something other than a scene, or NULL.
+static const char *own_extension(const FileDialog *dialog) {
+    const char *name = dialog->request.new_name;
+    return name && *base_path_extension(name) && extension_of(name) < 0 ? base_path_extension(name)
+                                                                        : NULL;
+}
+
 static void accept_for_saving(Editor *editor, const char *path) {
     FileDialog *dialog = &editor->file_dialog;
-    if (extension_of(path) < 0) {
-        path = ui_format(editor->ui, "%s%s", path, scene_extensions[dialog->type]);
+    const char *own = own_extension(dialog);
+    if (own ? !base_path_has_extension(path, own) : extension_of(path) < 0) {
+        path = ui_format(editor->ui, "%s%s", path, own ? own : scene_extensions[dialog->type]);
     }
     const char *folder = base_path_folder(ui_arena(editor->ui), path);
     if (!base_file_info(folder).is_folder) {
@@ -505,7 +513,7 @@ void shell_file_dialog(Editor *editor) {
         UiRect buttons = ui_cut_bottom(&room, UI_ROW_HEIGHT);
         room.height -= UI_PADDING;
         UiRect name = ui_cut_bottom(&room, UI_ROW_HEIGHT);
-        bool typed = dialog->mode != FILE_DIALOG_REQUEST;
+        bool typed = dialog->mode != FILE_DIALOG_REQUEST && !own_extension(dialog);
         UiRect type = ui_cut_right(&name, typed ? TYPE_WIDTH : 0);
         name.width -= typed ? UI_PADDING : 0;
         room = ui_rect_inset(room, 0, UI_PADDING);

@@ -9,6 +9,7 @@
 #include "editor/shell/commands.h"
 #include "editor/shell/file_dialog.h"
 #include "editor/shell/files.h"
+#include "editor/shell/graphics.h"
 #include "editor/shell/imports.h"
 #include "editor/shell/loading.h"
 #include "editor/shell/notices.h"
@@ -52,6 +53,7 @@ struct Editor {
     float user_scale;
     bool fullscreen;
     bool gpu_failed;
+    Graphics graphics;
     Buffer title;
 
     EditDocument *document;

@@ -53,14 +53,23 @@ static void arrange_scripting(Dock *dock) {
     ui_dock_show(dock, "Console");
 }
 
+static void arrange_performance(Dock *dock) {
+    ui_dock_place(dock, "Scene", NULL, DOCK_CENTER, 0);
+    ui_dock_place(dock, "Game", "Scene", DOCK_CENTER, 0);
+    ui_dock_place(dock, "Frame Debugger", NULL, DOCK_RIGHT, 0.62f);
+    ui_dock_place(dock, "Profiler", NULL, DOCK_BOTTOM, 0.42f);
+    ui_dock_place(dock, "Console", "Profiler", DOCK_CENTER, 0);
+    ui_dock_show(dock, "Profiler");
+    ui_dock_show(dock, "Scene");
+}
+
 static const struct {
     const char *name;
     void (*arrange)(Dock *dock);
 } built_in[] = {
-    {"Default", arrange_default},
-    {"Materials", arrange_materials},
-    {"Cameras", arrange_cameras},
-    {"Scripting", arrange_scripting},
+    {"Default", arrange_default},         {"Materials", arrange_materials},
+    {"Cameras", arrange_cameras},         {"Scripting", arrange_scripting},
+    {"Performance", arrange_performance},
 };
 
 static Workspace *current(const Editor *editor) {
