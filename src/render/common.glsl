@@ -24,12 +24,3 @@ vec2 panorama_uv(vec3 direction) {
 vec2 view_extent(float depth) {
     return vec2(frame.right.w, frame.up.w) * mix(1.0, depth, frame.eye.w > 0);
 }
-
-// Cluster slices thicken with depth, two to each doubling, and the focus is in the middle.
-float slice_at(float depth) {
-    return log2(max(depth / frame.forward.w, 1e-6)) * 2 + CLUSTERS_Z / 2;
-}
-
-float slice_start(uint slice) {
-    return frame.forward.w * exp2((float(slice) - CLUSTERS_Z / 2) / 2);
-}

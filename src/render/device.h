@@ -76,9 +76,3 @@ void render_images_start(RenderDevice *device);
 void render_images_advance(RenderDevice *device, bool wait_for_all);
 /// With mipmaps. Radiance becomes half floats.
 GpuTexture render_image_upload(Gpu *gpu, const AssetImage *image, bool srgb);
-
-// sky.c
-
-const RenderEnvironment *render_sky(RenderDevice *device);
-/// The light that goes with the sky.
-ShaderLight render_sky_sun(void);

@@ -6,11 +6,13 @@
 #include "render/post/post.h"
 #include "render/renderer.h"
 
+typedef struct RenderLighting RenderLighting;
+
 /// The textures that a view keeps from one picture to the next.
 typedef struct RenderTargets {
     GpuTexture output;
     GpuTexture color, depth; ///< Of the forward pass. See post/post.h.
-    GpuTexture shadows, outline;
+    GpuTexture outline;
 } RenderTargets;
 
 struct RenderView {
@@ -20,6 +22,7 @@ struct RenderView {
     uint64_t fingerprint;
     RenderPost post;
     RenderOcclusion occlusion;
+    RenderLighting *lighting;
 };
 
 /// Instances that culling gathers for a pass, and the matrix to draw them with.
@@ -37,9 +40,9 @@ typedef struct RenderFrame {
     ShaderFrame uniforms;
     GpuSlice uniform_slice; ///< Set once every pass has been added.
     ShaderCull cull;
-    RenderList camera, cascades[CASCADE_COUNT], highlights;
-    uint32_t variant; ///< The lighting that the passes so far provide.
-    bool procedural_sky, outlined;
+    RenderList camera, highlights;
+    RenderLighting *lighting;
+    bool outlined;
     const RenderPost *post;
     RenderOcclusion *occlusion; ///< NULL unless occluders have started the depth.
 } RenderFrame;
@@ -58,6 +61,7 @@ RenderFrame render_frame_begin(Renderer *renderer, const RenderSettings *setting
 void render_frame_run(RenderFrame *frame, GpuTexture output);
 /// Remakes a target unless it already fits the description.
 void render_target_fit(Gpu *gpu, GpuTexture *target, GpuTextureDesc desc);
+void render_targets_free(Gpu *gpu, const RenderTargets *targets);
 
 // passes/
 
@@ -65,10 +69,17 @@ void render_target_fit(Gpu *gpu, GpuTexture *target, GpuTextureDesc desc);
 RenderList render_cull_list(RenderFrame *frame, mat4s view_projection, uint32_t needed,
                             uint32_t refused);
 void render_add_cull(RenderFrame *frame);
-void render_add_clusters(RenderFrame *frame);
-void render_add_shadows(RenderFrame *frame);
 void render_add_forward(RenderFrame *frame);
 void render_add_outline(RenderFrame *frame);
+
+RenderLighting *render_lighting_create(void);
+void render_lighting_destroy(Gpu *gpu, RenderLighting *lighting);
+/// Draws at once the shadows, probes and sky that are out of date, and adds passes for the rest.
+void render_add_lighting(RenderFrame *frame, RenderLighting *lighting);
+/// For a pass that shades: adds to its uses, binds, and gives the word at LIGHTING_WORD.
+void render_lighting_declare(const RenderFrame *frame, RenderPass *pass);
+void render_lighting_bind(const RenderFrame *frame);
+uint32_t render_lighting_variant(const RenderFrame *frame);
 
 /// Parts of the forward pass. Each completes a description of a pipeline for its targets.
 void render_draw_background(RenderFrame *frame, GpuPipelineDesc pipeline);

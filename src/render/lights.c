@@ -1,104 +1,164 @@
-/// Keeps a slot on the GPU for each shown light, and chooses the sun.
+/// Keeps a list of the shown lights, and chooses the sun.
 #include "render/renderer.h"
-
-#include "scene/transform.h"
 
 /// A light of unlimited range ends where it falls to this many lux, too little to show.
 #define FAINTEST_LIGHT 0.002f
 
 void render_lights_init(Renderer *renderer) {
-    // Every cluster has a bit for each light.
-    size_t most = gpu_info(renderer->gpu)->max_storage_size / CLUSTER_COUNT / 4 * 32;
+    const WorldWatchDesc watched = {{SCENE_DOCUMENT, SCENE_SKY, SCENE_FOG, SCENE_SHADOWS,
+                                     SCENE_AMBIENT_OCCLUSION, SCENE_LIGHT_SHADOW,
+                                     SCENE_REFLECTION_PROBE}};
     renderer->lights = (RenderLights){
-        .pool = render_pool_create(renderer->gpu, "lights", sizeof(ShaderLight),
-                                   most * sizeof(ShaderLight)),
-        .sun_slot = SHADER_NONE,
+        .watch = world_watch_create(renderer->world, &watched),
+        .all.tag = MEMORY_RENDER,
+        .node_bounds.tag = MEMORY_RENDER,
+        .holders_stale = true,
     };
+    render_surroundings_update(renderer);
 }
 
 void render_lights_free(Renderer *renderer) {
-    render_pool_destroy(&renderer->lights.pool);
-    base_map_free(&renderer->lights.by_node);
-    base_array_free(&renderer->lights.directional);
+    RenderLights *lights = &renderer->lights;
+    world_watch_destroy(lights->watch);
+    render_sky_free(&lights->sky);
+    base_array_free(&lights->all);
+    base_map_free(&lights->by_node);
+    base_map_free(&lights->holders);
+    base_array_free(&lights->probes);
+    base_array_free(&lights->node_bounds);
+    base_array_free(&lights->caster_changes.ring);
+    base_array_free(&lights->lamp_changes.ring);
 }
 
-static ShaderLight describe(const SceneLight *light, mat4s placement) {
+static ShaderLamp describe(const SceneLight *light, mat4s placement) {
     vec3s color = {{light->color[0], light->color[1], light->color[2]}};
     color = glms_vec3_scale(color, fmaxf(light->intensity, 0));
-    ShaderLight result = {
+    vec3s direction = glms_vec3_normalize(glms_vec3_negate(glms_vec3(placement.col[2])));
+    ShaderLamp lamp = {
         .position = placement.col[3],
-        .direction =
-            glms_vec4(glms_vec3_normalize(glms_vec3_negate(glms_vec3(placement.col[2]))), 0),
+        // A node that is scaled to nothing faces no way.
+        .direction = glms_vec3_norm2(direction) > 0 ? glms_vec4(direction, 0) : (vec4s){.z = -1},
         .color = glms_vec4(color, 1),
     };
     float reach = sqrtf(fmaxf(glms_vec3_max(color), 0) / FAINTEST_LIGHT);
-    result.position.w = light->range > 0 ? light->range : reach;
+    lamp.position.w = light->range > 0 ? light->range : reach;
     switch (light->type) {
     case SCENE_POINT:
         break;
     case SCENE_SPOT:
-        result.direction.w = 1 / fmaxf(cosf(light->inner_angle) - cosf(light->outer_angle), 1e-3f);
-        result.color.w = -cosf(light->outer_angle) * result.direction.w;
+        lamp.direction.w = 1 / fmaxf(cosf(light->inner_angle) - cosf(light->outer_angle), 1e-3f);
+        lamp.color.w = -cosf(light->outer_angle) * lamp.direction.w;
         break;
     case SCENE_DIRECTIONAL:
-        result.position.w = -1;
+        lamp.position.w = -1;
         break;
     }
-    return result;
+    return lamp;
 }
 
-static void forget_directional(RenderLights *lights, uint32_t index) {
-    BASE_EACH (entity, &lights->directional) {
-        if (entity->index == index) {
-            *entity = base_array_pop(&lights->directional);
-            lights->sun_stale = true;
-            return;
-        }
+/// A light has appeared or gone. One that changes does both.
+static void note_change(Renderer *renderer, const ShaderLamp *lamp) {
+    vec3s center = glms_vec3(lamp->position);
+    float range = lamp->position.w;
+    SceneBounds reach = {glms_vec3_subs(center, range), glms_vec3_adds(center, range)};
+    render_changes_note(&renderer->lights.lamp_changes, SCENE_EMPTY_BOUNDS,
+                        range < 0 ? RENDER_EVERYWHERE : reach);
+    renderer->lights.sun_stale |= range < 0;
+    renderer->version++;
+}
+
+static void remove_light(RenderLights *lights, size_t place) {
+    base_map_put(&lights->by_node, base_array_last(&lights->all).node.index, place);
+    base_map_remove(&lights->by_node, lights->all.items[place].node.index);
+    lights->all.items[place] = base_array_last(&lights->all);
+    lights->all.count--;
+}
+
+static void update_light(Renderer *renderer, OrrEntity node, uint32_t index) {
+    const OrrWorld *world = renderer->world;
+    RenderLights *lights = &renderer->lights;
+    const SceneLight *light = orr_entity_get(world, node, SCENE_LIGHT);
+    const ScenePlacement *placement = light ? render_shown_placement(world, node) : NULL;
+    const uint64_t *known = base_map_find(&lights->by_node, index);
+    size_t place = known ? *known : lights->all.count;
+    if (known) {
+        note_change(renderer, &lights->all.items[place].lamp);
     }
+    if (known && !placement) {
+        remove_light(lights, place);
+    }
+    if (!placement) {
+        return;
+    }
+    if (!known) {
+        base_array_resize(&lights->all, place + 1);
+        base_map_put(&lights->by_node, index, place);
+    }
+    const SceneLightShadow *own = orr_entity_get(world, node, SCENE_LIGHT_SHADOW);
+    const SceneLightShadow *usual =
+        orr_registry_get(orr_world_registry(world), SCENE_LIGHT_SHADOW)->defaults;
+    lights->all.items[place] =
+        (RenderLight){node, describe(light, placement->matrix), own ? *own : *usual, own != NULL};
+    note_change(renderer, &lights->all.items[place].lamp);
 }
 
 void render_lights_update_node(Renderer *renderer, OrrEntity node, uint32_t index) {
+    renderer->lights.holders_stale |= base_map_find(&renderer->lights.holders, index) != NULL;
+    update_light(renderer, node, index);
+    render_casters_update_node(renderer, node, index);
+}
+
+static void choose_sun(Renderer *renderer) {
     RenderLights *lights = &renderer->lights;
-    const SceneLight *light = orr_entity_get(renderer->world, node, SCENE_LIGHT);
-    const ScenePlacement *placement = light ? render_shown_placement(renderer->world, node) : NULL;
-    const uint64_t *known = base_map_find(&lights->by_node, index);
-    Range slot = known ? (Range){*known, 1} : render_pool_take(&lights->pool, placement ? 1 : 0);
-    if (!slot.size) {
-        return;
-    }
-    renderer->version++;
-    forget_directional(lights, index);
-    ShaderLight *stored = render_pool_write(&lights->pool, slot);
-    if (!placement) {
-        *stored = (ShaderLight){0};
-        render_pool_give(&lights->pool, slot);
-        base_map_remove(&lights->by_node, index);
-        return;
-    }
-    *stored = describe(light, placement->matrix);
-    base_map_put(&lights->by_node, index, slot.start);
-    if (light->type == SCENE_DIRECTIONAL) {
-        base_array_push(&lights->directional, node);
-        lights->sun_stale = true;
+    lights->sun = ORR_NO_ENTITY;
+    lights->sun_stale = false;
+    BASE_EACH (light, &lights->all) {
+        if (light->lamp.position.w < 0 &&
+            (!lights->sun.index ||
+             world_compare_order(renderer->world, light->node, lights->sun) < 0)) {
+            lights->sun = light->node;
+        }
     }
 }
 
-void render_lights_choose_sun(Renderer *renderer) {
+const RenderLight *render_lights_sun(const RenderLights *lights) {
+    return lights->sun.index
+               ? &lights->all.items[*base_map_find(&lights->by_node, lights->sun.index)]
+               : NULL;
+}
+
+void render_lights_update(Renderer *renderer, bool geometry_changed, bool surfaces_changed) {
     RenderLights *lights = &renderer->lights;
-    if (!lights->sun_stale) {
-        return;
+    WorldMarks marks = world_watch_take(lights->watch);
+    for (size_t i = 0; i < marks.count; i++) {
+        uint32_t index = marks.indices[i];
+        update_light(renderer, world_entity_at(renderer->world, index), index);
+        base_map_put(&lights->holders, index, 1);
+        lights->holders_stale = true;
     }
-    OrrEntity first = ORR_NO_ENTITY;
-    BASE_EACH (entity, &lights->directional) {
-        if (!first.index || world_compare_order(renderer->world, *entity, first) < 0) {
-            first = *entity;
-        }
+    if (lights->sun_stale) {
+        choose_sun(renderer);
     }
-    lights->sun_slot = SHADER_NONE;
-    lights->sun_stale = false;
-    if (first.index) {
-        lights->sun_slot = (uint32_t)*base_map_find(&lights->by_node, first.index);
-        lights->sun = describe(orr_entity_get(renderer->world, first, SCENE_LIGHT),
-                               scene_world_matrix(renderer->world, first));
+    if (geometry_changed) {
+        render_changes_note(&lights->caster_changes, SCENE_EMPTY_BOUNDS, RENDER_EVERYWHERE);
+    }
+    if (surfaces_changed) {
+        lights->surface_version++;
+        render_casters_update_surfaces(renderer);
+    }
+    render_surroundings_update(renderer);
+    renderer->version += render_sky_update(renderer) || lights->unfinished;
+    lights->unfinished = false;
+}
+
+bool render_lights_are_loading(const Renderer *renderer) {
+    const RenderSky *sky = &renderer->lights.sky;
+    return renderer->lights.unfinished ||
+           (sky->file && orr_asset_state(sky->file) == ORR_ASSET_LOADING);
+}
+
+void render_lights_wait(Renderer *renderer) {
+    if (renderer->lights.sky.file) {
+        orr_asset_wait(renderer->lights.sky.file);
     }
 }

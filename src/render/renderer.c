@@ -26,7 +26,6 @@ void render_destroy(Renderer *renderer) {
     render_models_free(renderer);
     gpu_buffer_destroy(renderer->gpu, renderer->draws);
     gpu_buffer_destroy(renderer->gpu, renderer->visible);
-    gpu_buffer_destroy(renderer->gpu, renderer->clusters);
     base_free(renderer);
 }
 
@@ -35,11 +34,11 @@ bool render_update(Renderer *renderer) {
     uint64_t version = renderer->version;
     render_models_update(renderer);
     render_instances_update(renderer);
-    render_lights_choose_sun(renderer);
     render_refinements_advance(renderer, false);
     render_images_advance(renderer->device, false);
     bool surfaces_stale = render_materials_update(renderer);
-    if (renderer->batches.stale) {
+    bool geometry_stale = renderer->batches.stale;
+    if (geometry_stale) {
         render_batches_rebuild(renderer);
         surfaces_stale = true;
     }
@@ -47,6 +46,7 @@ bool render_update(Renderer *renderer) {
         render_batches_resolve(renderer);
         renderer->version++;
     }
+    render_lights_update(renderer, geometry_stale, surfaces_stale);
     base_zone_end(zone);
     return renderer->version != version;
 }
@@ -60,7 +60,8 @@ void render_mark_moved(Renderer *renderer, const uint32_t *indices, size_t count
 }
 
 size_t render_loading_count(const Renderer *renderer) {
-    return renderer->materials.loading.count + renderer->models.refinements.count;
+    return renderer->materials.loading.count + renderer->models.refinements.count +
+           render_lights_are_loading(renderer);
 }
 
 bool render_is_uploading(const Renderer *renderer) {
@@ -72,6 +73,7 @@ void render_finish_loading(Renderer *renderer) {
     while (render_loading_count(renderer)) {
         render_images_advance(renderer->device, true);
         render_refinements_advance(renderer, true);
+        render_lights_wait(renderer);
         render_update(renderer);
     }
 }

@@ -4,6 +4,7 @@
 
 #include "asset/mesh.h"
 #include "render/device.h"
+#include "render/lights.h"
 #include "render/pool.h"
 #include "scene/bounds.h"
 #include "world/watch.h"
@@ -142,22 +143,6 @@ uint32_t render_poses_write(Renderer *renderer, OrrEntity node, const SceneMesh 
 void render_poses_drop(Renderer *renderer, uint32_t node);
 void render_poses_queue_dependents(Renderer *renderer, uint32_t index);
 
-// lights.c
-
-typedef struct RenderLights {
-    RenderPool pool;
-    Map by_node;
-    BASE_ARRAY(OrrEntity) directional;
-    uint32_t sun_slot; ///< SHADER_NONE if there is no directional light.
-    ShaderLight sun;
-    bool sun_stale;
-} RenderLights;
-
-void render_lights_init(Renderer *renderer);
-void render_lights_free(Renderer *renderer);
-void render_lights_update_node(Renderer *renderer, OrrEntity node, uint32_t index);
-void render_lights_choose_sun(Renderer *renderer);
-
 // materials.c
 
 /// A material as a draw needs it.
@@ -225,7 +210,7 @@ struct Renderer {
     RenderLights lights;
     RenderMaterials materials;
     RenderBatches batches;
-    GpuBuffer draws, visible, clusters; ///< Filled afresh for each picture.
+    GpuBuffer draws, visible; ///< Filled afresh for each picture.
 };
 
 static inline void render_matrix_rows(mat4s matrix, vec4s rows[3]) {

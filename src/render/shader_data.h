@@ -24,18 +24,13 @@
 #define BIND_INSTANCES 4
 #define BIND_POSES 5
 #define BIND_DEFORM 6 // While drawing meshes,
-#define BIND_LIGHTS 7
-#define BIND_CLUSTERS 8
 #define BIND_MODELS 6 // while culling,
 #define BIND_PARTS 7
 #define BIND_DRAWS 8
 #define BIND_VISIBLE 9
 #define BIND_PATCH_SLOTS 5 // and while patching.
 #define BIND_PATCHES 6
-#define BIND_ENVIRONMENT 12
-#define BIND_IRRADIANCE 13
-#define BIND_SHADOWS 14
-#define BIND_MAPS 15
+#define BIND_MAPS 19
 #define BIND_SOURCE 12 // While filtering.
 
 #define MAP_BASE_COLOR 0
@@ -50,8 +45,6 @@
 #define VARIANT_MASK 0x20u
 #define VARIANT_DEFORM 0x40u
 #define VARIANT_UNLIT 0x80u
-#define VARIANT_SUN 0x100u
-#define VARIANT_LIGHTS 0x200u
 #define VARIANT_NORMALS 0x400u
 #define VARIANT_WIREFRAME 0x800u
 
@@ -114,19 +107,7 @@ SHADER_STRUCT(ShaderMaterial) {
     vec4s uv_rows[2 * MAP_COUNT];
 };
 
-SHADER_STRUCT(ShaderLight) {
-    vec4s position;  ///< w is the range: negative if directional, and zero in a free slot.
-    vec4s direction; ///< Of travel. w scales the cosine from it, and
-    vec4s color;     ///< w offsets that, to give the share of a spot's light.
-};
-
-#define CLUSTERS_X 16u
-#define CLUSTERS_Y 8u
-#define CLUSTERS_Z 24u
-#define CLUSTER_COUNT (CLUSTERS_X * CLUSTERS_Y * CLUSTERS_Z)
-#define CASCADE_COUNT 3
-#define CASCADE_BORDER 6 // Texels at a cascade's edge that only the filter reads.
-/// A cube's faces, or a view's camera, occluders, highlights and cascades.
+/// A cube's faces, or a view's camera, occluders and highlights.
 #define MAX_LISTS 6
 
 /// Which instances go in one list of draws. Planes face inwards.
@@ -148,17 +129,11 @@ SHADER_STRUCT(ShaderCull) {
 };
 
 SHADER_STRUCT(ShaderFrame) {
-    vec4s eye;       ///< w is 1 in perspective, and otherwise 0.
-    vec4s right, up; ///< w is half the view's size that way, at a depth of 1.
-    vec4s forward;   ///< w is the depth of the focus.
-    vec4s to_sun;    ///< w is a shadow texel, as a share of its cascade.
-    vec4s sun_color; ///< w is the depth at which shadows have faded out.
-    mat4s sun_view;
-    vec4s cascades[CASCADE_COUNT]; ///< A centre in the sun's view, and a radius.
-
+    vec4s eye;                       ///< w is 1 in perspective, and otherwise 0.
+    vec4s right, up;                 ///< w is half the view's size that way, at a depth of 1.
+    vec4s forward;                   ///< w is the depth of the focus.
     float pixel_width, pixel_height; ///< As shares of the view.
-    float exposure, roughest_level;
-    uint32_t light_count, light_words, sun_light, unused;
+    float exposure, unused;
 };
 
 #endif

@@ -6,6 +6,7 @@
 RenderView *render_view_create(Renderer *renderer) {
     RenderView *view = BASE_NEW(MEMORY_RENDER, RenderView);
     view->renderer = renderer;
+    view->lighting = render_lighting_create();
     return view;
 }
 
@@ -13,12 +14,8 @@ void render_view_destroy(RenderView *view) {
     if (!view) {
         return;
     }
-    const RenderTargets *targets = &view->targets;
-    const GpuTexture textures[] = {targets->output, targets->color, targets->depth,
-                                   targets->shadows, targets->outline};
-    for (size_t i = 0; i < ORR_COUNT(textures); i++) {
-        gpu_texture_destroy(view->renderer->gpu, textures[i]);
-    }
+    render_targets_free(view->renderer->gpu, &view->targets);
+    render_lighting_destroy(view->renderer->gpu, view->lighting);
     render_post_free(&view->post, view->renderer->gpu);
     render_occlusion_free(&view->occlusion, view->renderer->gpu);
     base_free(view);
@@ -69,26 +66,6 @@ static void allow_levels(RenderFrame *frame) {
     frame->cull.pixel = view->eye.w != 0 ? (vec4s){.y = pixel / corner} : (vec4s){.x = pixel};
 }
 
-static void choose_environment(RenderFrame *frame) {
-    frame->procedural_sky = !frame->settings.environment;
-    if (frame->procedural_sky) {
-        frame->settings.environment = render_sky(frame->renderer->device);
-    }
-    const RenderEnvironment *environment = frame->settings.environment;
-    frame->uniforms.roughest_level =
-        (float)(gpu_texture_desc(frame->gpu, environment->reflections).levels - 1);
-}
-
-/// Returns whether there is one.
-static bool choose_sun(RenderFrame *frame) {
-    const RenderLights *lights = &frame->renderer->lights;
-    ShaderLight sun = lights->sun_slot == SHADER_NONE ? render_sky_sun() : lights->sun;
-    frame->uniforms.to_sun = glms_vec4_negate(sun.direction);
-    frame->uniforms.sun_color = sun.color;
-    frame->uniforms.sun_light = lights->sun_slot;
-    return lights->sun_slot != SHADER_NONE || frame->procedural_sky;
-}
-
 bool render_view_draw(RenderView *view, const RenderSettings *settings) {
     if (render_view_is_current(view, settings)) {
         return false;
@@ -101,17 +78,10 @@ bool render_view_draw(RenderView *view, const RenderSettings *settings) {
     frame.targets = &view->targets;
     frame.camera = render_cull_list(&frame, frame.camera.view_projection, 0, 0);
     render_add_occlusion(&frame, &view->occlusion);
-    choose_environment(&frame);
     if (settings->mode != RENDER_WIREFRAME) {
         allow_levels(&frame);
     }
-    bool has_sun = choose_sun(&frame);
-    if (settings->mode == RENDER_LIT) {
-        render_add_clusters(&frame);
-        if (has_sun) {
-            render_add_shadows(&frame);
-        }
-    }
+    render_add_lighting(&frame, view->lighting);
     render_add_forward(&frame);
     render_add_outline(&frame);
     render_add_post(&frame, &view->post, (uint32_t)view->fingerprint);

@@ -1,6 +1,6 @@
 #include "scene/components.h"
 
-#include "scene/materials.h"
+#include "scene/lighting.h"
 #include "scene/post.h"
 #include "scene/transform.h"
 
@@ -312,4 +312,5 @@ void scene_register(OrrRegistry *registry) {
     scene_animator_register(registry);
     scene_materials_register(registry);
     scene_post_register(registry);
+    scene_lighting_register(registry);
 }

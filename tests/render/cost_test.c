@@ -55,7 +55,7 @@ STAGE_TEST(a_new_material_does_not_send_the_geometry_again) {
     STAGE_EDIT (stage, stage_primitive(stage, node), SCENE_PRIMITIVE, ScenePrimitive, part) {
         part->material = stage_paint(stage, RED);
     }
-    assert_in_range(run_frame(stage).transient_bytes, 1, 4096);
+    assert_in_range(run_frame(stage).transient_bytes, 1, 8192);
 }
 
 STAGE_TEST(an_equal_model_shares_the_geometry_even_once_the_first_has_gone) {

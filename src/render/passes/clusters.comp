@@ -1,33 +1,80 @@
 #version 450
-// Each invocation tests 32 lights against one cell of the view, and writes a bit for each.
+// Each invocation tests a group of lamps against one cell of the view. A cell starts with a word
+// for each group, whose bits say which of that group's 32 words of lamps have any bit set.
 #include "render/compute.glsl"
+#include "render/passes/lighting_common.glsl"
 
-layout(binding = BIND_LIGHTS) readonly buffer Lights { ShaderLight lights[]; };
+layout(binding = BIND_LAMPS) readonly buffer Lamps { ShaderLamp lamps[]; };
 layout(binding = BIND_CLUSTERS) writeonly buffer Clusters { uint clusters[]; };
 
+// In the view's space, where +Y is down and +Z is ahead.
+struct Cell {
+    vec3 low, high;
+    vec4 bases, slopes; // Where its left, top, right and bottom sides are at each depth.
+};
+
+Cell find_cell(uint index) {
+    vec2 counts = vec2(lighting.columns, lighting.rows);
+    vec2 tile = vec2(index % lighting.columns, index / lighting.columns % lighting.rows);
+    uint slice = index / (lighting.columns * lighting.rows);
+    const float endless = 1e15;
+    float near = slice > 0 ? cluster_start(slice) : (frame.eye.w - 1) * endless;
+    float far = slice + 1 < lighting.slices ? cluster_start(slice + 1) : endless;
+    vec4 sides = (vec4(tile, tile + 1) / counts.xyxy * 2 - 1) * view_extent(1).xyxy;
+
+    Cell cell;
+    cell.slopes = sides * frame.eye.w;
+    cell.bases = sides - cell.slopes;
+    vec4 front = cell.bases + cell.slopes * near;
+    vec4 back = cell.bases + cell.slopes * far;
+    cell.low = vec3(min(front.xy, back.xy), near);
+    cell.high = vec3(max(front.zw, back.zw), far);
+    return cell;
+}
+
+bool cone_reaches(Cell cell, vec3 apex, vec3 axis, float cosine) {
+    vec3 offset = (cell.low + cell.high) / 2 - apex;
+    float along = dot(offset, axis);
+    float aside = length(offset - along * axis);
+    float outside = cosine * aside - sqrt(max(1 - cosine * cosine, 0)) * along;
+    return outside <= distance(cell.low, cell.high) / 2;
+}
+
+bool reaches(Cell cell, uint lamp) {
+    mat3 axes = mat3(frame.right.xyz, -frame.up.xyz, frame.forward.xyz);
+    vec3 center = lamps[lamp].position.xyz * axes;
+    float range = lamps[lamp].position.w;
+    vec4 outside = (cell.bases + cell.slopes * center.z - center.xyxy) * vec4(1, 1, -1, -1) *
+                   inversesqrt(1 + cell.slopes * cell.slopes);
+    if (any(greaterThan(outside, vec4(range))) ||
+        distance(center, clamp(center, cell.low, cell.high)) > range) {
+        return range < 0;
+    }
+    vec4 direction = lamps[lamp].direction;
+    return direction.w == 0 ||
+           cone_reaches(cell, center, direction.xyz * axes, -lamps[lamp].color.w / direction.w);
+}
+
 void main() {
-    uint cluster = invocation_index() % CLUSTER_COUNT;
-    uint word = invocation_index() / CLUSTER_COUNT;
-    if (word >= frame.light_words) {
+    uint cell_count = lighting.columns * lighting.rows * lighting.slices;
+    uint index = invocation_index() % cell_count;
+    uint group = invocation_index() / cell_count;
+    if (group >= lighting.lamp_groups) {
         return;
     }
-    vec2 tile = vec2(cluster % CLUSTERS_X, cluster / CLUSTERS_X % CLUSTERS_Y);
-    uint slice = cluster / (CLUSTERS_X * CLUSTERS_Y);
-    const float endless = 1e15;
-    float near = slice > 0 ? slice_start(slice) : (frame.eye.w - 1) * endless;
-    float far = slice + 1 < CLUSTERS_Z ? slice_start(slice + 1) : endless;
-    vec2 from = tile / vec2(CLUSTERS_X, CLUSTERS_Y) * 2 - 1;
-    vec2 to = (tile + 1) / vec2(CLUSTERS_X, CLUSTERS_Y) * 2 - 1;
-    vec3 low = vec3(min(from * view_extent(near), from * view_extent(far)), near);
-    vec3 high = vec3(max(to * view_extent(near), to * view_extent(far)), far);
-    mat3 axes = mat3(frame.right.xyz, -frame.up.xyz, frame.forward.xyz);
-
-    uint bits = 0;
-    for (uint i = word * 32; i < min(word * 32 + 32, frame.light_count); i++) {
-        vec4 sphere = lights[i].position;
-        vec3 center = (sphere.xyz - frame.eye.xyz) * axes;
-        bool reaches = sphere.w < 0 || distance(center, clamp(center, low, high)) < sphere.w;
-        bits |= uint(reaches && i != frame.sun_light) << (i % 32);
+    Cell cell = find_cell(index);
+    uint first = index * lighting.cluster_words;
+    uint end = min((group + 1) * LAMPS_IN_GROUP, lighting.lamp_count);
+    uint words = 0;
+    for (uint word = group * 32; word * 32 < end; word++) {
+        uint bits = 0;
+        for (uint lamp = word * 32; lamp < min(word * 32 + 32, end); lamp++) {
+            bits |= uint(reaches(cell, lamp)) << (lamp % 32);
+        }
+        if (bits != 0) {
+            clusters[first + lighting.lamp_groups + word] = bits;
+            words |= 1u << (word % 32);
+        }
     }
-    clusters[cluster * frame.light_words + word] = bits;
+    clusters[first + group] = words;
 }

@@ -10,7 +10,7 @@ static uint32_t variant_of(const RenderFrame *frame, const RenderSurface *surfac
     switch (frame->settings.mode) {
     case RENDER_LIT:
         if (!(surface->variant & VARIANT_UNLIT)) {
-            return mask | surface->variant | frame->variant;
+            return mask | surface->variant;
         }
         break;
     case RENDER_UNLIT:
@@ -39,28 +39,16 @@ static void bind(const RenderFrame *frame, const RenderBatch *batch) {
     pipeline.variant = variant_of(frame, &batch->surface);
     pipeline.wireframe = frame->settings.mode == RENDER_WIREFRAME;
     bool lit = frame->settings.mode == RENDER_LIT && !(pipeline.variant & VARIANT_UNLIT);
+    pipeline.variants[LIGHTING_WORD] = lit ? render_lighting_variant(frame) : 0;
     pipeline.blend = render_blend(frame, lit, is_blended(frame, batch));
     pipeline.depth = is_blended(frame, batch) ? GPU_DEPTH_TEST : GPU_DEPTH_WRITE;
     render_meshes_bind(frame, &frame->camera, batch, pipeline, &batch->surface.values,
                        !batch->surface.double_sided && !pipeline.wireframe);
 }
 
-static void bind_lighting(const RenderFrame *frame) {
-    const Renderer *renderer = frame->renderer;
-    Gpu *gpu = frame->gpu;
-    gpu_set_texture(gpu, BIND_ENVIRONMENT, frame->settings.environment->reflections,
-                    (GpuSampler){.wrap_u = GPU_REPEAT});
-    gpu_set_texture(gpu, BIND_IRRADIANCE, frame->settings.environment->irradiance,
-                    (GpuSampler){.wrap_u = GPU_REPEAT, .first_level_only = true});
-    gpu_set_texture(gpu, BIND_SHADOWS, frame->targets->shadows,
-                    (GpuSampler){.first_level_only = true, .shadow = true});
-    gpu_set_buffer(gpu, BIND_LIGHTS, (GpuSlice){renderer->lights.pool.buffer});
-    gpu_set_buffer(gpu, BIND_CLUSTERS, (GpuSlice){renderer->clusters});
-}
-
 static void run(void *user) {
     RenderFrame *frame = user;
-    bind_lighting(frame);
+    render_lighting_bind(frame);
     render_meshes_begin(frame, &frame->camera);
     BASE_EACH (batch, &frame->renderer->batches.all) {
         if (!is_blended(frame, batch)) {
@@ -73,7 +61,7 @@ static void run(void *user) {
     render_draw_grid(frame, render_scene_pipeline(frame));
     render_draw_lines(frame, render_scene_pipeline(frame));
     if (shows_alpha(frame)) {
-        bind_lighting(frame);
+        render_lighting_bind(frame);
         render_meshes_blend(frame, bind);
     }
 }
@@ -88,19 +76,12 @@ void render_add_forward(RenderFrame *frame) {
     desc.format = GPU_DEPTH32;
     render_target_fit(frame->gpu, &targets->depth, desc);
 
-    // These must be bound even when no pass fills them.
-    render_buffer_fit(frame->gpu, &renderer->clusters, 0);
-    if (!(frame->variant & VARIANT_SUN)) {
-        render_target_fit(frame->gpu, &targets->shadows, (GpuTextureDesc){1, 1, GPU_DEPTH32});
-    }
     RenderPass pass = {
         .desc = {"forward", targets->color, targets->depth, .keep_depth = frame->occlusion != NULL},
-        .uses = {RENDER_MESH_USES(renderer),
-                 {GPU_READ, renderer->lights.pool.buffer},
-                 {GPU_READ, renderer->clusters},
-                 {GPU_READ, .texture = targets->shadows}},
+        .uses = {RENDER_MESH_USES(renderer)},
         .run = run,
     };
+    render_lighting_declare(frame, &pass);
     render_scene_clear(frame, pass.desc.clear);
     render_graph_add(&frame->graph, &pass);
 }

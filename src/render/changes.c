@@ -1,0 +1,40 @@
+#include "render/changes.h"
+
+/// With more changes than this between pictures, little would be kept anyway.
+#define RING_SIZE 4096
+
+bool render_boxes_touch(SceneBounds a, SceneBounds b) {
+    return a.min.x <= b.max.x && a.min.y <= b.max.y && a.min.z <= b.max.z && b.min.x <= a.max.x &&
+           b.min.y <= a.max.y && b.min.z <= a.max.z;
+}
+
+static void note(RenderChanges *changes, SceneBounds box) {
+    if (scene_bounds_empty(box)) {
+        return;
+    }
+    if (changes->ring.count < RING_SIZE) {
+        base_array_push(&changes->ring, box);
+    } else {
+        changes->ring.items[changes->count % RING_SIZE] = box;
+    }
+    changes->count++;
+}
+
+void render_changes_note(RenderChanges *changes, SceneBounds before, SceneBounds after) {
+    if (render_boxes_touch(before, after)) {
+        note(changes, scene_bounds_union(before, after));
+    } else {
+        note(changes, before);
+        note(changes, after);
+    }
+}
+
+bool render_changes_next(const RenderChanges *changes, uint64_t *seen, SceneBounds *box) {
+    if (*seen == changes->count) {
+        return false;
+    }
+    bool behind = changes->count - *seen > RING_SIZE;
+    *box = behind ? RENDER_EVERYWHERE : changes->ring.items[*seen % RING_SIZE];
+    *seen = behind ? changes->count : *seen + 1;
+    return true;
+}
