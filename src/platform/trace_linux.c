@@ -15,7 +15,7 @@ static struct {
     TraceSlot *slot;
     const char *(*activity)(void);
     atomic_flag dying;
-    char stack[1 << 17]; ///< For when the main thread's own has overflowed.
+    _Alignas(64) char stack[1 << 17]; ///< For when the main thread's own has overflowed.
 } tracer = {.dying = ATOMIC_FLAG_INIT};
 
 static void copy_text(char *to, size_t size, const char *text) {
