@@ -36,11 +36,12 @@ void render_casters_update_surfaces(Renderer *renderer) {
     uint64_t hash = 0;
     BASE_EACH (batch, &renderer->batches.all) {
         const RenderSurface *surface = &batch->surface;
-        hash = base_hash_mix(hash + surface->alpha_mode);
+        hash =
+            base_hash_mix(hash + 2 * (uint64_t)surface->alpha_mode + surface->lets_light_through);
         if (surface->alpha_mode != SCENE_OPAQUE) {
-            hash = base_hash(&surface->values, sizeof surface->values, hash);
-            hash = base_hash(surface->textures, sizeof surface->textures, hash);
-            hash = base_hash(surface->samplers, sizeof surface->samplers, hash);
+            hash = base_hash(&surface->values, offsetof(ShaderMaterial, uv_rows[2]), hash);
+            hash = base_hash(&surface->slots[0].texture, sizeof(GpuTexture), hash);
+            hash = base_hash(&surface->slots[0].sampler, sizeof(GpuSampler), hash);
         }
     }
     RenderLights *lights = &renderer->lights;

@@ -18,6 +18,10 @@ static GpuTexture create_placeholder(Gpu *gpu) {
 RenderDevice *render_device_create(Gpu *gpu, OrrJobs *jobs) {
     RenderDevice *device = BASE_NEW(MEMORY_RENDER, RenderDevice);
     *device = (RenderDevice){.gpu = gpu, .jobs = jobs, .placeholder = create_placeholder(gpu)};
+    GpuTextureDesc white = {1, 1, .pixels = &(uint32_t){UINT32_MAX}};
+    device->white = gpu_texture_create(gpu, &white);
+    white.layers = 1;
+    device->white_array = gpu_texture_create(gpu, &white);
     return device;
 }
 
@@ -44,6 +48,8 @@ void render_device_destroy(RenderDevice *device) {
     asset_project_release(device->project);
     render_environment_destroy(device->sky);
     gpu_texture_destroy(device->gpu, device->placeholder);
+    gpu_texture_destroy(device->gpu, device->white);
+    gpu_texture_destroy(device->gpu, device->white_array);
     base_map_free(&device->shaders);
     base_map_free(&device->images);
     base_array_free(&device->queued);

@@ -46,7 +46,8 @@ struct RenderDevice {
     RenderImageArray decoding;
     bool is_uploading; ///< The last advance stopped at the limit.
     GpuTexture placeholder;
-    RenderEnvironment *sky; ///< Made on first use.
+    GpuTexture white, white_array; ///< Of one pixel.
+    RenderEnvironment *sky;        ///< Made on first use.
 };
 
 struct RenderEnvironment {

@@ -12,7 +12,7 @@ typedef struct RenderLighting RenderLighting;
 typedef struct RenderTargets {
     GpuTexture output;
     GpuTexture color, depth; ///< Of the forward pass. See post/post.h.
-    GpuTexture outline;
+    GpuTexture outline, backdrop;
 } RenderTargets;
 
 struct RenderView {

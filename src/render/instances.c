@@ -7,7 +7,8 @@ GPU_DECLARE_SHADER(instances_comp);
 
 void render_instances_init(Renderer *renderer) {
     const WorldWatchDesc watched = {{SCENE_PLACEMENT, SCENE_SHOWN, SCENE_MESH, SCENE_INSTANCING,
-                                     SCENE_LOCKED, SCENE_LIGHT, SCENE_SKIN}};
+                                     SCENE_LOCKED, SCENE_LIGHT, SCENE_SKIN, SCENE_TINT,
+                                     SCENE_DECAL}};
     renderer->instances = (RenderInstances){
         .watch = world_watch_create(renderer->world, &watched),
         .nodes.tag = MEMORY_RENDER,
@@ -130,11 +131,13 @@ static void write_instances(Renderer *renderer, OrrEntity entity, const SceneMes
         .pose = render_poses_write(renderer, entity, mesh,
                                    renderer->models.slots.items[node->model].bounds),
     };
+    const SceneTint *tint = orr_entity_get(renderer->world, entity, SCENE_TINT);
     for (size_t i = 0; i < node->instance_count; i++) {
         mat4s matrix = render_instance_matrix(placement, instancing, i);
         bool mirrored = render_matrix_mirrors(matrix);
         render_matrix_rows(matrix, instance.rows);
-        instance.flags = flags | (mirrored ? INSTANCE_MIRRORED : 0);
+        instance.flags =
+            flags | (mirrored ? INSTANCE_MIRRORED : 0) | (tint ? render_tint_flags(tint, i) : 0);
         node->mirrored_count += mirrored;
         patch(renderer, node->first_instance + i, &instance);
     }
@@ -171,6 +174,7 @@ static void update_node(Renderer *renderer, uint32_t index) {
         render_poses_drop(renderer, index);
     }
     render_lights_update_node(renderer, entity, index);
+    render_decals_update_node(renderer, entity, index);
 }
 
 void render_instances_queue(Renderer *renderer, uint32_t index) {

@@ -1,4 +1,5 @@
-/// From materials, textures and images in the world, to what a draw binds.
+/// From materials, textures and images in the world, to what a draw binds, and when to
+/// look at them again.
 #include "render/renderer.h"
 
 #include "base/blob.h"
@@ -6,8 +7,17 @@
 #include "scene/library.h"
 
 void render_materials_init(Renderer *renderer) {
-    renderer->materials.watch = world_watch_create(
-        renderer->world, &(WorldWatchDesc){{SCENE_MATERIAL, SCENE_TEXTURE, SCENE_IMAGE}});
+    OrrWorld *world = renderer->world;
+    WorldWatchDesc layers = {0};
+    for (OrrComponent layer = SCENE_FIRST_LAYER; layer <= SCENE_LAST_LAYER; layer++) {
+        layers.components[layer - SCENE_FIRST_LAYER] = layer;
+    }
+    renderer->materials = (RenderMaterials){
+        .watch = world_watch_create(
+            world, &(WorldWatchDesc){{SCENE_MATERIAL, SCENE_TEXTURE, SCENE_IMAGE}}),
+        .layer_watch = world_watch_create(world, &layers),
+        .variant_watch = world_watch_create(world, &(WorldWatchDesc){{SCENE_VARIANTS}}),
+    };
 }
 
 static uint64_t image_key(uint32_t index, AssetTextureUse use) {
@@ -42,16 +52,25 @@ void render_materials_free(Renderer *renderer) {
         }
     }
     base_map_free(&materials->outgoing);
+    render_decals_free(renderer);
+    render_shaders_free(&materials->shaders);
     world_watch_destroy(materials->watch);
+    world_watch_destroy(materials->layer_watch);
+    world_watch_destroy(materials->variant_watch);
     base_map_free(&materials->images);
     base_map_free(&materials->reported);
     base_array_free(&materials->loading);
 }
 
+bool render_materials_first_report(Renderer *renderer, OrrEntity entity) {
+    bool first = !base_map_find(&renderer->materials.reported, entity.index);
+    base_map_put(&renderer->materials.reported, entity.index, 1);
+    return first;
+}
+
 static void report_once(Renderer *renderer, OrrEntity entity, const char *kind,
                         const char *problem) {
-    if (!base_map_find(&renderer->materials.reported, entity.index)) {
-        base_map_put(&renderer->materials.reported, entity.index, 1);
+    if (render_materials_first_report(renderer, entity)) {
         SceneLabel label;
         base_log(LOG_WARNING, "the %s \"%s\" draws as a placeholder: %s", kind,
                  scene_label(renderer->world, entity, &label), problem);
@@ -109,7 +128,7 @@ static Change forget_changed_image(Renderer *renderer, uint32_t index, AssetText
     return CHANGE_SHOWS;
 }
 
-bool render_materials_update(Renderer *renderer) {
+static bool update_images(Renderer *renderer) {
     RenderMaterials *materials = &renderer->materials;
     WorldMarks marks = world_watch_take(materials->watch);
     bool changed = false;
@@ -131,6 +150,36 @@ bool render_materials_update(Renderer *renderer) {
         }
     }
     return changed || materials->loading.count != were_loading;
+}
+
+/// Loading a model gives its parts their own materials, and makes the batches stale.
+static void apply_variant(Renderer *renderer, bool materials_changed) {
+    RenderMaterials *materials = &renderer->materials;
+    OrrName variant = scene_active_variant(renderer->world);
+    bool remapped = world_watch_take(materials->variant_watch).count;
+    bool suspect = variant && (remapped || materials_changed || renderer->batches.stale);
+    if (!suspect && variant == materials->variant) {
+        return;
+    }
+    materials->variant = variant;
+    BASE_EACH (model, &renderer->models.slots) {
+        BASE_EACH (part, &model->parts) {
+            OrrEntity worn = scene_primitive_material(renderer->world, part->entity, variant);
+            renderer->batches.stale |= !orr_entity_equal(worn, part->source.material);
+            part->source.material = worn;
+        }
+    }
+}
+
+bool render_materials_update(Renderer *renderer) {
+    RenderMaterials *materials = &renderer->materials;
+    bool changed = update_images(renderer);
+    changed |= world_watch_take(materials->layer_watch).count > 0;
+    changed |= render_shaders_update(renderer);
+    apply_variant(renderer, changed);
+    materials->decals.looks_stale |= changed;
+    render_decals_update(renderer);
+    return changed;
 }
 
 RenderImageInfo render_image(Renderer *renderer, OrrEntity image) {
@@ -158,98 +207,32 @@ static GpuSampler sampler_for(const SceneTexture *texture) {
     };
 }
 
-static void set_map(RenderSurface *surface, size_t slot, const SceneMap *map, GpuTexture texture,
-                    GpuSampler sampler) {
-    float cosine = cosf(map->rotation);
-    float sine = sinf(map->rotation);
-    vec4s *rows = &surface->values.uv_rows[2 * slot];
-    rows[0] =
-        (vec4s){{cosine * map->scale[0], sine * map->scale[1], map->offset[0], map->uv_set == 1}};
-    rows[1] = (vec4s){{-sine * map->scale[0], cosine * map->scale[1], map->offset[1], 0}};
-    surface->variant |= VARIANT_MAP(slot);
-    surface->textures[slot] = texture;
-    surface->samplers[slot] = sampler;
-}
-
-static RenderImageState add_map(Renderer *renderer, RenderSurface *surface, size_t slot,
-                                const SceneMap *map) {
-    const SceneTexture *texture = orr_entity_get(renderer->world, map->texture, SCENE_TEXTURE);
-    if (!texture) {
+RenderImageState render_materials_request(Renderer *renderer, OrrEntity texture,
+                                          AssetTextureUse use, RenderMap *map) {
+    const SceneTexture *source = orr_entity_get(renderer->world, texture, SCENE_TEXTURE);
+    if (!source) {
         return RENDER_IMAGE_READY;
     }
-    AssetTextureUse use = slot == MAP_BASE_COLOR || slot == MAP_EMISSIVE ? ASSET_TEXTURE_COLOR
-                          : slot == MAP_NORMAL                           ? ASSET_TEXTURE_NORMALS
-                                                                         : ASSET_TEXTURE_DATA;
-    const RenderImage *image = request_image(renderer, texture->image, use);
+    const RenderImage *image = request_image(renderer, source->image, use);
     if (!image) {
-        report_once(renderer, map->texture, "texture", "it has no image");
+        report_once(renderer, texture, "texture", "it has no image");
         return RENDER_IMAGE_BROKEN;
     }
     if (image->state != RENDER_IMAGE_BROKEN) {
-        set_map(surface, slot, map, image->texture, sampler_for(texture));
+        *map = (RenderMap){image->texture, sampler_for(source)};
     } else if (image->bytes) { // Opening the scene has warned of a missing file, and named it.
-        report_once(renderer, texture->image, "image", image->problem);
+        report_once(renderer, source->image, "image", image->problem);
     }
     return image->state;
 }
 
-static RenderSurface without_maps(const SceneMaterial *material) {
-    RenderSurface surface = {
-        .values = {.metallic = material->metallic,
-                   .roughness = material->roughness,
-                   .normal_scale = material->normal_scale,
-                   .occlusion_strength = material->occlusion_strength,
-                   .alpha_cutoff = material->alpha_cutoff,
-                   .least_alpha = material->alpha_mode == SCENE_BLEND ? 0.0f : 1.0f},
-        .variant = material->unlit ? VARIANT_UNLIT : 0,
-        .alpha_mode = material->alpha_mode,
-        .double_sided = material->double_sided,
-    };
-    for (size_t i = 0; i < 4; i++) {
-        surface.values.base_color.raw[i] = material->base_color[i];
-        surface.values.emissive.raw[i] =
-            i < 3 ? material->emissive[i] * material->emissive_strength : 0;
+uint32_t render_tint_flags(const SceneTint *tint, size_t element) {
+    const vec3s *elements = orr_blob_data(tint->elements);
+    bool has_own = element < orr_blob_size(tint->elements) / sizeof *elements;
+    uint32_t flags = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        float value = glm_clamp_zo(tint->color[i] * (has_own ? elements[element].raw[i] : 1));
+        flags |= (uint32_t)lroundf((1 - sqrtf(value)) * 255) << (INSTANCE_TINT_SHIFT + 8 * i);
     }
-    return surface;
-}
-
-RenderSurface render_materials_resolve(Renderer *renderer, OrrEntity material) {
-    const SceneMaterial *source = orr_entity_get(renderer->world, material, SCENE_MATERIAL);
-    if (!source) {
-        source = orr_registry_get(orr_world_registry(renderer->world), SCENE_MATERIAL)->defaults;
-    }
-    const SceneMap *maps[MAP_COUNT] = {
-        [MAP_BASE_COLOR] = &source->base_color_map,
-        [MAP_METALLIC_ROUGHNESS] = &source->metallic_roughness_map,
-        [MAP_NORMAL] = &source->normal_map,
-        [MAP_OCCLUSION] = &source->occlusion_map,
-        [MAP_EMISSIVE] = &source->emissive_map,
-    };
-    RenderSurface surface = without_maps(source);
-    bool loading = false;
-    bool broken = false;
-    for (size_t slot = 0; slot < MAP_COUNT; slot++) {
-        RenderImageState state = add_map(renderer, &surface, slot, maps[slot]);
-        loading |= state == RENDER_IMAGE_LOADING;
-        broken |= state == RENDER_IMAGE_BROKEN;
-    }
-    if (broken) {
-        surface = (RenderSurface){.values = {.base_color = {{1, 1, 1, 1}}, .least_alpha = 1},
-                                  .variant = VARIANT_UNLIT,
-                                  .double_sided = source->double_sided};
-        set_map(&surface, MAP_BASE_COLOR, &(SceneMap){.scale = {1, 1}},
-                renderer->device->placeholder,
-                (GpuSampler){.wrap_u = GPU_REPEAT, .wrap_v = GPU_REPEAT});
-    } else if (loading) {
-        // Maps appear together, since each set of them is a shader to compile.
-        surface = without_maps(source);
-        surface.values.emissive = glms_vec4_zero();
-    }
-    surface.values.normal_lacks_z =
-        gpu_texture_desc(renderer->gpu, surface.textures[MAP_NORMAL]).format == GPU_BC5;
-    const SceneMap *normals = &source->normal_map;
-    surface.values.takes_derived_tangents =
-        orr_entity_get(renderer->world, normals->texture, SCENE_TEXTURE) && normals->uv_set != 1 &&
-        normals->rotation == 0 && normals->scale[0] > 0 && normals->scale[1] > 0;
-    return surface;
+    return flags;
 }

@@ -61,7 +61,8 @@ void render_mark_moved(Renderer *renderer, const uint32_t *indices, size_t count
 
 size_t render_loading_count(const Renderer *renderer) {
     return renderer->materials.loading.count + renderer->models.refinements.count +
-           render_lights_are_loading(renderer);
+           render_lights_are_loading(renderer) +
+           render_shaders_loading(&renderer->materials.shaders);
 }
 
 bool render_is_uploading(const Renderer *renderer) {
@@ -74,6 +75,7 @@ void render_finish_loading(Renderer *renderer) {
         render_images_advance(renderer->device, true);
         render_refinements_advance(renderer, true);
         render_lights_wait(renderer);
+        render_shaders_wait(&renderer->materials.shaders);
         render_update(renderer);
     }
 }

@@ -6,6 +6,7 @@
 #include "render/device.h"
 #include "render/lights.h"
 #include "render/pool.h"
+#include "render/surface.h"
 #include "scene/bounds.h"
 #include "world/watch.h"
 
@@ -142,32 +143,6 @@ uint32_t render_poses_write(Renderer *renderer, OrrEntity node, const SceneMesh 
                             SceneBounds model_bounds);
 void render_poses_drop(Renderer *renderer, uint32_t node);
 void render_poses_queue_dependents(Renderer *renderer, uint32_t index);
-
-// materials.c
-
-/// A material as a draw needs it.
-typedef struct RenderSurface {
-    ShaderMaterial values;
-    uint32_t variant;
-    SceneAlphaMode alpha_mode;
-    bool double_sided;
-    GpuTexture textures[MAP_COUNT];
-    GpuSampler samplers[MAP_COUNT];
-} RenderSurface;
-
-typedef struct RenderMaterials {
-    WorldWatch *watch;
-    Map images;                   ///< From an image entity and a use, to a RenderImage.
-    BASE_ARRAY(uint64_t) loading; ///< Keys of `images`.
-    Map outgoing; ///< Like `images`: those that are drawn until their successors have loaded.
-    Map reported;
-} RenderMaterials;
-
-void render_materials_init(Renderer *renderer);
-void render_materials_free(Renderer *renderer);
-/// Returns whether any surface may have changed.
-bool render_materials_update(Renderer *renderer);
-RenderSurface render_materials_resolve(Renderer *renderer, OrrEntity material);
 
 // batches.c
 

@@ -30,18 +30,9 @@
 #define BIND_VISIBLE 9
 #define BIND_PATCH_SLOTS 5 // and while patching.
 #define BIND_PATCHES 6
-#define BIND_MAPS 19
 #define BIND_SOURCE 12 // While filtering.
 
-#define MAP_BASE_COLOR 0
-#define MAP_METALLIC_ROUGHNESS 1
-#define MAP_NORMAL 2
-#define MAP_OCCLUSION 3
-#define MAP_EMISSIVE 4
-#define MAP_COUNT 5
-
 // A software driver pays for both sides of a branch, so what a draw doesn't use is compiled out.
-#define VARIANT_MAP(map) (1u << (map))
 #define VARIANT_MASK 0x20u
 #define VARIANT_DEFORM 0x40u
 #define VARIANT_UNLIT 0x80u
@@ -94,17 +85,6 @@ SHADER_STRUCT(ShaderDeform) {
 SHADER_STRUCT(ShaderDraw) {
     mat4s view_projection;
     ShaderDeform deform;
-};
-
-SHADER_STRUCT(ShaderMaterial) {
-    vec4s base_color;
-    vec4s emissive;
-    float metallic, roughness, normal_scale, occlusion_strength;
-    float alpha_cutoff, least_alpha;
-    float normal_lacks_z;
-    float takes_derived_tangents; ///< Its normal map lies along the first UV set.
-    /// Two rows of a transform for each map. The first's w is the UV set.
-    vec4s uv_rows[2 * MAP_COUNT];
 };
 
 /// A cube's faces, or a view's camera, occluders and highlights.

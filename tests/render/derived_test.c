@@ -53,8 +53,9 @@ static OrrEntity add_bumpy_paint(Stage *stage, uint32_t normal) {
     return paint;
 }
 
-static GpuFormat format_of(const Stage *stage, size_t batch, size_t map) {
-    GpuTexture texture = stage->renderer->batches.all.items[batch].surface.textures[map];
+static GpuFormat format_of(const Stage *stage, size_t batch, uint32_t map) {
+    const RenderSurface *surface = &stage->renderer->batches.all.items[batch].surface;
+    GpuTexture texture = surface->slots[render_surface_slot(surface, map)].texture;
     return gpu_texture_desc(stage->gpu, texture).format;
 }
 

@@ -1,69 +1,58 @@
 /// Shades every surface, with the background, the grid and lines in their places among them.
-#include "render/passes/mesh.h"
-
-GPU_DECLARE_SHADER(forward_vert);
-GPU_DECLARE_SHADER(forward_frag);
-
-static uint32_t variant_of(const RenderFrame *frame, const RenderSurface *surface) {
-    uint32_t mask = surface->alpha_mode == SCENE_MASK ? VARIANT_MASK : 0;
-    uint32_t base_color = mask | (surface->variant & VARIANT_MAP(MAP_BASE_COLOR));
-    switch (frame->settings.mode) {
-    case RENDER_LIT:
-        if (!(surface->variant & VARIANT_UNLIT)) {
-            return mask | surface->variant;
-        }
-        break;
-    case RENDER_UNLIT:
-        break;
-    case RENDER_WIREFRAME:
-        return VARIANT_WIREFRAME;
-    case RENDER_NORMALS:
-        return VARIANT_NORMALS | (mask ? base_color : 0) |
-               (surface->variant & VARIANT_MAP(MAP_NORMAL));
-    }
-    return VARIANT_UNLIT | base_color;
-}
-
-static bool shows_alpha(const RenderFrame *frame) {
-    return frame->settings.mode == RENDER_LIT || frame->settings.mode == RENDER_UNLIT;
-}
-
-static bool is_blended(const RenderFrame *frame, const RenderBatch *batch) {
-    return batch->surface.alpha_mode == SCENE_BLEND && shows_alpha(frame);
-}
+#include "render/passes/surfaces.h"
 
 static void bind(const RenderFrame *frame, const RenderBatch *batch) {
-    GpuPipelineDesc pipeline = render_meshes_layout(render_scene_pipeline(frame), true);
-    pipeline.vertex = GPU_SHADER(forward_vert);
-    pipeline.fragment = GPU_SHADER(forward_frag);
-    pipeline.variant = variant_of(frame, &batch->surface);
-    pipeline.wireframe = frame->settings.mode == RENDER_WIREFRAME;
-    bool lit = frame->settings.mode == RENDER_LIT && !(pipeline.variant & VARIANT_UNLIT);
+    bool lit;
+    GpuPipelineDesc pipeline = render_surface_pipeline(frame, batch, &lit);
     pipeline.variants[LIGHTING_WORD] = lit ? render_lighting_variant(frame) : 0;
-    pipeline.blend = render_blend(frame, lit, is_blended(frame, batch));
-    pipeline.depth = is_blended(frame, batch) ? GPU_DEPTH_TEST : GPU_DEPTH_WRITE;
-    render_meshes_bind(frame, &frame->camera, batch, pipeline, &batch->surface.values,
-                       !batch->surface.double_sided && !pipeline.wireframe);
+    render_surface_bind(frame, batch, pipeline);
 }
 
-static void run(void *user) {
-    RenderFrame *frame = user;
+static void draw_stage(const RenderFrame *frame, RenderStage stage) {
     render_lighting_bind(frame);
     render_meshes_begin(frame, &frame->camera);
     BASE_EACH (batch, &frame->renderer->batches.all) {
-        if (!is_blended(frame, batch)) {
+        if (render_surface_stage(frame, &batch->surface) == stage) {
             bind(frame, batch);
             render_meshes_draw(frame, &frame->camera, batch, batch);
         }
     }
+}
+
+static void draw_blended(const RenderFrame *frame) {
+    if (frame->settings.mode == RENDER_LIT || frame->settings.mode == RENDER_UNLIT) {
+        render_lighting_bind(frame);
+        render_meshes_blend(frame, bind);
+    }
+}
+
+static void run(void *user) {
+    RenderFrame *frame = user;
+    render_surfaces_begin(frame, (GpuTexture){0});
+    draw_stage(frame, RENDER_OPAQUE);
     gpu_set_faces(frame->gpu, false, false);
     render_draw_background(frame, render_scene_pipeline(frame));
     render_draw_grid(frame, render_scene_pipeline(frame));
     render_draw_lines(frame, render_scene_pipeline(frame));
-    if (shows_alpha(frame)) {
-        render_lighting_bind(frame);
-        render_meshes_blend(frame, bind);
+    if (!render_has_glass(frame)) {
+        draw_blended(frame);
     }
+}
+
+static void run_glass(void *user) {
+    const RenderFrame *frame = user;
+    render_surfaces_begin(frame, frame->targets->backdrop);
+    draw_stage(frame, RENDER_GLASS);
+    draw_blended(frame);
+}
+
+/// Carries on from `pass`, with all that it reads.
+static void add_glass(RenderFrame *frame, RenderPass pass) {
+    render_add_backdrop(frame);
+    pass.desc = (GpuPassDesc){"glass", pass.desc.color, pass.desc.depth, .keep = true};
+    pass.uses[ORR_COUNT(pass.uses) - 1] = (GpuUse){GPU_READ, .texture = frame->targets->backdrop};
+    pass.run = run_glass;
+    render_graph_add(&frame->graph, &pass);
 }
 
 void render_add_forward(RenderFrame *frame) {
@@ -84,4 +73,7 @@ void render_add_forward(RenderFrame *frame) {
     render_lighting_declare(frame, &pass);
     render_scene_clear(frame, pass.desc.clear);
     render_graph_add(&frame->graph, &pass);
+    if (render_has_glass(frame)) {
+        add_glass(frame, pass);
+    }
 }

@@ -1,28 +1,50 @@
 #version 450
 #include "render/common.glsl"
 #include "render/display.glsl"
-#include "render/passes/brdf.glsl"
-#include "render/passes/lighting.glsl"
 #include "render/passes/material.glsl"
 
-layout(binding = BIND_MAPS + MAP_BASE_COLOR) uniform sampler2D base_color_map;
-layout(binding = BIND_MAPS + MAP_METALLIC_ROUGHNESS) uniform sampler2D metallic_roughness_map;
-layout(binding = BIND_MAPS + MAP_NORMAL) uniform sampler2D normal_map;
-layout(binding = BIND_MAPS + MAP_OCCLUSION) uniform sampler2D occlusion_map;
-layout(binding = BIND_MAPS + MAP_EMISSIVE) uniform sampler2D emissive_map;
+#include "render/passes/brdf.glsl"
+#include "render/passes/lighting.glsl"
+
+// A point of a surface before it is lit, in the world's space. Custom shaders depend on these names.
+struct Fragment {
+    vec3 position, to_eye;
+    vec3 facing, tangent, bitangent; // The mesh's own normal and frame, from the viewer's side.
+    vec2 uv, uv1;
+
+    vec3 color, normal, emission;
+    float alpha, metallic, roughness, occlusion;
+};
+
+#include "render/passes/decals.glsl"
+#include "render/passes/film.glsl"
+#include "render/passes/glass.glsl"
+#include "render/passes/maps.glsl"
+
+#include "render/passes/layers.glsl"
 
 layout(location = 0) in vec3 from_eye;
-layout(location = 1) in vec3 normal;
+layout(location = 1) in vec4 normal; // w is the node's scale in that direction.
 layout(location = 2) in vec4 tangent;
 layout(location = 3) in vec4 uvs;
 layout(location = 4) in vec4 color;
 layout(location = 0) out vec4 result;
 
-#define READ_MAP(image, map) (HAS(VARIANT_MAP(map)) ? texture(image, map_uv(map, uvs)) : vec4(1))
+#ifdef CUSTOM_SURFACE
+void custom_surface(inout Fragment fragment); // See shader_source.c.
+#endif
 
-// The directions of the normal map's +X and +Y, on the front of the surface.
+// The UVs that the tangent frame lies along.
+vec2 frame_uv() {
+    return HAS_MAP(MAP_NORMAL)        ? map_uv(SLOT_OF(MAP_NORMAL), uvs)
+           : HAS_MAP(MAP_COAT_NORMAL) ? map_uv(SLOT_OF(MAP_COAT_NORMAL), uvs)
+           : HAS_MAP(MAP_ANISOTROPY)  ? map_uv(SLOT_OF(MAP_ANISOTROPY), uvs)
+                                      : uvs.xy;
+}
+
+// The directions of a normal map's +X and +Y, on the front of the surface.
 mat2x3 tangent_frame(vec3 front) {
-    vec2 uv = map_uv(MAP_NORMAL, uvs);
+    vec2 uv = frame_uv();
     mat2 slopes = mat2(dFdx(uv), dFdy(uv));
     mat2x3 edges = mat2x3(dFdx(from_eye), dFdy(from_eye));
     float winding = determinant(slopes) < 0 ? -1 : 1;
@@ -32,58 +54,81 @@ mat2x3 tangent_frame(vec3 front) {
     bool given =
         abs(tangent.w) > mix((1 + DERIVED_TANGENT) / 2, 0.5, material.takes_derived_tangents);
     vec3 x = given ? tangent.xyz : along_u;
-    x -= front * dot(front, x);
-    x *= inversesqrt(max(dot(x, x), 1e-36));
+    x = unit(x - front * dot(front, x));
     vec3 y = cross(front, x);
     return mat2x3(x, (given ? tangent.w : dot(y, against_v)) < 0 ? -y : y);
 }
 
-vec3 shading_normal(vec3 facing, float side) {
-    if (!HAS(VARIANT_MAP(MAP_NORMAL))) {
-        return facing;
+// As the material's factors and maps have it.
+Fragment read_fragment() {
+    Fragment fragment;
+    float side = gl_FrontFacing ? 1 : -1;
+    vec3 flat_normal = cross(dFdy(from_eye), dFdx(from_eye));
+    fragment.position = frame.eye.xyz + from_eye;
+    fragment.to_eye = -mix(frame.forward.xyz, normalize(from_eye), bvec3(frame.eye.w));
+    fragment.facing = normalize(dot(normal.xyz, normal.xyz) > 0 ? normal.xyz * side : flat_normal);
+    mat2x3 axes = tangent_frame(fragment.facing * side) * side;
+    fragment.tangent = axes[0];
+    fragment.bitangent = axes[1];
+
+    vec4 seen = uvs;
+    if (FEATURE(FEATURE_PARALLAX)) {
+        seen = follow_heights(uvs, from_eye, fragment.to_eye, fragment.facing);
     }
-    vec3 bump = READ_MAP(normal_map, MAP_NORMAL).xyz * 2 - 1;
-    bump.z = mix(bump.z, sqrt(max(1 - dot(bump.xy, bump.xy), 0)), material.normal_lacks_z);
-    vec3 across = tangent_frame(facing * side) * bump.xy * material.normal_scale;
-    return normalize(across * side + facing * max(bump.z, 1e-3));
+    fragment.uv = seen.xy;
+    fragment.uv1 = seen.zw;
+    read_maps(seen);
+
+    vec4 base = material.base_color * color * TEXEL(MAP_BASE_COLOR);
+    fragment.color = base.rgb;
+    fragment.alpha = base.a;
+    fragment.normal = fragment.facing;
+    if (HAS_MAP(MAP_NORMAL)) {
+        fragment.normal = bumped(TEXEL(MAP_NORMAL).xyz, material.normal_scale,
+                                 material.normal_lacks_z, axes, fragment.facing);
+    }
+    fragment.emission = material.emissive.rgb * TEXEL(MAP_EMISSIVE).rgb;
+    fragment.metallic = material.metallic * TEXEL(MAP_METALLIC_ROUGHNESS).b;
+    fragment.roughness = material.roughness * TEXEL(MAP_METALLIC_ROUGHNESS).g;
+    fragment.occlusion = mix(1, TEXEL(MAP_OCCLUSION).r, material.occlusion_strength);
+    return fragment;
 }
 
-vec3 shade(vec3 base_color, vec3 facing, vec3 bumped) {
-    vec4 mixture = READ_MAP(metallic_roughness_map, MAP_METALLIC_ROUGHNESS);
-    float metallic = clamp(material.metallic * mixture.b, 0, 1);
-    Surface surface;
-    surface.from_eye = from_eye;
-    surface.to_eye = -mix(frame.forward.xyz, normalize(from_eye), bvec3(frame.eye.w));
-    surface.normal = bumped;
-    surface.facing = facing;
-    surface.diffuse = base_color * (1 - metallic);
-    surface.specular = mix(vec3(0.04), base_color, metallic);
-    // A perfect mirror would show no point of light at all.
-    surface.roughness = clamp(material.roughness * mixture.g, 0.045, 1);
+vec3 shade(Fragment fragment) {
+    fragment.metallic = clamp(fragment.metallic, 0, 1);
+    float thickness =
+        FEATURE(FEATURE_VOLUME) ? material.volume.w * TEXEL(MAP_THICKNESS).g * normal.w : 0.0;
+    Surface surface = surface_of(fragment, from_eye, thickness);
 
-    float occlusion = mix(1, READ_MAP(occlusion_map, MAP_OCCLUSION).r, material.occlusion_strength);
-    vec3 radiance = environment_light(surface) * occlusion * screen_occlusion() +
-                    material.emissive.rgb * READ_MAP(emissive_map, MAP_EMISSIVE).rgb;
-    return apply_fog(radiance + direct_light(surface), from_eye);
+    // The screen's occlusion is that of what lies behind glass.
+    bool glass = FEATURE(FEATURE_TRANSMISSION);
+    float occlusion = fragment.occlusion * (glass ? 1.0 : screen_occlusion());
+    vec3 behind = glass ? light_behind(surface, thickness) : vec3(0);
+    vec3 radiance = environment_light(surface, occlusion, behind) + direct_light(surface) +
+                    fragment.emission * below_coat(surface);
+    return apply_fog(radiance, from_eye);
 }
 
 void main() {
-    vec4 base = material.base_color * color * READ_MAP(base_color_map, MAP_BASE_COLOR);
-    float side = gl_FrontFacing ? 1 : -1;
-    vec3 flat_normal = cross(dFdy(from_eye), dFdx(from_eye));
-    vec3 facing = normalize(dot(normal, normal) > 0 ? normal * side : flat_normal);
-    vec3 bumped = shading_normal(facing, side);
+    Fragment fragment = read_fragment();
+#ifdef CUSTOM_SURFACE
+    custom_surface(fragment);
+    fragment.normal = unit(fragment.normal);
+#endif
+    if (FEATURE(FEATURE_DECALS)) {
+        apply_decals(fragment, from_eye);
+    }
 
     if (HAS(VARIANT_WIREFRAME)) {
-        result = vec4(decode_srgb(mix(encode_srgb(base.rgb), vec3(0.85), 0.6)), 1);
+        result = vec4(decode_srgb(mix(encode_srgb(fragment.color), vec3(0.85), 0.6)), 1);
     } else if (HAS(VARIANT_NORMALS)) {
-        result = vec4(decode_srgb(bumped * 0.5 + 0.5), 1);
+        result = vec4(decode_srgb(fragment.normal * 0.5 + 0.5), 1);
     } else {
-        result.rgb = HAS(VARIANT_UNLIT) ? base.rgb : display(shade(base.rgb, facing, bumped));
-        result.a = clamp(base.a, material.least_alpha, 1);
+        result.rgb = HAS(VARIANT_UNLIT) ? fragment.color : display(shade(fragment));
+        result.a = clamp(fragment.alpha, material.least_alpha, 1);
     }
     // Last, since neighbouring pixels need this one for their derivatives.
-    if (HAS(VARIANT_MASK) && base.a < material.alpha_cutoff) {
+    if (HAS(VARIANT_MASK) && fragment.alpha < material.alpha_cutoff) {
         discard;
     }
 }

@@ -27,9 +27,7 @@ void render_meshes_begin(const RenderFrame *frame, const RenderList *list) {
     gpu_set_buffer(gpu, BIND_POSES, (GpuSlice){renderer->poses.pool.buffer});
     // Vulkan wants something bound even where a variant has compiled the use out.
     gpu_set_buffer(gpu, BIND_DEFORM, (GpuSlice){renderer->poses.pool.buffer});
-    for (uint32_t map = 0; map < MAP_COUNT; map++) {
-        gpu_set_texture(gpu, BIND_MAPS + map, (GpuTexture){0}, (GpuSampler){0});
-    }
+    gpu_set_texture(gpu, BIND_MAPS, (GpuTexture){0}, (GpuSampler){0});
 }
 
 static const RenderDraw *first_draw(const RenderFrame *frame, const RenderBatch *batch) {
@@ -37,7 +35,7 @@ static const RenderDraw *first_draw(const RenderFrame *frame, const RenderBatch 
 }
 
 void render_meshes_bind(const RenderFrame *frame, const RenderList *list, const RenderBatch *batch,
-                        GpuPipelineDesc pipeline, const ShaderMaterial *values, bool cull_back) {
+                        GpuPipelineDesc pipeline, bool cull_back) {
     Gpu *gpu = frame->gpu;
     const RenderDraw *draw = first_draw(frame, batch);
     const RenderPart *part = draw->part;
@@ -49,13 +47,6 @@ void render_meshes_bind(const RenderFrame *frame, const RenderList *list, const 
     render_set_pipeline(frame->renderer->device, &pipeline);
     gpu_set_faces(gpu, cull_back, draw->mirrored);
     gpu_set_constants(gpu, &(ShaderDraw){list->view_projection, part->deform}, sizeof(ShaderDraw));
-    gpu_set_buffer(gpu, BIND_MATERIAL, gpu_transient_copy(gpu, values, sizeof *values));
-    for (uint32_t map = 0; map < MAP_COUNT; map++) {
-        if (pipeline.variant & VARIANT_MAP(map)) {
-            gpu_set_texture(gpu, BIND_MAPS + map, batch->surface.textures[map],
-                            batch->surface.samplers[map]);
-        }
-    }
 }
 
 void render_meshes_draw(const RenderFrame *frame, const RenderList *list, const RenderBatch *first,
@@ -65,13 +56,17 @@ void render_meshes_draw(const RenderFrame *frame, const RenderList *list, const 
                       last->first_draw + last->draw_count - first->first_draw);
 }
 
+static bool is_solid(const RenderSurface *surface) {
+    return surface->alpha_mode == SCENE_OPAQUE && !render_surface_is_see_through(surface);
+}
+
 static bool cover_alike(const RenderFrame *frame, const RenderCoverage *pass, const RenderBatch *a,
                         const RenderBatch *b) {
     const RenderDraw *left = first_draw(frame, a);
     const RenderDraw *right = first_draw(frame, b);
     bool same_faces =
         left->mirrored == right->mirrored && a->surface.double_sided == b->surface.double_sided;
-    return a->surface.alpha_mode == SCENE_OPAQUE && b->surface.alpha_mode == SCENE_OPAQUE &&
+    return is_solid(&a->surface) && is_solid(&b->surface) &&
            left->part->topology == right->part->topology &&
            left->part->deform_buffer.id == right->part->deform_buffer.id &&
            (same_faces || pass->casts_shadows);
@@ -86,10 +81,15 @@ static void cover(const RenderFrame *frame, const RenderList *list, const Render
         values.alpha_cutoff = pass->blend_cutoff;
     }
     if (surface->alpha_mode != SCENE_OPAQUE) {
-        pipeline.variant = VARIANT_MASK | (surface->variant & VARIANT_MAP(MAP_BASE_COLOR));
+        pipeline.variant = VARIANT_MASK;
+        pipeline.variants[WORD_MAPS] = surface->maps & MAP_BIT(MAP_BASE_COLOR);
+        gpu_set_texture(frame->gpu, BIND_MAPS, surface->slots[0].texture,
+                        surface->slots[0].sampler);
         pipeline.fragment = pass->masked_fragment;
     }
-    render_meshes_bind(frame, list, first, pipeline, &values,
+    gpu_set_buffer(frame->gpu, BIND_MATERIAL,
+                   gpu_transient_copy(frame->gpu, &values, offsetof(ShaderMaterial, uv_rows[2])));
+    render_meshes_bind(frame, list, first, pipeline,
                        !surface->double_sided && !pass->casts_shadows);
     render_meshes_draw(frame, list, first, last);
 }
@@ -103,7 +103,9 @@ void render_meshes_cover(const RenderFrame *frame, const RenderList *list,
         do {
             end++;
         } while (end < count && cover_alike(frame, pass, &batches[first], &batches[end]));
-        if (pass->solid_only && batches[first].surface.alpha_mode != SCENE_OPAQUE) {
+        const RenderSurface *surface = &batches[first].surface;
+        if ((pass->solid_only && !is_solid(surface)) ||
+            (pass->casts_shadows && surface->lets_light_through)) {
             continue;
         }
         if (!pass->casts_shadows ||

@@ -20,9 +20,9 @@ GPU_DECLARE_SHADER(coverage_vert);
 GpuPipelineDesc render_meshes_layout(GpuPipelineDesc pipeline, bool shaded);
 /// Binds what all the meshes of a list share.
 void render_meshes_begin(const RenderFrame *frame, const RenderList *list);
-/// Binds a batch's state, with the maps that `pipeline.variant` names.
+/// Binds a batch's state, but for its material.
 void render_meshes_bind(const RenderFrame *frame, const RenderList *list, const RenderBatch *batch,
-                        GpuPipelineDesc pipeline, const ShaderMaterial *values, bool cull_back);
+                        GpuPipelineDesc pipeline, bool cull_back);
 /// Draws what culling found for neighbouring batches.
 void render_meshes_draw(const RenderFrame *frame, const RenderList *list, const RenderBatch *first,
                         const RenderBatch *last);
