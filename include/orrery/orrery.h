@@ -2,6 +2,7 @@
 #pragma once
 
 #include <orrery/animation.h>
+#include <orrery/archetype.h>
 #include <orrery/audio.h>
 #include <orrery/game.h>
 #include <orrery/input.h>

@@ -57,12 +57,29 @@ static bool starts_word(const char *text, const char *at) {
     return at == text || strchr(" _-./:", at[-1]) || (is_upper(*at) && !is_upper(at[-1]));
 }
 
+/// Just past the first place in `text` with that ASCII character, or NULL.
+static const char *pass_ascii(const char *text, char character) {
+    char wanted = fold(character), case_bit = wanted >= 'a' && wanted <= 'z' ? 'a' - 'A' : 0;
+    for (; (*text | case_bit) != wanted; text++) {
+        if (!*text) {
+            return NULL;
+        }
+    }
+    return text + 1;
+}
+
 bool base_fuzzy_matches(const char *pattern, const char *text) {
-    for (pattern = skip_spaces(pattern); *pattern && text;) {
-        size_t size = character_size(pattern);
-        text = find(text, pattern, size);
-        text = text ? text + size : NULL;
-        pattern = skip_spaces(pattern + size);
+    while (*pattern && text) {
+        if (*pattern == ' ') {
+            pattern++;
+        } else if ((unsigned char)(pattern[0] | pattern[1]) < 0x80) {
+            text = pass_ascii(text, *pattern++);
+        } else {
+            size_t size = character_size(pattern);
+            text = find(text, pattern, size);
+            text = text ? text + size : NULL;
+            pattern += size;
+        }
     }
     return text != NULL;
 }

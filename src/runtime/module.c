@@ -126,6 +126,8 @@ void runtime_module_destroy(RuntimeModule *module) {
     base_cvars_destroy(module->variables);
     base_array_free(&module->systems);
     base_array_free(&module->actions);
+    base_array_free(&module->archetypes);
+    base_array_free(&module->views);
     base_arena_free(&module->arena);
     base_free(module);
 }
@@ -169,6 +171,7 @@ static void take_up(OrrGame *game, RuntimeModule *module) {
     }
     runtime_module_destroy(game->module);
     game->module = module;
+    runtime_archetypes_publish(game);
 }
 
 bool runtime_reload(OrrGame *game, RuntimeCode code, OrrError *error) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/cvar.h"
+#include "inspect/declared.h"
 #include "physics/physics.h"
 #include "runtime/input.h"
 #include "runtime/runtime.h"
@@ -24,6 +25,8 @@ typedef struct RuntimeModule {
     Arena arena;
     BASE_ARRAY(RuntimeSystem) systems;
     BASE_ARRAY(RuntimeAction) actions;
+    InspectDeclaredArray archetypes;
+    BASE_ARRAY(const struct OrrMember *) views; ///< For each archetype.
     Cvars *variables;
     ScriptTable *console;
 
@@ -115,6 +118,11 @@ void runtime_module_destroy(RuntimeModule *module);
 /// NULL, and a wrong call, outside orr_game_register.
 RuntimeModule *runtime_registering(OrrGame *game, const char *call);
 ScriptTable *runtime_console_create(void);
+
+// archetypes.c
+
+/// Puts those of the game's module with its schemas.
+void runtime_archetypes_publish(OrrGame *game);
 
 // tick.c
 

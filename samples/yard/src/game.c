@@ -258,6 +258,12 @@ void orr_game_register(OrrGame *game) {
         game, &(OrrComponentDesc){"spin", ORR_FIELDS(Spin, spin_fields), .defaults = &(Spin){3}});
     gem = orr_game_add_component(game, &(OrrComponentDesc){"gem", .help = "The hero collects it"});
 
+    // What the debugger calls things.
+    orr_game_add_archetype(
+        game, &(OrrArchetypeDesc){"Hero", {{hero}}, .icon = "walk", .family = "Actors"});
+    orr_game_add_archetype(
+        game, &(OrrArchetypeDesc){"Gem", {{gem}}, .icon = "diamond", .family = "Loot"});
+
     orr_game_add_action(game, "right", "D, -A, Right, -Left, LeftStickX, TouchStickX");
     orr_game_add_action(game, "ahead", "W, -S, Up, -Down, LeftStickY, TouchStickY");
     orr_game_add_action(game, "turn", "Q, -E, -RightStickX");
