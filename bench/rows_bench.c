@@ -26,10 +26,11 @@ static void grow(OrrWorld *world, OrrEntity scene, Shape shape, size_t nodes) {
 static void run_round(OrrWorld *world, EditRows *rows, size_t row, size_t nodes) {
     EditRow page[PAGE_ROWS];
     edit_rows_read(rows, row, PAGE_ROWS, page);
-    OrrEntity entity = page[0].entity;
+    EditItem item = page[0].item;
+    OrrEntity entity = item.entity;
     edit_rows_expand_all(rows, false);
     edit_rows_expand_all(rows, true);
-    edit_rows_expand(rows, entity, false);
+    edit_rows_expand(rows, item, false);
 
     OrrEntity node = scene_create_node(world, entity, NULL);
     edit_rows_update(rows);
@@ -37,10 +38,10 @@ static void run_round(OrrWorld *world, EditRows *rows, size_t row, size_t nodes)
     BASE_ASSERT(edit_rows_count(rows) == nodes + 1);
     orr_entity_move(world, node, orr_entity_parent(world, entity), entity);
     edit_rows_update(rows);
-    BASE_ASSERT(edit_rows_find(rows, node) == row);
+    BASE_ASSERT(edit_rows_find(rows, (EditItem){node}) == row);
     orr_entity_destroy(world, node);
     edit_rows_update(rows);
-    BASE_ASSERT(edit_rows_find(rows, entity) == row);
+    BASE_ASSERT(edit_rows_find(rows, item) == row);
 }
 
 static Cost measure(Shape shape, size_t nodes) {
@@ -50,9 +51,10 @@ static Cost measure(Shape shape, size_t nodes) {
     scene_create_root(world);
     grow(world, scene_create_scene(world, NULL), shape, nodes);
 
+    InspectModel *model = inspect_model_create(world, NULL);
     size_t bytes = base_memory_use(MEMORY_EDITOR).bytes;
     double start = base_time_cpu();
-    EditRows *rows = edit_rows_create(world);
+    EditRows *rows = edit_rows_create(model, (EditFolding){0});
     Cost cost = {.open_seconds = base_time_cpu() - start,
                  .bytes = base_memory_use(MEMORY_EDITOR).bytes - bytes};
     double samples[ROUNDS];
@@ -64,6 +66,7 @@ static Cost measure(Shape shape, size_t nodes) {
     }
     cost.round_seconds = bench_median(samples, ROUNDS);
     edit_rows_destroy(rows);
+    inspect_model_destroy(model);
     orr_world_destroy(world);
     orr_registry_destroy(registry);
     return cost;

@@ -15,6 +15,7 @@ typedef struct TourBlock {
     uint32_t children[2];
     uint32_t count;
     Fold fold;         ///< In the summaries, but not yet in the flags or the children.
+    bool stale;        ///< `own` is out of date, and so is every total that includes it.
     TourSummary own;   ///< Of its tokens.
     TourSummary total; ///< With its children's on either side.
     TourToken tokens[BLOCK_TOKENS];
@@ -38,8 +39,12 @@ static inline TourSearch combine_searches(TourSearch a, TourSearch b) {
 }
 
 static inline TourSummary combine(TourSummary a, TourSummary b) {
-    return (TourSummary){a.entities + b.entities, BASE_MAX(a.deepest, a.depth.last + b.deepest),
-                         combine_levels(a.depth, b.depth), combine_levels(a.hidden, b.hidden),
+    return (TourSummary){a.entities + b.entities,
+                         a.untucked + b.untucked,
+                         a.lit + b.lit,
+                         BASE_MAX(a.deepest, a.depth.last + b.deepest),
+                         combine_levels(a.depth, b.depth),
+                         combine_levels(a.hidden, b.hidden),
                          combine_searches(a.search, b.search)};
 }
 
@@ -47,10 +52,17 @@ static inline TourSummary summarise_token(const Tour *tour, TourToken token) {
     uint8_t flags = tour->flags.items[token];
     int32_t hides = !(flags & TOUR_EXPANDED);
     if (token == edit_tour_closing(edit_tour_index(token))) {
-        return (TourSummary){0, 0, {-1, -1, 0}, {-hides, -hides, 0}, {.closed = 1}};
+        return (TourSummary){
+            .depth = {-1, -1, 0}, .hidden = {-hides, -hides, 0}, .search.closed = 1};
     }
-    uint32_t match = (flags & TOUR_MATCH) != 0;
-    return (TourSummary){1, 1, {1, 0, 1}, {hides, 0, 1}, {match, match, 0, !match}};
+    uint32_t match = (flags & TOUR_MATCH) != 0, untucked = !(flags & TOUR_TUCKED);
+    return (TourSummary){.entities = !(flags & TOUR_GROUP),
+                         .untucked = untucked,
+                         .lit = (flags & TOUR_LIT) != 0,
+                         .deepest = 1,
+                         .depth = {1, 0, untucked},
+                         .hidden = {hides, 0, untucked},
+                         .search = {match, match, 0, !match}};
 }
 
 static TourSummary summarise_tokens(const Tour *tour, const TourToken *tokens, uint32_t count) {
@@ -76,7 +88,15 @@ static void update_total(Tour *tour, uint32_t id) {
 static void update_block(Tour *tour, uint32_t id) {
     Block *block = block_at(tour, id);
     block->own = summarise_tokens(tour, block->tokens, block->count);
+    block->stale = false;
     update_total(tour, id);
+}
+
+static void mark_stale(Tour *tour, uint32_t id) {
+    if (!block_at(tour, id)->stale) {
+        block_at(tour, id)->stale = true;
+        base_array_push(&tour->stale, id);
+    }
 }
 
 /// Moves the blocks, so pointers to them don't last across this.
@@ -128,7 +148,7 @@ static void put_flag(Tour *tour, TourToken token, TourFlag flag, bool on) {
 
 static void fold_summary(TourSummary *summary, Fold fold) {
     summary->hidden =
-        fold == FOLD_COLLAPSE ? summary->depth : (TourLevel){.count = summary->entities};
+        fold == FOLD_COLLAPSE ? summary->depth : (TourLevel){.count = summary->untucked};
 }
 
 static void fold_blocks(Tour *tour, uint32_t root, Fold fold) {
@@ -271,6 +291,9 @@ static uint32_t join(Tour *tour, uint32_t left, uint32_t right) {
     if (first->count + second->count <= BLOCK_TOKENS) {
         add_tokens(tour, left, second->tokens, second->count);
         first->own = combine(first->own, second->own);
+        if (second->stale) {
+            mark_stale(tour, left);
+        }
         set_child(tour, left, RIGHT, second->children[RIGHT]);
         free_block(tour, right);
     } else {
@@ -284,18 +307,66 @@ static uint32_t root_of(Tour *tour, TourToken token) {
     return splay_token(tour, token).block;
 }
 
+/// Splaying a block works out afresh every total that included it.
+static void refresh(Tour *tour) {
+    while (tour->stale.count) {
+        uint32_t id = base_array_pop(&tour->stale);
+        if (!block_at(tour, id)->stale) {
+            continue;
+        }
+        update_block(tour, splay(tour, id));
+        if (block_at(tour, id)->count < BLOCK_TOKENS / 4) {
+            join(tour, id, take_child(tour, id, RIGHT));
+        }
+    }
+}
+
+/// Moves the second half of a root's tokens to a new block.
+static void halve(Tour *tour, uint32_t root) {
+    uint32_t id = create_block(tour);
+    Block *block = block_at(tour, root);
+    uint32_t count = block->count / 2;
+    block->count -= count;
+    add_tokens(tour, id, block->tokens + block->count, count);
+    set_child(tour, id, RIGHT, block->children[RIGHT]);
+    set_child(tour, root, RIGHT, id);
+    mark_stale(tour, root);
+    mark_stale(tour, id);
+}
+
+/// Takes out `count` tokens, or as many as there are before the block ends, and returns how many.
+static uint32_t remove_tokens(Tour *tour, TourToken first, uint32_t count) {
+    Spot spot = splay_token(tour, first);
+    Block *block = block_at(tour, spot.block);
+    count = BASE_MIN(count, block->count - spot.offset);
+    block->count -= count;
+    memmove(block->tokens + spot.offset, block->tokens + spot.offset + count,
+            (block->count - spot.offset) * sizeof(TourToken));
+    if (block->count) {
+        mark_stale(tour, spot.block);
+    } else {
+        uint32_t left = take_child(tour, spot.block, LEFT);
+        uint32_t right = take_child(tour, spot.block, RIGHT);
+        free_block(tour, spot.block);
+        join(tour, left, right);
+    }
+    return count;
+}
+
 // The interface
 
 void edit_tour_free(Tour *tour) {
     base_array_free(&tour->blocks);
     base_array_free(&tour->homes);
     base_array_free(&tour->flags);
+    base_array_free(&tour->stale);
     base_array_free(&tour->path);
 }
 
 void edit_tour_reserve(Tour *tour, uint32_t limit) {
     BASE_ASSERT(limit <= INT32_MAX);
-    tour->blocks.tag = tour->homes.tag = tour->flags.tag = tour->path.tag = MEMORY_EDITOR;
+    tour->blocks.tag = tour->homes.tag = tour->flags.tag = MEMORY_EDITOR;
+    tour->stale.tag = tour->path.tag = MEMORY_EDITOR;
     base_array_resize(&tour->homes, edit_tour_opening(limit));
     base_array_resize(&tour->flags, edit_tour_opening(limit));
 }
@@ -305,18 +376,27 @@ bool edit_tour_has(const Tour *tour, uint32_t index) {
     return token < tour->homes.count && tour->homes.items[token];
 }
 
-void edit_tour_add(Tour *tour, uint32_t index) {
-    uint32_t id = create_block(tour);
-    add_tokens(tour, id, (TourToken[]){edit_tour_opening(index), edit_tour_closing(index)}, 2);
-    update_block(tour, id);
+void edit_tour_insert(Tour *tour, uint32_t index, TourToken after) {
+    Spot spot = splay_token(tour, after);
+    if (block_at(tour, spot.block)->count + 2 > BLOCK_TOKENS) {
+        halve(tour, spot.block);
+        spot = splay_token(tour, after);
+    }
+    Block *block = block_at(tour, spot.block);
+    TourToken *gap = block->tokens + spot.offset + 1;
+    memmove(gap + 2, gap, (block->count - spot.offset - 1) * sizeof(TourToken));
+    block->count += 2;
+    gap[0] = edit_tour_opening(index);
+    gap[1] = edit_tour_closing(index);
+    tour->homes.items[gap[0]] = tour->homes.items[gap[1]] = spot.block;
+    mark_stale(tour, spot.block);
 }
 
 void edit_tour_remove(Tour *tour, uint32_t index) {
     TourToken opening = edit_tour_opening(index), closing = edit_tour_closing(index);
-    uint32_t right = split(tour, opening, RIGHT);
-    uint32_t id = join(tour, root_of(tour, opening), right); // They may have been in two blocks.
-    BASE_ASSERT(block_at(tour, id)->total.entities == 1);
-    free_block(tour, id);
+    if (remove_tokens(tour, opening, 2) < 2) {
+        remove_tokens(tour, closing, 1);
+    }
     tour->homes.items[opening] = tour->homes.items[closing] = 0;
 }
 
@@ -333,22 +413,21 @@ void edit_tour_paste(Tour *tour, uint32_t index, TourToken after) {
 
 bool edit_tour_flag(Tour *tour, uint32_t index, TourFlag flag) {
     TourToken token = edit_tour_opening(index);
-    if (tour->homes.items[token]) {
+    // Only this flag is set lazily.
+    if (flag == TOUR_EXPANDED && tour->homes.items[token]) {
         splay(tour, tour->homes.items[token]);
     }
     return tour->flags.items[token] & flag;
 }
 
 void edit_tour_set_flag(Tour *tour, uint32_t index, TourFlag flag, bool on) {
-    for (TourToken token = edit_tour_opening(index); token <= edit_tour_closing(index); token++) {
+    TourToken last = flag == TOUR_EXPANDED ? edit_tour_closing(index) : edit_tour_opening(index);
+    for (TourToken token = edit_tour_opening(index); token <= last; token++) {
         uint32_t id = tour->homes.items[token];
         if (id) {
-            splay(tour, id);
+            mark_stale(tour, splay(tour, id));
         }
         put_flag(tour, token, flag, on);
-        if (id) {
-            update_block(tour, id);
-        }
     }
 }
 
@@ -362,7 +441,7 @@ void edit_tour_expand_subtree(Tour *tour, uint32_t index, bool expanded) {
 
 void edit_tour_clear(Tour *tour) {
     settle(tour);
-    tour->path.count = tour->blocks.count = 0;
+    tour->path.count = tour->stale.count = tour->blocks.count = 0;
     tour->first_free = tour->last = 0;
     memset(tour->homes.items, 0, tour->homes.count * sizeof *tour->homes.items);
 }
@@ -390,15 +469,17 @@ void edit_tour_finish(Tour *tour) {
     balance(tour, 1, tour->last + 1);
 }
 
-void edit_tour_set_matches(Tour *tour, const bool *matches, size_t count) {
+void edit_tour_set_flags(Tour *tour, TourFlag flag, bool (*test)(void *user, uint32_t index),
+                         void *user) {
     settle(tour);
     for (uint32_t index = 0; edit_tour_opening(index) < tour->flags.count; index++) {
-        put_flag(tour, edit_tour_opening(index), TOUR_MATCH, index < count && matches[index]);
+        put_flag(tour, edit_tour_opening(index), flag, test(user, index));
     }
     update_settled(tour);
 }
 
 TourSummary edit_tour_before(Tour *tour, TourToken token) {
+    refresh(tour);
     Spot spot = splay_token(tour, token);
     const Block *block = block_at(tour, spot.block);
     return combine(block_at(tour, block->children[LEFT])->total,
@@ -420,6 +501,7 @@ static bool seek_in_block(const Tour *tour, Spot spot, TourGoal *goal, uint32_t 
 }
 
 TourStop edit_tour_seek(Tour *tour, TourToken start, TourGoal *goal, uint32_t amount) {
+    refresh(tour);
     TourStop stop = {0};
     Spot spot = splay_token(tour, start);
     if (seek_in_block(tour, spot, goal, amount, &stop)) {

@@ -1,4 +1,4 @@
-/// A tree written as brackets, for rows.c: each entity is an opening token, its descendants and a
+/// A tree written as brackets, for rows.c: each node is an opening token, its descendants and a
 /// closing token. A subtree is then one stretch of the sequence, however wide or deep it is.
 ///
 /// Every stretch has a summary that follows from those of its halves, so counting rows, finding
@@ -24,7 +24,7 @@ static inline uint32_t edit_tour_index(TourToken token) {
 /// A number that some opening tokens raise and their closing tokens lower, starting from zero.
 typedef struct TourLevel {
     int32_t last, least;
-    uint32_t count; ///< The opening tokens that come while it is at its least.
+    uint32_t count; ///< The opening tokens, less tucked ones, that come at its least.
 } TourLevel;
 
 /// A search shows each match and its ancestors. An ancestor opens before it is known to be one,
@@ -32,19 +32,27 @@ typedef struct TourLevel {
 typedef struct TourSearch {
     uint32_t matches;
     uint32_t rows;
-    uint32_t closed;  ///< Entities from before the stretch that close ahead of its first match.
-    uint32_t waiting; ///< Entities that open after its last match and are still open.
+    uint32_t closed;  ///< Nodes from before the stretch that close ahead of its first match.
+    uint32_t waiting; ///< Nodes that open after its last match and are still open.
 } TourSearch;
 
 typedef struct TourSummary {
-    uint32_t entities; ///< Opening tokens.
-    int32_t deepest;   ///< The most that `depth` reaches.
-    TourLevel depth;   ///< Counts every entity.
-    TourLevel hidden;  ///< Counts the collapsed ones, so a row shows where this is zero.
+    uint32_t entities; ///< Opening tokens, less those of groups.
+    uint32_t untucked; ///< Opening tokens, less tucked ones.
+    uint32_t lit;
+    int32_t deepest;  ///< The most that `depth` reaches.
+    TourLevel depth;  ///< Counts every node.
+    TourLevel hidden; ///< Counts the collapsed ones, so a row shows where this is zero.
     TourSearch search;
 } TourSummary;
 
-typedef enum TourFlag { TOUR_EXPANDED = 1 << 0, TOUR_MATCH = 1 << 1 } TourFlag;
+typedef enum TourFlag {
+    TOUR_EXPANDED = 1 << 0,
+    TOUR_MATCH = 1 << 1,
+    TOUR_LIT = 1 << 2,
+    TOUR_TUCKED = 1 << 3, ///< A leaf that has no row, unless a search finds it.
+    TOUR_GROUP = 1 << 4,  ///< Stands for no entity.
+} TourFlag;
 
 /// A zeroed tour is empty. It can hold several sequences, such as subtrees that were cut out.
 typedef struct Tour {
@@ -53,29 +61,30 @@ typedef struct Tour {
     uint32_t last;             ///< The block that edit_tour_append is filling.
     IndexArray homes;          ///< By token: its block, or zero.
     BASE_ARRAY(uint8_t) flags; ///< By token. They outlast its removal.
+    IndexArray stale;          ///< Blocks to summarise again before the next reading.
     IndexArray path;
 } Tour;
 
 void edit_tour_free(Tour *tour);
-/// Makes room for the entities whose indices are below `limit`.
+/// Makes room for the nodes whose indices are below `limit`.
 void edit_tour_reserve(Tour *tour, uint32_t limit);
 bool edit_tour_has(const Tour *tour, uint32_t index);
 
-// One entity at a time
+// One node at a time. Changes that lie close together share the cost of their summaries.
 
-/// Starts a sequence with just this entity in it.
-void edit_tour_add(Tour *tour, uint32_t index);
-/// The reverse. The entity must be alone in its sequence.
+/// Puts a leaf after a token.
+void edit_tour_insert(Tour *tour, uint32_t index, TourToken after);
+/// The reverse. The node must be a leaf.
 void edit_tour_remove(Tour *tour, uint32_t index);
-/// Makes the entity's subtree a sequence of its own.
+/// Makes the node's subtree a sequence of its own.
 void edit_tour_cut(Tour *tour, uint32_t index);
 /// The reverse: puts that sequence after a token of another.
 void edit_tour_paste(Tour *tour, uint32_t index, TourToken after);
 
-/// These two also take an entity that is in no sequence.
+/// These two also take a node that is in no sequence.
 bool edit_tour_flag(Tour *tour, uint32_t index, TourFlag flag);
 void edit_tour_set_flag(Tour *tour, uint32_t index, TourFlag flag, bool on);
-/// Sets TOUR_EXPANDED on the entity and all its descendants.
+/// Sets TOUR_EXPANDED on the node and all its descendants.
 void edit_tour_expand_subtree(Tour *tour, uint32_t index, bool expanded);
 
 // Everything at once, in linear time
@@ -84,8 +93,9 @@ void edit_tour_expand_subtree(Tour *tour, uint32_t index, bool expanded);
 void edit_tour_clear(Tour *tour);
 void edit_tour_append(Tour *tour, TourToken token);
 void edit_tour_finish(Tour *tour);
-/// Sets TOUR_MATCH from an array by index. Entities past its end don't match.
-void edit_tour_set_matches(Tour *tour, const bool *matches, size_t count);
+/// Sets a flag other than TOUR_EXPANDED on every node, to what `test` says of its index.
+void edit_tour_set_flags(Tour *tour, TourFlag flag, bool (*test)(void *user, uint32_t index),
+                         void *user);
 
 // Reading, which reshapes the tour so that reading nearby is faster
 

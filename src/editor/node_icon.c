@@ -45,3 +45,7 @@ NodeIcon editor_node_icon(const OrrWorld *world, OrrEntity node, bool is_joint) 
     const char *name = orr_entity_child_count(world, node) ? "folder-outline" : "crosshairs";
     return (NodeIcon){name, UI_COLOR_TEXT_DIM};
 }
+
+NodeIcon editor_kind_icon(const char *name, uint32_t rgb) {
+    return (NodeIcon){name && ui_icon_exists(name) ? name : "puzzle", rgb << 8 | 0xff};
+}

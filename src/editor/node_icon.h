@@ -11,3 +11,5 @@ typedef struct NodeIcon {
 
 /// A node doesn't know whether a skin uses it, so the caller says.
 NodeIcon editor_node_icon(const OrrWorld *world, OrrEntity node, bool is_joint);
+/// For a feature or an archetype, whose icon is the user's and may not exist. `rgb` is 0xRRGGBB.
+NodeIcon editor_kind_icon(const char *name, uint32_t rgb);

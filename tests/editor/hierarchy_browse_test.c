@@ -76,6 +76,7 @@ TEST(the_keyboard_walks_folds_and_extends) {
 
 TEST(only_rows_on_screen_are_built_and_a_selection_made_elsewhere_is_revealed) {
     Harness *h = hierarchy_open(NULL);
+    harness_run(h, "merge-like-siblings");
     hierarchy_add_nodes(h, 2000, false);
     harness_run(h, "create \"/node 1500/box\"; create \"/node 1500/box/key\"");
     harness_select(h, "/node 0");
@@ -131,7 +132,7 @@ TEST(search_shows_matches_under_their_ancestors_and_follows_edits) {
 
 TEST(ranges_and_select_all_take_only_the_matches_of_a_search) {
     Harness *h = hierarchy_open_room();
-    driver_click(h->driver, "Hierarchy/Search");
+    driver_click(h->driver, "Hierarchy/Filter");
     driver_type(h->driver, "c");
     driver_click(h->driver, "Hierarchy/chair");
     driver_click_with(h->driver, "Hierarchy/room", MOD_SHIFT);
@@ -150,10 +151,10 @@ TEST(empty_states_say_what_to_do_next) {
     driver_click(h->driver, "Create/Cube");
     assert_false(driver_shows(h->driver, "The scene is empty"));
 
-    driver_click(h->driver, "Hierarchy/Search");
+    driver_click(h->driver, "Hierarchy/Filter");
     driver_type(h->driver, "dragon");
     assert_true(driver_shows(h->driver, "No matches"));
-    driver_click(h->driver, "Hierarchy/Clear Search");
+    driver_click(h->driver, "Hierarchy/Clear Filter");
     assert_true(hierarchy_shows(h, hierarchy_selected(h)));
     harness_destroy(h);
 }

@@ -55,7 +55,7 @@ TEST(a_double_click_renames_and_clicking_away_keeps_the_name) {
 TEST(f2_reaches_a_hidden_row_in_a_closed_panel) {
     Harness *h = hierarchy_open_room();
     harness_select(h, "/room/table/cup");
-    driver_click(h->driver, "Hierarchy/Search");
+    driver_click(h->driver, "Hierarchy/Filter");
     driver_type(h->driver, "sun");
     driver_click(h->driver, "Tabs/Hierarchy/Close");
     driver_press(h->driver, "F2");

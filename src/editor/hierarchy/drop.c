@@ -20,6 +20,15 @@ static UiRect line_at(const Hierarchy *hierarchy, UiRect row, float y, uint32_t 
     return (UiRect){row.x, y, row.width, 0};
 }
 
+/// Merged rows come last among their siblings, so beside one is at the end of those.
+static WorldPlace place_beside(const OrrWorld *world, EditItem item, bool after) {
+    if (item.archetype) {
+        return (WorldPlace){item.entity};
+    }
+    return (WorldPlace){orr_entity_parent(world, item.entity),
+                        after ? orr_entity_next_sibling(world, item.entity) : item.entity};
+}
+
 /// The gap between a row and the next. Where branches end there, it belongs to several levels,
 /// and the pointer picks one by how far left it is.
 static Drop drop_below(Panel *panel, EditRow row, size_t number, UiRect rect) {
@@ -28,25 +37,24 @@ static Drop drop_below(Panel *panel, EditRow row, size_t number, UiRect rect) {
     EditRow next = edit_rows_at(hierarchy->rows, number + 1);
     float y = rect.y + rect.height;
     if (next.depth > row.depth) {
-        return (Drop){{row.entity, next.entity}, line_at(hierarchy, rect, y, next.depth)};
+        return (Drop){place_beside(world, next.item, false),
+                      line_at(hierarchy, rect, y, next.depth)};
     }
     float x = ui_mouse(panel->ui)->position.x;
     while (row.depth > next.depth && x < line_at(hierarchy, rect, y, row.depth).x) {
-        row = (EditRow){orr_entity_parent(world, row.entity), row.depth - 1};
+        row = (EditRow){edit_rows_parent(hierarchy->rows, row.item), row.depth - 1};
     }
-    WorldPlace place = {orr_entity_parent(world, row.entity),
-                        orr_entity_next_sibling(world, row.entity)};
-    return (Drop){place, line_at(hierarchy, rect, y, row.depth)};
+    return (Drop){place_beside(world, row.item, true), line_at(hierarchy, rect, y, row.depth)};
 }
 
 static Drop drop_at_pointer(Panel *panel, EditRow row, size_t number, UiRect rect) {
     float down = (ui_mouse(panel->ui)->position.y - rect.y) / rect.height;
     if (down < EDGE_SHARE) {
-        return (Drop){{orr_entity_parent(panel->world, row.entity), row.entity},
+        return (Drop){place_beside(panel->world, row.item, false),
                       line_at(panel->state, rect, rect.y, row.depth)};
     }
-    return down > 1 - EDGE_SHARE ? drop_below(panel, row, number, rect)
-                                 : (Drop){{row.entity}, rect};
+    bool below = down > 1 - EDGE_SHARE || row.item.archetype; // A merged row has no inside.
+    return below ? drop_below(panel, row, number, rect) : (Drop){{row.item.entity}, rect};
 }
 
 static EditCommand move_command(Panel *panel, const EditorDrag *drag, WorldPlace place) {
@@ -82,7 +90,7 @@ static void offer_move(Panel *panel, EditorDrag drag, Drop drop) {
     } else if (ui_drop_accept(panel->ui, drop.mark)) {
         edit_post(panel->document, &move);
         if (!drag.selection) {
-            editor_hierarchy_select(panel, drag.entity, 0);
+            editor_hierarchy_select(panel, (EditItem){drag.entity}, 0);
         }
         hierarchy->to_reveal = drag.entity;
     }
@@ -125,40 +133,43 @@ static void offer_files(Panel *panel, Drop drop) {
     }
 }
 
-static void expand_after_lingering(Panel *panel, OrrEntity entity) {
+static void expand_after_lingering(Panel *panel, EditItem item) {
     Hierarchy *hierarchy = panel->state;
-    if (!orr_entity_equal(entity, hierarchy->lingered)) {
-        hierarchy->lingered = entity;
+    if (!edit_item_equal(item, hierarchy->lingered)) {
+        hierarchy->lingered = item;
         hierarchy->linger_start = ui_time(panel->ui);
     }
-    if (!orr_entity_child_count(panel->world, entity) ||
-        edit_rows_is_expanded(hierarchy->rows, entity)) {
+    if (!edit_rows_contents(hierarchy->rows, item).children ||
+        edit_rows_is_expanded(hierarchy->rows, item)) {
         return;
     }
     double left = hierarchy->linger_start + EXPAND_DELAY - ui_time(panel->ui);
     if (left > 0) {
         ui_request_frame(panel->ui, left);
     } else {
-        editor_hierarchy_fold(panel, entity, true, 0);
+        editor_hierarchy_fold(panel, item, true, 0);
     }
 }
 
 void editor_hierarchy_drop_on_row(Panel *panel, EditRow row, size_t number, UiRect rect) {
     Hierarchy *hierarchy = panel->state;
     const EditorDrag *drag = ui_drop_target(panel->ui, EDITOR_DRAG_ENTITY, NULL);
-    Drop drop = {{row.entity}, rect};
+    OrrEntity entity = row.item.archetype ? ORR_NO_ENTITY : row.item.entity;
+    Drop drop = {{entity}, rect};
     bool has_files = project_drop_target(panel->ui).count;
     if (has_files || (drag && !is_material(panel, drag))) {
         drop = drop_at_pointer(panel, row, number, rect);
     }
-    bool inside = (drag || has_files) && drop.mark.height > 0;
+    bool inside = (drag || has_files) && (drop.mark.height > 0 || row.item.archetype);
     // Every drag starts over its own row, which is no mistake to complain of.
     bool at_home = drag && orr_entity_equal(drag->entity, drop.place.parent) &&
-                   orr_entity_equal(drag->entity, row.entity);
+                   orr_entity_equal(drag->entity, entity);
+    at_home |= drag && drag->selection && row.item.archetype &&
+               edit_item_equal(row.item, hierarchy->cursor);
     if (inside && !at_home) {
-        expand_after_lingering(panel, row.entity);
-    } else if (orr_entity_equal(hierarchy->lingered, row.entity)) {
-        hierarchy->lingered = ORR_NO_ENTITY;
+        expand_after_lingering(panel, row.item);
+    } else if (edit_item_equal(hierarchy->lingered, row.item)) {
+        hierarchy->lingered = (EditItem){0};
     }
     if (drag && !at_home) {
         offer_drop(panel, *drag, drop);

@@ -1,11 +1,12 @@
 /// What the parts of the Hierarchy panel share. Private to this folder.
 #pragma once
 
-#include "base/map.h"
-#include "edit/filter.h"
+#include "edit/rows.h"
 #include "editor/node_icon.h"
 #include "editor/panel.h"
 #include "ui/list.h"
+
+#define HIERARCHY_PANEL_NAME "Hierarchy"
 
 /// How the rows on screen are indented.
 typedef struct Indent {
@@ -21,55 +22,109 @@ typedef struct DropCheck {
     OrrError reason;
 } DropCheck;
 
+/// The Filter or the Highlight.
+typedef struct QueryBox {
+    Buffer text;
+    bool focus;    ///< It takes the keyboard on the next frame.
+    bool resume;   ///< And then its text isn't selected.
+    bool offering; ///< Completions showed on the last frame.
+    size_t choice; ///< One more than the completion that the arrow keys have reached.
+} QueryBox;
+
+/// An entity that is pinned or was selected lately. It may be gone, and may come back.
+typedef struct Mention {
+    OrrId id;
+    OrrName label;
+} Mention;
+
+typedef BASE_ARRAY(Mention) MentionArray;
+
 /// The panel's state, which starts afresh with each document.
 typedef struct Hierarchy {
-    EditRows *rows;
-    EditFilter *filter;
+    // These last into play and out of it.
+    QueryBox boxes[EDIT_LENS_COUNT];
+    MentionArray pinned, recent;
     UiList list;
+    Map open; ///< On its way: see edit_rows_save.
+
+    InspectModel *model;
+    EditRows *rows;
     Indent indent;
+    BASE_ARRAY(EditRow) drawn; ///< On the last frame, from `list.first` on.
+    UiList pinned_list;
+    Map on_rail; ///< The features that have had a node.
+    float rail_scroll;
     WorldWatch *skins;
     Map joints; ///< The nodes that skins use, by entity key.
 
-    OrrEntity cursor;           ///< Where the arrow keys start from.
+    EditItem cursor;            ///< Where the arrow keys start from.
     size_t cursor_row;          ///< Stands in for the cursor once that is deleted.
-    OrrEntity anchor;           ///< The other end of a range that Shift selects.
+    EditItem anchor;            ///< The other end of a range that Shift selects.
     uint64_t selection_version; ///< As the panel last saw it.
     OrrEntity to_reveal;        ///< Scrolled to on the next frame.
-
-    Buffer query;
-    bool focus_search;
-    bool scroll_to_best; ///< Once the query has been read.
+    bool filter_changed;
 
     OrrEntity renaming;
     Buffer name;
     bool focus_name;
+    OrrEntity renamed; ///< A new name can move a row, so it is followed once it has that.
 
     bool open_menu;
     UiPoint menu_position;
-    OrrEntity menu_entity; ///< None for the background.
+    EditItem menu_item; ///< None for the background.
 
     DropCheck drop;
-    OrrEntity lingered; ///< The row that a drag is resting on.
+    EditItem lingered; ///< The row that a drag is resting on.
     double linger_start;
-
-    Buffer expanded; ///< The ids of the open rows, on their way into play or out of it.
 } Hierarchy;
 
 typedef enum DoubleClick { DOUBLE_CLICK_RENAMES, DOUBLE_CLICK_FRAMES } DoubleClick;
 #define HIERARCHY_DOUBLE_CLICK "hierarchy.double_click"
 
+// panel.c
+
+/// Gives the rows the panel's settings and queries, and updates them.
+void editor_hierarchy_update_rows(Panel *panel);
+
 // select.c
 
 /// Selects as a click on the row does, with those MOD_ bits held.
-void editor_hierarchy_select(Panel *panel, OrrEntity entity, uint32_t modifiers);
+void editor_hierarchy_select(Panel *panel, EditItem item, uint32_t modifiers);
+/// For a merged row, whether its members are. Of a large one it asks only the last few hundred.
+bool editor_hierarchy_is_selected(const Panel *panel, EditItem item);
 /// Catches up with a selection that was made elsewhere, and scrolls to `to_reveal`.
 void editor_hierarchy_follow(Panel *panel);
-/// Empties the search box if the search hides the entity, and scrolls to it.
+/// Empties the Filter if that hides the entity, and scrolls to it.
 void editor_hierarchy_reveal(Panel *panel, OrrEntity entity);
-void editor_hierarchy_clear_search(Panel *panel);
+void editor_hierarchy_clear_filter(Panel *panel);
 /// With Shift or Alt among the modifiers, the whole subtree follows.
-void editor_hierarchy_fold(Panel *panel, OrrEntity entity, bool expanded, uint32_t modifiers);
+void editor_hierarchy_fold(Panel *panel, EditItem item, bool expanded, uint32_t modifiers);
 void editor_hierarchy_read_keys(Panel *panel);
+
+// query.c
+
+/// Returns the key that took the keyboard on to the tree, Enter or Down, or else zero.
+Chord editor_hierarchy_query_box(Panel *panel, EditLens lens);
+void editor_hierarchy_query_help(Panel *panel);
+void editor_hierarchy_toggle_term(Panel *panel, EditLens lens, const char *term);
+/// Whether the Highlight is on, and matches nothing at or below the item.
+bool editor_hierarchy_is_dimmed(const Panel *panel, EditItem item);
+
+// features.c
+
+/// Takes its room off the left of `rect`, unless the scene has no features.
+void editor_hierarchy_draw_rail(Panel *panel, UiRect *rect);
+/// As many as fit, from the right of `room`. One that has the row's own `icon` is left out.
+void editor_hierarchy_draw_badges(Panel *panel, EditItem item, UiRect room, const char *icon,
+                                  float opacity);
+
+// shortlist.c
+
+void editor_hierarchy_note_recent(Panel *panel);
+void editor_hierarchy_recent_button(Panel *panel);
+bool editor_hierarchy_is_pinned(const Panel *panel, OrrEntity entity);
+void editor_hierarchy_toggle_pinned(Panel *panel, OrrEntity entity);
+void editor_hierarchy_draw_pinned(Panel *panel);
 
 // icons.c
 
@@ -79,6 +134,8 @@ NodeIcon editor_hierarchy_icon(const Panel *panel, OrrEntity entity);
 
 // tree.c
 
+/// Scrolls so that a game's spawns and destroys don't move the rows that are being looked at.
+void editor_hierarchy_hold_place(Panel *panel);
 void editor_hierarchy_draw_tree(Panel *panel);
 /// How far from the list's left edge the rows of that depth start.
 float editor_hierarchy_indent(const Hierarchy *hierarchy, uint32_t depth);
@@ -94,10 +151,10 @@ void editor_hierarchy_drop_at_end(Panel *panel, UiRect rect);
 
 // menu.c
 
-/// Asks for the context menu of an entity, or with none of the background.
-void editor_hierarchy_open_menu(Panel *panel, OrrEntity entity, UiPoint position);
+/// Asks for the context menu of a row, or with none of the background.
+void editor_hierarchy_open_menu(Panel *panel, EditItem item, UiPoint position);
 void editor_hierarchy_draw_menu(Panel *panel);
 
-enum { HIERARCHY_COMMAND_COUNT = 5, HIERARCHY_FOCUS_COMMAND_COUNT = 2 };
+enum { HIERARCHY_COMMAND_COUNT = 11, HIERARCHY_FOCUS_COMMAND_COUNT = 2 };
 extern const ScriptRow editor_hierarchy_commands[HIERARCHY_COMMAND_COUNT];
 extern const ScriptRow editor_hierarchy_focus_commands[HIERARCHY_FOCUS_COMMAND_COUNT];

@@ -24,6 +24,15 @@ void editor_hierarchy_update_joints(Panel *panel) {
 
 NodeIcon editor_hierarchy_icon(const Panel *panel, OrrEntity entity) {
     const Hierarchy *hierarchy = panel->state;
+    uint32_t number = inspect_archetype_of(hierarchy->model, entity);
+    const InspectArchetype *archetype = number ? inspect_archetype(hierarchy->model, number) : NULL;
+    bool has_own = orr_entity_get(panel->world, entity, SCENE_MESH) ||
+                   orr_entity_get(panel->world, entity, SCENE_LIGHT) ||
+                   orr_entity_get(panel->world, entity, SCENE_CAMERA) ||
+                   orr_entity_get(panel->world, entity, SCENE_PREFAB_INSTANCE);
+    if (archetype && (archetype->declared || (!has_own && archetype->set->feature_count))) {
+        return editor_kind_icon(archetype->icon, archetype->color);
+    }
     return editor_node_icon(panel->world, entity,
                             base_map_find(&hierarchy->joints, world_entity_key(entity)));
 }

@@ -24,16 +24,46 @@ static bool rename_selection(const ScriptCall *call) {
     return true;
 }
 
-static bool find_node(const ScriptCall *call) {
+static bool focus_box(const ScriptCall *call) {
     Hierarchy *hierarchy = show_panel(call)->state;
-    hierarchy->focus_search = true;
+    hierarchy->boxes[call->row->variant].focus = true;
+    return true;
+}
+
+static bool is_pinned(const ScriptCall *call) {
+    const Panel *panel = editor_call_panel(call);
+    return editor_hierarchy_is_pinned(panel, edit_selection_active(panel->selection));
+}
+
+static bool toggle_pinned(const ScriptCall *call) {
+    Panel *panel = editor_call_panel(call);
+    if (!has_active_node(call)) {
+        return orr_fail(call->error, "no node is selected");
+    }
+    editor_hierarchy_toggle_pinned(panel, edit_selection_active(panel->selection));
+    return true;
+}
+
+typedef enum Switch { MERGE, FOLD, BADGES, RAIL } Switch;
+
+static const char *const switch_names[] = {
+    [MERGE] = "merge", [FOLD] = "fold", [BADGES] = "badges", [RAIL] = "rail"};
+
+static bool is_on(const ScriptCall *call) {
+    return base_cvar_bool(editor_call_panel(call)->settings, switch_names[call->row->variant]);
+}
+
+static bool flip(const ScriptCall *call) {
+    Panel *panel = editor_call_panel(call);
+    base_cvar_set(panel->settings, switch_names[call->row->variant], !is_on(call));
+    editor_request_redraw(panel->editor);
     return true;
 }
 
 static bool fold_all(const ScriptCall *call) {
     Panel *panel = editor_call_panel(call);
     Hierarchy *hierarchy = panel->state;
-    edit_rows_update(hierarchy->rows);
+    editor_hierarchy_update_rows(panel);
     edit_rows_expand_all(hierarchy->rows, call->row->variant);
     editor_request_redraw(panel->editor);
     return true;
@@ -103,7 +133,24 @@ const ScriptRow editor_hierarchy_commands[] = {
      .help = "Selects the children of the selected nodes.", .run = select_children,
      .enabled = has_children},
     {"find-node", "Find Node", "Edit", 360, "magnify", "Ctrl+F",
-     .help = "Searches the scene by name.", .run = find_node},
+     .help = "Filters the Hierarchy panel by name, or by a query.", .run = focus_box,
+     .variant = EDIT_FILTER},
+    {"highlight-nodes", "Highlight Nodes", "Edit", 361, "marker", "Ctrl+Shift+H",
+     .help = "Dims what doesn't match a query, in the Hierarchy and the Map.", .run = focus_box,
+     .variant = EDIT_HIGHLIGHT},
+    {"toggle-pinned", "Pin", .icon = "pin",
+     .help = "Keeps the active node at the top of the Hierarchy panel.", .run = toggle_pinned,
+     .enabled = has_active_node, .checked = is_pinned},
+    {"merge-like-siblings", "Merge Like Siblings",
+     .help = "Lists five or more siblings of one archetype as one row.", .run = flip,
+     .checked = is_on, .variant = MERGE},
+    {"fold-internals", "Fold Internals",
+     .help = "Lists colliders, timers and the like as a chip on their parent's row.", .run = flip,
+     .checked = is_on, .variant = FOLD},
+    {"show-badges", "Badges", .help = "Shows each row's features.", .run = flip, .checked = is_on,
+     .variant = BADGES},
+    {"show-feature-rail", "Feature Rail", .help = "Shows a button to filter by each feature.",
+     .run = flip, .checked = is_on, .variant = RAIL},
     {"expand-all", "Expand All", .icon = "unfold-more",
      .help = "Expands every node in the Hierarchy panel.", .run = fold_all, .variant = true},
     {"collapse-all", "Collapse All", .icon = "unfold-less",
@@ -119,16 +166,16 @@ const ScriptRow editor_hierarchy_focus_commands[] = {
      .enabled = has_active_node, .variant = true},
 };
 
-void editor_hierarchy_open_menu(Panel *panel, OrrEntity entity, UiPoint position) {
+void editor_hierarchy_open_menu(Panel *panel, EditItem item, UiPoint position) {
     Hierarchy *hierarchy = panel->state;
-    if (!edit_selection_has(panel->selection, entity)) {
-        editor_hierarchy_select(panel, entity, 0);
-    } else {
-        edit_selection_change(panel->selection, EDIT_SELECT_ADD, &entity, 1); // Now active.
+    if (!editor_hierarchy_is_selected(panel, item)) {
+        editor_hierarchy_select(panel, item, 0);
+    } else if (!item.archetype) {
+        edit_selection_change(panel->selection, EDIT_SELECT_ADD, &item.entity, 1); // Now active.
     }
     hierarchy->open_menu = true;
     hierarchy->menu_position = position;
-    hierarchy->menu_entity = entity;
+    hierarchy->menu_item = item;
 }
 
 /// The nodes of the Create menu, made under the row.
@@ -174,6 +221,7 @@ static void draw_node_menu(Panel *panel, OrrEntity entity) {
                                        "toggle-visible",
                                        "toggle-locked",
                                        NULL,
+                                       "toggle-pinned",
                                        "select-children",
                                        "frame-selection"};
     if (ui_begin_menu(panel->ui, "Create Child", "plus")) {
@@ -189,6 +237,35 @@ static void draw_node_menu(Panel *panel, OrrEntity entity) {
         editor_menu_items(panel->editor, "Edit/Prefab");
         ui_end_menu(panel->ui);
     }
+}
+
+/// The commands act on its members, which are selected.
+static void draw_merged_menu(Panel *panel, EditItem item) {
+    static const char *const commands[] = {NULL,
+                                           "cut",
+                                           "copy",
+                                           "duplicate",
+                                           "group",
+                                           "delete",
+                                           NULL,
+                                           "toggle-visible",
+                                           "toggle-locked",
+                                           NULL,
+                                           "frame-selection",
+                                           "merge-like-siblings"};
+    const Hierarchy *hierarchy = panel->state;
+    if (!edit_rows_contents(hierarchy->rows, item).children) {
+        ui_close_popup(panel->ui);
+        return;
+    }
+    const char *term = inspect_archetype(hierarchy->model, item.archetype)->term;
+    if (ui_menu_item(panel->ui, "Filter by Archetype", (UiMenuItem){"filter-variant"})) {
+        editor_hierarchy_toggle_term(panel, EDIT_FILTER, term);
+    }
+    if (ui_menu_item(panel->ui, "Highlight Archetype", (UiMenuItem){"marker"})) {
+        editor_hierarchy_toggle_term(panel, EDIT_HIGHLIGHT, term);
+    }
+    draw_items(panel, commands, ORR_COUNT(commands));
 }
 
 static void draw_background_menu(Panel *panel) {
@@ -208,8 +285,10 @@ void editor_hierarchy_draw_menu(Panel *panel) {
         hierarchy->open_menu = false;
     }
     if (ui_begin_popup(panel->ui, "Node menu", 0)) {
-        if (hierarchy->menu_entity.index) {
-            draw_node_menu(panel, hierarchy->menu_entity);
+        if (hierarchy->menu_item.archetype) {
+            draw_merged_menu(panel, hierarchy->menu_item);
+        } else if (hierarchy->menu_item.entity.index) {
+            draw_node_menu(panel, hierarchy->menu_item.entity);
         } else {
             draw_background_menu(panel);
         }

@@ -1,4 +1,5 @@
-/// The Hierarchy panel: its toolbar, scene switcher, search and empty states, round the tree.
+/// The Hierarchy panel: its toolbars, scene switcher and empty states, round the tree.
+#include "edit/inspect.h"
 #include "editor/hierarchy/hierarchy.h"
 #include "editor/play/play.h"
 #include "editor/shell/wording.h"
@@ -8,46 +9,32 @@
 #include "ui/widgets.h"
 #include "world/field.h"
 
-#include <math.h>
-
-/// How long a frame may spend on a search that is under way.
-#define SEARCH_SECONDS 0.008
-
 enum { MOST_LEVELS_OPENED = 8 };
 
-static void note_expanded(const Panel *panel, Buffer *ids) {
-    Hierarchy *hierarchy = panel->state;
-    edit_rows_update(hierarchy->rows);
-    for (uint32_t index = 1; index < world_index_limit(panel->world); index++) {
-        OrrEntity entity = world_entity_at(panel->world, index);
-        if (orr_entity_child_count(panel->world, entity) &&
-            edit_rows_is_expanded(hierarchy->rows, entity)) {
-            base_buffer_append(ids, &(OrrId){orr_entity_id(panel->world, entity)}, sizeof(OrrId));
-        }
-    }
+static EditFolding folding_of(const Panel *panel) {
+    return (EditFolding){.siblings = base_cvar_bool(panel->settings, "merge"),
+                         .internals = base_cvar_bool(panel->settings, "fold"),
+                         .lingers = edit_mirror_origin(panel->document)};
 }
 
-static void restore_expanded(const Panel *panel) {
+void editor_hierarchy_update_rows(Panel *panel) {
     Hierarchy *hierarchy = panel->state;
-    const OrrId *ids = (const OrrId *)hierarchy->expanded.data;
-    edit_rows_update(hierarchy->rows);
-    for (size_t i = 0; i < hierarchy->expanded.size / sizeof *ids; i++) {
-        OrrEntity entity = orr_entity_find(panel->world, ids[i]);
-        if (entity.index) {
-            edit_rows_expand(hierarchy->rows, entity, true);
-        }
+    edit_rows_set_folding(hierarchy->rows, folding_of(panel));
+    for (EditLens lens = 0; lens < EDIT_LENS_COUNT; lens++) {
+        edit_rows_set_query(hierarchy->rows, lens, base_buffer_text(&hierarchy->boxes[lens].text));
     }
-    base_buffer_free(&hierarchy->expanded);
+    edit_rows_update(hierarchy->rows);
 }
 
 static void open_document(Panel *panel) {
     Hierarchy *hierarchy = panel->state;
-    hierarchy->rows = edit_rows_create(panel->world);
-    hierarchy->filter = edit_filter_create(panel->world, hierarchy->rows);
+    hierarchy->model = edit_document_model(panel->document);
+    hierarchy->rows = edit_rows_create(hierarchy->model, folding_of(panel));
     hierarchy->skins =
         world_watch_create(panel->world, &(WorldWatchDesc){.components = {SCENE_SKIN}});
     if (play_is_switching(panel->editor)) {
-        restore_expanded(panel);
+        edit_rows_restore(hierarchy->rows, &hierarchy->open);
+        base_map_free(&hierarchy->open);
         return;
     }
     // Exporters often wrap a whole model in a root or two, which alone would show nothing of it.
@@ -55,34 +42,48 @@ static void open_document(Panel *panel) {
     for (int level = 0;
          level < MOST_LEVELS_OPENED && orr_entity_child_count(panel->world, parent) == 1; level++) {
         parent = orr_entity_first_child(panel->world, parent);
-        edit_rows_expand(hierarchy->rows, parent, true);
+        edit_rows_expand(hierarchy->rows, (EditItem){parent}, true);
     }
 }
 
 static void close_document(Panel *panel) {
     Hierarchy *hierarchy = panel->state;
-    Hierarchy next = {0};
     if (play_is_switching(panel->editor)) {
-        note_expanded(panel, &next.expanded);
-        next.list.scroll = hierarchy->list.scroll;
+        editor_hierarchy_update_rows(panel);
+        edit_rows_save(hierarchy->rows, &hierarchy->open);
+    } else {
+        base_buffer_free(&hierarchy->boxes[EDIT_FILTER].text);
+        base_buffer_free(&hierarchy->boxes[EDIT_HIGHLIGHT].text);
+        base_array_free(&hierarchy->pinned);
+        base_array_free(&hierarchy->recent);
+        hierarchy->list.scroll = 0;
     }
-    edit_filter_destroy(hierarchy->filter);
     edit_rows_destroy(hierarchy->rows);
     world_watch_destroy(hierarchy->skins);
     base_map_free(&hierarchy->joints);
-    base_buffer_free(&hierarchy->query);
+    base_map_free(&hierarchy->on_rail);
+    base_array_free(&hierarchy->drawn);
     base_buffer_free(&hierarchy->name);
-    *hierarchy = next;
+    *hierarchy = (Hierarchy){.boxes = {hierarchy->boxes[0], hierarchy->boxes[1]},
+                             .pinned = hierarchy->pinned,
+                             .recent = hierarchy->recent,
+                             .list.scroll = hierarchy->list.scroll,
+                             .open = hierarchy->open};
 }
 
 static void update(Panel *panel) {
-    const Hierarchy *hierarchy = panel->state;
+    Hierarchy *hierarchy = panel->state;
+    if (hierarchy->renamed.index) {
+        hierarchy->to_reveal = hierarchy->renamed;
+        hierarchy->renamed = ORR_NO_ENTITY;
+    }
     if (editor_revealed(panel->editor).index) {
         editor_hierarchy_reveal(panel, editor_revealed(panel->editor));
     }
     if (!panel->visible && !hierarchy->focus_name) {
         editor_hierarchy_end_rename(panel);
     }
+    editor_hierarchy_note_recent(panel);
 }
 
 static void switch_scene(Panel *panel, OrrEntity scene) {
@@ -126,42 +127,47 @@ static void draw_scene_switcher(Panel *panel) {
 }
 
 /// Enter takes the closest match, and Down the first row. Either leaves the keyboard in the tree.
-static void leave_search(Panel *panel, bool for_best) {
+static void draw_box(Panel *panel, EditLens lens) {
     Hierarchy *hierarchy = panel->state;
-    edit_filter_update(hierarchy->filter, INFINITY);
-    OrrEntity entity = edit_filter_best(hierarchy->filter);
-    if (!for_best) {
-        entity = edit_rows_at(hierarchy->rows, 0).entity;
+    ui_same_line(panel->ui);
+    ui_next_width(panel->ui, -2 * (UI_ROW_HEIGHT + UI_GAP));
+    Chord key = editor_hierarchy_query_box(panel, lens);
+    ui_same_line(panel->ui);
+    if (!key) {
+        return;
     }
-    if (entity.index) {
-        editor_hierarchy_select(panel, entity, 0);
-        hierarchy->to_reveal = entity;
-        hierarchy->scroll_to_best = false;
+    editor_hierarchy_update_rows(panel);
+    const InspectSearch *search = edit_rows_search(hierarchy->rows, lens);
+    EditItem item = edit_rows_at(hierarchy->rows, 0).item;
+    if (key == KEY_ENTER) {
+        item = (EditItem){inspect_search_is_active(search) ? inspect_search_best(search)
+                                                           : ORR_NO_ENTITY};
+    }
+    if (item.entity.index) {
+        editor_hierarchy_select(panel, item, 0);
+        hierarchy->to_reveal = item.archetype ? ORR_NO_ENTITY : item.entity;
+        hierarchy->filter_changed = false;
         ui_stop_typing(panel->ui);
     }
 }
 
-static void draw_search(Panel *panel) {
-    Hierarchy *hierarchy = panel->state;
-    if (hierarchy->focus_search) {
-        ui_focus_next(panel->ui);
-        hierarchy->focus_search = false;
+static void draw_view_menu(Panel *panel) {
+    static const char *const commands[] = {"merge-like-siblings", "fold-internals", "show-badges",
+                                           "show-feature-rail"};
+    if (ui_icon_button(panel->ui, "Row Options", "tune")) {
+        ui_open_popup(panel->ui, "Row Options");
     }
-    bool was_filtered = edit_rows_is_filtered(hierarchy->rows);
-    UiEdit edit = ui_search_field(panel->ui, "Search", &hierarchy->query, "Search");
-    edit_filter_set_query(hierarchy->filter, base_buffer_text(&hierarchy->query));
-    hierarchy->scroll_to_best |= edit.changed;
-    if (was_filtered && !edit_rows_is_filtered(hierarchy->rows)) {
-        hierarchy->to_reveal = edit_selection_active(panel->selection);
-    }
-    if (edit.submitted || edit.key == KEY_DOWN) {
-        leave_search(panel, edit.submitted);
+    if (ui_begin_popup(panel->ui, "Row Options", 0)) {
+        for (size_t i = 0; i < ORR_COUNT(commands); i++) {
+            editor_menu_item(panel->editor, commands[i]);
+        }
+        ui_end_popup(panel->ui);
     }
 }
 
 static void draw_toolbar(Panel *panel) {
     Ui *ui = panel->ui;
-    ui_begin_region(ui, "Toolbar", 0, UI_BAR_HEIGHT, UI_REGION_BAR);
+    ui_begin_region(ui, "Toolbar", 0, UI_BAR_HEIGHT + UI_ROW_HEIGHT + UI_GAP, UI_REGION_BAR);
     if (ui_icon_button(ui, "Create", "plus")) {
         ui_open_popup(ui, "Create");
     }
@@ -169,56 +175,79 @@ static void draw_toolbar(Panel *panel) {
         editor_menu_items(panel->editor, "Create");
         ui_end_popup(ui);
     }
-    ui_same_line(ui);
-    ui_next_width(ui, -2 * (UI_ROW_HEIGHT + UI_GAP));
-    draw_search(panel);
-    ui_same_line(ui);
+    draw_box(panel, EDIT_FILTER);
     editor_tool_button(panel->editor, "expand-all");
     ui_same_line(ui);
     editor_tool_button(panel->editor, "collapse-all");
+
+    editor_hierarchy_query_help(panel);
+    draw_box(panel, EDIT_HIGHLIGHT);
+    editor_hierarchy_recent_button(panel);
+    ui_same_line(ui);
+    draw_view_menu(panel);
     ui_end_region(ui);
 }
 
-static void run_search(Panel *panel) {
+/// A new filter shows its best match, and the end of one shows the selection.
+static void follow_filter(Panel *panel) {
     Hierarchy *hierarchy = panel->state;
-    if (edit_filter_update(hierarchy->filter, SEARCH_SECONDS) && hierarchy->scroll_to_best) {
-        hierarchy->scroll_to_best = false;
-        hierarchy->list.scroll = 0;
-        hierarchy->to_reveal = edit_filter_best(hierarchy->filter);
+    if (!hierarchy->filter_changed) {
+        return;
     }
-    if (edit_filter_is_busy(hierarchy->filter)) {
-        editor_request_redraw(panel->editor);
+    hierarchy->filter_changed = false;
+    if (edit_rows_is_filtered(hierarchy->rows)) {
+        hierarchy->list.scroll = 0;
+        hierarchy->to_reveal = inspect_search_best(edit_rows_search(hierarchy->rows, EDIT_FILTER));
+    } else if (!hierarchy->cursor.archetype) {
+        hierarchy->to_reveal = edit_selection_active(panel->selection);
     }
 }
 
-/// How the search is going, or how it went.
-static void draw_footer(Panel *panel, UiRect rect) {
+static const char *problem_of(const Hierarchy *hierarchy, EditLens lens) {
+    return inspect_search_problem(edit_rows_search(hierarchy->rows, lens));
+}
+
+/// What the queries have found. It takes its room off the bottom of `area`, if they are on.
+static void draw_footer(Panel *panel, UiRect *area) {
     const Hierarchy *hierarchy = panel->state;
     Ui *ui = panel->ui;
-    size_t count = edit_rows_match_count(hierarchy->rows);
-    const char *text = shell_count_text(ui, count, " match", " matches");
-    if (edit_filter_is_busy(hierarchy->filter)) {
-        text = ui_format(ui, "Searching… %.0f%%", 100.0 * edit_filter_progress(hierarchy->filter));
+    const InspectSearch *filter = edit_rows_search(hierarchy->rows, EDIT_FILTER);
+    const InspectSearch *highlight = edit_rows_search(hierarchy->rows, EDIT_HIGHLIGHT);
+    const char *text = NULL, *problem = problem_of(hierarchy, EDIT_FILTER);
+    problem = problem ? problem : problem_of(hierarchy, EDIT_HIGHLIGHT);
+    if (inspect_search_is_active(filter)) {
+        text = shell_count_text(ui, inspect_search_count(filter), " match", " matches");
     }
-    ui_draw_rect(ui, (UiRect){rect.x, rect.y, rect.width, 1}, UI_COLOR_HEADER, 0);
-    ui_draw_text(ui, ui_rect_inset(rect, UI_PADDING, 0), text,
-                 (UiTextStyle){UI_FONT_SMALL, UI_COLOR_TEXT_DIM});
-    ui_report(ui, "Matches", rect, text, 0);
+    if (inspect_search_is_active(highlight)) {
+        const char *lit =
+            shell_count_text(ui, inspect_search_count(highlight), " highlighted", " highlighted");
+        text = text ? ui_format(ui, "%s, %s", text, lit) : lit;
+    }
+    text = problem ? problem : text;
+    if (text) {
+        UiRect rect = ui_cut_bottom(area, UI_ROW_HEIGHT);
+        ui_draw_rect(ui, (UiRect){rect.x, rect.y, rect.width, 1}, UI_COLOR_HEADER, 0);
+        ui_draw_text(ui, ui_rect_inset(rect, UI_PADDING, 0), text,
+                     (UiTextStyle){UI_FONT_SMALL, problem ? UI_COLOR_WARNING : UI_COLOR_TEXT_DIM});
+        ui_report(ui, "Matches", rect, text, 0);
+    }
 }
 
 static void draw_empty_state(Panel *panel) {
     const Hierarchy *hierarchy = panel->state;
     Ui *ui = panel->ui;
     if (edit_rows_is_filtered(hierarchy->rows)) {
-        if (ui_empty_state(ui, "magnify", "No matches", "No node in this scene has such a name.",
-                           "Clear Search")) {
-            editor_hierarchy_clear_search(panel);
+        const char *problem = problem_of(hierarchy, EDIT_FILTER);
+        if (ui_empty_state(ui, "magnify", "No matches",
+                           problem ? problem : "No node in this scene passes the filter.",
+                           "Clear Filter")) {
+            editor_hierarchy_clear_filter(panel);
         }
         return;
     }
     UiRect rect = ui_available(ui);
     if (ui_area(ui, "Rows", rect).right_clicked) {
-        editor_hierarchy_open_menu(panel, ORR_NO_ENTITY, ui_mouse(ui)->position);
+        editor_hierarchy_open_menu(panel, (EditItem){0}, ui_mouse(ui)->position);
     }
     editor_hierarchy_drop_at_end(panel, rect);
     if (ui_empty_state(ui, "file-tree", "The scene is empty",
@@ -231,25 +260,32 @@ static void draw_empty_state(Panel *panel) {
 static bool draw(Panel *panel, OrrError *error) {
     (void)error;
     Hierarchy *hierarchy = panel->state;
-    edit_rows_update(hierarchy->rows);
+    editor_hierarchy_update_rows(panel);
+    editor_hierarchy_hold_place(panel);
     editor_hierarchy_update_joints(panel);
     draw_toolbar(panel);
     draw_scene_switcher(panel);
-    run_search(panel);
+    editor_hierarchy_draw_pinned(panel);
+    editor_hierarchy_update_rows(panel); // For what was typed.
+    follow_filter(panel);
     editor_hierarchy_follow(panel);
     editor_hierarchy_read_keys(panel);
     editor_hierarchy_follow(panel); // What a key revealed shows on this same frame.
 
-    if (edit_rows_count(hierarchy->rows)) {
-        UiRect rect = ui_available(panel->ui);
-        if (edit_rows_is_filtered(hierarchy->rows) || edit_filter_is_busy(hierarchy->filter)) {
-            draw_footer(panel, ui_cut_bottom(&rect, UI_ROW_HEIGHT));
-        }
-        ui_next_rect(panel->ui, rect);
+    UiRect rect = ui_available(panel->ui);
+    bool has_rows = edit_rows_count(hierarchy->rows);
+    if (has_rows) {
+        draw_footer(panel, &rect);
+    }
+    editor_hierarchy_draw_rail(panel, &rect);
+    ui_next_rect(panel->ui, rect);
+    if (has_rows) {
         editor_hierarchy_draw_tree(panel);
     } else {
         editor_hierarchy_end_rename(panel);
+        ui_begin_region(panel->ui, "Empty", 0, 0, UI_REGION_FIXED);
         draw_empty_state(panel);
+        ui_end_region(panel->ui);
     }
     editor_hierarchy_draw_menu(panel);
     return true;
@@ -261,8 +297,15 @@ static const CvarDesc preferences[] = {
      .choices = (const char *const[]){"Renames", "Frames", NULL}},
 };
 
+static const CvarDesc settings[] = {
+    {"merge", CVAR_BOOL, .value = 1},
+    {"fold", CVAR_BOOL, .value = 1},
+    {"badges", CVAR_BOOL, .value = 1},
+    {"rail", CVAR_BOOL, .value = 1},
+};
+
 const PanelDesc editor_hierarchy_panel = {
-    .name = "Hierarchy",
+    .name = HIERARCHY_PANEL_NAME,
     .icon = "file-tree",
     .flags = UI_REGION_FIXED,
     .state_size = sizeof(Hierarchy),
@@ -276,4 +319,6 @@ const PanelDesc editor_hierarchy_panel = {
     .focus_command_count = ORR_COUNT(editor_hierarchy_focus_commands),
     .preferences = preferences,
     .preference_count = ORR_COUNT(preferences),
+    .settings = settings,
+    .setting_count = ORR_COUNT(settings),
 };

@@ -1,4 +1,6 @@
 /// The rows: how they look, and what the mouse does to them.
+#include "base/hash.h"
+#include "edit/mirror.h"
 #include "editor/hierarchy/hierarchy.h"
 #include "editor/shell/wording.h"
 #include "scene/library.h"
@@ -13,6 +15,9 @@
 #define LEAST_NAME_ROOM 150.0f ///< For a row's arrow, icon and name.
 #define TOGGLE_WIDTH 20.0f
 #define GUIDE_COLOR 0xffffff1au
+#define FLASH_SECONDS 0.9
+#define CHIP_HEIGHT 16.0f
+#define DIMMED_OPACITY 0.35f
 
 // Indenting
 
@@ -83,6 +88,7 @@ void editor_hierarchy_end_rename(Panel *panel) {
         strcmp(name, scene_label(panel->world, entity, &(SceneLabel){0})) != 0) {
         edit_post(panel->document,
                   &(EditCommand){EDIT_RENAME, .targets = &entity, .target_count = 1, .text = name});
+        hierarchy->renamed = edit_selection_has(panel->selection, entity) ? entity : ORR_NO_ENTITY;
     }
 }
 
@@ -174,36 +180,51 @@ static void draw_toggles(Panel *panel, OrrEntity entity, UiRect rect, Toggles to
 
 /// Selecting waits for the release, so that a row can be dragged to a slot of the inspector
 /// without changing what the inspector shows.
-static void handle_mouse(Panel *panel, OrrEntity entity, const UiRowResult *row) {
+static void handle_mouse(Panel *panel, EditItem item, const UiRowResult *row) {
     Hierarchy *hierarchy = panel->state;
     const UiMouse *mouse = ui_mouse(panel->ui);
     uint32_t modifiers = ui_modifiers(panel->ui);
-    if (row->toggled) {
-        editor_hierarchy_fold(panel, entity, !edit_rows_is_expanded(hierarchy->rows, entity),
+    bool twice = row->item.clicked && mouse->clicks == 2 && !modifiers &&
+                 edit_item_equal(item, hierarchy->cursor);
+    bool on_name = mouse->position.x >= row->text_rect.x;
+    if (row->toggled || (twice && on_name && item.archetype)) {
+        editor_hierarchy_fold(panel, item, !edit_rows_is_expanded(hierarchy->rows, item),
                               modifiers);
     } else if (row->item.clicked) {
-        bool twice =
-            mouse->clicks == 2 && !modifiers && orr_entity_equal(entity, hierarchy->cursor);
-        editor_hierarchy_select(panel, entity, modifiers);
+        editor_hierarchy_select(panel, item, modifiers);
         bool renames =
             base_cvar_int(panel->preferences, HIERARCHY_DOUBLE_CLICK) == DOUBLE_CLICK_RENAMES;
-        if (twice && renames && mouse->position.x >= row->text_rect.x) {
-            editor_hierarchy_begin_rename(panel, entity);
+        if (twice && renames && on_name) {
+            editor_hierarchy_begin_rename(panel, item.entity);
         } else if (twice) {
             editor_invoke(panel->editor, "frame-selection");
         }
     } else if (row->item.right_clicked) {
-        editor_hierarchy_open_menu(panel, entity, mouse->position);
+        editor_hierarchy_open_menu(panel, item, mouse->position);
     }
     if (row->item.hovered) {
-        editor_set_hint(panel->editor, "Ctrl or Shift adds to the selection. Drag to reparent or "
-                                       "reorder. Alt+click an arrow to fold a whole branch.");
+        editor_set_hint(
+            panel->editor,
+            item.archetype
+                ? "Like siblings, merged. A click selects them all, and a drag moves them."
+                : "Ctrl or Shift adds to the selection. Drag to reparent or reorder. "
+                  "Alt+click an arrow to fold a whole branch.");
     }
 }
 
-static void offer_drag(Panel *panel, OrrEntity entity, const char *icon, const char *label) {
+/// A merged row is dragged as the selection, so it becomes that as the drag begins.
+static void offer_drag(Panel *panel, EditItem item, const char *icon, const char *label) {
+    const Hierarchy *hierarchy = panel->state;
+    if (item.archetype && ui_mouse(panel->ui)->dragged[MOUSE_LEFT] &&
+        !ui_dragged(panel->ui, EDITOR_DRAG_ENTITY, NULL) &&
+        !editor_hierarchy_is_selected(panel, item)) {
+        editor_hierarchy_select(panel, item, 0);
+    }
     size_t count = edit_selection_count(panel->selection);
-    EditorDrag drag = {entity, count > 1 && edit_selection_has(panel->selection, entity)};
+    EditorDrag drag = {item.entity, count > 1 && edit_selection_has(panel->selection, item.entity)};
+    if (item.archetype) {
+        drag = (EditorDrag){edit_rows_contents(hierarchy->rows, item).last, true};
+    }
     const char *text =
         drag.selection ? shell_count_text(panel->ui, count, " node", " nodes") : label;
     ui_drag_source(panel->ui, EDITOR_DRAG_ENTITY, &drag, sizeof drag, icon, text);
@@ -216,61 +237,163 @@ static UiColor name_color(const OrrWorld *world, OrrEntity entity) {
     return is_borrowed ? ui_color_mix(UI_COLOR_ACCENT, UI_COLOR_WHITE, 0.5f) : 0;
 }
 
-static UiRow describe_row(Panel *panel, EditRow row) {
+/// What a row shows, beyond what ui_row draws.
+typedef struct Face {
+    UiRow style;
+    const char *label;
+    const char *count; ///< Follows the label: "×240" or "+3". NULL is none.
+    float count_width;
+    float opacity;
+    float flash; ///< From 1, when the entity or a member spawns, down to 0.
+} Face;
+
+static float flash_of(Panel *panel, OrrEntity entity) {
+    const Hierarchy *hierarchy = panel->state;
+    double age = inspect_age(hierarchy->model, entity);
+    if (!edit_mirror_origin(panel->document) || age >= FLASH_SECONDS) {
+        return 0;
+    }
+    ui_request_frame(panel->ui, 1.0 / 30);
+    return (float)(1 - age / FLASH_SECONDS);
+}
+
+static bool is_faint(const Panel *panel, EditItem item) {
+    const Hierarchy *hierarchy = panel->state;
+    if (item.archetype) {
+        return false;
+    }
+    if (edit_rows_is_filtered(hierarchy->rows)) {
+        return !inspect_search_matches(edit_rows_search(hierarchy->rows, EDIT_FILTER), item.entity);
+    }
+    const SceneShown *shown = orr_entity_get(panel->world, item.entity, SCENE_SHOWN);
+    return shown && !shown->shown;
+}
+
+static Face describe_row(Panel *panel, EditRow row) {
     Hierarchy *hierarchy = panel->state;
-    OrrEntity entity = row.entity;
-    const SceneShown *shown = orr_entity_get(panel->world, entity, SCENE_SHOWN);
-    bool filtered = edit_rows_is_filtered(hierarchy->rows);
-    bool faint = filtered ? !edit_rows_is_match(hierarchy->rows, entity) : shown && !shown->shown;
+    Ui *ui = panel->ui;
+    EditItem item = row.item;
+    EditContents contents = edit_rows_contents(hierarchy->rows, item);
+    OrrEntity entity = item.archetype ? contents.last : item.entity;
+    bool filtered = edit_rows_is_filtered(hierarchy->rows), faint = is_faint(panel, item);
+    bool dimmed = editor_hierarchy_is_dimmed(panel, item);
     NodeIcon icon = editor_hierarchy_icon(panel, entity);
-    UiRow style = {
-        .id = world_entity_key(entity),
+    Face face = {.opacity = dimmed  ? DIMMED_OPACITY
+                            : faint ? 0.45f
+                                    : 1,
+                 .flash = flash_of(panel, entity)};
+    face.style = (UiRow){
+        .id = world_entity_key(item.entity) ^ base_hash_mix(item.archetype),
         .icon = icon.name,
-        .icon_color = ui_color_fade(icon.color, faint ? 0.45f : 1),
-        .color = faint ? UI_COLOR_TEXT_FAINT : name_color(panel->world, entity),
+        .icon_color = ui_color_fade(icon.color, face.opacity),
+        .color = dimmed  ? ui_color_fade(UI_COLOR_TEXT, DIMMED_OPACITY)
+                 : faint ? UI_COLOR_TEXT_FAINT
+                         : name_color(panel->world, entity),
         .indent = editor_hierarchy_indent(hierarchy, row.depth),
         .fold = UI_FOLD_LEAF,
-
-        .selected = edit_selection_has(panel->selection, entity),
+        .selected = editor_hierarchy_is_selected(panel, item),
+        .current = !item.archetype && edit_selection_count(panel->selection) > 1 &&
+                   orr_entity_equal(entity, edit_selection_active(panel->selection)),
     };
-    style.current = edit_selection_count(panel->selection) > 1 &&
-                    orr_entity_equal(entity, edit_selection_active(panel->selection));
-    if (!filtered && orr_entity_child_count(panel->world, entity)) {
-        style.fold = edit_rows_is_expanded(hierarchy->rows, entity) ? UI_FOLD_OPEN : UI_FOLD_CLOSED;
+    if (!filtered && contents.children) {
+        face.style.fold =
+            edit_rows_is_expanded(hierarchy->rows, item) ? UI_FOLD_OPEN : UI_FOLD_CLOSED;
     }
-    return style;
+    if (item.archetype) {
+        face.label = inspect_archetype(hierarchy->model, item.archetype)->name;
+        face.count = ui_format(ui, "×%s", shell_count_text(ui, contents.children, "", ""));
+        face.count_width = ui_text_width(ui, face.count, UI_FONT_BOLD) + 1;
+    } else {
+        face.label = scene_label(panel->world, entity, BASE_ARENA_NEW(ui_arena(ui), SceneLabel, 1));
+        if (contents.tucked && !filtered) {
+            face.count = ui_format(ui, "+%s", shell_count_text(ui, contents.tucked, "", ""));
+            face.count_width = ceilf(ui_text_width(ui, face.count, UI_FONT_SMALL)) + UI_PADDING;
+        }
+    }
+    return face;
+}
+
+/// Only the count flashes, as a busy row would never stop.
+static void draw_member_count(Panel *panel, const Face *face, UiRect rect) {
+    UiColor color = ui_color_mix(UI_COLOR_TEXT_DIM, UI_COLOR_SUCCESS, face->flash);
+    ui_draw_text(panel->ui, rect, face->count,
+                 (UiTextStyle){UI_FONT_BOLD, ui_color_fade(color, face->opacity)});
+    ui_report(panel->ui, "Members", rect, face->count, UI_STATE_STATIC | UI_STATE_VALUE);
+}
+
+static void draw_chip(Panel *panel, OrrEntity entity, const Face *face, UiRect rect) {
+    Hierarchy *hierarchy = panel->state;
+    Ui *ui = panel->ui;
+    bool open = edit_rows_is_chip_open(hierarchy->rows, entity);
+    UiItem item = ui_area(ui, "Internals", rect);
+    ui_describe(ui, face->count, open ? UI_STATE_OPEN : 0);
+    ui_tooltip(ui, open ? "Fold its internals away" : "List its internals", 0);
+    rect = ui_rect_inset(rect, 0, (rect.height - CHIP_HEIGHT) / 2);
+    UiColor ground = open ? UI_COLOR_SELECTION : UI_COLOR_HOVER;
+    UiColor ink = item.hovered || open ? UI_COLOR_WHITE : UI_COLOR_TEXT_DIM;
+    ui_draw_rect(ui, rect, ui_color_fade(ground, face->opacity), CHIP_HEIGHT / 2);
+    ui_draw_text(ui, rect, face->count,
+                 (UiTextStyle){UI_FONT_SMALL, ui_color_fade(ink, face->opacity), UI_ALIGN_CENTER});
+    if (item.clicked) {
+        edit_rows_open_chip(hierarchy->rows, entity, !open);
+        editor_request_redraw(panel->editor);
+    }
+}
+
+/// The count follows the label, and the badges have what room is left of `room`.
+static void draw_trimmings(Panel *panel, EditItem item, const Face *face, UiRect room) {
+    float label_width = ceilf(ui_text_width(panel->ui, face->label, UI_FONT_BODY)) + 6;
+    ui_cut_left(&room, fminf(label_width, room.width - face->count_width));
+    UiRect count = ui_cut_left(&room, face->count_width);
+    if (item.archetype) {
+        draw_member_count(panel, face, count);
+    } else if (face->count) {
+        draw_chip(panel, item.entity, face, count);
+    }
+    editor_hierarchy_draw_badges(panel, item, room, face->style.icon, face->opacity);
 }
 
 static void draw_row(Panel *panel, EditRow row, size_t number) {
     Hierarchy *hierarchy = panel->state;
     Ui *ui = panel->ui;
-    SceneLabel storage;
-    const char *label = scene_label(panel->world, row.entity, &storage);
-    bool renaming = orr_entity_equal(row.entity, hierarchy->renaming);
+    EditItem item = row.item;
     UiRect rect = ui_list_row_rect(ui, &hierarchy->list, number);
-    Toggles toggles = toggles_of(panel, row.entity, rect);
-    UiRow style = describe_row(panel, row);
-    style.reserved = toggles_width(toggles);
+    Toggles toggles =
+        item.archetype ? (Toggles){.visible = true} : toggles_of(panel, item.entity, rect);
+    Face face = describe_row(panel, row);
+    face.style.reserved = toggles_width(toggles) + (face.count ? face.count_width + UI_GAP : 0);
+    if (face.flash > 0 && !item.archetype) {
+        ui_draw_rect(ui, ui_rect_inset(rect, 2, 0),
+                     ui_color_fade(UI_COLOR_SUCCESS, 0.25f * face.flash), UI_RADIUS - 1);
+    }
 
     ui_next_rect(ui, rect);
-    UiRowResult result = ui_row(ui, label, style);
+    UiRowResult result = ui_row(ui, face.label, face.style);
     if (result.item.held) {
-        offer_drag(panel, row.entity, style.icon, label);
+        offer_drag(panel, item, face.style.icon, face.label);
     }
     editor_hierarchy_drop_on_row(panel, row, number, rect);
     draw_guides(panel, row, rect, ui_rect_center(result.fold_rect).x);
 
-    ui_push_id(ui, style.id);
-    ui_push_name(ui, label);
-    if (renaming) {
-        float left = result.text_rect.x - UI_GAP;
-        draw_name_field(panel, (UiRect){left, rect.y, rect.x + rect.width - left, rect.height});
+    ui_push_id(ui, face.style.id);
+    ui_push_name(ui, face.label);
+    UiRect room = {result.text_rect.x, rect.y, rect.x + rect.width - result.text_rect.x,
+                   rect.height};
+    if (edit_item_equal(item, (EditItem){hierarchy->renaming})) {
+        draw_name_field(panel, (UiRect){room.x - UI_GAP, room.y, room.width + UI_GAP, room.height});
     } else {
-        draw_toggles(panel, row.entity, rect, toggles);
+        ui_cut_right(&room, toggles_width(toggles));
+        draw_trimmings(panel, item, &face, room);
+        if (!item.archetype) {
+            draw_toggles(panel, item.entity, rect, toggles);
+        }
+    }
+    if (face.opacity == DIMMED_OPACITY) {
+        ui_report(ui, "Dimmed", rect, NULL, UI_STATE_STATIC);
     }
     ui_pop_id(ui);
     ui_pop_id(ui);
-    handle_mouse(panel, row.entity, &result);
+    handle_mouse(panel, item, &result);
 }
 
 /// All that lies below the last row.
@@ -281,9 +404,34 @@ static void draw_background(Panel *panel, size_t row_count) {
     UiItem item = ui_area(panel->ui, "End", rect);
     editor_hierarchy_drop_at_end(panel, rect);
     if (item.clicked && !ui_modifiers(panel->ui)) {
-        editor_hierarchy_select(panel, ORR_NO_ENTITY, 0);
+        editor_hierarchy_select(panel, (EditItem){0}, 0);
     } else if (item.right_clicked) {
-        editor_hierarchy_open_menu(panel, ORR_NO_ENTITY, ui_mouse(panel->ui)->position);
+        editor_hierarchy_open_menu(panel, (EditItem){0}, ui_mouse(panel->ui)->position);
+    }
+}
+
+/// The row under the mouse holds still, or else the top one, or the next of those that is left.
+void editor_hierarchy_hold_place(Panel *panel) {
+    Hierarchy *hierarchy = panel->state;
+    UiList *list = &hierarchy->list;
+    UiPoint mouse = ui_mouse(panel->ui)->position;
+    bool hovered = ui_rect_contains(list->rect, mouse);
+    size_t count = hierarchy->drawn.count;
+    hierarchy->drawn.count = 0;
+    if (!edit_mirror_origin(panel->document) || (!hovered && list->scroll <= 0)) {
+        return;
+    }
+    size_t start = 0;
+    if (hovered) {
+        start = (size_t)((mouse.y - list->rect.y + list->scroll) / UI_ROW_HEIGHT) - list->first;
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t place = (start + i) % count;
+        size_t row = edit_rows_find(hierarchy->rows, hierarchy->drawn.items[place].item);
+        if (row != EDIT_NO_ROW) {
+            list->scroll += ((double)row - (double)(list->first + place)) * UI_ROW_HEIGHT;
+            return;
+        }
     }
 }
 
@@ -294,11 +442,12 @@ void editor_hierarchy_draw_tree(Panel *panel) {
     // A blank row at the end leaves somewhere to click and drop, however long the list is.
     ui_begin_list(panel->ui, "Rows", list, total + 1);
     size_t count = BASE_MIN(list->end, total) - BASE_MIN(list->first, total);
-    EditRow *rows = BASE_ARENA_NEW(ui_arena(panel->ui), EditRow, count);
+    base_array_resize(&hierarchy->drawn, count);
+    EditRow *rows = hierarchy->drawn.items;
     edit_rows_read(hierarchy->rows, list->first, count, rows);
     hierarchy->indent = fit_indent(hierarchy, rows, count);
 
-    size_t renamed = edit_rows_find(hierarchy->rows, hierarchy->renaming);
+    size_t renamed = edit_rows_find(hierarchy->rows, (EditItem){hierarchy->renaming});
     if (renamed < list->first || renamed >= list->end) {
         editor_hierarchy_end_rename(panel);
     }

@@ -1,9 +1,10 @@
-/// The Game panel: what one of the scene's cameras sees, letterboxed, with nothing drawn over it.
+/// The Game panel: what one of the scene's cameras sees, letterboxed. While picking, a click
+/// selects in place of going to the game.
 #include "editor/viewport/game.h"
 
+#include "editor/focus/card.h"
 #include "editor/play/play.h"
-#include "editor/viewport/picture.h"
-#include "editor/viewport/roster.h"
+#include "editor/viewport/icons.h"
 #include "scene/library.h"
 #include "ui/list.h"
 #include "ui/popup.h"
@@ -19,6 +20,9 @@ typedef struct Game {
     uint64_t searched_version;
     EntityArray choices; ///< Listed when the chooser opens.
     UiList list;
+    bool picking;
+    ViewportIcons icons;
+    FocusCard card;
 } Game;
 
 static const char *const aspect_names[] = {
@@ -37,6 +41,33 @@ OrrEntity viewport_game_camera(const Editor *editor) {
     return panel ? ((const Game *)panel->state)->camera : ORR_NO_ENTITY;
 }
 
+ViewportLens viewport_game_lens(const OrrWorld *world, OrrEntity camera, UiRect rect) {
+    RenderCamera seen = render_camera_of_node(world, camera);
+    // Its first two rows are the camera's right and down, over half the picture's height.
+    mat4s rows = glms_mat4_transpose(render_camera_matrix(&seen, 1));
+    vec3s right = glms_vec3(rows.col[0]), up = glms_vec3_negate(glms_vec3(rows.col[1]));
+    UiPoint center = ui_rect_center(rect);
+    return (ViewportLens){.center = {{center.x, center.y}},
+                          .size = {{rect.width, rect.height}},
+                          .eye = glms_vec3(seen.placement.col[3]),
+                          .right = glms_vec3_normalize(right),
+                          .up = glms_vec3_normalize(up),
+                          .back = glms_vec3_crossn(right, up),
+                          .orthographic = seen.projection == SCENE_ORTHOGRAPHIC,
+                          .point_size = 2 / (glms_vec3_norm(up) * rect.height),
+                          .near = seen.near};
+}
+
+float viewport_game_picture_aspect(const Editor *editor) {
+    const Panel *panel = editor_find_panel(editor, VIEWPORT_GAME_PANEL_NAME);
+    const Game *game = panel->state;
+    const SceneCamera *camera = orr_entity_get(panel->world, game->camera, SCENE_CAMERA);
+    UiRect rect = game->picture.rect;
+    return rect.height > 0 ? rect.width / rect.height
+           : camera        ? viewport_game_aspect(camera)
+                           : WIDE_SCREEN;
+}
+
 static void open_document(Panel *panel) {
     Game *game = panel->state;
     viewport_picture_open(&game->picture, panel->renderer);
@@ -49,7 +80,11 @@ static void close_document(Panel *panel) {
     viewport_picture_close(&game->picture);
     viewport_roster_close(&game->cameras);
     base_array_free(&game->choices);
-    *game = (Game){0};
+    viewport_icons_free(&game->icons);
+    // A seek replaces one mirror with another, but each play starts with the game's own input.
+    bool goes_on = play_is_switching(panel->editor) && edit_mirror_origin(panel->document);
+    focus_card_close(&game->card, play_is_switching(panel->editor));
+    *game = (Game){.picking = game->picking && goes_on, .card = game->card};
 }
 
 /// Hiding a camera doesn't blind it, but it must be in the active scene.
@@ -59,12 +94,19 @@ static bool is_usable(const OrrWorld *world, OrrEntity node) {
            (shown->shown || world_is_within(world, node, scene_active(world)));
 }
 
+static bool has_card(const Panel *panel) {
+    const Game *game = panel->state;
+    return base_cvar_bool(panel->settings, "card") &&
+           (game->picking || edit_mirror_origin(panel->document));
+}
+
 /// The user's choice, or else the playing game's, or else the one in use, or else the first in the
 /// hierarchy.
 static void update(Panel *panel) {
     Game *game = panel->state;
     const OrrWorld *world = panel->world;
     viewport_roster_update(&game->cameras);
+    focus_card_update(&game->card, panel, has_card(panel));
     if (is_usable(world, game->chosen)) {
         game->camera = game->chosen;
     } else if (is_usable(world, play_camera(panel->editor))) {
@@ -100,11 +142,11 @@ static void list_choices(const Panel *panel) {
     }
 }
 
-static void camera_chooser(const Panel *panel) {
+static void camera_chooser(const Panel *panel, float width) {
     Game *game = panel->state;
     Ui *ui = panel->ui;
     SceneLabel storage;
-    ui_next_width(ui, fminf(180, ui_available(ui).width * 0.4f));
+    ui_next_width(ui, fminf(180, width * 0.5f));
     if (ui_combo_button(ui, "Camera", "video", scene_label(panel->world, game->camera, &storage))) {
         list_choices(panel);
         ui_open_popup(ui, "Cameras");
@@ -138,16 +180,22 @@ static void camera_chooser(const Panel *panel) {
 static void toolbar(const Panel *panel) {
     Ui *ui = panel->ui;
     ui_begin_region(ui, "Toolbar", 0, UI_BAR_HEIGHT, UI_REGION_BAR);
-    float width = ui_available(ui).width;
-    camera_chooser(panel);
+    float width = ui_available(ui).width - 4 * (UI_ROW_HEIGHT + UI_GAP);
+    camera_chooser(panel, width);
     ui_same_line(ui);
     int aspect = base_cvar_int(panel->settings, "aspect");
-    ui_next_width(ui, fminf(150, width * 0.4f));
+    ui_next_width(ui, fminf(150, width * 0.45f));
     if (ui_combo(ui, "Aspect", &aspect, aspect_names)) {
         base_cvar_set(panel->settings, "aspect", aspect);
     }
     ui_same_line(ui);
     editor_tool_button(panel->editor, "align-camera-to-view");
+    ui_same_line_right(ui, 3 * UI_ROW_HEIGHT + 2 * UI_GAP);
+    editor_tool_button(panel->editor, "pick-in-game");
+    ui_same_line(ui);
+    editor_tool_button(panel->editor, "pick-meshes-first");
+    ui_same_line(ui);
+    editor_tool_button(panel->editor, "show-focus-card");
     ui_end_region(ui);
 }
 
@@ -162,6 +210,29 @@ static UiRect letterbox(const Panel *panel, UiRect room, const SceneCamera *came
     float height = fmaxf(floorf(fminf(room.height, room.width / aspect)), 1);
     return (UiRect){room.x + floorf((room.width - width) / 2),
                     room.y + floorf((room.height - height) / 2), width, height};
+}
+
+static void pick(Panel *panel, UiRect rect) {
+    Game *game = panel->state;
+    Ui *ui = panel->ui;
+    UiItem item = ui_area(ui, "View", rect);
+    UiPoint mouse = ui_mouse(ui)->position;
+    ui_push_clip(ui, rect);
+    viewport_icons_draw(&game->icons,
+                        item.hovered ? viewport_icon_at(&game->icons, mouse) : ORR_NO_ENTITY);
+    ui_pop_clip(ui);
+    ui_draw_outline(ui, rect, ui_color_fade(UI_COLOR_ACCENT, 0.7f), 0, 1);
+    if (item.pressed) { // Not the release, by which time a moving thing has gone.
+        viewport_select_at(panel, &game->picture, &game->icons, mouse);
+    }
+    if (item.hovered) {
+        editor_set_hint(panel->editor,
+                        "Click: select    F: go to it in the Scene view    Esc: stop picking");
+    }
+    if (ui_take_key(ui, KEY_ESCAPE)) {
+        game->picking = false;
+        editor_request_redraw(panel->editor);
+    }
 }
 
 static bool draw(Panel *panel, OrrError *error) {
@@ -186,17 +257,59 @@ static bool draw(Panel *panel, OrrError *error) {
         ui_draw_rect(ui, room, 0x000000ffu, 0);
         UiRect rect = letterbox(panel, room, camera);
         bool is_dragging = mouse->down[MOUSE_LEFT] && mouse->dragged[MOUSE_LEFT];
+        settings.outline_width = game->picking ? roundf(2 * ui_scale(ui)) : 0;
         play_show_lines(panel->editor, &settings);
         viewport_picture_show(&game->picture, panel, rect, &settings,
                               is_dragging || play_is_ticking(panel->editor));
-        play_offer_input(panel, rect);
+        ViewportLens lens = viewport_game_lens(panel->world, game->camera, rect);
+        viewport_icons_update(&game->icons,
+                              &(ViewportIconsDesc){panel, lens, rect, .markers = game->picking});
+        if (game->picking) {
+            pick(panel, rect);
+        } else {
+            play_offer_input(panel, rect);
+        }
+        focus_card_draw(&game->card, panel, room);
     }
     return true;
 }
 
+static bool is_picking(const ScriptCall *call) {
+    return ((const Game *)editor_call_panel(call)->state)->picking;
+}
+
+static bool toggle_picking(const ScriptCall *call) {
+    Panel *panel = editor_call_panel(call);
+    ((Game *)panel->state)->picking = !is_picking(call);
+    editor_show_panel(panel->editor, panel->name);
+    return true;
+}
+
+static bool shows_card(const ScriptCall *call) {
+    return base_cvar_bool(editor_call_panel(call)->settings, "card");
+}
+
+static bool toggle_card(const ScriptCall *call) {
+    Panel *panel = editor_call_panel(call);
+    base_cvar_set(panel->settings, "card", !shows_card(call));
+    editor_request_redraw(panel->editor);
+    return true;
+}
+
+static const ScriptRow commands[] = {
+    {"pick-in-game", "Pick in Game", "View", 110, "cursor-default-outline", "F4",
+     .help = "Clicks on the Game view select, in place of going to the game", .run = toggle_picking,
+     .checked = is_picking},
+    {"show-focus-card", "Focus Card", "View", 111, "clipboard-text",
+     .help = "Shows the selected entity's fields over a game, or while picking", .run = toggle_card,
+     .checked = shows_card},
+};
+
 static const CvarDesc settings[] = {
     {"aspect", CVAR_CHOICE, .title = "Aspect", .help = "The shape of the picture",
      .choices = aspect_names},
+    {"card", CVAR_BOOL, .value = 1},
+    {FOCUS_FILTER_SETTING, CVAR_TEXT},
 };
 
 const PanelDesc editor_game_panel = {
@@ -208,6 +321,8 @@ const PanelDesc editor_game_panel = {
     .close_document = close_document,
     .update = update,
     .draw = draw,
+    .commands = commands,
+    .command_count = ORR_COUNT(commands),
     .settings = settings,
     .setting_count = ORR_COUNT(settings),
 };

@@ -1,27 +1,57 @@
-/// Icons for lights and cameras, which have nothing else to click on. A view shows the nearest
-/// few hundred, and looks through a few thousand more each frame until it has seen them all.
+/// A view shows the nearest few hundred icons, and looks through a few thousand more each frame
+/// until it has seen them all.
 #include "editor/viewport/view.h"
 
+#include "edit/inspect.h"
+#include "editor/node_icon.h"
 #include "scene/library.h"
 #include "scene/transform.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_SHOWN = 200, CONSIDERED_A_FRAME = 2048 };
 #define RADIUS 13.0f
+#define MARKER_RADIUS 9.0f
 
-static bool locate(const Viewport *view, OrrEntity node, ViewportIcon *icon) {
-    const OrrWorld *world = view->panel->world;
+static bool is_light_or_camera(const OrrWorld *world, OrrEntity node) {
+    return orr_entity_get(world, node, SCENE_LIGHT) || orr_entity_get(world, node, SCENE_CAMERA);
+}
+
+static bool is_meshless(const OrrWorld *world, OrrEntity node) {
+    return orr_entity_get(world, node, SCENE_TRANSFORM) &&
+           (!orr_entity_get(world, node, SCENE_MESH) || is_light_or_camera(world, node));
+}
+
+/// A node that only holds others needs no marker, and nor does a model's bone.
+static bool deserves_marker(const OrrWorld *world, OrrEntity node) {
+    uint32_t count;
+    const OrrComponent *components = orr_entity_components(world, node, &count);
+    for (; count && components[count - 1] >= SCENE_COMPONENT_END; count--) {
+        const OrrComponentDesc *desc =
+            orr_registry_get(orr_world_registry(world), components[count - 1]);
+        if (!(desc->flags & ORR_COMPONENT_HIDDEN)) {
+            return true;
+        }
+    }
+    return !orr_entity_child_count(world, node) && !orr_entity_get(world, node, SCENE_PREFAB_PART);
+}
+
+static float radius_of(const OrrWorld *world, OrrEntity node) {
+    return is_light_or_camera(world, node) ? RADIUS : MARKER_RADIUS;
+}
+
+static bool locate(const ViewportIconsDesc *desc, OrrEntity node, ViewportIcon *icon) {
+    const OrrWorld *world = desc->panel->world;
     const SceneShown *shown = orr_entity_get(world, node, SCENE_SHOWN);
     vec3s position = glms_vec3(scene_world_matrix(world, node).col[3]);
     vec2s point;
-    if (!shown || !shown->shown || !viewport_lens_project(&view->lens, position, &point)) {
+    if (!shown || !shown->shown || !viewport_lens_project(&desc->lens, position, &point)) {
         return false;
     }
-    *icon = (ViewportIcon){node, viewport_point(point), viewport_lens_depth(&view->lens, position)};
-    return ui_rect_contains(ui_rect_inset(view->rect, -RADIUS, -RADIUS), icon->point) &&
-           (orr_entity_get(world, node, SCENE_LIGHT) || orr_entity_get(world, node, SCENE_CAMERA));
+    *icon = (ViewportIcon){node, viewport_point(point), viewport_lens_depth(&desc->lens, position)};
+    return ui_rect_contains(ui_rect_inset(desc->rect, -RADIUS, -RADIUS), icon->point) &&
+           (is_light_or_camera(world, node) ||
+            (desc->markers && is_meshless(world, node) && deserves_marker(world, node)));
 }
 
 static int farthest_first(const void *first, const void *second) {
@@ -33,17 +63,33 @@ static int farthest_first(const void *first, const void *second) {
 }
 
 /// Returns whether the view or the world has changed since the last call.
-static bool note_changes(Viewport *view) {
-    ViewportIcons *icons = &view->icons;
-    mat4s placement = viewport_camera_placement(&view->camera);
-    vec2s extent = glms_vec2_scale(view->lens.size, view->lens.point_size);
-    uint64_t version = world_version(view->panel->world);
-    bool changed = memcmp(&placement, &icons->seen_placement, sizeof placement) != 0 ||
-                   !glms_vec2_eqv(extent, icons->seen_extent) || version != icons->seen_version;
-    icons->seen_placement = placement;
-    icons->seen_extent = extent;
+static bool note_changes(ViewportIcons *icons, const ViewportIconsDesc *desc) {
+    const ViewportLens *was = &icons->desc.lens, *lens = &desc->lens;
+    uint64_t version = world_version(desc->panel->world);
+    bool same = glms_vec3_eqv(was->eye, lens->eye) && glms_vec3_eqv(was->back, lens->back) &&
+                glms_vec3_eqv(was->up, lens->up) && glms_vec2_eqv(was->size, lens->size) &&
+                was->point_size == lens->point_size && was->orthographic == lens->orthographic &&
+                version == icons->seen_version && desc->markers == icons->desc.markers &&
+                desc->nodes == icons->desc.nodes;
+    icons->desc = *desc;
     icons->seen_version = version;
-    return changed;
+    return !same;
+}
+
+/// NULL if there are no icons.
+static const EntityArray *candidates(ViewportIcons *icons, const ViewportIconsDesc *desc) {
+    ViewportRoster *roster = &icons->meshless;
+    if (!desc->markers) {
+        viewport_roster_close(roster);
+        return desc->nodes;
+    }
+    if (!roster->watch) {
+        WorldWatchDesc watched = {{SCENE_MESH, SCENE_LIGHT, SCENE_CAMERA}, .hierarchy = true};
+        viewport_roster_open(roster, desc->panel->world, &watched);
+        roster->test = is_meshless;
+    }
+    viewport_roster_update(roster);
+    return &roster->entities;
 }
 
 static void keep_nearest(ViewportIcons *icons) {
@@ -62,15 +108,19 @@ static void keep_nearest(ViewportIcons *icons) {
     memmove(items, items + count - icons->shown.count, icons->shown.count * sizeof *items);
 }
 
-void viewport_icons_update(Viewport *view) {
-    ViewportIcons *icons = &view->icons;
-    const EntityArray *markers = &viewport_shared(view)->markers.entities;
-    icons->unseen = note_changes(view) ? markers->count : BASE_MIN(icons->unseen, markers->count);
+void viewport_icons_update(ViewportIcons *icons, const ViewportIconsDesc *desc) {
+    const EntityArray *markers = candidates(icons, desc);
+    bool changed = note_changes(icons, desc);
+    if (!markers) {
+        icons->shown.count = 0;
+        return;
+    }
+    icons->unseen = changed ? markers->count : BASE_MIN(icons->unseen, markers->count);
 
     size_t kept = 0;
     float limit = -INFINITY;
     BASE_EACH (icon, &icons->shown) {
-        if (locate(view, icon->node, &icons->shown.items[kept])) {
+        if (locate(desc, icon->node, &icons->shown.items[kept])) {
             limit = fmaxf(limit, icons->shown.items[kept++].depth);
         }
     }
@@ -78,80 +128,95 @@ void viewport_icons_update(Viewport *view) {
     for (int i = 0; i < CONSIDERED_A_FRAME && icons->unseen > 0; i++, icons->unseen--) {
         ViewportIcon icon;
         icons->cursor = (icons->cursor + 1) % markers->count;
-        if (locate(view, markers->items[icons->cursor], &icon) &&
+        if (locate(desc, markers->items[icons->cursor], &icon) &&
             (kept < MOST_SHOWN || icon.depth < limit)) {
             base_array_push(&icons->shown, icon);
         }
     }
     keep_nearest(icons);
     if (icons->unseen > 0) {
-        editor_request_redraw(view->panel->editor);
+        editor_request_redraw(desc->panel->editor);
     }
 }
 
-static bool icons_are_on(const Viewport *view) {
-    return base_cvar_bool(view->panel->settings, "icons");
+void viewport_icons_free(ViewportIcons *icons) {
+    viewport_roster_close(&icons->meshless);
+    base_array_free(&icons->shown);
+    *icons = (ViewportIcons){0};
 }
 
-static void draw_icon(const Viewport *view, const ViewportIcon *icon, bool hovered) {
+static NodeIcon face_of(const Panel *panel, OrrEntity node) {
     static const char *const light_icons[] = {[SCENE_POINT] = "lightbulb",
                                               [SCENE_SPOT] = "spotlight-beam",
                                               [SCENE_DIRECTIONAL] = "white-balance-sunny"};
-    const Panel *panel = view->panel;
+    const SceneLight *light = orr_entity_get(panel->world, node, SCENE_LIGHT);
+    if (light) {
+        // Its colour tints its icon, but a dark one must still show.
+        return (NodeIcon){light_icons[light->type],
+                          ui_color_mix(ui_color_from_linear(light->color, 1), 0xfff0c0ffu, 0.4f)};
+    }
+    if (orr_entity_get(panel->world, node, SCENE_CAMERA)) {
+        return (NodeIcon){"video", UI_COLOR_TEXT};
+    }
+    const InspectModel *model = edit_document_model(panel->document);
+    uint32_t number = inspect_archetype_of(model, node);
+    const InspectArchetype *archetype = number ? inspect_archetype(model, number) : NULL;
+    return archetype && (archetype->declared || archetype->set->feature_count)
+               ? editor_kind_icon(archetype->icon, archetype->color)
+               : (NodeIcon){"crosshairs", UI_COLOR_TEXT_DIM};
+}
+
+static void draw_icon(const Panel *panel, const ViewportIcon *icon, bool hovered) {
     Ui *ui = panel->ui;
-    const SceneLight *light = orr_entity_get(panel->world, icon->node, SCENE_LIGHT);
-    // A light's colour tints its icon, but a dark one must still show.
-    UiColor color = light ? ui_color_mix(ui_color_from_linear(light->color, 1), 0xfff0c0ffu, 0.4f)
-                          : UI_COLOR_TEXT;
+    NodeIcon face = face_of(panel, icon->node);
+    float radius = radius_of(panel->world, icon->node);
     float opacity = orr_entity_get(panel->world, icon->node, SCENE_LOCKED) ? 0.4f : 1;
     bool selected = edit_selection_has(panel->selection, icon->node);
     UiPoint point = {roundf(icon->point.x), roundf(icon->point.y)};
 
-    ui_draw_disc(ui, point, RADIUS, ui_color_fade(UI_COLOR_OVERLAY, opacity * 0.85f));
+    ui_draw_disc(ui, point, radius, ui_color_fade(UI_COLOR_OVERLAY, opacity * 0.85f));
     if (selected || hovered) {
-        ui_draw_circle(ui, point, RADIUS, selected ? VIEWPORT_SELECTED_COLOR : UI_COLOR_TEXT, 1.5f);
+        ui_draw_circle(ui, point, radius, selected ? VIEWPORT_SELECTED_COLOR : UI_COLOR_TEXT, 1.5f);
     }
-    ui_draw_icon(ui, point, light ? light_icons[light->type] : "video", UI_ICON_SIZE,
-                 ui_color_fade(color, opacity));
+    ui_draw_icon(ui, point, face.name, radius + 3, ui_color_fade(face.color, opacity));
 
     SceneLabel storage;
     const char *name = scene_label(panel->world, icon->node, &storage);
     if (hovered) {
         float width = fminf(ui_text_width(ui, name, UI_FONT_SMALL) + 2 * UI_PADDING, 240);
-        UiRect tag = {roundf(point.x - width / 2), point.y + RADIUS + UI_GAP, width, 20};
+        UiRect tag = {roundf(point.x - width / 2), point.y + radius + UI_GAP, width, 20};
         ui_draw_rect(ui, tag, UI_COLOR_OVERLAY, UI_RADIUS);
         ui_draw_text(ui, tag, name, (UiTextStyle){UI_FONT_SMALL, .align = UI_ALIGN_CENTER});
     }
-    ui_report(ui, name, viewport_square(point, RADIUS), NULL, selected ? UI_STATE_SELECTED : 0);
+    ui_report(ui, name, viewport_square(point, radius), NULL, selected ? UI_STATE_SELECTED : 0);
 }
 
-void viewport_icons_draw(Viewport *view, OrrEntity hovered) {
-    if (!icons_are_on(view)) {
-        return;
+void viewport_icons_draw(const ViewportIcons *icons, OrrEntity hovered) {
+    const Panel *panel = icons->desc.panel;
+    ui_push_name(panel->ui, "Icons");
+    BASE_EACH (icon, &icons->shown) {
+        draw_icon(panel, icon, orr_entity_equal(icon->node, hovered));
     }
-    ui_push_name(view->panel->ui, "Icons");
-    BASE_EACH (icon, &view->icons.shown) {
-        draw_icon(view, icon, orr_entity_equal(icon->node, hovered));
-    }
-    ui_pop_id(view->panel->ui);
+    ui_pop_id(panel->ui);
 }
 
-OrrEntity viewport_icon_at(const Viewport *view, UiPoint point) {
-    for (size_t i = icons_are_on(view) ? view->icons.shown.count : 0; i-- > 0;) {
-        const ViewportIcon *icon = &view->icons.shown.items[i];
-        if (hypotf(icon->point.x - point.x, icon->point.y - point.y) <= RADIUS &&
-            viewport_is_movable(view->panel->world, icon->node)) {
+OrrEntity viewport_icon_at(const ViewportIcons *icons, UiPoint point) {
+    for (size_t i = icons->shown.count; i-- > 0;) {
+        const ViewportIcon *icon = &icons->shown.items[i];
+        const OrrWorld *world = icons->desc.panel->world;
+        float distance = hypotf(icon->point.x - point.x, icon->point.y - point.y);
+        if (distance <= RADIUS && distance <= radius_of(world, icon->node) &&
+            viewport_is_movable(world, icon->node)) {
             return icon->node;
         }
     }
     return ORR_NO_ENTITY;
 }
 
-void viewport_icons_within(const Viewport *view, UiRect rect, EntityArray *nodes) {
-    for (size_t i = 0; icons_are_on(view) && i < view->icons.shown.count; i++) {
-        const ViewportIcon *icon = &view->icons.shown.items[i];
+void viewport_icons_within(const ViewportIcons *icons, UiRect rect, EntityArray *nodes) {
+    BASE_EACH (icon, &icons->shown) {
         if (ui_rect_contains(rect, icon->point) &&
-            viewport_is_movable(view->panel->world, icon->node)) {
+            viewport_is_movable(icons->desc.panel->world, icon->node)) {
             base_array_push(nodes, icon->node);
         }
     }

@@ -1,6 +1,7 @@
 /// Moving a Scene view's camera.
 #include "editor/viewport/view.h"
 
+#include "editor/viewport/game.h"
 #include "scene/library.h"
 #include "scene/transform.h"
 
@@ -27,7 +28,8 @@ ViewportCamera viewport_goal(const Viewport *view) {
 
 void viewport_glide(Viewport *view, ViewportCamera goal) {
     ViewportNavigation *navigation = &view->navigation;
-    navigation->gliding = navigation->framed.index && view->panel->visible &&
+    navigation->gliding = navigation->framed.index &&
+                          ui_dock_is_visible(editor_dock(view->panel->editor), view->panel->name) &&
                           base_cvar_bool(view->panel->preferences, "viewport.glide");
     navigation->framed = scene_active(view->panel->world);
     navigation->from = view->camera;
@@ -96,8 +98,26 @@ void viewport_meet_scene(Viewport *view) {
     }
 }
 
+/// Where the Game view hides this one, this comes to the front and sets out from its camera.
+static void take_over_from_game(Viewport *view) {
+    const Panel *panel = view->panel;
+    Dock *dock = editor_dock(panel->editor);
+    if (ui_dock_is_visible(dock, panel->name) ||
+        !ui_dock_is_visible(dock, VIEWPORT_GAME_PANEL_NAME)) {
+        return;
+    }
+    editor_raise_panel(panel->editor, panel->name);
+    OrrEntity camera = viewport_game_camera(panel->editor);
+    if (camera.index && !ui_dock_is_visible(dock, VIEWPORT_GAME_PANEL_NAME)) {
+        viewport_camera_match(&view->camera, scene_world_matrix(panel->world, camera));
+        view->navigation.gliding = false;
+        view->navigation.framed = scene_active(panel->world);
+    }
+}
+
 void viewport_frame_selection(Viewport *view) {
     const Panel *panel = view->panel;
+    take_over_from_game(view);
     const OrrEntity *selected = edit_selection_entities(panel->selection);
     EntityArray nodes = {0};
     for (size_t i = 0, count = edit_selection_count(panel->selection); i < count; i++) {

@@ -15,6 +15,9 @@ void viewport_roster_close(ViewportRoster *roster) {
 }
 
 static bool is_wanted(const ViewportRoster *roster, OrrEntity entity) {
+    if (roster->test) {
+        return roster->test(roster->world, entity);
+    }
     for (size_t i = 0; i < ORR_COUNT(roster->wanted.components); i++) {
         OrrComponent component = roster->wanted.components[i];
         if (component && orr_entity_get(roster->world, entity, component)) {

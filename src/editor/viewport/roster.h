@@ -9,6 +9,8 @@ typedef struct ViewportRoster {
 
     const OrrWorld *world;
     WorldWatchDesc wanted;
+    /// If set, this decides, and `wanted` only says when to ask.
+    bool (*test)(const OrrWorld *world, OrrEntity entity);
     WorldWatch *watch;
     Map places; ///< From an entity's index to its place in `entities`.
 } ViewportRoster;

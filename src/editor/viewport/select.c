@@ -1,6 +1,9 @@
 /// Clicks and marquees. They take whole models, except within the model that is already active,
-/// where they take its parts.
+/// where they take its parts. In a game a click takes the nearest thing that plays a part in it.
 #include "editor/viewport/view.h"
+
+#include "edit/inspect.h"
+#include "edit/mirror.h"
 
 /// Finds the models that parts belong to, climbing no path twice.
 typedef struct Models {
@@ -30,16 +33,15 @@ static OrrEntity active_root(Models *models, const EditSelection *selection) {
     return viewport_is_movable(models->world, active) ? root_of(models, active) : ORR_NO_ENTITY;
 }
 
-static EditSelectMode held_mode(const Viewport *view) {
-    uint32_t held = ui_modifiers(view->panel->ui);
+static EditSelectMode held_mode(const Panel *panel) {
+    uint32_t held = ui_modifiers(panel->ui);
     if (held & MOD_CTRL) {
         return EDIT_SELECT_TOGGLE;
     }
     return held & MOD_SHIFT ? EDIT_SELECT_ADD : EDIT_SELECT_REPLACE;
 }
 
-static void post(const Viewport *view, EditSelectMode mode, const OrrEntity *nodes, size_t count) {
-    const Panel *panel = view->panel;
+static void post(const Panel *panel, EditSelectMode mode, const OrrEntity *nodes, size_t count) {
     edit_post(panel->document,
               &(EditCommand){EDIT_SELECT, .targets = nodes, .target_count = count, .mode = mode});
     if (count == 1) {
@@ -47,9 +49,29 @@ static void post(const Viewport *view, EditSelectMode mode, const OrrEntity *nod
     }
 }
 
-static OrrEntity choose(const Viewport *view, OrrEntity part, EditSelectMode mode) {
-    const EditSelection *selection = view->panel->selection;
-    Models models = {.world = view->panel->world};
+/// The nearest node at or above a part that is an instance, or has more than the built-in
+/// components of a model. Failing that, the part.
+static OrrEntity actor_of(const Panel *panel, OrrEntity part) {
+    const InspectModel *model = edit_document_model(panel->document);
+    for (OrrEntity node = part; viewport_is_movable(panel->world, node);
+         node = orr_entity_parent(panel->world, node)) {
+        const InspectSet *own = inspect_own(model, node);
+        if (orr_entity_get(panel->world, node, SCENE_PREFAB_INSTANCE) ||
+            (inspect_role(model, node) == INSPECT_PRIMARY && own->feature_count &&
+             own->features[own->feature_count - 1] >= SCENE_COMPONENT_END)) {
+            return node;
+        }
+    }
+    return part;
+}
+
+static OrrEntity choose(const Panel *panel, OrrEntity part, EditSelectMode mode) {
+    const EditSelection *selection = panel->selection;
+    if (edit_mirror_origin(panel->document)) {
+        OrrEntity actor = actor_of(panel, part);
+        return mode == EDIT_SELECT_REPLACE && edit_selection_has(selection, actor) ? part : actor;
+    }
+    Models models = {.world = panel->world};
     OrrEntity root = root_of(&models, part);
     bool inside = orr_entity_equal(root, active_root(&models, selection));
     base_map_free(&models.roots);
@@ -66,17 +88,20 @@ static OrrEntity choose(const Viewport *view, OrrEntity part, EditSelectMode mod
     return !alone && edit_selection_has(selection, root) ? root : part;
 }
 
-void viewport_select_at(Viewport *view, UiPoint point) {
-    EditSelectMode mode = held_mode(view);
-    OrrEntity node = viewport_icon_at(view, point);
-    if (!node.index) {
-        viewport_picture_refine(&view->picture);
-        OrrEntity part = viewport_picture_pick(&view->picture, point, 0).entity;
-        node = part.index ? choose(view, part, mode) : part;
-    } else if (orr_entity_get(view->panel->world, node, SCENE_PREFAB_PART)) {
-        node = choose(view, node, mode);
+void viewport_select_at(const Panel *panel, ViewportPicture *picture, const ViewportIcons *icons,
+                        UiPoint point) {
+    EditSelectMode mode = held_mode(panel);
+    OrrEntity node = viewport_icon_at(icons, point), part = ORR_NO_ENTITY;
+    if (!node.index || base_cvar_bool(panel->preferences, "viewport.meshes_first")) {
+        viewport_picture_refine(picture);
+        part = viewport_picture_pick(picture, point, 0).entity;
     }
-    post(view, mode, &node, node.index != 0);
+    if (part.index) {
+        node = choose(panel, part, mode);
+    } else if (orr_entity_get(panel->world, node, SCENE_PREFAB_PART)) {
+        node = choose(panel, node, mode);
+    }
+    post(panel, mode, &node, node.index != 0);
 }
 
 /// Replaces each part with what it stands for, and leaves none twice.
@@ -102,12 +127,12 @@ static void widen(const Viewport *view, EntityArray *parts, EditSelectMode mode)
 }
 
 void viewport_select_within(Viewport *view, UiRect marquee) {
-    EditSelectMode mode = held_mode(view);
+    EditSelectMode mode = held_mode(view->panel);
     EntityArray nodes = {0};
-    viewport_icons_within(view, marquee, &nodes);
+    viewport_icons_within(&view->icons, marquee, &nodes);
     viewport_picture_refine(&view->picture);
     viewport_picture_pick_rect(&view->picture, marquee, &nodes);
     widen(view, &nodes, mode);
-    post(view, mode, nodes.items, nodes.count);
+    post(view->panel, mode, nodes.items, nodes.count);
     base_array_free(&nodes);
 }

@@ -59,7 +59,7 @@ void viewport_close_document(Panel *panel) {
     base_array_free(&view->lines);
     physics_outline_free(&view->chosen_colliders);
     physics_outline_free(&view->other_colliders);
-    base_array_free(&view->icons.shown);
+    viewport_icons_free(&view->icons);
     *view = (Viewport){.panel = panel,
                        .shared.tool = view->shared.tool,
                        .camera = view->camera,
@@ -144,7 +144,8 @@ static void continue_tool(Viewport *view) {
         viewport_gizmo_release(view, true);
     }
     if (!mouse->dragged[MOUSE_LEFT]) {
-        viewport_select_at(view, mouse->pressed_at[MOUSE_LEFT]);
+        viewport_select_at(view->panel, &view->picture, &view->icons,
+                           mouse->pressed_at[MOUSE_LEFT]);
     } else if (!transforming) {
         viewport_select_within(view, marquee_of(view));
     }
@@ -214,11 +215,12 @@ static void draw_overlays(Viewport *view, bool hovered) {
     if (hovered && view->gesture == VIEWPORT_IDLE) {
         ViewportGizmo gizmo = viewport_gizmo(view);
         handle = viewport_handle_at(&gizmo, &view->lens, viewport_vector(mouse->position));
-        icon = handle == VIEWPORT_NO_HANDLE ? viewport_icon_at(view, mouse->position) : icon;
+        icon =
+            handle == VIEWPORT_NO_HANDLE ? viewport_icon_at(&view->icons, mouse->position) : icon;
     }
     viewport_colliders_draw(view);
     viewport_skeletons_draw(view);
-    viewport_icons_draw(view, icon);
+    viewport_icons_draw(&view->icons, icon);
     viewport_gizmo_draw(view, handle);
     if (view->gesture == VIEWPORT_SELECTING && mouse->dragged[MOUSE_LEFT]) {
         UiRect marquee = marquee_of(view);
@@ -249,6 +251,16 @@ static void aim_lens(Viewport *view) {
                                       (vec2s){{rect.width, rect.height}});
 }
 
+static void update_icons(Viewport *view) {
+    const Panel *panel = view->panel;
+    bool has_lights = base_cvar_bool(panel->settings, "icons");
+    const char *markers = edit_mirror_origin(panel->document) ? "play_markers" : "markers";
+    ViewportIconsDesc desc = {panel, view->lens, view->rect,
+                              has_lights ? &viewport_shared(view)->markers.entities : NULL,
+                              base_cvar_bool(panel->settings, markers)};
+    viewport_icons_update(&view->icons, &desc);
+}
+
 bool viewport_draw(Panel *panel, OrrError *error) {
     (void)error;
     Viewport *view = panel->state;
@@ -271,7 +283,7 @@ bool viewport_draw(Panel *panel, OrrError *error) {
     bool wants_menu = continue_gesture(view);
     bool moving = viewport_navigate(view, hovered);
     aim_lens(view);
-    viewport_icons_update(view);
+    update_icons(view);
     viewport_guides_build(view);
     viewport_colliders_build(view);
 

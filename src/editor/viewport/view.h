@@ -3,6 +3,7 @@
 
 #include "editor/viewport/camera.h"
 #include "editor/viewport/drag.h"
+#include "editor/viewport/icons.h"
 #include "editor/viewport/movers.h"
 #include "editor/viewport/outline.h"
 #include "editor/viewport/picture.h"
@@ -11,8 +12,6 @@
 #include "ui/draw.h"
 
 #define VIEWPORT_PANEL_NAME "Scene"
-/// That of the renderer's outlines.
-#define VIEWPORT_SELECTED_COLOR 0xffad40ffu
 
 /// What all Scene panels have in common. The first of them keeps it.
 typedef struct ViewportShared {
@@ -70,21 +69,6 @@ typedef struct ViewportEdit {
     bool measured;
     SceneBounds extent; ///< Of the movers, from the gizmo. Measured if they go onto a surface.
 } ViewportEdit;
-
-typedef struct ViewportIcon {
-    OrrEntity node;
-    UiPoint point;
-    float depth;
-} ViewportIcon;
-
-typedef struct ViewportIcons {
-    BASE_ARRAY(ViewportIcon) shown; ///< Farthest first.
-    size_t cursor;                  ///< The next of the markers to consider.
-    size_t unseen;                  ///< How many haven't been since the last change.
-    mat4s seen_placement;
-    vec2s seen_extent;
-    uint64_t seen_version;
-} ViewportIcons;
 
 typedef struct Viewport {
     Panel *panel;
@@ -159,8 +143,7 @@ void viewport_frame_selection(Viewport *view);
 
 // select.c
 
-/// Completes a click or a marquee, with the modifiers that are held.
-void viewport_select_at(Viewport *view, UiPoint point);
+/// Completes a marquee, with the modifiers that are held.
 void viewport_select_within(Viewport *view, UiRect marquee);
 
 // gizmo.c
@@ -193,15 +176,6 @@ vec3s viewport_spawn_position(Panel *panel);
 void viewport_accept_drops(Viewport *view);
 /// Works out `after`, with each mover resting on what is beneath it. They must be selected.
 void viewport_drop_to_surface(Viewport *view, ViewportMovers *movers);
-
-// icons.c
-
-void viewport_icons_update(Viewport *view);
-/// Observers see each as "Icons/name".
-void viewport_icons_draw(Viewport *view, OrrEntity hovered);
-/// Both pass over locked nodes.
-OrrEntity viewport_icon_at(const Viewport *view, UiPoint point);
-void viewport_icons_within(const Viewport *view, UiRect rect, EntityArray *nodes);
 
 // guides.c
 

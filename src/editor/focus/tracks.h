@@ -1,0 +1,47 @@
+/// The fields of one entity and its descendants, each with a short history.
+#pragma once
+
+#include "base/map.h"
+#include "world/world.h"
+
+enum {
+    FOCUS_SAMPLES = 120,
+    FOCUS_TRANSITIONS = 3,
+    FOCUS_MOST_NODES = 256,
+    FOCUS_MOST_TRACKS = 128
+};
+
+typedef struct FocusTransition {
+    uint32_t from, to; ///< Options of an enum.
+    uint64_t moment;
+} FocusTransition;
+
+typedef struct FocusTrack {
+    OrrEntity source;
+    OrrComponent component;
+    const OrrField *field;
+    uint64_t key;
+
+    /// Oldest first: a number, a vector's length, 0 or 1, or an option.
+    float samples[FOCUS_SAMPLES];
+    uint64_t moments[FOCUS_SAMPLES];
+    uint32_t sample_count;
+    FocusTransition transitions[FOCUS_TRANSITIONS]; ///< Newest first.
+    uint32_t transition_count;
+} FocusTrack;
+
+/// A zeroed one is ready to use.
+typedef struct FocusTracks {
+    BASE_ARRAY(FocusTrack *) all; ///< In the order of the tree.
+    bool cut_short;               ///< There are more nodes or fields than it takes.
+} FocusTracks;
+
+/// Lists the fields afresh, and samples them at `moment`, which is a game's tick. One that was
+/// listed before keeps the part of its history that came earlier.
+///
+/// `filter` is words that are looked for, in any case, in "source component.field". One with a
+/// minus denies. If there are others, only what has one of them is allowed. Without them, the
+/// components that come with a model are left out, but for the root's position.
+void focus_tracks_update(FocusTracks *tracks, const OrrWorld *world, OrrEntity root,
+                         const char *filter, uint64_t moment);
+void focus_tracks_free(FocusTracks *tracks);
