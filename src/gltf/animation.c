@@ -164,15 +164,52 @@ static bool is_stale(GltfWriter *writer, const char *pointer) {
              !orr_entity_get(writer->world, nodes->items[index], SCENE_VISIBILITY)));
 }
 
-void gltf_drop_stale_pointers(GltfWriter *writer) {
-    const JsonValue *animations = writer->reader.arrays[GLTF_ANIMATION];
-    for (uint32_t i = 0; i < base_json_count(animations); i++) {
-        const JsonValue *channels = base_json_get(animations->items[i], "channels");
-        for (uint32_t j = 0; j < base_json_count(channels); j++) {
-            const JsonValue *pointer = base_json_find(channels->items[j], POINTER "/pointer");
-            if (pointer && is_stale(writer, base_json_string(pointer, ""))) {
-                base_json_remove(channels->items[j], POINTER);
-            }
+/// The first of the nodes just written that uses each light or camera.
+static void find_first_users(const GltfWriter *writer, const GltfShared *shared, Map *users) {
+    const EntityArray *nodes = &writer->entities[GLTF_NODE];
+    Map seen = {0};
+    for (size_t i = 0; writer->held_nodes.count && i < nodes->count; i++) {
+        const uint64_t *held = base_map_find(&writer->held_nodes, i + 1);
+        const JsonValue *json = held ? (const JsonValue *)(uintptr_t)*held : NULL;
+        uint32_t index = gltf_index(base_json_find(json, shared->path));
+        if (index != GLTF_NONE && !base_map_find(&seen, index + 1)) {
+            base_map_put(&seen, index + 1, true);
+            base_map_put(users, world_entity_key(nodes->items[i]), index);
         }
     }
+    base_map_free(&seen);
+}
+
+static void settle_pointers(GltfWriter *writer, JsonValue *animation, OrrEntity clip, Map *users) {
+    const JsonValue *channels = base_json_get(animation, "channels");
+    OrrEntity entity = orr_entity_first_child(writer->world, clip);
+    writer->reader.owner = animation;
+    for (uint32_t i = 0; i < base_json_count(channels); i++) {
+        JsonValue *json = channels->items[i];
+        const JsonValue *pointer = base_json_find(json, POINTER "/pointer");
+        if (pointer && is_stale(writer, base_json_string(pointer, ""))) {
+            base_json_remove(json, POINTER);
+        }
+        if (pointer && !writer->reader.shared) {
+            find_first_users(writer, &gltf_shared_light, &users[GLTF_LIGHT]);
+            find_first_users(writer, &gltf_shared_camera, &users[GLTF_CAMERA]);
+            writer->reader.shared = users;
+        }
+        if (pointer && entity.index) {
+            gltf_write_components(writer, GLTF_CHANNEL, &(GltfObject){json, entity, i});
+        }
+        entity = orr_entity_next_sibling(writer->world, entity);
+    }
+}
+
+void gltf_drop_stale_pointers(GltfWriter *writer) {
+    const JsonValue *animations = writer->reader.arrays[GLTF_ANIMATION];
+    Map users[GLTF_KIND_COUNT] = {0};
+    for (uint32_t i = 0; i < base_json_count(animations); i++) {
+        settle_pointers(writer, animations->items[i], writer->entities[GLTF_ANIMATION].items[i],
+                        users);
+    }
+    writer->reader.shared = NULL;
+    base_map_free(&users[GLTF_LIGHT]);
+    base_map_free(&users[GLTF_CAMERA]);
 }

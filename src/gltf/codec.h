@@ -76,7 +76,8 @@ void gltf_list_children(const GltfWriter *writer, const GltfObject *node, IndexA
 /// Makes the object the least that glTF allows of its kind.
 void gltf_write_blank_primitive(GltfWriter *writer, JsonValue *json);
 void gltf_write_blank_channel(GltfWriter *writer, JsonValue *animation, JsonValue *json);
-/// Takes KHR_animation_pointer off the channels whose targets are gone.
+/// Takes KHR_animation_pointer off the channels whose targets are gone, and saves as a component
+/// any target that opening would no longer find.
 void gltf_drop_stale_pointers(GltfWriter *writer);
 /// Adds a SCENE_POINTER, if the JSON pointer names something that can be played.
 void gltf_read_pointer(GltfReader *reader, const char *text, GltfValues *values);

@@ -101,7 +101,7 @@ static OrrEntity find_object(const GltfReader *reader, GltfKind kind, size_t ind
         const EntityArray *entities = &reader->entities[kind];
         return index < entities->count ? entities->items[index] : ORR_NO_ENTITY;
     }
-    const Map *users = &reader->file->shared[kind];
+    const Map *users = reader->shared ? &reader->shared[kind] : &reader->file->shared[kind];
     OrrEntity first = ORR_NO_ENTITY;
     for (size_t i = 0; i < users->capacity; i++) {
         OrrEntity user = world_key_entity(users->entries[i].key);

@@ -84,6 +84,7 @@ typedef struct GltfReader {
     JsonValue *root;
     JsonValue *arrays[GLTF_KIND_COUNT];
     const EntityArray *entities; ///< For each listed kind.
+    const Map *shared;           ///< For each kind, as the file's is. NULL is the file's.
     const GltfBytesArray *buffers;
     const GltfBlobArray *images;
     Map *decoded; ///< Takes the blobs that the file's own map lacks.

@@ -11,7 +11,7 @@ TEST(every_row_has_a_handler_and_every_menu_item_does_something) {
         const ScriptRow *row = script_table_row(desk->table, i);
         // Those for prefabs need an instance, and the editor's tests run them.
         if (row->menu && strcmp(row->menu, "Edit/Prefab") != 0) {
-            desk_run(desk, "create /a; create /b; undo; copy /a; select /a");
+            desk_run(desk, "create /a cube; create /b; undo; copy /a; select /a");
             assert_true(script_row_enabled(row, desk->document));
             uint64_t hash = desk_hash(desk);
             assert_true(script_row_invoke(desk->table, row, desk->document, NULL));

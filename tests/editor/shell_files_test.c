@@ -93,16 +93,6 @@ TEST(a_save_that_fails_says_so_and_does_not_quit) {
     harness_destroy(harness);
 }
 
-TEST(a_copy_opens_untitled_and_never_overwrites_its_source) {
-    const char *path = write_scene("copy/sample.gltf", "a");
-    Harness *harness = harness_create(&(HarnessDesc){.path = path, .editor.untitled = true});
-    assert_string_equal(editor_title(harness->editor), "Untitled - Orrery");
-    assert_string_equal(harness_run(harness, "tree"), "/a");
-    driver_press(harness->driver, "Ctrl+S");
-    assert_true(driver_exists(harness->driver, "Save Scene As/Name"));
-    harness_destroy(harness);
-}
-
 TEST(a_dropped_file_opens_and_joins_the_recent_files) {
     Harness *harness = open_scene(write_scene("drop/first.gltf", "a"), NULL);
     drop(harness, write_scene("drop/second.gltf", "b"));
@@ -348,13 +338,12 @@ TEST(work_is_offered_back_after_a_crash_until_it_is_recovered) {
 TEST(a_start_with_no_file_offers_back_untitled_and_recent_work) {
     HarnessDesc start = {.journal = true, .editor.config_folder = test_path("crash-config")};
     HarnessDesc crashed = start;
-    crashed.path = write_scene("source.gltf", "a");
     for (int untitled = 0; untitled < 2; untitled++) {
-        crashed.editor.untitled = untitled;
+        crashed.path = untitled ? NULL : write_scene("source.gltf", "a");
         crash_after(&crashed, "create /one");
         Harness *harness = harness_create(&start);
         driver_press(harness->driver, "Enter");
-        assert_string_equal(harness_run(harness, "tree"), "/a\n/one");
+        assert_string_equal(harness_run(harness, "tree"), untitled ? "/one" : "/a\n/one");
         assert_string_equal(editor_title(harness->editor),
                             untitled ? "Untitled* - Orrery" : "source.gltf* - Orrery");
         harness_destroy(harness);
@@ -380,7 +369,6 @@ int main(void) {
         cmocka_unit_test(closing_asks_first_and_each_answer_is_obeyed),
         cmocka_unit_test(cancelling_the_save_of_an_untitled_scene_cancels_leaving_it),
         cmocka_unit_test(a_save_that_fails_says_so_and_does_not_quit),
-        cmocka_unit_test(a_copy_opens_untitled_and_never_overwrites_its_source),
         cmocka_unit_test(a_dropped_file_opens_and_joins_the_recent_files),
         cmocka_unit_test(a_file_that_fails_to_open_leaves_the_scene_and_its_changes),
         cmocka_unit_test(warnings_from_opening_reach_the_user),

@@ -61,6 +61,36 @@ TEST(saving_what_we_saved_changes_nothing) {
     }
 }
 
+#define POINTED(pointer)                                                                           \
+    "{'sampler':0,'target':{'path':'pointer','extensions':{'KHR_animation_pointer':{'pointer':"    \
+    "'" pointer "'}}}}"
+
+TEST(edits_outlast_extensions_that_are_only_read) {
+    const char *path = fixture_write(
+        "read.gltf", FIXTURE_DATA
+        "'extensionsUsed':['KHR_animation_pointer','KHR_audio_emitter','KHR_lights_punctual',"
+        "'OMI_physics_body','OMI_physics_shape'],'extensions':{"
+        "'KHR_lights_punctual':{'lights':[{'type':'point'}]},"
+        "'OMI_physics_shape':{'shapes':[{'type':'convex','convex':{'mesh':0}}]},"
+        "'KHR_audio_emitter':{'audio':[{'bufferView':2}],'sources':[{'audio':0}],"
+        "'emitters':[{'type':'global','sources':[0]}]}},'materials':[{}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'material':0}]}],"
+        "'scene':0,'scenes':[{'nodes':[0,1,2]}],'nodes':["
+        "{'extensions':{'KHR_audio_emitter':{'emitters':[0]},'KHR_lights_punctual':{'light':0}}},"
+        "{'extensions':{'KHR_lights_punctual':{'light':0}}},{'mesh':0,'extensions':{"
+        "'OMI_physics_body':{'motion':{'type':'dynamic'},'collider':{'shape':0}}}}],"
+        "'animations':[{'samplers':[{'input':5,'output':6}],'channels':[" POINTED(
+            "/nodes/2/scale") "," POINTED("/materials/0/emissiveFactor") "," POINTED("/extensions/"
+                                                                                     "KHR_lights_"
+                                                                                     "punctual/"
+                                                                                     "lights/0/"
+                                                                                     "color") "]}"
+                                                                                              "]");
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        edit_and_save(path, seed, 15);
+    }
+}
+
 static void check_asset(const char *path, size_t number) {
     Opened opened = fixture_open(path);
     const char *const names[] = {"assets/a.gltf", "assets/b.glb"};
@@ -104,6 +134,7 @@ int main(void) {
         cmocka_unit_test(any_edits_reopen_to_the_same_world),
         cmocka_unit_test(undoing_everything_saves_the_source_again),
         cmocka_unit_test(saving_what_we_saved_changes_nothing),
+        cmocka_unit_test(edits_outlast_extensions_that_are_only_read),
         cmocka_unit_test(other_tools_files_lose_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

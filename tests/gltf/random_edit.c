@@ -50,6 +50,10 @@ static void pick_element(const OrrWorld *world, const OrrField *field, void *ele
         *(bool *)element = number % 2;
     } else if (field->type == ORR_ENUM || field->type == ORR_U32) {
         *(uint32_t *)element = number % (field->options ? world_field_option_count(field) : 3);
+        if (field->min != field->max) {
+            *(uint32_t *)element =
+                (uint32_t)BASE_CLAMP((float)*(uint32_t *)element, field->min, field->max);
+        }
     } else if (field->type == ORR_NAME) {
         *(OrrName *)element = number % 7 ? orr_name(text) : 0;
     } else if (field->type == ORR_TEXT) {
