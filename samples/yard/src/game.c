@@ -246,17 +246,20 @@ static void greet(OrrGame *game) {
 
 void orr_game_register(OrrGame *game) {
     hero = orr_game_add_component(
-        game, &(OrrComponentDesc){"hero", ORR_FIELDS(Hero, hero_fields),
+        game, &(OrrComponentDesc){"hero", ORR_FIELDS(Hero, hero_fields), .icon = "run",
                                   .defaults = &(Hero){.speed = 4, .jump_speed = 5.5f}});
     follower = orr_game_add_component(
-        game, &(OrrComponentDesc){"follower", ORR_FIELDS(Follower, follower_fields),
-                                  .defaults = &(Follower){.distance = 7.5f, .height = 3.6f}});
-    lift = orr_game_add_component(game,
-                                  &(OrrComponentDesc){"lift", ORR_FIELDS(Lift, lift_fields),
-                                                      .defaults = &(Lift){.rise = 2, .period = 8}});
-    spin = orr_game_add_component(
-        game, &(OrrComponentDesc){"spin", ORR_FIELDS(Spin, spin_fields), .defaults = &(Spin){3}});
-    gem = orr_game_add_component(game, &(OrrComponentDesc){"gem", .help = "The hero collects it"});
+        game,
+        &(OrrComponentDesc){"follower", ORR_FIELDS(Follower, follower_fields), .icon = "target",
+                            .defaults = &(Follower){.distance = 7.5f, .height = 3.6f}});
+    lift = orr_game_add_component(
+        game, &(OrrComponentDesc){"lift", ORR_FIELDS(Lift, lift_fields), .icon = "elevator",
+                                  .defaults = &(Lift){.rise = 2, .period = 8}});
+    spin = orr_game_add_component(game, &(OrrComponentDesc){"spin", ORR_FIELDS(Spin, spin_fields),
+                                                            .icon = "rotate-right",
+                                                            .defaults = &(Spin){3}});
+    gem = orr_game_add_component(
+        game, &(OrrComponentDesc){"gem", .icon = "diamond", .help = "The hero collects it"});
 
     // What the debugger calls things.
     orr_game_add_archetype(
