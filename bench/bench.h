@@ -36,6 +36,7 @@ const char *bench_city(size_t nodes);
 void bench_world(Bench *bench);
 void bench_open(Bench *bench);
 void bench_gpu(Bench *bench);
+void bench_lights(Bench *bench);
 void bench_frame(Bench *bench);
 void bench_operations(Bench *bench);
 void bench_rows(Bench *bench);

@@ -14,6 +14,7 @@ static const struct {
     {"world", bench_world, "iteration, deltas and world matrices"},
     {"open", bench_open, "opening and saving the city"},
     {"gpu", bench_gpu, "frames at 1920x1080 on a real GPU"},
+    {"lights", bench_lights, "a dungeon of 2,000 point lights, on a real GPU"},
     {"frame", bench_frame, "editor frames with the null GPU, busy and idle"},
     {"operations", bench_operations, "selecting and editing, through whole editor frames"},
     {"rows", bench_rows, "the Hierarchy panel's rows, in wide and deep trees"},

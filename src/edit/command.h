@@ -80,6 +80,9 @@ typedef enum EditObject {
     EDIT_SPOT_LIGHT,
     EDIT_DIRECTIONAL_LIGHT,
     EDIT_CAMERA,
+    EDIT_SKY,
+    EDIT_FOG,
+    EDIT_REFLECTION_PROBE,
     EDIT_MATERIAL, ///< Goes to its library, and is given to any primitives among `targets`.
     EDIT_OBJECT_COUNT,
 } EditObject;

@@ -1,6 +1,7 @@
 /// The things that the Create menu offers.
 #include "edit/action.h"
 #include "edit/check.h"
+#include "scene/lighting.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -8,8 +9,9 @@
 _Static_assert(EDIT_PLANE - EDIT_CUBE + 1 == SCENE_SHAPE_COUNT, "each shape is an object");
 
 static const char *const titles[EDIT_OBJECT_COUNT] = {
-    "Empty", "Cube",        "Sphere",     "Cylinder",          "Cone",   "Capsule",
-    "Plane", "Point light", "Spot light", "Directional light", "Camera", "Material",
+    "Empty",   "Cube",  "Sphere",      "Cylinder",         "Cone",
+    "Capsule", "Plane", "Point light", "Spot light",       "Directional light",
+    "Camera",  "Sky",   "Fog",         "Reflection probe", "Material",
 };
 
 /// Copies out the defaults, to be changed and set.
@@ -108,6 +110,15 @@ static void furnish(EditDocument *document, OrrEntity node, EditObject object) {
         break;
     case EDIT_CAMERA:
         orr_entity_set(world, node, SCENE_CAMERA, NULL);
+        break;
+    case EDIT_SKY:
+        orr_entity_set(world, node, SCENE_SKY, NULL);
+        break;
+    case EDIT_FOG:
+        orr_entity_set(world, node, SCENE_FOG, NULL);
+        break;
+    case EDIT_REFLECTION_PROBE:
+        orr_entity_set(world, node, SCENE_REFLECTION_PROBE, NULL);
         break;
     case EDIT_EMPTY:
     case EDIT_MATERIAL:

@@ -2,7 +2,7 @@
 #include "base/blob.h"
 #include "edit/action.h"
 #include "edit/check.h"
-#include "scene/materials.h"
+#include "scene/lighting.h"
 #include "world/field.h"
 
 #include <string.h>
@@ -52,6 +52,9 @@ bool edit_can_add(const OrrWorld *world, OrrEntity entity, OrrComponent componen
         return orr_entity_get(world, entity, host) ||
                edit_refuse(world, entity, why, "is not a %s, so it can't have %s",
                            describe(world, host)->name, name);
+    }
+    if (scene_is_setting(component) && orr_entity_get(world, entity, SCENE_SCENE)) {
+        return true;
     }
     bool is_library = is_structural(world, entity) && orr_entity_parent(world, entity).index;
     return edit_is_node(world, entity) || (component == SCENE_EXTRAS && !is_library) ||

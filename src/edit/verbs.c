@@ -7,8 +7,9 @@
 #include <string.h>
 
 static const char *const object_words[EDIT_OBJECT_COUNT] = {
-    "empty", "cube",        "sphere",     "cylinder",          "cone",   "capsule",
-    "plane", "point-light", "spot-light", "directional-light", "camera", "material",
+    "empty",   "cube",  "sphere",      "cylinder",         "cone",
+    "capsule", "plane", "point-light", "spot-light",       "directional-light",
+    "camera",  "sky",   "fog",         "reflection-probe", "material",
 };
 
 static EditDocument *document_of(const ScriptCall *call) {
@@ -100,9 +101,11 @@ static bool run_create(const ScriptCall *call) {
 
 /// The host picks a point on a surface. Shapes stand on it, and lights and cameras hang above it.
 static const float spawn_heights[EDIT_OBJECT_COUNT] = {
-    [EDIT_CUBE] = 0.5f,    [EDIT_SPHERE] = 0.5f,         [EDIT_CYLINDER] = 0.5f,
-    [EDIT_CONE] = 0.5f,    [EDIT_CAPSULE] = 1,           [EDIT_POINT_LIGHT] = 1,
-    [EDIT_SPOT_LIGHT] = 2, [EDIT_DIRECTIONAL_LIGHT] = 2, [EDIT_CAMERA] = 1,
+    [EDIT_CUBE] = 0.5f,     [EDIT_SPHERE] = 0.5f,
+    [EDIT_CYLINDER] = 0.5f, [EDIT_CONE] = 0.5f,
+    [EDIT_CAPSULE] = 1,     [EDIT_POINT_LIGHT] = 1,
+    [EDIT_SPOT_LIGHT] = 2,  [EDIT_DIRECTIONAL_LIGHT] = 2,
+    [EDIT_CAMERA] = 1,      [EDIT_REFLECTION_PROBE] = 1.5f,
 };
 
 static bool run_create_object(const ScriptCall *call) {
@@ -291,6 +294,11 @@ static const ScriptRow create_menu[] = {
      MAKES(EDIT_SPOT_LIGHT, "Creates a light that shines in a cone.")},
     {"create-directional-light", "Directional Light", "Create", 202, "white-balance-sunny",
      MAKES(EDIT_DIRECTIONAL_LIGHT, "Creates a light like the sun.")},
+    {"create-sky", "Sky", "Create", 210, "weather-partlycloudy",
+     MAKES(EDIT_SKY, "Creates a sky with a time of day, or from a picture.")},
+    {"create-fog", "Fog", "Create", 211, "weather-fog", MAKES(EDIT_FOG, "Creates height fog.")},
+    {"create-reflection-probe", "Reflection Probe", "Create", 212, "google-circles-group",
+     MAKES(EDIT_REFLECTION_PROBE, "Creates a box whose surfaces reflect their surroundings.")},
     {"create-camera", "Camera", "Create", 300, "video", MAKES(EDIT_CAMERA, "Creates a camera.")},
     {"create-material", "Material", "Create", 400, "palette",
      MAKES(EDIT_MATERIAL, "Creates a material in the library.")},

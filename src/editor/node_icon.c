@@ -1,6 +1,7 @@
 #include "editor/node_icon.h"
 
 #include "prefab/shelf.h"
+#include "scene/lighting.h"
 
 static const char *light_icon(SceneLightType type) {
     switch (type) {
@@ -38,6 +39,12 @@ NodeIcon editor_node_icon(const OrrWorld *world, OrrEntity node, bool is_joint) 
         const char *name = orr_entity_alive(world, mesh->skin) ? "human" : "cube-outline";
         return (NodeIcon){orr_entity_get(world, node, SCENE_INSTANCING) ? "apps" : name,
                           ui_color_mix(UI_COLOR_ACCENT, UI_COLOR_WHITE, 0.4f)};
+    }
+    for (OrrComponent each = SCENE_SKY; each <= SCENE_REFLECTION_PROBE; each++) {
+        if (orr_entity_get(world, node, each)) {
+            return (NodeIcon){orr_registry_get(orr_world_registry(world), each)->icon,
+                              UI_COLOR_WARNING};
+        }
     }
     if (is_joint) {
         return (NodeIcon){"bone", UI_COLOR_TEXT_DIM};

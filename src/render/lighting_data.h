@@ -58,7 +58,7 @@ SHADER_STRUCT(ShaderProbe) {
 };
 
 SHADER_STRUCT(ShaderFog) {
-    vec4s color; ///< w is how much of the sun it scatters.
+    vec4s color; ///< w is how much of the sun it scatters forwards.
     vec4s glow;  ///< w is the most that it hides.
     float density, start;
     float eye_height, thinning; ///< Above the fog's own height, and the inverse of its falloff.

@@ -28,7 +28,7 @@ typedef struct RenderSky {
     OrrAsset *file;
     OrrName file_name;
     uint32_t file_version;
-    bool file_faulted; ///< Its error has been logged.
+    uint64_t catalog_revision; ///< When the file was last looked for.
 } RenderSky;
 
 /// The light that comes from far away.

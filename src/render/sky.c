@@ -113,7 +113,7 @@ static void light_by_air(Renderer *renderer, const SceneSky *sky, RenderDaylight
         return;
     }
     // A full moon takes over, far brighter than the real one, since no eye adapts to the picture.
-    const vec3s moonlight = {{0.07f, 0.095f, 0.15f}};
+    const vec3s moonlight = {{0.12f, 0.16f, 0.24f}};
     float night = glm_smoothstep(0.02f, 0.15f, -to_sun.y);
     daylight->to_sun = night > 0 ? glms_vec3_negate(to_sun) : to_sun;
     daylight->sun_color = glms_vec3_scale(
@@ -174,11 +174,18 @@ static void release_file(RenderSky *sky) {
                        .air_shader_version = sky->air_shader_version};
 }
 
-static void report(RenderSky *sky, const char *problem) {
-    if (problem && !sky->file_faulted) {
-        base_log(LOG_WARNING, "the sky can't be shown: %s", problem);
+/// A file that is missing is warned of once, and looked for whenever the project's files change.
+static void find_file(RenderSky *sky, bool is_new) {
+    AssetCatalog *catalog = sky->project ? asset_project_catalog(sky->project) : NULL;
+    if (!is_new && (!catalog || asset_catalog_revision(catalog) == sky->catalog_revision)) {
+        return;
     }
-    sky->file_faulted = problem != NULL;
+    OrrError error;
+    sky->file = render_sky_file_acquire(sky->project, orr_name_text(sky->file_name), &error);
+    sky->catalog_revision = catalog ? asset_catalog_revision(catalog) : 0;
+    if (!sky->file && is_new) {
+        base_log(LOG_WARNING, "the sky can't be shown: %s", error.message);
+    }
 }
 
 bool render_sky_update(Renderer *renderer) {
@@ -190,18 +197,12 @@ bool render_sky_update(Renderer *renderer) {
     if (changed) {
         release_file(sky);
         sky->file_name = name;
+        sky->project = name ? render_device_retain_project(renderer->device) : NULL;
     }
-    if (changed && name) {
-        OrrError error;
-        sky->project = render_device_retain_project(renderer->device);
-        sky->file = render_sky_file_acquire(sky->project, orr_name_text(name), &error);
-        report(sky, sky->file ? NULL : error.message);
+    if (name && !sky->file) {
+        find_file(sky, changed);
     }
-    if (!sky->file) {
-        return changed;
-    }
-    report(sky, orr_asset_error(sky->file));
-    if (orr_asset_version(sky->file) == sky->file_version) {
+    if (!sky->file || orr_asset_version(sky->file) == sky->file_version) {
         return changed;
     }
     sky->file_version = orr_asset_version(sky->file);

@@ -29,9 +29,9 @@ vec3 transmittance(vec2 mass) {
 
 // Light that has been scattered before comes from all round, and lingers after sunset.
 vec3 skylight() {
-    float dusk = exp(min(sky.sun_height, 0) * 30);
+    float dusk = exp(min(sky.sun_height, 0) * 16);
     vec3 high_sun = transmittance(air_mass(14, max(sky.sun_height, 0) + 0.05));
-    return high_sun * vec3(0.55, 0.75, 1) * dusk * (0.035 + 0.075 * max(sky.sun_height, 0));
+    return high_sun * vec3(0.8, 0.88, 1) * dusk * (0.065 + 0.06 * max(sky.sun_height, 0));
 }
 
 vec3 scattered(vec3 direction, vec3 to_sun) {
@@ -70,7 +70,7 @@ void main() {
     vec3 direction = vec3(sqrt(1 - up * up) * vec2(cos(around), sin(around)), up).xzy;
     vec3 to_sun = vec3(sqrt(1 - sky.sun_height * sky.sun_height), sky.sun_height, 0);
 
-    vec3 night = vec3(0.004, 0.0065, 0.014) * (1 + 1.5 * exp(-6 * up));
+    vec3 night = vec3(0.009, 0.014, 0.028) * (1 + 1.5 * exp(-6 * up));
     vec3 above = scattered(direction, to_sun) + night;
     vec3 sun = transmittance(air_mass(0, sky.sun_height)) * max(sky.sun_height, 0) / PI;
     vec3 ground = sky.ground.rgb * ((sun + skylight() * vec3(0.3, 0.45, 0.7)) * SUN_LUX + night);

@@ -98,5 +98,11 @@ typedef struct SceneReflectionProbe {
     SceneProbeUpdate update;
 } SceneReflectionProbe;
 
+/// Whether the component is for a whole scene, and so may go on a scene's own entity.
+static inline bool scene_is_setting(OrrComponent component) {
+    return component == SCENE_GRAVITY ||
+           (component >= SCENE_POST && component <= SCENE_AMBIENT_OCCLUSION);
+}
+
 /// A part of scene_register.
 void scene_lighting_register(OrrRegistry *registry);

@@ -4,6 +4,7 @@
 #include "editor/viewport/game.h"
 #include "scene/animation.h"
 #include "scene/library.h"
+#include "scene/lighting.h"
 #include "scene/transform.h"
 
 enum { CIRCLE_SEGMENTS = 48, MOST_BOXES = 512, MOST_JOINTS = 2048 };
@@ -140,6 +141,18 @@ static void sketch_marker(Viewport *view, OrrEntity node, bool lights, bool came
     }
 }
 
+static void sketch_probe(Viewport *view, OrrEntity node) {
+    const OrrWorld *world = view->panel->world;
+    const SceneReflectionProbe *probe = orr_entity_get(world, node, SCENE_REFLECTION_PROBE);
+    if (probe) {
+        vec3s half = {{probe->size[0] / 2, probe->size[1] / 2, probe->size[2] / 2}}, corners[8];
+        for (int i = 0; i < 8; i++) {
+            corners[i] = viewport_corner((SceneBounds){glms_vec3_negate(half), half}, i);
+        }
+        box(&(Sketch){view, scene_world_matrix(world, node), LIGHT_COLOR}, corners);
+    }
+}
+
 static void sketch_bounds(Viewport *view, OrrEntity node) {
     const OrrWorld *world = view->panel->world;
     const SceneMesh *mesh = orr_entity_get(world, node, SCENE_MESH);
@@ -178,6 +191,7 @@ void viewport_guides_build(Viewport *view) {
     // The active node's range may reach into the view from outside it, where it has no icon.
     OrrEntity active = edit_selection_active(panel->selection);
     sketch_marker(view, active, true, true);
+    sketch_probe(view, active);
     BASE_EACH (icon, &view->icons.shown) {
         bool selected = edit_selection_has(panel->selection, icon->node);
         if (!orr_entity_equal(icon->node, active)) {

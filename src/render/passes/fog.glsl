@@ -6,7 +6,7 @@ float reflection_level(float roughness, float roughest_level) {
     return roughness * (2 - roughness) * roughest_level;
 }
 
-// The share that fog hides of what is at the end of a ray. `height` is the ray's start above the eye.
+// The share that fog hides of what is at the end of a ray, which starts `height` above the eye.
 float fog_cover(float height, vec3 direction, float span) {
     ShaderFog fog = lighting.fog;
     vec2 heights = fog.eye_height + height + direction.y * vec2(min(fog.start, span), span);
@@ -19,13 +19,13 @@ float fog_cover(float height, vec3 direction, float span) {
 
 vec3 fog_light(vec3 direction) {
     // The sky just above the horizon, so that distant things melt into it.
-    vec3 lifted = normalize(vec3(direction.x, max(direction.y, 0) + 0.15, direction.z));
+    vec3 lifted = normalize(vec3(direction.x, max(direction.y, 0) + 0.08, direction.z));
     float level = reflection_level(0.4, lighting.roughest_level);
     vec3 sky = textureLod(reflections, sky_uv(lifted), level).rgb * lighting.sky.rgb;
     const float g = 0.6;
     float lobe = 1 + g * g - 2 * g * dot(direction, lighting.to_sun.xyz);
-    float phase = (1 - g * g) / (4 * PI * lobe * sqrt(lobe));
-    vec3 sun = lighting.sun_color.rgb * phase * lighting.fog.color.w;
+    float phase = mix(1, (1 - g * g) / (lobe * sqrt(lobe)), lighting.fog.color.w) / (4 * PI);
+    vec3 sun = lighting.sun_color.rgb * phase;
     return lighting.fog.color.rgb * (sky + sun) + lighting.fog.glow.rgb;
 }
 
