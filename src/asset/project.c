@@ -123,8 +123,8 @@ static char *from_root(Arena *arena, const char *root, const char *path) {
 AssetDerivedSettings asset_project_derived_settings(const AssetProject *project) {
     Arena arena = {0};
     const JsonValue *json = project ? read_settings(&arena, project->root, NULL) : NULL;
-    AssetDerivedSettings settings = {
-        read_textures(json), base_json_bool(base_json_get(json, "levels_of_detail"), false)};
+    AssetDerivedSettings settings = {read_textures(json),
+                                     base_json_bool(base_json_get(json, "levels_of_detail"), true)};
     base_arena_free(&arena);
     return settings;
 }

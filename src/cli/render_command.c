@@ -215,7 +215,10 @@ static bool draw(const Request *request, const CliScene *scene, const AssetImage
         return false;
     }
     RenderDevice *device = render_device_create(gpu, request->arguments->jobs);
-    render_device_set_project(device, scene->project);
+    // With no cache, levels of detail would take longer to derive than one picture does to draw.
+    if (scene->project) {
+        render_device_set_project(device, scene->project);
+    }
     RenderEnvironment *environment =
         panorama->width ? render_environment_create(device, panorama) : NULL;
     Renderer *renderer = render_create(device, scene->world);

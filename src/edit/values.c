@@ -28,9 +28,9 @@ static bool can_be_named(const OrrWorld *world, OrrEntity entity) {
 }
 
 bool edit_component_implied(const OrrWorld *world, OrrEntity entity, OrrComponent component) {
-    return component == SCENE_NAME ||
-           ((component == SCENE_EXTRAS || component == SCENE_VISIBILITY) &&
-            edit_can_add(world, entity, component, NULL));
+    return component == SCENE_NAME || ((component == SCENE_EXTRAS ||
+                                        component == SCENE_VISIBILITY || component == SCENE_POST) &&
+                                       edit_can_add(world, entity, component, NULL));
 }
 
 bool edit_can_remove(const OrrWorld *world, OrrComponent component, OrrError *why) {
@@ -47,7 +47,11 @@ bool edit_can_add(const OrrWorld *world, OrrEntity entity, OrrComponent componen
     if (orr_entity_get(world, entity, component)) {
         return edit_refuse(world, entity, why, "already has %s", name);
     }
-    OrrComponent host = scene_materials_host(component);
+    if (component >= SCENE_SKY && component <= SCENE_AMBIENT_OCCLUSION &&
+        orr_entity_get(world, entity, SCENE_SCENE)) {
+        return true;
+    }
+    OrrComponent host = component == SCENE_POST ? SCENE_SCENE : scene_materials_host(component);
     if (host) {
         return orr_entity_get(world, entity, host) ||
                edit_refuse(world, entity, why, "is not a %s, so it can't have %s",

@@ -50,9 +50,10 @@ static bool could_gain(const RenderDevice *device, const RenderPart *part,
         return !source->tangents && orr_blob_size(source->normals) >= count * sizeof(vec3) &&
                orr_blob_size(source->uv0) >= count * sizeof(vec2);
     }
-    // The simplifier sees neither a pose nor a pattern that is painted on the vertices.
-    return device->derived.levels_of_detail && !part->deform_buffer.id && !source->colors &&
-           part->indices.size / 3 >= LEAST_SIMPLIFIED;
+    // The simplifier sees neither a morph nor a pattern that is painted on the vertices. A skin
+    // will do, since a level's edges are too short on the screen for a bend to show.
+    return device->derived.levels_of_detail && !(part->box.flags & PART_MORPHED) &&
+           !source->colors && part->indices.size / 3 >= LEAST_SIMPLIFIED;
 }
 
 void render_refinement_request(Renderer *renderer, uint32_t model, RenderPart *part,

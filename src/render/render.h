@@ -173,6 +173,9 @@ bool render_view_draw(RenderView *view, const RenderSettings *settings);
 GpuTexture render_view_texture(const RenderView *view);
 /// Waits for the picture and copies it out, for asset_image_free.
 AssetImage render_view_read(RenderView *view);
+/// How many placed primitives culling left to the camera. Call it straight after a draw. It waits
+/// for the GPU.
+size_t render_view_count_drawn(RenderView *view);
 
 // Picking uses the camera and size of the last draw, and waits for the GPU.
 

@@ -96,7 +96,7 @@ SHADER_STRUCT(ShaderList) {
     vec4s far;
     uint32_t needed_flags, refused_flags;
     float least_size; ///< A part whose box has a shorter diagonal is left out.
-    float pixel;      ///< The least size of a pixel, in choosing levels of detail.
+    float unused;
 };
 
 SHADER_STRUCT(ShaderCull) {

@@ -103,3 +103,19 @@ AssetImage render_view_read(RenderView *view) {
                      image.pixels);
     return image;
 }
+
+size_t render_view_count_drawn(RenderView *view) {
+    const Renderer *renderer = view->renderer;
+    size_t count = renderer->batches.draws.count, drawn = 0;
+    if (count) {
+        // The camera's list is the first.
+        GpuDraw *draws = base_alloc(MEMORY_RENDER, count * sizeof *draws);
+        gpu_buffer_read(renderer->gpu, (GpuSlice){renderer->draws, 0, count * sizeof *draws},
+                        draws);
+        for (size_t i = 0; i < count; i++) {
+            drawn += draws[i].instance_count;
+        }
+        base_free(draws);
+    }
+    return drawn;
+}

@@ -5,7 +5,7 @@
 #define SLIDER(least, most) .min = (least), .max = (most), .hint = ORR_HINT_SLIDER
 
 static const char *const qualities[] = {"auto", "low", "medium", "high", NULL};
-static const char *const antialiasings[] = {"auto", "off", "fxaa", "msaa", "msaa_and_fxaa", NULL};
+static const char *const antialiasings[] = {"auto", "off", "fxaa", "msaa", "both", NULL};
 static const char *const switches[] = {"auto", "off", "on", NULL};
 static const char *const tone_maps[] = {"aces", "linear",  "reinhard", "uncharted2",
                                         "agx",  "neutral", NULL};
@@ -14,7 +14,8 @@ static const OrrField fields[] = {
     ORR_FIELD(ScenePost, quality, ORR_ENUM, .options = qualities,
               .help = "Auto is low on a software driver, and high on a GPU"),
     ORR_FIELD(ScenePost, antialiasing, ORR_ENUM, .options = antialiasings,
-              .help = "MSAA samples edges four times. FXAA smooths the finished picture"),
+              .help = "MSAA samples edges four times, and FXAA smooths the finished picture. Auto "
+                      "is FXAA at low quality"),
     ORR_FIELD(ScenePost, render_scale, ORR_F32,
               SLIDER(SCENE_LEAST_RENDER_SCALE, SCENE_MOST_RENDER_SCALE),
               .help = "Draws at this multiple of the view's width and height"),

@@ -190,7 +190,8 @@ STAGE_TEST(a_distant_mesh_draws_fewer_triangles_and_looks_the_same) {
         enter_project(stage, "\"levels_of_detail\":false");
         stage_draw(stage);
         assert_int_equal(triangles_drawn(stage), full);
-        AssetCache *cache = enter_project(stage, "\"levels_of_detail\":true");
+        AssetCache *cache =
+            enter_project(stage, round ? "\"levels_of_detail\":true" : "\"textures\":\"original\"");
         size_t writes = asset_cache_counts(cache).writes;
         assert_true(redraw(stage) < 0.25);
         assert_in_range(triangles_drawn(stage), 1, full / 4);

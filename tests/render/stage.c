@@ -3,6 +3,7 @@
 #include "render/stage.h"
 
 #include "scene/bounds.h"
+#include "scene/post.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,6 +44,9 @@ int stage_begin(void **state) {
     stage->world = orr_world_create(&(OrrWorldDesc){.registry = stage->registry, .seed = 1});
     scene_create_root(stage->world);
     stage->scene = scene_create_scene(stage->world, "scene");
+    STAGE_EDIT (stage, stage->scene, SCENE_POST, ScenePost, post) {
+        post->antialiasing = SCENE_MSAA;
+    }
     stage->transforms = scene_transforms_create(stage->world);
     stage->renderer = render_create(stage->device, stage->world);
     stage->view = render_view_create(stage->renderer);

@@ -1,7 +1,7 @@
 /// A small world with a renderer and one view, for tests that look at pixels.
 ///
 /// The view is orthographic and looks down -Z. It shows X and Y from -4 to 4, 8 pixels a metre,
-/// on black, with no tone mapping.
+/// on black, with MSAA and no tone mapping.
 #pragma once
 
 #include "render/render.h"

@@ -12,7 +12,8 @@
 
 /// A number may follow, as in "uv0".
 static bool is_acronym(const char *word, size_t length) {
-    static const char *const acronyms[] = {"fov", "id", "ior", "json", "lod", "rgb", "url", "uv"};
+    static const char *const acronyms[] = {"aces", "agx",  "fov", "fxaa", "id",  "ior", "json",
+                                           "lod",  "msaa", "pcf", "pcss", "rgb", "url", "uv"};
     while (length > 0 && isdigit((unsigned char)word[length - 1])) {
         length--;
     }

@@ -62,7 +62,7 @@ static void integer_value(InspectorForm *form, const InspectorPlace *place, cons
 static bool clashes(InspectorForm *form, const InspectorPlace *place, const float *floats) {
     const InspectorSubject *subject = place->subject;
     const void *old = orr_entity_get(subject->world, subject->active, place->component);
-    if (place->field->list || !edit_check_value(place->component, old, NULL)) {
+    if (!old || place->field->list || !edit_check_value(place->component, old, NULL)) {
         return false;
     }
     size_t size = orr_registry_get(orr_world_registry(subject->world), place->component)->size;

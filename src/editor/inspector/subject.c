@@ -3,6 +3,7 @@
 #include "base/blob.h"
 #include "base/hash.h"
 #include "editor/inspector/euler.h"
+#include "scene/components.h"
 #include "world/watch.h"
 
 #include <string.h>
@@ -110,7 +111,12 @@ uint64_t inspector_place_key(const InspectorPlace *place) {
 }
 
 const void *inspector_place_value(const InspectorPlace *place, OrrEntity entity) {
-    const char *value = orr_entity_get(place->subject->world, entity, place->component);
+    const OrrWorld *world = place->subject->world;
+    const char *value = orr_entity_get(world, entity, place->component);
+    // A scene reads as having its settings, and gains them with the first edit.
+    if (!value && orr_entity_get(world, entity, SCENE_SCENE)) {
+        value = describe(place->subject, place->component)->defaults;
+    }
     if (!value) {
         return NULL;
     }

@@ -18,6 +18,7 @@ static void arrange_default(Dock *dock) {
     ui_dock_place(dock, "Resources", "Console", DOCK_CENTER, 0);
     ui_dock_place(dock, "Inspector", NULL, DOCK_RIGHT, 0.255f);
     ui_dock_place(dock, "Material", "Inspector", DOCK_CENTER, 0);
+    ui_dock_place(dock, "Render", "Inspector", DOCK_CENTER, 0);
     ui_dock_show(dock, "Console");
     ui_dock_show(dock, "Inspector");
     ui_dock_show(dock, "Scene");

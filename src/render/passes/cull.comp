@@ -80,11 +80,11 @@ uint lists_for(Box box, uint flags) {
     return HAS(CULL_HIDDEN) ? lists & ~(1u << view.occluder_list) : lists;
 }
 
-// A list with no pixel of its own gets the camera's level, so that a surface, its depth as an
-// occluder and its outline agree. They are chosen by two shaders, which must round alike.
-uint choose_level(ShaderPart part, Box box, uint list) {
+// Every list gets the same level, so that a surface, its depth as an occluder and its outline
+// agree. The two phases are two shaders, which must round alike.
+uint choose_level(ShaderPart part, Box box) {
     precise vec3 apart = max(abs(box.center - cull.eye.xyz) - box.extent, 0);
-    precise float pixel = max(cull.pixel.x + cull.pixel.y * length(apart), cull.lists[list].pixel);
+    precise float pixel = cull.pixel.x + cull.pixel.y * length(apart);
     precise vec3 sizes = part.pixel_sizes.xyz * box.scale;
     uvec3 passes = uvec3(lessThan(sizes, vec3(pixel)));
     return min(passes.x + passes.y + passes.z, part.level_count);
@@ -111,9 +111,10 @@ void main() {
         Box box = place(part, instance);
         uint lists = draw == SHADER_NONE ? 0 : lists_for(box, instance.flags);
         shown |= lists & CAMERA_LIST;
+        draw += choose_level(part, box);
         for (; lists != 0; lists &= lists - 1) {
             uint list = findLSB(lists);
-            uint entry = list * cull.draw_count + draw + choose_level(part, box, list);
+            uint entry = list * cull.draw_count + draw;
             uint slot = draws[entry].first_instance + atomicAdd(draws[entry].instance_count, 1);
             visible[list * cull.visible_count + slot] = index;
         }

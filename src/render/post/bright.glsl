@@ -20,7 +20,7 @@ void main() {
     vec3 sum = vec3(0);
     for (int i = 0; i < 4; i++) {
         Pixel pixel = read_scene(min(PIXEL * 2 + ivec2(i & 1, i >> 1), SCENE_SIZE - 1));
-        sum += glowing(pixel.color) * pixel.coverage * (1 - pixel.unlit);
+        sum += glowing(pixel.light) * pixel.coverage * (1 - pixel.unlit);
     }
     if (all(lessThan(PIXEL, imageSize(result)))) {
         imageStore(result, PIXEL, vec4(sum / 4, 1));

@@ -40,7 +40,7 @@ RenderSettings render_post_begin(RenderPost *post, const Renderer *renderer,
         look->antialiasing = SCENE_ANTIALIASING_OFF;
         scale = fminf(scale, 1);
     } else if (look->antialiasing == SCENE_ANTIALIASING_AUTO) {
-        look->antialiasing = SCENE_MSAA;
+        look->antialiasing = own.quality == RENDER_QUALITY_LOW ? SCENE_FXAA : SCENE_MSAA;
     }
     own.no_antialiasing = look->antialiasing < SCENE_MSAA;
 

@@ -26,22 +26,21 @@ vec3 encode(vec3 color) {
 
 void main() {
     Pixel pixel = read_scene(min(PIXEL, SCENE_SIZE - 1));
-    vec3 light = pixel.color;
-    vec3 plain = min(pixel.color, 1);
     vec4 halo = vec4(0); // The glow, where nothing covers the pixel.
     if (HAS(POST_BLOOM)) {
         vec2 uv = (PIXEL + 0.5) / (2 * textureSize(bloom, 0));
         vec3 glow = textureLod(bloom, uv, 0).rgb * post.bloom;
-        light += glow;
+        pixel.light += glow;
         glow = tone_map(glow);
-        plain += glow * (1 - plain);
+        pixel.plain += glow * (1 - pixel.plain);
         halo.rgb = encode(glow);
         halo.a = brightest(halo.rgb);
     }
-    vec3 color = encode(mix(tone_map(light), plain, pixel.unlit));
+    vec3 color = encode(mix(tone_map(pixel.light), pixel.plain, pixel.unlit));
 
     // Noise of less than one step hides the bands of a slow gradient. An unlit colour is exact.
     float noise = fract(dot(vec2(PIXEL), vec2(0.7548777, 0.5698403))) - 0.5;
-    color += noise * (0.98 / 255) * post.dither * (HAS(POST_GRADE | POST_BLOOM) ? 1 : 1 - pixel.unlit);
+    noise *= HAS(POST_GRADE | POST_BLOOM) ? post.dither : post.dither * (1 - pixel.unlit);
+    color += noise * (0.98 / 255);
     store(mix(halo, vec4(color, 1), pixel.coverage));
 }

@@ -1,0 +1,152 @@
+// The Render panel: the active scene's quality, effects and lighting, whatever is selected.
+
+#include "editor/inspector/fields.h"
+#include "editor/inspector/labels.h"
+#include "editor/panels.h"
+#include "scene/library.h"
+#include "scene/lighting.h"
+#include "ui/widgets.h"
+
+typedef struct RenderPanel {
+    InspectorForm form;
+    OrrEntity scene;
+    OrrBlob *subject; ///< Holds just that.
+} RenderPanel;
+
+/// Fields of the post component that belong together.
+typedef struct Group {
+    const char *title, *icon;
+    struct {
+        const char *field, *label;
+    } rows[6];
+} Group;
+
+static const Group groups[] = {
+    {"Quality",
+     "speedometer",
+     {{"quality", "Preset"},
+      {"antialiasing", "Anti-aliasing"},
+      {"render_scale"},
+      {"occlusion_culling"}}},
+    {"Tone",
+     "contrast-box",
+     {{"tone_map"}, {"exposure"}, {"contrast"}, {"saturation"}, {"dither"}}},
+    {"Bloom",
+     "white-balance-sunny",
+     {{"bloom", "Strength"}, {"bloom_threshold", "Threshold"}, {"bloom_spread", "Spread"}}},
+    {"Lens", "camera-iris", {{"vignette"}, {"grain"}, {"aberration"}}},
+};
+
+/// The components that a scene may add to its lighting.
+static const OrrComponent lighting[] = {SCENE_SKY, SCENE_SHADOWS, SCENE_AMBIENT_OCCLUSION,
+                                        SCENE_FOG};
+
+static void open_document(Panel *panel) {
+    RenderPanel *state = panel->state;
+    *state = (RenderPanel){0};
+    inspector_form_open(&state->form, panel);
+}
+
+static void close_document(Panel *panel) {
+    RenderPanel *state = panel->state;
+    inspector_form_close(&state->form);
+    orr_blob_release(state->subject);
+}
+
+static void update(Panel *panel) {
+    RenderPanel *state = panel->state;
+    inspector_form_update(&state->form);
+}
+
+static void post(InspectorForm *form, EditKind kind, OrrComponent component) {
+    inspector_post(form, &(InspectorPlace){&form->subject, component}, (EditCommand){kind});
+}
+
+static void device_note(const Panel *panel) {
+    const GpuInfo *info = gpu_info(panel->gpu);
+    if (scene_post(panel->world)->quality == SCENE_QUALITY_AUTO) {
+        ui_note(panel->ui, info->software
+                               ? "Auto is Low here, since there is no GPU."
+                               : ui_format(panel->ui, "Auto is High on %s.", info->name));
+    }
+}
+
+static void group_section(InspectorForm *form, const Group *group) {
+    Ui *ui = form->ui;
+    if (!ui_section(ui, group->title, group->icon, true)) {
+        return;
+    }
+    ui_push_name(ui, group->title);
+    for (size_t i = 0; group->rows[i].field; i++) {
+        InspectorPlace place = inspector_place(&form->subject, SCENE_POST, group->rows[i].field);
+        inspector_field(form, &place, group->rows[i].label);
+    }
+    if (group == &groups[0]) {
+        device_note(form->panel);
+    }
+    ui_space(ui, UI_GAP);
+    ui_pop_id(ui);
+}
+
+static void lighting_section(InspectorForm *form, OrrComponent component) {
+    Ui *ui = form->ui;
+    const OrrComponentDesc *desc =
+        orr_registry_get(orr_world_registry(form->panel->world), component);
+    const char *title = inspector_title(ui, desc->name);
+    bool present = inspector_subject_shares(&form->subject, component);
+    bool open = ui_section(ui, title, inspector_component_icon(desc), true);
+    UiRect header = ui_last_item(ui).rect;
+    ui_push_name(ui, title);
+    if (present) {
+        ui_next_rect(ui, ui_cut_right(&header, header.height));
+        if (ui_icon_button(ui, "Remove", "delete")) {
+            post(form, EDIT_REMOVE, component);
+        }
+    }
+    if (open && present) {
+        inspector_fields(form, component);
+    } else if (open) {
+        ui_note(ui, ui_format(ui, "%s.", desc->help));
+        if (ui_button_with(ui, "Add to Scene", (UiButton){.icon = "plus"})) {
+            post(form, EDIT_ADD, component);
+        }
+    }
+    ui_space(ui, open ? UI_GAP : 0);
+    ui_pop_id(ui);
+}
+
+static bool draw(Panel *panel, OrrError *error) {
+    (void)error;
+    RenderPanel *state = panel->state;
+    OrrEntity scene = scene_active(panel->world);
+    if (!orr_entity_alive(panel->world, scene)) {
+        ui_empty_state(panel->ui, "image-filter-center-focus", "There is no scene",
+                       "These settings are saved with a scene.", NULL);
+        return true;
+    }
+    if (!orr_entity_equal(scene, state->scene)) {
+        orr_blob_release(state->subject);
+        state->subject = orr_blob_create(&scene, sizeof scene);
+        state->scene = scene;
+    }
+    inspector_form_begin(&state->form, state->subject);
+    for (size_t i = 0; i < ORR_COUNT(groups); i++) {
+        group_section(&state->form, &groups[i]);
+    }
+    for (size_t i = 0; i < ORR_COUNT(lighting); i++) {
+        lighting_section(&state->form, lighting[i]);
+    }
+    inspector_form_end(&state->form);
+    return true;
+}
+
+const PanelDesc editor_render_panel = {
+    .name = "Render",
+    .icon = "image-filter-center-focus",
+    .flags = UI_REGION_PADDED,
+    .state_size = sizeof(RenderPanel),
+    .open_document = open_document,
+    .close_document = close_document,
+    .update = update,
+    .draw = draw,
+};
