@@ -44,6 +44,7 @@ void bench_inspect(Bench *bench);
 void bench_project(Bench *bench);
 void bench_play(Bench *bench);
 void bench_instances(Bench *bench);
+void bench_crowd(Bench *bench);
 
 /// The body of a process that bench_open starts.
 void bench_open_sample(Bench *bench, const char *side);

@@ -15,6 +15,7 @@ static const struct {
     {"open", bench_open, "opening and saving the city"},
     {"gpu", bench_gpu, "frames at 1920x1080 on a real GPU"},
     {"lights", bench_lights, "a dungeon of 2,000 point lights, on a real GPU"},
+    {"crowd", bench_crowd, "1,000 animated characters at 1920x1080"},
     {"frame", bench_frame, "editor frames with the null GPU, busy and idle"},
     {"operations", bench_operations, "selecting and editing, through whole editor frames"},
     {"rows", bench_rows, "the Hierarchy panel's rows, in wide and deep trees"},

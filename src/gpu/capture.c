@@ -8,8 +8,7 @@
      VK_QUERY_PIPELINE_STATISTIC_INPUT_ASSEMBLY_PRIMITIVES_BIT |                                   \
      VK_QUERY_PIPELINE_STATISTIC_VERTEX_SHADER_INVOCATIONS_BIT |                                   \
      VK_QUERY_PIPELINE_STATISTIC_CLIPPING_PRIMITIVES_BIT |                                         \
-     VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT |                                 \
-     VK_QUERY_PIPELINE_STATISTIC_COMPUTE_SHADER_INVOCATIONS_BIT)
+     VK_QUERY_PIPELINE_STATISTIC_FRAGMENT_SHADER_INVOCATIONS_BIT)
 
 void gpu_capture_request(Gpu *gpu) {
     gpu->capturer.requested = true;
@@ -79,7 +78,7 @@ static void read_queries(Gpu *gpu, GpuCapturedPass *pass, uint32_t index) {
                               sizeof *ticks, VK_QUERY_RESULT_64_BIT);
     }
     pass->seconds = (double)(BASE_MAX(ticks[0], ticks[1]) - ticks[0]) * gpu->timestamp_seconds;
-    if (capturer->statistics) {
+    if (pass->is_counted) {
         vkGetQueryPoolResults(gpu->device, capturer->statistics, index, 1, sizeof pass->statistics,
                               &pass->statistics, sizeof pass->statistics, VK_QUERY_RESULT_64_BIT);
     }
@@ -120,18 +119,29 @@ void gpu_capture_close(Gpu *gpu) {
 
 // Inside a pass
 
+static uint32_t index_of_pass(const Gpu *gpu) {
+    return (uint32_t)gpu->capturer.open->passes.count - 1;
+}
+
 static void stamp(Gpu *gpu, bool is_end) {
-    const GpuCapturer *capturer = &gpu->capturer;
-    VkCommandBuffer commands = gpu->frame->commands;
-    uint32_t index = (uint32_t)capturer->open->passes.count - 1;
-    if (gpu->live && capturer->statistics && is_end) {
-        vkCmdEndQuery(commands, capturer->statistics, index);
-    } else if (gpu->live && capturer->statistics) {
-        vkCmdBeginQuery(commands, capturer->statistics, index, 0);
+    if (gpu->live && gpu->capturer.timestamps) {
+        vkCmdWriteTimestamp(gpu->frame->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT,
+                            gpu->capturer.timestamps, 2 * index_of_pass(gpu) + is_end);
     }
-    if (gpu->live && capturer->timestamps) {
-        vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, capturer->timestamps,
-                            2 * index + is_end);
+}
+
+/// Only just before a draw: lavapipe 22 applies the graphics state when a query begins, and crashes
+/// if that is incomplete. So dispatches are counted here, and not by the driver.
+static void begin_counting(Gpu *gpu) {
+    if (gpu->capturer.statistics && !gpu->pass.captured->is_counted) {
+        gpu->pass.captured->is_counted = true;
+        vkCmdBeginQuery(gpu->frame->commands, gpu->capturer.statistics, index_of_pass(gpu), 0);
+    }
+}
+
+void gpu_capture_end_drawing(Gpu *gpu) {
+    if (gpu->pass.captured && gpu->pass.captured->is_counted) {
+        vkCmdEndQuery(gpu->frame->commands, gpu->capturer.statistics, index_of_pass(gpu));
     }
 }
 
@@ -177,7 +187,7 @@ void gpu_capture_begin_pass(Gpu *gpu, const GpuPassDesc *desc) {
     stamp(gpu, false);
 }
 
-void gpu_capture_call(Gpu *gpu, uint32_t indirect_draws) {
+void gpu_capture_call(Gpu *gpu, uint32_t indirect_draws, uint64_t groups) {
     GpuCapturedPass *pass = gpu->pass.captured;
     const GpuObject *pipeline = pass ? gpu_object_find(gpu, gpu->pass.pipeline.id) : NULL;
     if (!pipeline) {
@@ -190,6 +200,10 @@ void gpu_capture_call(Gpu *gpu, uint32_t indirect_draws) {
     }
     base_array_last(&pass->runs).calls++;
     base_array_last(&pass->runs).indirect_draws += indirect_draws;
+    pass->statistics.compute_shaders += groups * pipeline->group_size;
+    if (gpu->live && gpu->pass.draws) {
+        begin_counting(gpu);
+    }
 }
 
 // After a pass

@@ -36,7 +36,7 @@ typedef struct GpuCapturedRun {
     size_t buffer_sizes[GPU_FIRST_TEXTURE]; ///< By binding.
 } GpuCapturedRun;
 
-/// In the order of Vulkan's queries.
+/// Those of draws are in the order of Vulkan's queries.
 typedef struct GpuStatistics {
     uint64_t vertices, primitives, vertex_shaders;
     uint64_t clipped_primitives; ///< Those that clipping leaves.
@@ -47,6 +47,7 @@ typedef struct GpuCapturedPass {
     const char *name;
     double seconds;
     GpuStatistics statistics;
+    bool is_counted; ///< The driver has counted its draws.
     BASE_ARRAY(GpuCapturedRun) runs;
     BASE_ARRAY(GpuCapturedImage) images; ///< What it wrote comes first.
 } GpuCapturedPass;

@@ -66,7 +66,8 @@ typedef struct GpuObject {
     bool unreadable; ///< A window's image that the driver won't copy from.
 
     VkPipeline pipeline;
-    GpuPipelineDesc *recipe; ///< For captures.
+    GpuPipelineDesc *recipe; ///< For captures, as is:
+    uint64_t group_size;     ///< the invocations in a compute shader's group.
 } GpuObject;
 
 typedef BASE_ARRAY(GpuObject *) GpuObjectArray;
@@ -277,4 +278,6 @@ void gpu_capture_close(Gpu *gpu);
 void gpu_capture_begin_pass(Gpu *gpu, const GpuPassDesc *desc);
 void gpu_capture_end_pass(Gpu *gpu, GpuCapturedPass *pass);
 void gpu_capture_image(Gpu *gpu, GpuCapturedImage image);
-void gpu_capture_call(Gpu *gpu, uint32_t indirect_draws);
+/// These inside it.
+void gpu_capture_call(Gpu *gpu, uint32_t indirect_draws, uint64_t groups);
+void gpu_capture_end_drawing(Gpu *gpu);

@@ -88,6 +88,7 @@ void gpu_pass_begin(Gpu *gpu, const GpuPassDesc *desc) {
 void gpu_pass_end(Gpu *gpu) {
     BASE_ASSERT(gpu->pass.open);
     if (gpu->live && gpu->pass.draws && !gpu->pass.hollow) {
+        gpu_capture_end_drawing(gpu);
         vkCmdEndRendering(gpu->frame->commands);
     }
     stamp(gpu, true);
@@ -110,9 +111,13 @@ static bool binding_to(Gpu *gpu, uint32_t slot, const GpuObject *object) {
 }
 
 /// Whether to record a draw or a dispatch.
-static bool calling(Gpu *gpu, uint32_t indirect_draws) {
-    gpu_capture_call(gpu, indirect_draws);
-    return recording(gpu) && !gpu->pass.hollow_slots;
+static bool calling(Gpu *gpu, uint32_t indirect_draws, uint64_t groups) {
+    BASE_ASSERT(gpu->pass.open);
+    if (gpu->pass.hollow || gpu->pass.hollow_slots) {
+        return false;
+    }
+    gpu_capture_call(gpu, indirect_draws, groups);
+    return gpu->live;
 }
 
 static VkPipelineBindPoint bind_point(const Gpu *gpu) {
@@ -279,14 +284,14 @@ void gpu_set_indices(Gpu *gpu, GpuSlice slice, size_t index_size) {
 
 void gpu_draw(Gpu *gpu, uint32_t vertex_count) {
     gpu->stats.draws++;
-    if (calling(gpu, 0)) {
+    if (calling(gpu, 0, 0)) {
         vkCmdDraw(gpu->frame->commands, vertex_count, 1, 0, 0);
     }
 }
 
 void gpu_draw_indexed(Gpu *gpu, GpuDraw draw) {
     gpu->stats.draws++;
-    if (calling(gpu, 0)) {
+    if (calling(gpu, 0, 0)) {
         vkCmdDrawIndexed(gpu->frame->commands, draw.index_count, draw.instance_count,
                          draw.first_index, draw.first_vertex, draw.first_instance);
     }
@@ -296,7 +301,7 @@ void gpu_draw_indirect(Gpu *gpu, GpuSlice draws, uint32_t count) {
     const uint32_t most = UINT16_MAX; // All that Vulkan promises for one call.
     const GpuObject *object = declared(gpu, draws.buffer.id);
     gpu->stats.draws++;
-    bool calls = calling(gpu, count) && !object->hollow;
+    bool calls = !object->hollow && calling(gpu, count, 0);
     for (uint32_t done = 0; done < count && calls; done += most) {
         vkCmdDrawIndexedIndirect(gpu->frame->commands, object->buffer,
                                  draws.offset + done * sizeof(GpuDraw),
@@ -306,7 +311,7 @@ void gpu_draw_indirect(Gpu *gpu, GpuSlice draws, uint32_t count) {
 
 void gpu_dispatch(Gpu *gpu, uint32_t x, uint32_t y) {
     gpu->stats.dispatches++;
-    if (calling(gpu, 0)) {
+    if (calling(gpu, 0, (uint64_t)x * y)) {
         vkCmdDispatch(gpu->frame->commands, x, y, 1);
     }
 }

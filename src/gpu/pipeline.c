@@ -221,12 +221,26 @@ static GpuShader remembered(GpuShader shader) {
     return (GpuShader){NULL, shader.size, shader.code ? name : NULL};
 }
 
+/// From the LocalSize execution mode in its SPIR-V, or zero if it has none.
+static uint64_t group_size_of(GpuShader shader) {
+    enum { HEADER_WORDS = 5, LOCAL_SIZE_INSTRUCTION = 6 << 16 | 16, LOCAL_SIZE = 17 };
+    const uint32_t *words = shader.code;
+    size_t count = shader.size / sizeof *words;
+    for (size_t at = HEADER_WORDS; at + 6 <= count; at += BASE_MAX(words[at] >> 16, 1)) {
+        if (words[at] == LOCAL_SIZE_INSTRUCTION && words[at + 2] == LOCAL_SIZE) {
+            return (uint64_t)words[at + 3] * words[at + 4] * words[at + 5];
+        }
+    }
+    return 0;
+}
+
 GpuPipeline gpu_pipeline_create(Gpu *gpu, const GpuPipelineDesc *desc) {
     BASE_ASSERT(desc->compute.code ? !desc->vertex.code && !desc->fragment.code
                                    : desc->vertex.code != NULL);
     GpuObject *object = gpu_object_create(gpu);
     object->recipe = BASE_NEW(MEMORY_RENDER, GpuPipelineDesc);
     *object->recipe = *desc;
+    object->group_size = group_size_of(desc->compute);
     object->recipe->vertex = remembered(desc->vertex);
     object->recipe->fragment = remembered(desc->fragment);
     object->recipe->compute = remembered(desc->compute);

@@ -4,7 +4,8 @@
 #include "base/hash.h"
 #include "scene/transform.h"
 
-static SceneBounds bounds_of(const Renderer *renderer, OrrEntity entity, const RenderNode *node) {
+static SceneBounds bounds_of(const Renderer *renderer, OrrEntity entity, const RenderNode *node,
+                             const SceneBounds *pose_bounds) {
     if (!node->instance_count) {
         return SCENE_EMPTY_BOUNDS;
     }
@@ -16,20 +17,34 @@ static SceneBounds bounds_of(const Renderer *renderer, OrrEntity entity, const R
             }
         }
     }
-    return node->posed || orr_entity_get(renderer->world, entity, SCENE_INSTANCING)
+    return pose_bounds ? *pose_bounds
+           : orr_entity_get(renderer->world, entity, SCENE_INSTANCING)
                ? scene_node_bounds(renderer->world, entity)
                : scene_bounds_transform(model->bounds, scene_world_matrix(renderer->world, entity));
 }
 
-void render_casters_update_node(Renderer *renderer, OrrEntity node, uint32_t index) {
+static void note(Renderer *renderer, OrrEntity node, uint32_t index,
+                 const SceneBounds *pose_bounds) {
     RenderLights *lights = &renderer->lights;
     base_array_reserve(&lights->node_bounds, renderer->instances.nodes.count);
     while (lights->node_bounds.count <= index) {
         base_array_push(&lights->node_bounds, SCENE_EMPTY_BOUNDS);
     }
-    SceneBounds bounds = bounds_of(renderer, node, &renderer->instances.nodes.items[index]);
+    SceneBounds bounds =
+        bounds_of(renderer, node, &renderer->instances.nodes.items[index], pose_bounds);
     render_changes_note(&lights->caster_changes, lights->node_bounds.items[index], bounds);
     lights->node_bounds.items[index] = bounds;
+}
+
+void render_casters_update_node(Renderer *renderer, OrrEntity node, uint32_t index) {
+    if (!renderer->instances.nodes.items[index].posed) {
+        note(renderer, node, index, NULL);
+    }
+}
+
+void render_casters_update_pose(Renderer *renderer, const RenderPose *pose) {
+    bool is_whole = pose->crowd && !orr_entity_get(renderer->world, pose->node, SCENE_INSTANCING);
+    note(renderer, pose->node, pose->node.index, is_whole ? &pose->bounds : NULL);
 }
 
 void render_casters_update_surfaces(Renderer *renderer) {

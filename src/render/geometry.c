@@ -280,6 +280,7 @@ void render_part_destroy(Renderer *renderer, RenderPart *part) {
     }
     release_geometry(&renderer->models, part->geometry_key);
     gpu_buffer_destroy(renderer->gpu, part->deform_buffer);
+    gpu_buffer_destroy(renderer->gpu, part->skinned);
     world_value_release(primitive_component(renderer), &part->source);
 }
 

@@ -128,8 +128,7 @@ static void write_instances(Renderer *renderer, OrrEntity entity, const SceneMes
     ShaderInstance instance = {
         .model = node->model,
         .entity = entity.index,
-        .pose = render_poses_write(renderer, entity, mesh,
-                                   renderer->models.slots.items[node->model].bounds),
+        .pose = render_poses_write(renderer, entity, mesh),
     };
     const SceneTint *tint = orr_entity_get(renderer->world, entity, SCENE_TINT);
     for (size_t i = 0; i < node->instance_count; i++) {

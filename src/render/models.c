@@ -1,8 +1,6 @@
 /// Instances name a model and not its parts, so a change to a model touches none of them.
 #include "render/renderer.h"
 
-#include <string.h>
-
 /// The largest single allocation that the software driver makes.
 #define GEOMETRY_LIMIT ((size_t)2047 << 20)
 
@@ -74,6 +72,7 @@ static void load(Renderer *renderer, uint32_t slot) {
         }
         RenderPart *part = &model->parts.items[count++];
         part->source.material = primitive->material;
+        part->is_skinned = false;
         render_refinement_request(renderer, slot, part, RENDER_LEVELS);
         render_part_set_weights(renderer, part, source->weights);
         model->bounds = scene_bounds_union(model->bounds, part_bounds(part));
@@ -112,14 +111,13 @@ static void mark_stale(RenderModels *models, const Map *slots, uint64_t key) {
 static void refresh(Renderer *renderer, uint32_t slot) {
     RenderModels *models = &renderer->models;
     RenderModel *model = &models->slots.items[slot];
-    SceneBounds old_bounds = model->bounds;
     load(renderer, slot);
     if (!model->first_node && !model->parts.count) {
         base_map_remove(&models->by_entity, world_entity_key(model->entity));
         base_array_free(&model->parts);
         *model = (RenderModel){0};
         base_array_push(&models->free_slots, slot);
-    } else if (memcmp(&old_bounds, &model->bounds, sizeof old_bounds) != 0) {
+    } else {
         render_poses_queue_dependents(renderer, model->entity.index);
     }
 }

@@ -105,6 +105,7 @@ static void apply(Renderer *renderer, const RenderRefinement *refinement) {
         part->refinements[refinement->kind] = NULL;
         if (refinement->kind == RENDER_TANGENTS) {
             render_part_write_vertices(renderer, part, (const void *)refinement->result.data);
+            part->is_skinned = false;
             renderer->version++;
         } else {
             add_levels(renderer, part, (const void *)refinement->result.data);

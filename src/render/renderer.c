@@ -34,6 +34,7 @@ bool render_update(Renderer *renderer) {
     uint64_t version = renderer->version;
     render_models_update(renderer);
     render_instances_update(renderer);
+    render_poses_send(renderer);
     render_refinements_advance(renderer, false);
     render_images_advance(renderer->device, false);
     bool surfaces_stale = render_materials_update(renderer);
@@ -47,6 +48,7 @@ bool render_update(Renderer *renderer) {
         renderer->version++;
     }
     render_lights_update(renderer, geometry_stale, surfaces_stale);
+    render_crowds_skin(renderer);
     base_zone_end(zone);
     return renderer->version != version;
 }

@@ -6,6 +6,7 @@
 #include "render/device.h"
 #include "render/lights.h"
 #include "render/pool.h"
+#include "render/poses.h"
 #include "render/surface.h"
 #include "scene/bounds.h"
 #include "world/watch.h"
@@ -33,7 +34,9 @@ typedef struct RenderPart {
     uint64_t geometry_key;
     GpuBuffer deform_buffer; ///< None unless it has joints or morph targets.
     ShaderDeform deform;
-    ShaderPart box;                       ///< Without its draws.
+    GpuBuffer skinned; ///< Its vertices for each seat of its crowd, or none: see crowds.c.
+    bool is_skinned;   ///< Those are up to date, but for the poses that have moved.
+    ShaderPart box;    ///< Without its draws.
     Range levels[ASSET_MESH_MOST_LEVELS]; ///< Of indices.
     bool requested[RENDER_REFINEMENT_COUNT];
     RenderRefinement *refinements[RENDER_REFINEMENT_COUNT]; ///< Those on their way.
@@ -120,29 +123,6 @@ void render_instances_update(Renderer *renderer);
 void render_instances_queue(Renderer *renderer, uint32_t index);
 /// The matrix of one of a node's instances. `instancing` may be NULL.
 mat4s render_instance_matrix(mat4s placement, const SceneInstancing *instancing, size_t element);
-
-// poses.c
-
-typedef struct RenderDependent {
-    uint32_t node;
-    uint32_t next; ///< One more than its place, so that zero ends the list.
-} RenderDependent;
-
-typedef struct RenderPoses {
-    RenderPool pool;
-    Map by_node;
-    Map first_dependent; ///< From a joint or a skin, to the nodes that it has posed.
-    Map linked;
-    BASE_ARRAY(RenderDependent) dependents;
-} RenderPoses;
-
-void render_poses_init(Renderer *renderer);
-void render_poses_free(Renderer *renderer);
-/// Uploads the node's joints and weights, and returns their place, or SHADER_NONE if it has none.
-uint32_t render_poses_write(Renderer *renderer, OrrEntity node, const SceneMesh *mesh,
-                            SceneBounds model_bounds);
-void render_poses_drop(Renderer *renderer, uint32_t node);
-void render_poses_queue_dependents(Renderer *renderer, uint32_t index);
 
 // batches.c
 

@@ -28,6 +28,9 @@
 #define BIND_PARTS 7
 #define BIND_DRAWS 8
 #define BIND_VISIBLE 9
+#define BIND_SKIN_SOURCE 7 // while skinning,
+#define BIND_SKIN_MOVED 8
+#define BIND_SKIN_RESULT 9
 #define BIND_PATCH_SLOTS 5 // and while patching.
 #define BIND_PATCHES 6
 #define BIND_SOURCE 12 // While filtering.
@@ -35,6 +38,7 @@
 // A software driver pays for both sides of a branch, so what a draw doesn't use is compiled out.
 #define VARIANT_MASK 0x20u
 #define VARIANT_DEFORM 0x40u
+#define VARIANT_SKINNED 0x10000u // By a compute pass, in place of VARIANT_DEFORM.
 #define VARIANT_UNLIT 0x80u
 #define VARIANT_NORMALS 0x400u
 #define VARIANT_WIREFRAME 0x800u
@@ -51,12 +55,13 @@ SHADER_STRUCT(ShaderInstance) {
     uint32_t entity;
     uint32_t flags;
     /// Its place among the poses, or SHADER_NONE. A pose is a run of vec4: the centre of the
-    /// skin's box and the joint count, the box's half size and the weight count, three rows for
-    /// each joint, and then the morph weights.
+    /// skin's box and the joint count, the box's half size and the weight count, its seat, three
+    /// rows for each joint, and then the morph weights.
     uint32_t pose;
 };
 
-#define POSE_HEADER 2u
+#define POSE_HEADER 3u
+#define SKINNED_VERTEX_SIZE 32u
 
 /// The size of a tangent's w, where the mesh didn't bring it.
 #define DERIVED_TANGENT 0.75f
@@ -79,6 +84,11 @@ SHADER_STRUCT(ShaderPart) {
 SHADER_STRUCT(ShaderDeform) {
     uint32_t first_vertex, vertex_count, morph_count;
     uint32_t joints, weights, morph_positions, morph_normals, morph_tangents, morph_weights;
+};
+
+SHADER_STRUCT(ShaderSkinning) {
+    ShaderDeform deform;
+    uint32_t first_word, count; ///< Of the part's vertices, and of those to write.
 };
 
 /// The push constants of a mesh draw.

@@ -252,7 +252,7 @@ TEST(a_layout_that_names_a_missing_kind_of_panel_drops_it) {
 TEST(every_built_in_workspace_has_room_for_its_panels) {
     Harness *harness = harness_create(&(HarnessDesc){.script = "create /crate cube"});
     const Dock *dock = editor_dock(harness->editor);
-    for (int step = 0; step < 4; step++) {
+    for (int step = 0; step < 5; step++) {
         for (size_t i = 0; ui_dock_panel(dock, i); i++) {
             const char *name = ui_dock_panel(dock, i);
             if (ui_dock_is_visible(dock, name)) {

@@ -40,7 +40,7 @@ static void draw_statistics(Ui *ui, const GpuCapture *capture, const GpuCaptured
     count_row(ui, "Fragment shaders", pass->statistics.fragment_shaders);
     count_row(ui, "Compute shaders", pass->statistics.compute_shaders);
     if (!capture->has_statistics) {
-        ui_note(ui, "This driver doesn't count vertices or shaders.");
+        ui_note(ui, "This driver doesn't count what draws do.");
     }
 }
 

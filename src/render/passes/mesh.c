@@ -41,8 +41,9 @@ void render_meshes_bind(const RenderFrame *frame, const RenderList *list, const 
     const RenderPart *part = draw->part;
     pipeline.topology = part->topology;
     if (part->deform_buffer.id) {
-        pipeline.variant |= VARIANT_DEFORM;
-        gpu_set_buffer(gpu, BIND_DEFORM, (GpuSlice){part->deform_buffer});
+        pipeline.variant |= part->skinned.id ? VARIANT_SKINNED : VARIANT_DEFORM;
+        gpu_set_buffer(gpu, BIND_DEFORM,
+                       (GpuSlice){part->skinned.id ? part->skinned : part->deform_buffer});
     }
     render_set_pipeline(frame->renderer->device, &pipeline);
     gpu_set_faces(gpu, cull_back, draw->mirrored);
