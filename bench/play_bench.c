@@ -104,7 +104,8 @@ static void bench_session(Bench *bench) {
 // Mirroring, with both ends in this process.
 
 typedef struct Link {
-    OrrWorld *game, *mirror;
+    OrrWorld *game;
+    LinkRecording *recording;
     LinkPublisher publisher;
     LinkChannel player, editor;
     uint64_t random;
@@ -139,9 +140,9 @@ static void take_all(Link *link) {
         link_channel_flush(&link->player);
     }
     for (LinkMessage message; link_channel_next(&link->editor, &message);) {
-        BASE_ASSERT(world_wire_apply(link->mirror, message.data + sizeof(LinkStatus),
-                                     message.size - sizeof(LinkStatus), 0, NULL, NULL));
+        BASE_ASSERT(link_recording_take(link->recording, &message, NULL));
     }
+    BASE_ASSERT(link_recording_follow(link->recording, INFINITY, false, NULL));
 }
 
 static void measure(Bench *bench, Link *link, void (*tick)(Link *link), const char *name) {
@@ -152,21 +153,26 @@ static void measure(Bench *bench, Link *link, void (*tick)(Link *link), const ch
         alone[i] = base_time_cpu() - start;
     }
     link_publisher_reset(&link->publisher);
-    link_publisher_send(&link->publisher, &link->player, &(LinkStatus){0});
+    link_publisher_send(&link->publisher, NULL, (LinkStatus){0});
+    link->recording = link_recording_create(NULL, NULL);
     take_all(link);
     for (size_t i = 0; i < TICKS; i++) {
         double start = base_time_cpu();
-        link_publisher_begin(&link->publisher);
+        world_record_begin(link->game, 0);
+        world_set_writer(link->game, "move");
         tick(link);
-        link_publisher_end(&link->publisher, false);
-        link_publisher_send(&link->publisher, &link->player, &(LinkStatus){0});
+        WorldDelta *delta = world_record_end(link->game);
+        link_publisher_send(&link->publisher, delta, (LinkStatus){.ticks = i + 1});
+        world_delta_recycle(link->game, delta);
         double sent = base_time_cpu();
         take_all(link);
         mirrored[i] = sent - start;
         applied[i] = base_time_cpu() - sent;
     }
+    const OrrWorld *mirror = link_recording_world(link->recording);
     BASE_ASSERT(world_hash(link->game, scene_root(link->game)) ==
-                world_hash(link->mirror, scene_root(link->mirror)));
+                world_hash(mirror, scene_root(mirror)));
+    link_recording_destroy(link->recording);
     double added = bench_median(mirrored, TICKS) - bench_median(alone, TICKS);
     bench_report(bench, &(BenchRow){name, .value = added, .most_value = 0.002});
     bench_report(bench,
@@ -179,10 +185,9 @@ static void bench_mirror(Bench *bench) {
     LinkShared *shared = aligned_alloc(alignof(LinkShared), sizeof *shared);
     memset(shared, 0, sizeof *shared);
     Link link = {orr_world_create(&(OrrWorldDesc){registry}),
-                 orr_world_create(&(OrrWorldDesc){registry}),
                  .player = {&shared->to_editor, &shared->to_player},
                  .editor = {&shared->to_player, &shared->to_editor}};
-    link.publisher.world = link.game;
+    link.publisher = (LinkPublisher){link.game, orr_registry_count(registry) + 1, &link.player};
     scene_create_root(link.game);
     OrrEntity scene = scene_create_scene(link.game, "scene");
     for (size_t i = 0; i < bench->nodes; i++) {
@@ -194,7 +199,6 @@ static void bench_mirror(Bench *bench) {
     link_channel_free(&link.player);
     link_channel_free(&link.editor);
     orr_world_destroy(link.game);
-    orr_world_destroy(link.mirror);
     orr_registry_destroy(registry);
     free(shared);
 }

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/system.h"
 #include "cli/commands.h"
+#include "cli/trace.h"
 #include "edit/document.h"
 #include "edit/verbs.h"
 #include "gltf/gltf.h"
@@ -12,6 +13,7 @@
 #include "link/build.h"
 #include "link/schemas.h"
 #include "link/session.h"
+#include "link/tape.h"
 #include "platform/process.h"
 #include "platform/shared_memory.h"
 #include "runtime/snapshot.h"
@@ -20,11 +22,13 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /// The options that aren't the player's to see.
 static bool is_own(const CliOption *option) {
-    return strcmp(option->name, "-c") == 0 || strcmp(option->name, "--profile") == 0;
+    return strcmp(option->name, "-c") == 0 || strcmp(option->name, "--profile") == 0 ||
+           strcmp(option->name, "--record") == 0 || strcmp(option->name, "--record-memory") == 0;
 }
 
 static bool check_numbers(const CliArguments *arguments, OrrError *error) {
@@ -74,8 +78,9 @@ static void print_crash(Arena *arena, const char *path, const TraceSlot *slot) {
     }
 }
 
+/// `extra` is one more option for it, or NULL.
 static bool run_player(Arena *arena, const CliArguments *arguments, const LinkBuild *build,
-                       const char *dump, OrrError *error) {
+                       const char *extra, OrrError *error) {
     SharedMemory trace;
     if (!platform_shared_memory_create(&trace, sizeof(TraceSlot), error)) {
         return false;
@@ -88,8 +93,9 @@ static bool run_player(Arena *arena, const CliArguments *arguments, const LinkBu
     if (build->module) {
         base_array_push(&words, base_arena_format(arena, "--library=%s", build->module));
     }
-    if (dump) {
-        base_array_push(&words, base_arena_format(arena, "--dump=%s", dump));
+    base_array_push(&words, "--attachable");
+    if (extra) {
+        base_array_push(&words, extra);
     }
     BASE_EACH (setting, &arguments->settings) {
         const CliOption *option = setting->option;
@@ -165,12 +171,48 @@ static bool play_and_inspect(Arena *arena, const CliArguments *arguments, const 
     const char *dump =
         base_arena_format(arena, "%s/play-%016" PRIx64 ".state", folder, base_system_entropy());
     Buffer state = {0};
-    bool played = base_folder_create(folder, error) &&
-                  run_player(arena, arguments, build, dump, error) &&
-                  base_file_read(dump, &state, error);
+    bool played =
+        base_folder_create(folder, error) &&
+        run_player(arena, arguments, build, base_arena_format(arena, "--dump=%s", dump), error) &&
+        base_file_read(dump, &state, error);
     base_file_remove(dump, NULL);
     bool done = played && inspect(arena, arguments, &state, error);
     base_buffer_free(&state);
+    return done;
+}
+
+/// The recording is written however the game ends.
+static bool play_and_record(Arena *arena, const CliArguments *arguments, const LinkBuild *build,
+                            OrrError *error) {
+    const char *path = cli_option(arguments, "--record");
+    const char *memory = cli_option(arguments, "--record-memory");
+    uint64_t mebibytes = memory ? strtoull(memory, NULL, 10) : LINK_DEFAULT_MEBIBYTES;
+    FileWriter *trial = base_file_begin(path, error); // Better now than after an hour of play.
+    if (!trial) {
+        return false;
+    }
+    base_file_abandon(trial);
+    LinkTape *tape = link_tape_start(BASE_MIN(mebibytes, SIZE_MAX >> 20) << 20, error);
+    if (!tape) {
+        return false;
+    }
+    platform_interrupts_pass_on(true);
+    bool played = run_player(arena, arguments, build,
+                             base_arena_format(arena, "--tape=%d", link_tape_handle(tape)), error);
+    platform_interrupts_pass_on(false);
+    LinkRecording *recording = link_tape_finish(tape);
+    bool has_begun = link_recording_world(recording);
+    bool saved = has_begun && link_recording_save(recording, path, error);
+    if (saved) {
+        LinkSpan span = link_recording_span(recording);
+        fprintf(stderr, "Recorded ticks %" PRIu64 " to %" PRIu64 " in %s\n", span.first, span.last,
+                path);
+    } else if (played && !has_begun) {
+        orr_fail(error, "%s: is not written, since nothing was recorded", path);
+    }
+    bool done = played && saved &&
+                (!cli_option(arguments, "-c") || cli_trace_run_script(arguments, recording, error));
+    link_recording_destroy(recording);
     return done;
 }
 
@@ -180,9 +222,11 @@ static CliStatus play(const CliArguments *arguments, OrrError *error) {
     }
     Arena arena = {0};
     LinkBuild build = {0};
-    bool done = build_code(&arena, arguments->operands.items[0], &build, error) &&
-                (cli_option(arguments, "-c") ? play_and_inspect(&arena, arguments, &build, error)
-                                             : run_player(&arena, arguments, &build, NULL, error));
+    bool done =
+        build_code(&arena, arguments->operands.items[0], &build, error) &&
+        (cli_option(arguments, "--record") ? play_and_record(&arena, arguments, &build, error)
+         : cli_option(arguments, "-c")     ? play_and_inspect(&arena, arguments, &build, error)
+                                           : run_player(&arena, arguments, &build, NULL, error));
     link_build_free(&build);
     base_arena_free(&arena);
     return done ? CLI_DONE : CLI_FAILED;
@@ -190,7 +234,7 @@ static CliStatus play(const CliArguments *arguments, OrrError *error) {
 
 const CliCommand cli_play_command = {
     .name = "play",
-    .usage = "(PROJECT | FILE) [--headless] [--ticks N] [--input FILE] [-c TEXT]",
+    .usage = "(PROJECT | FILE) [--headless] [--ticks N] [--input FILE] [--record FILE] [-c TEXT]",
     .summary = "Builds a game's code and runs it, with a window or without.",
     .options =
         (const CliOption[]){
@@ -200,6 +244,9 @@ const CliCommand cli_play_command = {
             {"--seed", "N", "Decides random numbers and ids. 0 by default."},
             {"--input", "FILE", "Replays recorded input."},
             {"--record-input", "FILE", "Records the input."},
+            {"--record", "FILE",
+             "Writes every tick there, for \"orrery trace\", even after a crash."},
+            {"--record-memory", "N", "Keeps the latest ticks that fit in N MiB. 512 by default."},
             {"--exec", "TEXT", "The game's console commands to run before the first tick."},
             {"-c", "TEXT", "Script commands to run after the last tick. It may be repeated."},
             {0},

@@ -17,7 +17,7 @@ static char *absolute_copy(const char *path) {
 
 static void free_world(EditDocument *document) {
     gltf_destroy(document->file);
-    orr_world_destroy(document->world);
+    orr_world_destroy(document->mirror ? NULL : document->world); // A mirror borrows its own.
     if (document->own_registry) {
         orr_registry_destroy(document->own_registry);
     }

@@ -5,7 +5,6 @@
 #include "base/log.h"
 #include "edit/action.h"
 #include "edit/check.h"
-#include "link/schemas.h"
 #include "world/wire.h"
 
 /// An edit that the game has yet to confirm.
@@ -15,14 +14,16 @@ typedef struct Unconfirmed {
 } Unconfirmed;
 
 struct EditMirror {
+    EditMirrorDesc desc;
     EditDocument *origin;
     OrrWorld *world;
-    uint64_t (*send)(void *user, const void *edit, size_t size);
-    void *user;
     WireWriter *writer;
     BASE_ARRAY(Unconfirmed) unconfirmed;
     WorldWatch *primitives;
-    bool warned;
+    // What the user last selected, which other ticks may lack.
+    BASE_ARRAY(OrrId) selected;
+    uint64_t selection_version;
+    bool has_left_tick;
 };
 
 static Buffer encode(EditMirror *mirror, const WorldDelta *delta, WorldDirection direction) {
@@ -33,7 +34,7 @@ static Buffer encode(EditMirror *mirror, const WorldDelta *delta, WorldDirection
 }
 
 static void send(EditMirror *mirror, Buffer changes) {
-    uint64_t number = mirror->send(mirror->user, changes.data, changes.size);
+    uint64_t number = mirror->desc.send(mirror->desc.user, changes.data, changes.size);
     base_array_push(&mirror->unconfirmed, (Unconfirmed){number, changes});
 }
 
@@ -48,50 +49,35 @@ void edit_mirror_replay(EditMirror *mirror, const WorldDelta *delta, WorldDirect
     send(mirror, changes);
 }
 
-/// Unnamed entities go by their index in the file, which is local and so doesn't travel.
-static void copy_origins(const OrrWorld *from, OrrWorld *to) {
-    for (uint32_t index = 1; index < world_index_limit(from); index++) {
-        OrrEntity entity = world_entity_at(from, index);
-        const SceneName *name = orr_entity_get(from, entity, SCENE_NAME);
-        const void *origin = orr_entity_get(from, entity, SCENE_ORIGIN);
-        if (origin && !(name && orr_name_length(name->text))) {
-            orr_entity_set(to, orr_entity_find(to, orr_entity_id(from, entity)), SCENE_ORIGIN,
-                           origin);
-        }
-    }
-}
-
 EditDocument *edit_mirror_open(const EditMirrorDesc *desc, OrrError *error) {
     EditDocument *origin = desc->origin, *document = BASE_NEW(MEMORY_EDITOR, EditDocument);
     document->project = asset_project_retain(origin->project);
-    edit_schemas_open(document);
-    bool done =
-        link_schemas_register(&document->schemas, desc->schemas, document->own_registry, error);
-    OrrWorld *world = document->world =
-        orr_world_create(&(OrrWorldDesc){document->own_registry, world_jobs(origin->world)});
-    world_reserve(world, orr_world_entity_count(origin->world));
-    done = done && world_wire_apply(world, desc->keyframe, desc->keyframe_size, 0, NULL, error);
-    copy_origins(origin->world, world);
-
+    OrrWorld *world = document->world = link_recording_world(desc->recording);
     EditMirror *mirror = document->mirror = BASE_NEW(MEMORY_EDITOR, EditMirror);
-    *mirror = (EditMirror){origin, world, desc->send, desc->user, world_wire_writer_create(world)};
+    *mirror = (EditMirror){*desc, origin, world, world_wire_writer_create(world),
+                           .selection_version = UINT64_MAX};
     mirror->primitives = world_watch_create(world, &(WorldWatchDesc){{SCENE_PRIMITIVE}});
     edit_document_equip(document, origin->host);
-    if (!done || !edit_mirror_settle(document, 0, error)) {
+    if (!edit_mirror_settle(document, 0, error)) {
         edit_document_close(document);
         return NULL;
     }
     return document;
 }
 
-void edit_mirror_destroy(EditMirror *mirror) {
-    if (!mirror) {
-        return;
-    }
+static void forget_unconfirmed(EditMirror *mirror) {
     BASE_EACH (edit, &mirror->unconfirmed) {
         base_buffer_free(&edit->changes);
     }
     base_array_free(&mirror->unconfirmed);
+}
+
+void edit_mirror_destroy(EditMirror *mirror) {
+    if (!mirror) {
+        return;
+    }
+    forget_unconfirmed(mirror);
+    base_array_free(&mirror->selected);
     world_wire_writer_destroy(mirror->writer);
     world_watch_destroy(mirror->primitives);
     base_free(mirror);
@@ -101,17 +87,48 @@ EditDocument *edit_mirror_origin(const EditDocument *document) {
     return document->mirror ? document->mirror->origin : NULL;
 }
 
-bool edit_mirror_apply(EditDocument *mirror, const void *delta, size_t size, OrrError *error) {
-    WireMisses misses;
-    bool done = world_wire_apply(mirror->world, delta, size, 0, &misses, error);
-    if (misses.not_finite && !mirror->mirror->warned) {
-        mirror->mirror->warned = true;
-        base_log(LOG_WARNING,
-                 "The game has made a \"%s\" that is not a finite number. The editor shows the "
-                 "value before that.",
-                 misses.not_finite);
+LinkRecording *edit_mirror_recording(const EditDocument *document) {
+    return document->mirror ? document->mirror->desc.recording : NULL;
+}
+
+bool edit_mirror_ask_seek(EditDocument *mirror, uint64_t tick, OrrError *error) {
+    return mirror->mirror->desc.seek(mirror->mirror->desc.user, tick, error);
+}
+
+bool edit_mirror_has_edits(const EditDocument *mirror) {
+    return mirror->mirror->unconfirmed.count;
+}
+
+void edit_mirror_leave_tick(EditDocument *document, bool forget_edits) {
+    EditMirror *mirror = document->mirror;
+    if (forget_edits) {
+        forget_unconfirmed(mirror);
     }
-    return done;
+    if (mirror->selection_version != edit_selection_version(document->selection)) {
+        const OrrEntity *selected = edit_selection_entities(document->selection);
+        base_array_resize(&mirror->selected, edit_selection_count(document->selection));
+        for (size_t i = 0; i < mirror->selected.count; i++) {
+            mirror->selected.items[i] = orr_entity_id(mirror->world, selected[i]);
+        }
+    }
+    mirror->has_left_tick = true;
+}
+
+static void select_again(EditDocument *document) {
+    EditMirror *mirror = document->mirror;
+    EntityArray found = {0};
+    BASE_EACH (id, &mirror->selected) {
+        OrrEntity entity = orr_entity_find(mirror->world, *id);
+        if (entity.index) {
+            base_array_push(&found, entity);
+        }
+    }
+    if (found.count != edit_selection_count(document->selection)) {
+        edit_selection_change(document->selection, EDIT_SELECT_REPLACE, found.items, found.count);
+    }
+    base_array_free(&found);
+    mirror->selection_version = edit_selection_version(document->selection);
+    mirror->has_left_tick = false;
 }
 
 /// Drawing and picking trust a primitive's indices.
@@ -154,6 +171,9 @@ bool edit_mirror_settle(EditDocument *document, uint64_t edits, OrrError *error)
     mirror->unconfirmed.count = kept;
     empty_broken_primitives(mirror);
     deselect_dead(document);
+    if (mirror->has_left_tick) {
+        select_again(document);
+    }
     scene_transforms_update(document->transforms);
     bool is_whole = scene_active(world).index;
     for (SceneLibrary library = 0; library < SCENE_LIBRARY_COUNT; library++) {

@@ -1,5 +1,5 @@
-/// A mirror: a document that shows a running game. Commands, the selection and undo work on it as
-/// on any other, and each edit goes to the game too.
+/// A mirror: a document that shows a tick of a recording, such as the last of a running game.
+/// Commands, the selection and undo work on it as on any other, and each edit is passed on.
 ///
 /// The document that is being played, its origin, is not touched. The mirror answers for that in
 /// all that concerns its file, so saving during play saves the origin.
@@ -8,26 +8,33 @@
 #include "base/array.h"
 #include "base/buffer.h"
 #include "edit/document.h"
+#include "link/recording.h"
 
 typedef struct EditMirrorDesc {
-    EditDocument *origin; ///< Must outlive the mirror.
-    const char *schemas;  ///< As link/schemas.h writes them.
-    const void *keyframe; ///< The game's world, in the wire form.
-    size_t keyframe_size;
+    EditDocument *origin;     ///< Must outlive the mirror.
+    LinkRecording *recording; ///< The mirror borrows the world that it shows now.
     /// Gives the game an edit in the wire form, and returns how many it has been given.
     uint64_t (*send)(void *user, const void *edit, size_t size);
+    /// Does what the `seek` command asks.
+    bool (*seek)(void *user, uint64_t tick, OrrError *error);
     void *user;
 } EditMirrorDesc;
 
 /// Close it with edit_document_close.
 EditDocument *edit_mirror_open(const EditMirrorDesc *desc, OrrError *error);
-/// NULL for a document that is no mirror.
+/// These two are NULL for a document that is no mirror.
 EditDocument *edit_mirror_origin(const EditDocument *document);
+LinkRecording *edit_mirror_recording(const EditDocument *document);
+bool edit_mirror_ask_seek(EditDocument *mirror, uint64_t tick, OrrError *error);
 
-/// Takes the game's changes. Whether or not this fails, edit_mirror_settle must follow.
-bool edit_mirror_apply(EditDocument *mirror, const void *delta, size_t size, OrrError *error);
-/// Makes the mirror fit to read again. The game has had `edits` of those that were sent, and the
-/// rest are laid over its world. Fails if that world is no longer a document's.
+/// Call it ahead of a seek, so that what is selected stays so, or comes back when it exists again.
+/// With `forget_edits`, those that the game has yet to confirm are no longer laid over its world.
+void edit_mirror_leave_tick(EditDocument *mirror, bool forget_edits);
+/// Whether there are any such.
+bool edit_mirror_has_edits(const EditDocument *mirror);
+/// Makes the mirror fit to read after the recording has moved. The game has had `edits` of those
+/// that were sent, and the rest are laid over its world. Fails if that world is no longer a
+/// document's.
 bool edit_mirror_settle(EditDocument *mirror, uint64_t edits, OrrError *error);
 
 /// An edit that was made during play. It outlives its mirror.

@@ -14,5 +14,7 @@ bool edit_verb_entity(const ScriptCall *call, size_t argument, OrrEntity *entity
 
 /// Adds get, set, add, remove and reset.
 void edit_register_field_verbs(ScriptTable *table);
+/// Adds seek and blame.
+void edit_register_recording_verbs(ScriptTable *table);
 /// Adds instantiate, unpack, revert and the like.
 void edit_register_prefab_verbs(ScriptTable *table);

@@ -333,6 +333,7 @@ void edit_register_verbs(ScriptTable *table) {
     edit_register_find(table);
     edit_register_field_verbs(table);
     edit_register_prefab_verbs(table);
+    edit_register_recording_verbs(table);
     script_table_add(table, edit_menu, ORR_COUNT(edit_menu), NULL);
     script_table_add(table, create_menu, ORR_COUNT(create_menu), NULL);
 }

@@ -81,6 +81,10 @@ Editor *editor_create(const EditorDesc *desc, OrrError *error) {
         close_devices_and_free(editor);
         return NULL;
     }
+    if (desc->recording) {
+        editor->play.to_show = *desc->recording;
+        *desc->recording = NULL;
+    }
     editor->log.window = editor->window;
     editor->device = render_device_create(editor->gpu, desc->jobs);
     if (editor->window) {
@@ -129,7 +133,7 @@ void editor_destroy(Editor *editor) {
     shell_preferences_save(editor);
     shell_workspaces_save(editor);
     shell_set_document(editor, NULL);
-    play_code_close(&editor->play.code);
+    play_destroy(&editor->play);
     shell_panels_destroy(editor);
     shell_loading_destroy(&editor->loading);
     shell_workspaces_destroy(&editor->workspaces);

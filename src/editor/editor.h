@@ -25,8 +25,9 @@ typedef struct EditorDesc {
     uint32_t width, height; ///< Of the window, in points. Zero is as it last was.
     /// Holds preferences and workspaces. NULL is Orrery's folder in the user's configuration.
     const char *config_folder;
-    bool no_journal;                ///< Edits aren't recorded for recovery.
-    const PanelDesc *const *panels; ///< Kinds to add to the built-in ones. Ends in NULL.
+    bool no_journal;                  ///< Edits aren't recorded for recovery.
+    const PanelDesc *const *panels;   ///< Kinds to add to the built-in ones. Ends in NULL.
+    struct LinkRecording **recording; ///< One to show. The editor takes it, and leaves NULL.
 } EditorDesc;
 
 /// Opens a window and returns when the user quits. Fails if there is no display or no Vulkan, or

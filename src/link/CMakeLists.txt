@@ -1,4 +1,4 @@
-orrery_library(link USES world asset platform)
+orrery_library(link USES gltf scene world asset platform)
 
 # Game code finds the public headers at ../include from the program, as it does once installed.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)

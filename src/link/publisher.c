@@ -1,82 +1,72 @@
 #include "link/publisher.h"
 
-enum {
-    MOST_BACKLOG = 4 << 20,
-    /// Creations and destructions don't fold, so past this a keyframe takes their place.
-    MOST_HELD = 128 << 20,
-};
+#include "link/schemas.h"
+#include "scene/components.h"
 
-static void end_stream(LinkPublisher *publisher) {
-    world_wire_writer_destroy(publisher->writer);
-    publisher->writer = NULL;
-    publisher->stream.size = 0;
-    base_map_free(&publisher->written);
-}
+#include <string.h>
 
-static WireWriter *stream_writer(LinkPublisher *publisher) {
-    if (!publisher->writer) {
-        publisher->writer = world_wire_writer_create(publisher->world);
-        world_wire_begin(publisher->writer, &publisher->stream);
+/// A reader that has stopped altogether must not fill the game's memory.
+enum { MOST_BACKLOG = 512 << 20 };
+
+void link_put_world(const OrrWorld *world, Buffer *out) {
+    WireWriter *writer = world_wire_writer_create(world);
+    world_wire_begin(writer, out);
+    world_wire_put_world(writer, out);
+    for (uint32_t index = 1; index < world_index_limit(world); index++) {
+        OrrEntity entity = world_entity_at(world, index);
+        const SceneName *name = orr_entity_get(world, entity, SCENE_NAME);
+        if (!name || !orr_name_length(name->text)) {
+            world_wire_put_local(writer, entity, SCENE_ORIGIN, out);
+        }
     }
-    return publisher->writer;
+    world_wire_writer_destroy(writer);
 }
 
 void link_publisher_reset(LinkPublisher *publisher) {
-    end_stream(publisher);
-    base_buffer_free(&publisher->stream);
-    publisher->mirrored = false;
+    world_wire_writer_destroy(publisher->writer);
+    publisher->writer = NULL;
+    base_buffer_free(&publisher->head);
+    base_buffer_free(&publisher->piece);
 }
 
-bool link_is_lagging(const LinkChannel *channel) {
-    return link_channel_backlog(channel) > MOST_BACKLOG;
+static void send(LinkPublisher *publisher, LinkKind kind, LinkStatus status) {
+    status.era = publisher->era;
+    status.entities = orr_world_entity_count(publisher->world);
+    status.word_bytes = publisher->head.size - sizeof status;
+    memcpy(publisher->head.data, &status, sizeof status);
+    link_channel_send(publisher->channel, kind, publisher->head.data, publisher->head.size,
+                      publisher->piece.data, publisher->piece.size);
+    publisher->head.size = sizeof status;
+    publisher->piece.size = 0;
 }
 
-void link_publisher_begin(LinkPublisher *publisher) {
-    world_record_begin(publisher->world, 0);
+static void send_keyframe(LinkPublisher *publisher, LinkStatus status) {
+    Buffer schemas = {0};
+    link_schemas_write(orr_world_registry(publisher->world), publisher->first, &schemas);
+    link_channel_send(publisher->channel, LINK_SCHEMAS, NULL, 0, schemas.data, schemas.size);
+    base_buffer_free(&schemas);
+    publisher->era++;
+    publisher->writer = world_wire_writer_create(publisher->world);
+    base_buffer_extend(&publisher->head, sizeof status);
+    world_wire_begin_pieces(publisher->writer, &publisher->head);
+    link_put_world(publisher->world, &publisher->piece);
+    publisher->keyframe_size = publisher->piece.size;
+    send(publisher, LINK_KEYFRAME, status);
+    base_buffer_free(&publisher->piece);
 }
 
-static void fold(LinkPublisher *publisher, const WorldDelta *delta) {
-    world_wire_put_structure(stream_writer(publisher), delta, &publisher->stream);
-    for (size_t i = 0, count = world_delta_count(delta); i < count; i++) {
-        WorldChange change = world_delta_change(delta, i, WORLD_FORWARDS);
-        if (change.kind == WORLD_WRITE) {
-            uint64_t key = (uint64_t)change.component << 32 | change.entity.index;
-            base_map_put(&publisher->written, key, 0);
-        }
-    }
-    if (publisher->stream.size > MOST_HELD) {
+void link_publisher_send(LinkPublisher *publisher, const WorldDelta *delta, LinkStatus status) {
+    size_t backlog = link_channel_backlog(publisher->channel);
+    publisher->overwhelmed =
+        backlog > (publisher->overwhelmed ? 0 : MOST_BACKLOG + publisher->keyframe_size);
+    if (publisher->overwhelmed) {
         link_publisher_reset(publisher);
-    }
-}
-
-void link_publisher_end(LinkPublisher *publisher, bool lagging) {
-    WorldDelta *delta = world_record_end(publisher->world);
-    if (delta && publisher->mirrored && lagging) {
-        fold(publisher, delta);
-    } else if (delta && publisher->mirrored) {
-        world_wire_put_delta(stream_writer(publisher), delta, WORLD_FORWARDS, &publisher->stream);
-    }
-    world_delta_recycle(publisher->world, delta);
-}
-
-void link_publisher_send(LinkPublisher *publisher, LinkChannel *channel, const LinkStatus *status) {
-    Buffer *stream = &publisher->stream;
-    if (!publisher->mirrored) {
-        world_wire_put_world(stream_writer(publisher), stream);
-    }
-    for (size_t i = 0; i < publisher->written.capacity; i++) {
-        uint64_t key = publisher->written.entries[i].key;
-        if (key) {
-            world_wire_put_value(publisher->writer,
-                                 world_entity_at(publisher->world, (uint32_t)key),
-                                 (OrrComponent)(key >> 32), stream);
+    } else if (!publisher->writer) {
+        send_keyframe(publisher, status);
+    } else {
+        if (delta) {
+            world_wire_put_piece(publisher->writer, delta, &publisher->piece);
         }
+        send(publisher, LINK_DELTA, status);
     }
-    link_channel_send(channel, publisher->mirrored ? LINK_DELTA : LINK_KEYFRAME, status,
-                      sizeof *status, stream->data, stream->size);
-    end_stream(publisher);
-    if (!publisher->mirrored) {
-        base_buffer_free(stream);
-    }
-    publisher->mirrored = true;
 }

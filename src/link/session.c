@@ -20,6 +20,7 @@ struct LinkSession {
     LinkShared *shared;
     LinkChannel channel;
     LinkState state;
+    bool attached;
     Buffer report, output;
 
     uint64_t pulse;
@@ -27,6 +28,27 @@ struct LinkSession {
     double asked_time; ///< When it was asked for a trace, or zero.
     unsigned asked_serial;
 };
+
+static LinkSession *create(Child *child, Arena arena) {
+    LinkShared *shared = platform_child_memory(child);
+    LinkSession *session = BASE_NEW(MEMORY_EDITOR, LinkSession);
+    *session = (LinkSession){arena, .child = child, .shared = shared,
+                             .channel = {.out = &shared->to_player, .in = &shared->to_editor},
+                             .pulse_time = base_time_now()};
+    return session;
+}
+
+LinkSession *link_session_attach(int process, const LinkSessionDesc *desc, OrrError *error) {
+    Child *child = platform_child_attach(
+        process,
+        &(ChildDesc){.shared_size = sizeof(LinkShared), .wake = desc->wake, .user = desc->user},
+        LINK_VERSION, error);
+    LinkSession *session = child ? create(child, (Arena){0}) : NULL;
+    if (session) {
+        session->attached = true;
+    }
+    return session;
+}
 
 LinkSession *link_session_start(const LinkSessionDesc *desc, OrrError *error) {
     Arena arena = {0};
@@ -45,15 +67,8 @@ LinkSession *link_session_start(const LinkSessionDesc *desc, OrrError *error) {
         base_arena_free(&arena);
         return NULL;
     }
-    const char *root = desc->root ? base_arena_format(&arena, "%s", desc->root) : NULL;
-    LinkShared *shared = platform_child_memory(child);
-    LinkSession *session = BASE_NEW(MEMORY_EDITOR, LinkSession);
-    *session = (LinkSession){arena,
-                             root,
-                             child,
-                             shared,
-                             {.out = &shared->to_player, .in = &shared->to_editor},
-                             .pulse_time = base_time_now()};
+    LinkSession *session = create(child, arena);
+    session->root = desc->root ? base_arena_format(&session->arena, "%s", desc->root) : NULL;
     if (desc->module) {
         link_session_send(session, LINK_CODE, desc->module, strlen(desc->module));
     }
@@ -89,7 +104,8 @@ void link_session_reject(LinkSession *session, const char *reason) {
     session->channel.damaged = true;
     if (session->state != LINK_FAILED) {
         session->report.size = 0;
-        base_buffer_format(&session->report, "The game was ended: %s.", reason);
+        base_buffer_format(&session->report, "The game was %s: %s.",
+                           session->attached ? "left" : "ended", reason);
         end(session, LINK_FAILED);
     }
 }
@@ -107,7 +123,12 @@ static void conclude(LinkSession *session, ChildEnd how) {
     Trace trace = session->shared->trace.trace;
     Buffer *report = &session->report;
     report->size = 0;
-    if (trace.signal) {
+    if (session->attached) {
+        base_buffer_append_text(report, session->channel.read
+                                            ? "The game has ended."
+                                            : "The game refused. It may have an editor already, "
+                                              "or be of another version of Orrery.");
+    } else if (trace.signal) {
         base_buffer_format(report, "The game crashed with %s",
                            platform_signal_name(trace.signal).text);
         link_backtrace_format(&trace, session->root, report);

@@ -23,7 +23,9 @@ typedef enum LinkState {
 
 /// The player ends when the calling thread does, if not before.
 LinkSession *link_session_start(const LinkSessionDesc *desc, OrrError *error);
-/// Kills the player. Accepts NULL.
+/// Joins one of platform_doors_list. Of `desc` it uses `wake` and `user`.
+LinkSession *link_session_attach(int process, const LinkSessionDesc *desc, OrrError *error);
+/// Kills the player, unless it was attached to. Accepts NULL.
 void link_session_destroy(LinkSession *session);
 
 void link_session_send(LinkSession *session, LinkKind kind, const void *data, size_t size);

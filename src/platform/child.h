@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "platform/door.h"
 
 typedef struct Child Child;
 
@@ -24,7 +25,11 @@ typedef struct ChildEnd {
 
 /// The child ends when the calling thread does.
 Child *platform_child_start(const ChildDesc *desc, OrrError *error);
-/// Kills it, and whatever it started. Accepts NULL.
+/// The same with a program that has a door open, which gets memory that starts with `greeting`.
+/// It is never signalled, its output stays its own, and it counts as ended once it hangs up.
+Child *platform_child_attach(int process, const ChildDesc *desc, uint64_t greeting,
+                             OrrError *error);
+/// Kills it, and whatever it started, unless it was attached to. Accepts NULL.
 void platform_child_destroy(Child *child);
 
 /// Starts zeroed, and outlives the child, which may write anything there at any time.
@@ -41,9 +46,18 @@ void platform_child_take_output(Child *child, Buffer *lines);
 
 // The other side.
 
-/// Returns the shared memory, or NULL if this process is no such child. Any debugger of the same
-/// user may attach from here on.
-void *platform_parent_open(size_t shared_size, OrrError *error);
+typedef struct Parent {
+    void *memory; ///< NULL while there is none.
+    size_t size;
+    int bell;
+} Parent;
+
+/// Fails if this process is no such child. Any debugger of the same user may attach from here on.
+bool platform_parent_open(Parent *parent, size_t shared_size, OrrError *error);
+/// Takes one that is attaching, if there is one and its memory is of that size. It never waits.
+bool platform_parent_admit(Parent *parent, Door *door, size_t shared_size);
+void platform_parent_close(Parent *parent);
 /// Never blocks. Safe on any thread.
-void platform_parent_wake(void);
-void platform_parent_wait(double seconds);
+void platform_parent_wake(const Parent *parent);
+/// Returns false once it has gone.
+bool platform_parent_wait(const Parent *parent, double seconds);

@@ -26,6 +26,7 @@ enum { MOST_OUTPUT = 1 << 20 };
 
 struct Child {
     pid_t id;
+    bool attached;
     int bell, output;
     void *memory;
     size_t size;
@@ -45,7 +46,8 @@ static void ring(int bell) {
 /// Returns false once the other side has gone.
 static bool silence(int bell) {
     char rings[256];
-    return recv(bell, rings, sizeof rings, MSG_DONTWAIT) != 0;
+    ssize_t count = recv(bell, rings, sizeof rings, MSG_DONTWAIT);
+    return count > 0 || (count < 0 && errno != ECONNRESET);
 }
 
 /// Returns how much it read, zero at the end, or less if there is nothing for now.
@@ -76,6 +78,13 @@ static bool note_end(Child *child) {
     return true;
 }
 
+static bool note_hang_up(Child *child, bool hung_up) {
+    base_mutex_lock(&child->mutex);
+    child->end.ended = hung_up;
+    base_mutex_unlock(&child->mutex);
+    return hung_up;
+}
+
 static void listen_to(void *user) {
     Child *child = user;
     struct pollfd sources[] = {{child->bell, POLLIN}, {child->output, POLLIN}};
@@ -88,7 +97,7 @@ static void listen_to(void *user) {
         if (sources[1].revents && read_output(child) == 0) {
             sources[1].fd = -1;
         }
-        ended = note_end(child);
+        ended = child->attached ? note_hang_up(child, sources[0].fd < 0) : note_end(child);
         if ((ready > 0 || ended) && child->wake) {
             child->wake(child->user);
         }
@@ -149,13 +158,42 @@ static void *map(int memory, size_t size) {
     return address == MAP_FAILED ? NULL : address;
 }
 
+/// Sealed, since touching memory that the other side had cut off would end this process.
+static int create_memory(size_t size) {
+    int memory = memfd_create("orrery-link", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    if (memory >= 0 && (ftruncate(memory, (off_t)size) != 0 ||
+                        fcntl(memory, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL) != 0)) {
+        close(memory);
+        return -1;
+    }
+    return memory;
+}
+
+Child *platform_child_attach(int process, const ChildDesc *desc, uint64_t greeting,
+                             OrrError *error) {
+    int memory = create_memory(desc->shared_size);
+    Child *child = BASE_NEW(MEMORY_GENERAL, Child);
+    *child = (Child){process,           true,       -1,        -1, map(memory, desc->shared_size),
+                     desc->shared_size, desc->wake, desc->user};
+    if (child->memory) {
+        memcpy(child->memory, &greeting, sizeof greeting);
+        child->bell = platform_door_knock(process, memory, error);
+    } else {
+        orr_fail(error, "can't share memory: %s", strerror(errno));
+    }
+    close(memory);
+    if (child->bell < 0) {
+        platform_child_destroy(child);
+        return NULL;
+    }
+    child->listener = base_thread_start(listen_to, child);
+    return child;
+}
+
 Child *platform_child_start(const ChildDesc *desc, OrrError *error) {
     int bells[2] = {-1, -1}, output[2] = {-1, -1};
-    int memory = memfd_create("orrery-link", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    // Sealed, since touching memory that the child had cut off would end this process.
-    bool ready = memory >= 0 && ftruncate(memory, (off_t)desc->shared_size) == 0 &&
-                 fcntl(memory, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL) == 0 &&
-                 socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, bells) == 0 &&
+    int memory = create_memory(desc->shared_size);
+    bool ready = memory >= 0 && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, bells) == 0 &&
                  pipe2(output, O_CLOEXEC) == 0 && fcntl(output[0], F_SETFL, O_NONBLOCK) == 0;
     Child *child = BASE_NEW(MEMORY_GENERAL, Child);
     *child = (Child){.bell = bells[0],
@@ -185,13 +223,16 @@ void platform_child_destroy(Child *child) {
     }
     if (child->listener) {
         atomic_store(&child->closing, true);
-        kill(-child->id, SIGKILL);
-        kill(child->id, SIGKILL);
+        if (!child->attached) {
+            kill(-child->id, SIGKILL);
+            kill(child->id, SIGKILL);
+        }
         shutdown(child->bell, SHUT_RDWR);
         base_thread_join(child->listener);
         // While a debugger holds it, it can't be reaped.
         double deadline = base_time_now() + 1;
-        while (waitpid(child->id, NULL, WNOHANG) == 0 && base_time_now() < deadline) {
+        while (!child->attached && waitpid(child->id, NULL, WNOHANG) == 0 &&
+               base_time_now() < deadline) {
             base_time_sleep(0.001);
         }
     }
@@ -217,7 +258,9 @@ void platform_child_wake(Child *child) {
 }
 
 void platform_child_ask_trace(Child *child) {
-    kill(child->id, SIGURG);
+    if (!child->attached) {
+        kill(child->id, SIGURG);
+    }
 }
 
 ChildEnd platform_child_end(Child *child) {
@@ -244,33 +287,55 @@ void platform_child_take_output(Child *child, Buffer *lines) {
     base_mutex_unlock(&child->mutex);
 }
 
-void *platform_parent_open(size_t shared_size, OrrError *error) {
+static bool join(Parent *parent, int bell, int memory, size_t size) {
     struct stat status;
-    bool is_child = fcntl(MEMORY_DESCRIPTOR, F_GET_SEALS) > 0 &&
-                    fstat(MEMORY_DESCRIPTOR, &status) == 0 && (size_t)status.st_size == shared_size;
-    void *memory = is_child ? map(MEMORY_DESCRIPTOR, shared_size) : NULL;
-    if (!memory) {
-        orr_fail(error, "it was not started by an editor of its own version");
-        return NULL;
+    int seals = fcntl(memory, F_GET_SEALS);
+    bool fits = seals > 0 && seals & F_SEAL_SHRINK && fstat(memory, &status) == 0 &&
+                (size_t)status.st_size == size;
+    *parent = (Parent){fits ? map(memory, size) : NULL, size, bell};
+    return parent->memory;
+}
+
+bool platform_parent_open(Parent *parent, size_t shared_size, OrrError *error) {
+    if (!join(parent, BELL_DESCRIPTOR, MEMORY_DESCRIPTOR, shared_size)) {
+        return orr_fail(error, "it was not started by an editor of its own version");
     }
     close(MEMORY_DESCRIPTOR);
     fcntl(BELL_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
     prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    platform_parent_wait(0); // The parent may have gone before that was set.
     setvbuf(stdout, NULL, _IOLBF, 0);
-    return memory;
+    // It may have gone before that was set.
+    return platform_parent_wait(parent, 0) || orr_fail(error, "its editor has gone");
 }
 
-void platform_parent_wake(void) {
-    ring(BELL_DESCRIPTOR);
-}
-
-void platform_parent_wait(double seconds) {
-    struct pollfd bell = {BELL_DESCRIPTOR, POLLIN};
-    struct timespec limit = {(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)};
-    if (ppoll(&bell, 1, &limit, NULL) > 0 && (bell.revents & (POLLHUP | POLLNVAL))) {
-        _exit(1);
+bool platform_parent_admit(Parent *parent, Door *door, size_t shared_size) {
+    int memory, bell = platform_door_answer(door, &memory);
+    if (bell < 0) {
+        return false;
     }
-    silence(BELL_DESCRIPTOR);
+    if (!join(parent, bell, memory, shared_size)) {
+        close(bell);
+    }
+    close(memory);
+    return parent->memory;
+}
+
+void platform_parent_close(Parent *parent) {
+    if (parent->memory) {
+        munmap(parent->memory, parent->size);
+        close(parent->bell);
+    }
+    *parent = (Parent){0};
+}
+
+void platform_parent_wake(const Parent *parent) {
+    ring(parent->bell);
+}
+
+bool platform_parent_wait(const Parent *parent, double seconds) {
+    struct pollfd bell = {parent->bell, POLLIN};
+    struct timespec limit = {(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)};
+    return ppoll(&bell, 1, &limit, NULL) <= 0 ||
+           (!(bell.revents & (POLLHUP | POLLNVAL)) && silence(parent->bell));
 }

@@ -34,5 +34,9 @@ void platform_process_result_free(ProcessResult *result);
 bool platform_process_run_attached(const char *const *arguments, const char *setting, int *status,
                                    OrrError *error);
 
+/// While it is on, Ctrl+C or a request to terminate ends the program that
+/// platform_process_run_attached runs, and this one lives to finish its work.
+void platform_interrupts_pass_on(bool on);
+
 /// The path that running `program` would take, or NULL if there is no such program.
 char *platform_program_find(Arena *arena, const char *program);

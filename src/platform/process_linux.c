@@ -129,6 +129,21 @@ void platform_process_result_free(ProcessResult *result) {
     base_buffer_free(&result->errors);
 }
 
+/// For the signal handler.
+static volatile sig_atomic_t attached_child;
+
+static void pass_on(int signal) {
+    if (attached_child > 0) {
+        kill(attached_child, signal);
+    }
+}
+
+void platform_interrupts_pass_on(bool on) {
+    struct sigaction action = {.sa_handler = on ? pass_on : SIG_DFL, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
 bool platform_process_run_attached(const char *const *arguments, const char *setting, int *status,
                                    OrrError *error) {
     if (access(arguments[0], X_OK) != 0) {
@@ -149,8 +164,10 @@ bool platform_process_run_attached(const char *const *arguments, const char *set
         }
         _exit(127);
     }
+    attached_child = child;
     bool exited = child > 0 ? await(&(ProcessDesc){arguments}, child, status, error)
                             : orr_fail(error, "can't run %s: %s", arguments[0], strerror(errno));
+    attached_child = 0;
     base_array_free(&environment);
     return exited;
 }

@@ -1,4 +1,4 @@
-orrery_library(player USES runtime link)
+orrery_library(player USES runtime inspect link)
 orrery_shaders(orrery_player)
 
 # Games call into the program, so it holds all of the public API, used here or not, and exports

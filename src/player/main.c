@@ -4,7 +4,6 @@
 #include "base/log.h"
 #include "base/path.h"
 #include "base/recording.h"
-#include "base/system.h"
 #include "link/protocol.h"
 #include "link/schemas.h"
 #include "platform/shared_memory.h"
@@ -18,24 +17,10 @@
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_WRONG_USAGE };
 
-/// A set number of ticks runs as fast as it can. An endless game keeps to real time.
-static void run_headless(OrrGame *game, uint64_t ticks) {
-    bool is_paced = ticks == UINT64_MAX;
-    for (double due = base_time_now(); ticks && !runtime_has_quit(game); ticks--) {
-        base_frame_begin();
-        runtime_tick(game);
-        base_frame_end();
-        double now = base_time_now();
-        due = BASE_MAX(due + 1.0 / RUNTIME_TICK_RATE, now);
-        if (is_paced) {
-            base_time_sleep(due - now);
-        }
-    }
-}
-
-static bool execute(OrrGame *game, const char *text, OrrError *error) {
+static bool execute(Remote *remote, const char *text, OrrError *error) {
     Buffer output = {0};
-    bool done = runtime_execute(game, text, &output, error) || base_error_prefix(error, "--exec");
+    bool done =
+        player_remote_execute(remote, text, &output, error) || base_error_prefix(error, "--exec");
     fputs(base_buffer_text(&output), stdout);
     base_buffer_free(&output);
     return done;
@@ -53,20 +38,37 @@ static bool dump(OrrGame *game, const char *path, OrrError *error) {
     return written;
 }
 
-static bool run(OrrGame *game, const PlayerOptions *options, const char *title, OrrError *error) {
+/// A set number of ticks with no window runs as fast as it can, which leaves no time to attach.
+static void open_door(Remote *remote, const PlayerOptions *options, const char *title) {
+    OrrError error;
+    if (options->attachable && !(options->headless && options->ticks != UINT64_MAX) &&
+        !(remote->door = platform_door_open(title, &error))) {
+        base_log(LOG_WARNING, "no editor can attach: %s", error.message);
+    }
+}
+
+static bool run(Remote *remote, const PlayerOptions *options, const char *title, OrrError *error) {
+    OrrGame *game = remote->game;
+    if (options->tape && !player_remote_open_tape(remote, (int)options->tape, error)) {
+        return false;
+    }
+    open_door(remote, options, title);
     if (options->input && !runtime_input_replay(game, options->input, error)) {
         return false;
     }
     if (options->record_input) {
         runtime_input_record(game);
     }
-    if (options->execute && !execute(game, options->execute, error)) {
+    if (options->execute && !execute(remote, options->execute, error)) {
         return false;
     }
     if (options->headless) {
-        run_headless(game, options->ticks);
-    } else if (!player_screen_run(game, title, options->ticks, error)) {
+        player_remote_run(remote, options->ticks);
+    } else if (!player_screen_run(remote, title, options->ticks, error)) {
         return false;
+    }
+    if (remote->failed) {
+        return orr_fail(error, "the game can't go on");
     }
     if (options->record_input && !runtime_input_save(game, options->record_input, error)) {
         return false;
@@ -103,7 +105,11 @@ static bool play(const PlayerOptions *options, OrrJobs *jobs, OrrError *error) {
                         .headless = options->headless};
     const char *name = asset_project_name(project);
     OrrGame *game = runtime_create(&desc, error);
-    bool played = game && run(game, options, name ? name : base_path_name(options->path), error);
+    Arena arena = {0};
+    Remote remote = {game, base_path_absolute(&arena, options->path), .pace.scale = 1};
+    bool played = game && run(&remote, options, name ? name : base_path_name(options->path), error);
+    player_remote_close(&remote);
+    base_arena_free(&arena);
     asset_project_release(project);
     runtime_destroy(game);
     return played;

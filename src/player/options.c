@@ -26,6 +26,8 @@ static const Option table[] = {
     {"--dump", "FILE", OPTION_TEXT, AT(dump), "Writes the last state, for \"orrery play -c\"."},
     {"--trace", "HANDLE", OPTION_NUMBER, AT(trace), "Reports a crash to \"orrery play\"."},
     {"--chrome-trace", "FILE", OPTION_TEXT, AT(chrome_trace), "Writes a profile, for Perfetto."},
+    {"--tape", "HANDLE", OPTION_NUMBER, AT(tape), "Sends each tick to \"orrery play --record\"."},
+    {"--attachable", "", OPTION_FLAG, AT(attachable), "Lets an editor of the same user attach."},
     {"--threads", "N", OPTION_NUMBER, AT(threads), "One for each core by default."},
     {"--help", "", OPTION_FLAG, AT(help), "Prints this help."},
 };

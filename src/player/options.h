@@ -15,8 +15,10 @@ typedef struct PlayerOptions {
     uint64_t ticks; ///< UINT64_MAX is no limit.
     uint64_t seed;
     uint64_t trace; ///< The handle of shared memory that holds a TraceSlot, or zero.
+    uint64_t tape;  ///< The handle of a link/tape.h, or zero.
     uint64_t threads;
     bool headless;
+    bool attachable;
     bool help;
 } PlayerOptions;
 

@@ -16,6 +16,7 @@ GPU_DECLARE_SHADER(present_frag);
 enum { MOST_RESTARTS = 4 };
 
 typedef struct Screen {
+    Remote *remote;
     OrrGame *game;
     OrrWorld *world;
     Window *window;
@@ -166,17 +167,23 @@ static void play(Screen *screen, uint64_t ticks) {
     // The first tick comes before the first picture, which would otherwise show an unready scene.
     RuntimeClock clock = {.owed = 1};
     double last = base_time_now();
-    while (ticks && !screen->closed && !runtime_has_quit(screen->game) && keep_drawing(screen)) {
+    Remote *remote = screen->remote;
+    while (ticks && !screen->closed && !remote->failed && !runtime_has_quit(screen->game) &&
+           keep_drawing(screen)) {
         base_frame_begin();
         take_events(screen);
+        if (player_remote_listen(remote) && remote->pace.paused) {
+            runtime_blend_note_tick(screen->blend);
+        }
         double now = base_time_now();
-        for (uint32_t due = runtime_clock_advance(&clock, now - last);
-             due && ticks && !runtime_has_quit(screen->game); due--, ticks--) {
-            runtime_tick(screen->game);
+        for (uint32_t due = runtime_clock_advance(&clock, (now - last) * remote->pace.scale);
+             due && ticks && !remote->pace.paused && !runtime_has_quit(screen->game);
+             due--, ticks--) {
+            player_remote_tick(remote, false);
             runtime_blend_note_tick(screen->blend);
         }
         last = now;
-        bool drew = draw(screen, (float)clock.owed);
+        bool drew = draw(screen, remote->pace.paused ? 1 : (float)clock.owed);
         base_frame_end();
         if (!drew) {
             base_time_sleep(1.0 / RUNTIME_TICK_RATE);
@@ -184,8 +191,8 @@ static void play(Screen *screen, uint64_t ticks) {
     }
 }
 
-bool player_screen_run(OrrGame *game, const char *title, uint64_t ticks, OrrError *error) {
-    Screen screen = {game, orr_game_world(game)};
+bool player_screen_run(Remote *remote, const char *title, uint64_t ticks, OrrError *error) {
+    Screen screen = {remote, remote->game, orr_game_world(remote->game)};
     bool played = open_screen(&screen, title, error);
     if (played) {
         play(&screen, ticks);

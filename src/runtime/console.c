@@ -2,6 +2,7 @@
 #include "base/log.h"
 #include "runtime/state.h"
 #include "script/script.h"
+#include "world/delta.h"
 
 #include <string.h>
 
@@ -71,6 +72,10 @@ float orr_variable(const OrrGame *game, const char *name) {
 static bool run_command(const ScriptCall *call) {
     const OrrCommandDesc *command = call->row->user;
     OrrError error = {"it failed"};
+    Buffer writer = {0};
+    base_buffer_format(&writer, "command:%s", call->row->name);
+    world_set_writer(((OrrGame *)call->context)->world, keep_text(base_buffer_text(&writer), ""));
+    base_buffer_free(&writer);
     runtime_set_running(call->row->name);
     bool done = command->run(call->context, call->arguments, call->argument_count, &error);
     runtime_set_running(NULL);

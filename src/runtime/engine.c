@@ -1,7 +1,9 @@
-/// The engine's own systems, and their places in a tick.
+/// What the engine's own systems keep outside the world.
 #include "animation/animation.h"
 #include "audio/audio.h"
+#include "runtime/snapshot.h"
 #include "runtime/state.h"
+#include "runtime/systems.h"
 
 bool runtime_engine_create(OrrGame *game, const RuntimeDesc *desc, OrrError *error) {
     (void)error;
@@ -21,20 +23,20 @@ void runtime_engine_destroy(OrrGame *game) {
     scene_transforms_destroy(game->transforms);
 }
 
-void runtime_engine_begin_tick(OrrGame *game) {
-    runtime_input_advance(&game->input);
-    runtime_events_receive(game);
-    runtime_timers_advance(game);
+void runtime_engine_follow_bones(OrrGame *game) {
+    animation_follow_bones(game->world);
 }
 
-void runtime_engine_simulate(OrrGame *game, float seconds) {
-    runtime_animation_step(game, seconds);
-    runtime_physics_step(game, seconds);
+bool runtime_restore(OrrGame *game, bool (*fill)(void *user, OrrWorld *world, OrrError *error),
+                     void *user, OrrError *error) {
+    physics_destroy(game->physics);
+    world_deferred_apply(&game->deferred);
+    runtime_world_clear(game->world);
+    bool filled = fill(user, game->world, error);
+    runtime_scene_mark_dormant(game);
     scene_transforms_update(game->transforms);
-}
-
-void runtime_engine_end_tick(OrrGame *game, float seconds) {
-    animation_follow_bones(game->world); // Physics and late systems may have moved them.
-    scene_transforms_update(game->transforms);
-    runtime_audio_step(game, seconds);
+    game->physics = physics_create(game->world);
+    game->next_step = game->sent.count = game->received.count = game->lines.count = 0;
+    game->scene_to_open = game->slot_to_write = game->slot_to_read = 0;
+    return filled;
 }

@@ -172,6 +172,7 @@ static void take_up(OrrGame *game, RuntimeModule *module) {
     runtime_module_destroy(game->module);
     game->module = module;
     runtime_archetypes_publish(game);
+    runtime_schedule(game);
 }
 
 bool runtime_reload(OrrGame *game, RuntimeCode code, OrrError *error) {

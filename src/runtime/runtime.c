@@ -133,6 +133,8 @@ void runtime_destroy(OrrGame *game) {
     base_array_free(&game->received);
     base_array_free(&game->sent);
     base_array_free(&game->lines);
+    base_array_free(&game->steps);
+    base_map_free(&game->disabled);
     base_arena_free(&game->arena);
     base_free(game);
 }

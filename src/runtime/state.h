@@ -3,6 +3,7 @@
 
 #include "base/cvar.h"
 #include "inspect/declared.h"
+#include "base/map.h"
 #include "physics/physics.h"
 #include "runtime/input.h"
 #include "runtime/runtime.h"
@@ -13,12 +14,24 @@
 
 #include <orrery/node.h>
 
+#include <stdatomic.h>
+
 typedef struct RuntimeSystem {
     OrrGame *game;
     OrrPhase phase;
     void (*run)(OrrGame *game); ///< NULL for a parallel one.
     OrrSystemDesc desc;
 } RuntimeSystem;
+
+/// A system in the order of a tick.
+typedef struct RuntimeStep {
+    RuntimeSystem system;
+    bool engine, essential, disabled;
+    // Since it was last listed.
+    _Atomic uint64_t nanoseconds;
+    uint32_t runs;
+    float seconds;
+} RuntimeStep;
 
 /// What one version of the game's code registered.
 typedef struct RuntimeModule {
@@ -61,6 +74,10 @@ struct OrrGame {
     RuntimeModule *registering; ///< Set while orr_game_register runs.
     BASE_ARRAY(struct Library *) libraries;
     struct RuntimeMistakes *mistakes;
+    BASE_ARRAY(RuntimeStep) steps;
+    size_t next_step;
+    Map disabled; ///< The names of those systems.
+    bool timed;
     bool in_parallel;
     OrrDeferred deferred;
 
@@ -128,6 +145,8 @@ void runtime_archetypes_publish(OrrGame *game);
 
 /// Names what this thread runs from now on, or with NULL nothing. The name must last for ever.
 void runtime_set_running(const char *name);
+/// Puts the steps in order, for a module that has just been taken up.
+void runtime_schedule(OrrGame *game);
 /// Carries out what was asked for in a tick or a command.
 void runtime_settle(OrrGame *game);
 
@@ -136,10 +155,7 @@ void runtime_settle(OrrGame *game);
 bool runtime_engine_create(OrrGame *game, const RuntimeDesc *desc, OrrError *error);
 /// Also for a game whose engine was made only in part.
 void runtime_engine_destroy(OrrGame *game);
-/// Before any system of a tick, between ORR_UPDATE and ORR_LATE, and after everything.
-void runtime_engine_begin_tick(OrrGame *game);
-void runtime_engine_simulate(OrrGame *game, float seconds);
-void runtime_engine_end_tick(OrrGame *game, float seconds);
+void runtime_engine_follow_bones(OrrGame *game);
 
 // physics_api.c
 

@@ -24,11 +24,14 @@ struct WorldDelta {
     BASE_ARRAY(Entry) entries;
     Buffer bytes;
     bool has_blobs;
+    BASE_ARRAY(WorldRun) runs;
+    const char *last_writer;
 };
 
 void world_record_begin(OrrWorld *world, OrrName writer) {
     BASE_ASSERT(!world->recording);
     world_settle(world);
+    world->writer = NULL;
     if (world->spare_delta) {
         world->recording = world->spare_delta;
         world->recording->writer = writer;
@@ -52,6 +55,13 @@ WorldDelta *world_record_end(OrrWorld *world) {
         return NULL;
     }
     return delta;
+}
+
+void world_set_writer(OrrWorld *world, const char *writer) {
+    if (world->recording) {
+        world_settle(world);
+        world->writer = writer;
+    }
 }
 
 static void append_value(WorldDelta *delta, const ComponentInfo *info, const void *value) {
@@ -102,9 +112,23 @@ static inline void append(WorldDelta *delta, const WorldChange *change, const Co
     }
 }
 
-void world_delta_append(WorldDelta *delta, const WorldChange *change) {
+static void append_change(WorldDelta *delta, const WorldChange *change) {
     append(delta, change,
            change->component ? world_info(delta->registry, change->component) : NULL);
+}
+
+void world_delta_record(OrrWorld *world, const WorldChange *change) {
+    WorldDelta *delta = world->recording;
+    if (delta->last_writer != world->writer) {
+        delta->last_writer = world->writer;
+        base_array_push(&delta->runs, (WorldRun){delta->entries.count, world->writer});
+    }
+    append_change(delta, change);
+}
+
+const WorldRun *world_delta_runs(const WorldDelta *delta, size_t *count) {
+    *count = delta->runs.count;
+    return delta->runs.items;
 }
 
 static WorldChange read_entry(const WorldDelta *delta, const Entry *entry) {
@@ -194,7 +218,7 @@ void world_delta_merge(WorldDelta *delta, WorldDelta *later) {
             memcpy((void *)read_entry(delta, &delta->entries.items[index]).new_value,
                    change.new_value, world_info(delta->registry, change.component)->desc.size);
         } else {
-            world_delta_append(delta, &change);
+            append_change(delta, &change);
         }
     }
     world_delta_destroy(later);
@@ -228,6 +252,7 @@ void world_delta_destroy(WorldDelta *delta) {
     if (delta) {
         visit_blobs(delta, release_blob, NULL);
         base_array_free(&delta->entries);
+        base_array_free(&delta->runs);
         base_buffer_free(&delta->bytes);
         base_free(delta);
     }
@@ -236,7 +261,8 @@ void world_delta_destroy(WorldDelta *delta) {
 void world_delta_recycle(OrrWorld *world, WorldDelta *delta) {
     if (delta) {
         visit_blobs(delta, release_blob, NULL);
-        delta->entries.count = delta->bytes.size = 0;
+        delta->entries.count = delta->bytes.size = delta->runs.count = 0;
+        delta->last_writer = NULL;
         delta->has_blobs = false;
         world_delta_destroy(world->spare_delta);
         world->spare_delta = delta;
@@ -260,7 +286,7 @@ void world_delta_migrate(WorldDelta *delta, OrrComponent component, const OrrCom
     BASE_EACH (entry, &old->entries) {
         WorldChange change = read_entry(old, entry);
         if (change.component != component) {
-            world_delta_append(delta, &change);
+            append_change(delta, &change);
             continue;
         }
         const void **sides[] = {&change.old_value, &change.new_value};

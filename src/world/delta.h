@@ -15,6 +15,9 @@ void world_record_begin(OrrWorld *world, OrrName writer);
 /// Returns NULL if nothing changed.
 WorldDelta *world_record_end(OrrWorld *world);
 
+/// Says who makes the changes from here on in a recording. The text must outlive the delta.
+void world_set_writer(OrrWorld *world, const char *writer);
+
 /// Accepts NULL. A delta may outlive its world, but not the registry.
 void world_delta_destroy(WorldDelta *delta);
 /// The same, but the world's next recording gets its memory. For recording on every tick.
@@ -30,6 +33,15 @@ void world_delta_merge(WorldDelta *delta, WorldDelta *later);
 OrrName world_delta_writer(const WorldDelta *delta);
 /// The memory that it keeps alive, blobs included.
 size_t world_delta_bytes(const WorldDelta *delta);
+
+/// The changes from `first` to the next run are one writer's.
+typedef struct WorldRun {
+    size_t first;
+    const char *writer;
+} WorldRun;
+
+/// What world_set_writer has said, in order. Merging and migrating don't keep it.
+const WorldRun *world_delta_runs(const WorldDelta *delta, size_t *count);
 
 typedef enum WorldChangeKind {
     WORLD_CREATE,  ///< A bare entity at `to`. Its components follow as WORLD_ADD.

@@ -88,6 +88,7 @@ OrrEntity world_entity_revive(OrrWorld *world, OrrEntity handle, const OrrEntity
 }
 
 static void destroy_leaf(OrrWorld *world, uint32_t index) {
+    world_touch(world, index);
     OrrEntity entity = world_handle(world, index);
     Slot slot = world->slots[index];
     const Table *table = slot.chunk->table;
@@ -120,6 +121,7 @@ void orr_entity_destroy(OrrWorld *world, OrrEntity entity) {
 /// Moves the entity to the table with the component, or without it. `data` may be in the world.
 static void toggle(OrrWorld *world, OrrEntity entity, OrrComponent component, const void *data) {
     world_settle(world);
+    world_touch(world, entity.index);
     Slot from = world->slots[entity.index];
     Table *source = from.chunk->table;
     Table *target = world_table_toggle(world, source, component);
@@ -162,6 +164,7 @@ void orr_entity_set(OrrWorld *world, OrrEntity entity, OrrComponent component, c
     if (memcmp(cell, data, column->size) == 0) {
         return;
     }
+    world_touch(world, entity.index);
     if (column->lent) {
         world->version++; // Settling the loan reports this write along with the query's.
     } else {

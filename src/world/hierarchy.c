@@ -10,7 +10,8 @@
 /// Numbers a newly linked entity between its neighbours. When they are too close, it spreads out
 /// as few of the following siblings as will do, which averages a logarithm of their count
 /// (Dietz and Sleator's list labelling).
-static void number(Links *links, uint32_t index) {
+static void number(OrrWorld *world, uint32_t index) {
+    Links *links = world->links;
     uint64_t low = links[index].previous ? links[links[index].previous].order : 0;
     uint64_t count = 1;
     uint32_t end = links[index].next;
@@ -20,7 +21,17 @@ static void number(Links *links, uint32_t index) {
     }
     uint64_t gap = end ? (links[end].order - low) / (count + 1) : ORDER_GAP;
     for (uint32_t each = index; each != end; each = links[each].next) {
+        world_touch(world, each);
         links[each].order = low += gap;
+    }
+}
+
+static void touch_relatives(OrrWorld *world, uint32_t index, Links links) {
+    if (world->keyframes) {
+        world_keyframes_touch(world->keyframes, index, true);
+        world_touch(world, links.parent);
+        world_touch(world, links.previous);
+        world_touch(world, links.next);
     }
 }
 
@@ -32,19 +43,21 @@ void world_link(OrrWorld *world, uint32_t index, WorldPlace place) {
     Links *parent = &links[place.parent.index];
     uint32_t next = place.before.index;
     uint32_t previous = next ? links[next].previous : parent->last_child;
+    touch_relatives(world, index, (Links){place.parent.index, .previous = previous, .next = next});
     links[index].parent = place.parent.index;
     links[index].previous = previous;
     links[index].next = next;
     *(previous ? &links[previous].next : &parent->first_child) = index;
     *(next ? &links[next].previous : &parent->last_child) = index;
     parent->child_count++;
-    number(links, index);
+    number(world, index);
 }
 
 WorldPlace world_unlink(OrrWorld *world, uint32_t index) {
     Links *links = world->links;
     Links own = links[index];
     if (own.parent) {
+        touch_relatives(world, index, own);
         Links *parent = &links[own.parent];
         *(own.previous ? &links[own.previous].next : &parent->first_child) = own.next;
         *(own.next ? &links[own.next].previous : &parent->last_child) = own.previous;

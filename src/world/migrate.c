@@ -137,7 +137,7 @@ static Chunk *rebuild_chunk(OrrWorld *world, Chunk *old, OrrComponent component,
 
 void world_migrate(OrrWorld *world, OrrRegistry *registry, const OrrComponentDesc *desc) {
     OrrComponent component = orr_registry_find(registry, desc->name);
-    BASE_ASSERT(component && registry == world->registry && !world->recording);
+    BASE_ASSERT(component && registry == world->registry && !world->recording && !world->keyframes);
     world_settle(world);
     ComponentInfo *old = registry->components.items[component];
     registry->components.items[component] = world_info_create(desc);

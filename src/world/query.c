@@ -12,11 +12,16 @@ static void lend(OrrWorld *world, Chunk *chunk, OrrComponent component) {
     const ComponentInfo *info = world_info(world->registry, component);
     bool recorded = world->recording && !info->desc.derived_from;
     world->version++;
+    for (uint32_t row = 0; world->keyframes && !info->desc.derived_from && row < chunk->count;
+         row++) {
+        world_touch(world, chunk->entities[row].index);
+    }
     if (column->lent || !(recorded || world_is_watched(world, component))) {
         return;
     }
     column->lent = true;
-    Loan loan = {chunk, (uint32_t)(column - chunk->columns), recorded, world->snapshots.size};
+    Loan loan = {chunk, (uint32_t)(column - chunk->columns), world->writer, recorded,
+                 world->snapshots.size};
     if (recorded) {
         size_t size = (size_t)chunk->count * column->size;
         world->snapshots.tag = MEMORY_DELTAS;
@@ -60,9 +65,12 @@ static void settle_loan(OrrWorld *world, const Loan *loan) {
 }
 
 void world_settle(OrrWorld *world) {
+    const char *writer = world->writer;
     BASE_EACH (loan, &world->loans) {
+        world->writer = loan->writer;
         settle_loan(world, loan);
     }
+    world->writer = writer;
     world->loans.count = 0;
     world->snapshots.size = 0;
 }
@@ -88,6 +96,18 @@ static bool matches(const OrrWorld *world, Chunk *chunk, const OrrQuery *query) 
         }
     }
     return !world_column(chunk, world->skipped);
+}
+
+size_t world_count_matches(const OrrWorld *world, const OrrQuery *query) {
+    size_t count = 0;
+    BASE_EACH (table, &world->tables) {
+        if ((*table)->chunks.count && matches(world, (*table)->chunks.items[0], query)) {
+            BASE_EACH (chunk, &(*table)->chunks) {
+                count += (*chunk)->count;
+            }
+        }
+    }
+    return count;
 }
 
 static void hand_out(OrrWorld *world, Chunk *chunk, const OrrQuery *query, OrrRows *rows) {

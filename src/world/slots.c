@@ -43,6 +43,7 @@ static uint32_t take_index(OrrWorld *world, uint32_t wanted) {
         if (world->limit == world->capacity) {
             world_reserve(world, 1);
         }
+        world->slots[world->limit] = (Slot){0};
         return world->limit++;
     }
     Links free = world->links[index];
@@ -58,6 +59,7 @@ OrrEntity world_slot_claim(OrrWorld *world, OrrEntity wanted, OrrId id) {
         id = ++world->last_id;
     }
     OrrEntity entity = {take_index(world, wanted.index), wanted.generation};
+    world_touch(world, entity.index);
     while (!entity.generation) {
         entity.generation = ++world->last_generation;
     }

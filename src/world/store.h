@@ -62,6 +62,7 @@ typedef struct Links {
 typedef struct Loan {
     Chunk *chunk;
     uint32_t column;
+    const char *writer;
     bool recorded;
     size_t snapshot; ///< If so, where its values beforehand are in the world's snapshots.
 } Loan;
@@ -97,7 +98,9 @@ struct OrrWorld {
     BASE_ARRAY(Loan) loans;
     Buffer snapshots;
     WorldDelta *recording;
+    const char *writer;      ///< See world_set_writer.
     WorldDelta *spare_delta; ///< Empty, but with room.
+    struct WorldKeyframes *keyframes;
 
     BASE_ARRAY(OrrSystemDesc) systems;
     OrrComponent skipped; ///< See world_skip.
@@ -171,10 +174,21 @@ bool world_place_exists(const OrrWorld *world, WorldPlace place);
 
 /// Tells the watches and the recording of a change. Every change comes through here.
 void world_report(OrrWorld *world, const WorldChange *change);
-void world_delta_append(WorldDelta *delta, const WorldChange *change);
+void world_delta_record(OrrWorld *world, const WorldChange *change);
 /// Starts fetching what gives the id of the entity in that change, if there is one.
 void world_delta_prefetch(const OrrWorld *world, const WorldDelta *delta, size_t index);
 bool world_is_watched(const OrrWorld *world, OrrComponent component);
+
+// keyframes.c
+
+void world_keyframes_touch(struct WorldKeyframes *keyframes, uint32_t index, bool moves);
+
+/// Comes before any change to what is at an index: its entity, values or links. Zero is ignored.
+static inline void world_touch(OrrWorld *world, uint32_t index) {
+    if (world->keyframes && index) {
+        world_keyframes_touch(world->keyframes, index, false);
+    }
+}
 
 // query.c
 

@@ -58,14 +58,18 @@ static void run_work(void *user, size_t begin, size_t end) {
     }
 }
 
+/// No two systems of a stage write one component, so each column's changes have one writer.
 static void run_stage(OrrWorld *world, const OrrSystemDesc *systems, size_t count, float seconds) {
     BASE_ARRAY(Work) works = {0};
     OrrJobs *jobs = world->jobs;
+    const char *caller = world->writer;
+    world_set_writer(world, caller);
     for (size_t i = 0; i < count; i++) {
         const OrrSystemDesc *system = &systems[i];
         if (writes(&system->query, &system->query, ORR_LOOKUP)) {
             jobs = NULL; // Its chunks would race with each other.
         }
+        world->writer = system->name;
         for (OrrRows rows = {0}; orr_query_next(world, &system->query, &rows);) {
             OrrStep step = {.world = world, .rows = rows, .seconds = seconds, .user = system->user};
             base_array_push(&works, (Work){system, step, {.world = world}});
@@ -73,8 +77,10 @@ static void run_stage(OrrWorld *world, const OrrSystemDesc *systems, size_t coun
     }
     base_jobs_for(jobs, works.count, 1, run_work, works.items);
     BASE_EACH (work, &works) {
+        world_set_writer(world, work->system->name);
         world_deferred_apply(&work->deferred);
     }
+    world_set_writer(world, caller);
     base_array_free(&works);
 }
 

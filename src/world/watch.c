@@ -41,7 +41,7 @@ void world_report(OrrWorld *world, const WorldChange *change) {
         }
     }
     if (world->recording) {
-        world_delta_append(world->recording, change);
+        world_delta_record(world, change);
     }
 }
 

@@ -21,12 +21,13 @@ void world_wire_put_world(WireWriter *writer, Buffer *out);
 /// Puts the whole of a component's value, if the entity has one that can go.
 void world_wire_put_value(WireWriter *writer, OrrEntity entity, OrrComponent component,
                           Buffer *out);
+/// The same for a local component, whose value the caller knows to mean something elsewhere.
+void world_wire_put_local(WireWriter *writer, OrrEntity entity, OrrComponent component,
+                          Buffer *out);
 /// Puts a delta that has just been applied in that direction. The writer remembers the ids of
 /// what it destroys, even into later streams, since an undo makes references to them hold again.
 void world_wire_put_delta(WireWriter *writer, const WorldDelta *delta, WorldDirection direction,
                           Buffer *out);
-/// The same forwards, but without its writes.
-void world_wire_put_structure(WireWriter *writer, const WorldDelta *delta, Buffer *out);
 /// Notes the ids in a delta that has just been applied, so that it can be put at any later time.
 void world_wire_remember(WireWriter *writer, const WorldDelta *delta);
 /// For when a component has had its fields changed.
@@ -73,3 +74,32 @@ void world_wire_finish(WireReader *reader);
 OrrEntity world_wire_entity(const WireReader *reader, OrrId id);
 /// The reverse. A reference to something outside the stream is a dead handle, and has an id too.
 OrrId world_wire_id(const WireReader *reader, OrrEntity entity);
+
+// Pieces: a stream of deltas that can be read in any order, any number of times. The schemas and
+// strings that they share are a stream of their own, the words.
+
+/// Words go to `words` from here on. Pass on whatever is there ahead of each piece.
+void world_wire_begin_pieces(WireWriter *writer, Buffer *words);
+/// Puts a delta that has just been recorded, with the writer of each change.
+void world_wire_put_piece(WireWriter *writer, const WorldDelta *delta, Buffer *out);
+
+/// For these, the reader must allow WIRE_LIVE.
+bool world_wire_read_words(WireReader *reader, const void *data, size_t size, OrrError *error);
+bool world_wire_read_piece(WireReader *reader, const void *data, size_t size, WireMisses *misses,
+                           OrrError *error);
+/// Whether a piece that was read had that writer set that component.
+bool world_wire_has_written(const WireReader *reader, OrrName writer, OrrComponent component);
+
+/// A search of pieces for what concerns one entity.
+typedef struct WireScan {
+    OrrId id;
+    OrrComponent component; ///< Zero looks for WORLD_CREATE and WORLD_DESTROY.
+    const OrrField *field;  ///< Otherwise, for WORLD_REMOVE and any WORLD_WRITE that gives this.
+    /// A write has a value of the component, of which just the field counts. Numbers are there
+    /// even if not finite, and each OrrEntity holds the bytes of an OrrId.
+    void (*visit)(void *user, WorldChangeKind kind, OrrName writer, const void *value);
+    void *user;
+} WireScan;
+
+/// Changes no world. It stops quietly at a fault.
+void world_wire_scan(WireReader *reader, const void *data, size_t size, const WireScan *scan);

@@ -24,6 +24,7 @@ typedef enum WireRecord {
     /// id, schema. Adds back a local component, whose value means nothing in another process:
     /// the reader uses the one that it took away.
     WIRE_RESTORE,
+    WIRE_WRITER, ///< string. Who made the changes that follow.
     WIRE_RECORD_COUNT,
 } WireRecord;
 

@@ -19,6 +19,7 @@ struct WireWriter {
     Map destroyed;               ///< From handle to id.
     const WorldDelta *unscanned; ///< The one being put, until what it destroys is in that map.
     WorldDirection direction;
+    Buffer *words; ///< Where schemas and strings are defined, unless that is in the stream.
     Buffer record; ///< Held back while what it uses is defined.
 };
 
@@ -97,6 +98,7 @@ static uint64_t define_string(WireWriter *writer, OrrName name, Buffer *out) {
     if (known) {
         return *known;
     }
+    out = writer->words ? writer->words : out;
     put_number(out, WIRE_STRING);
     put_number(out, orr_name_length(name));
     base_buffer_append(out, orr_name_text(name), orr_name_length(name));
@@ -139,7 +141,7 @@ static uint64_t define_schema(WireWriter *writer, OrrComponent component, Buffer
         put_number(&writer->record, desc->fields[i].type);
         put_number(&writer->record, desc->fields[i].list);
     }
-    release_record(writer, out);
+    release_record(writer, writer->words ? writer->words : out);
     base_map_put(&writer->schemas, component, ++writer->schema_count);
     return writer->schema_count;
 }
@@ -185,11 +187,11 @@ static bool is_portable(const OrrComponentDesc *desc) {
     return !desc->derived_from && !(desc->flags & ORR_COMPONENT_LOCAL);
 }
 
-/// With no new value this is a removal, and with no old one every field is put.
-static void put_component(WireWriter *writer, OrrEntity entity, OrrComponent component,
-                          const char *old_value, const char *new_value, Buffer *out) {
+/// With no old value, WIRE_SET puts every field.
+static void put_component(WireWriter *writer, WireRecord kind, OrrEntity entity,
+                          OrrComponent component, const char *old_value, const char *new_value,
+                          Buffer *out) {
     const OrrComponentDesc *desc = describe(writer, component);
-    WireRecord kind = !new_value ? WIRE_REMOVE : is_portable(desc) ? WIRE_SET : WIRE_RESTORE;
     uint64_t schema = define_schema(writer, component, out);
     put_number(&writer->record, kind);
     put_id(writer, entity, &writer->record);
@@ -220,7 +222,15 @@ void world_wire_put_value(WireWriter *writer, OrrEntity entity, OrrComponent com
                           Buffer *out) {
     const void *value = orr_entity_get(writer->world, entity, component);
     if (value && is_portable(describe(writer, component))) {
-        put_component(writer, entity, component, NULL, value, out);
+        put_component(writer, WIRE_SET, entity, component, NULL, value, out);
+    }
+}
+
+void world_wire_put_local(WireWriter *writer, OrrEntity entity, OrrComponent component,
+                          Buffer *out) {
+    const void *value = orr_entity_get(writer->world, entity, component);
+    if (value) {
+        put_component(writer, WIRE_SET, entity, component, NULL, value, out);
     }
 }
 
@@ -258,9 +268,12 @@ static void put_change(WireWriter *writer, const WorldChange *change, Buffer *ou
         break;
     case WORLD_ADD:
     case WORLD_WRITE:
+        put_component(writer,
+                      is_portable(describe(writer, change->component)) ? WIRE_SET : WIRE_RESTORE,
+                      change->entity, change->component, change->old_value, change->new_value, out);
+        break;
     case WORLD_REMOVE:
-        put_component(writer, change->entity, change->component, change->old_value,
-                      change->new_value, out);
+        put_component(writer, WIRE_REMOVE, change->entity, change->component, NULL, NULL, out);
         break;
     }
 }
@@ -278,16 +291,29 @@ void world_wire_put_delta(WireWriter *writer, const WorldDelta *delta, WorldDire
     writer->unscanned = NULL;
 }
 
-void world_wire_put_structure(WireWriter *writer, const WorldDelta *delta, Buffer *out) {
+void world_wire_begin_pieces(WireWriter *writer, Buffer *words) {
+    writer->words = words;
+    world_wire_begin(writer, words);
+}
+
+void world_wire_put_piece(WireWriter *writer, const WorldDelta *delta, Buffer *out) {
     writer->unscanned = delta;
     writer->direction = WORLD_FORWARDS;
+    size_t run_count, next_run = 0;
+    const WorldRun *runs = world_delta_runs(delta, &run_count);
     for (size_t i = 0, count = world_delta_count(delta); i < count; i++) {
-        WorldChange change = world_delta_change(delta, i, WORLD_FORWARDS);
-        if (change.kind != WORLD_WRITE) {
-            put_change(writer, &change, out);
+        for (; next_run < run_count && runs[next_run].first == i; next_run++) {
+            uint64_t name = define_string(writer, orr_name(runs[next_run].writer), out);
+            put_number(out, WIRE_WRITER);
+            put_number(out, name);
         }
+        world_delta_prefetch(writer->world, delta, i + LOOK_AHEAD);
+        WorldChange change = world_delta_change(delta, i, WORLD_FORWARDS);
+        put_change(writer, &change, out);
     }
     writer->unscanned = NULL;
+    base_map_free(&writer->blobs);
+    base_map_free(&writer->destroyed);
 }
 
 void world_wire_remember(WireWriter *writer, const WorldDelta *delta) {
@@ -328,7 +354,7 @@ void world_wire_put_dangling(WireWriter *writer, OrrWorld *world, Buffer *out) {
             world_component_references(world, *holder, component, &targets);
             if (dangles(writer, &targets)) {
                 const void *value = orr_entity_get(world, *holder, component);
-                put_component(writer, *holder, component, NULL, value, out);
+                put_component(writer, WIRE_SET, *holder, component, NULL, value, out);
             }
         }
     }

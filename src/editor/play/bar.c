@@ -41,7 +41,16 @@ typedef struct Banner {
 static Banner describe_running(const Editor *editor) {
     const Play *play = &editor->play;
     const char *note = "Changes last until you stop.";
-    if (play->input.captured) {
+    if (play->past.shown) {
+        return (Banner){
+            "history", UI_COLOR_ACCENT,
+            "This is the past. Play goes on from here, and drops the ticks that follow."};
+    }
+    if (play_breakpoint_hit(editor)) {
+        note = "A breakpoint was hit.";
+    } else if (play->source == PLAY_ATTACHED) {
+        note = "The game runs on its own, and goes on when you detach.";
+    } else if (play->input.captured) {
         note = "Escape releases the mouse.";
     } else if (play->code.broken) {
         note = "The code doesn't build, so its last version is running.";
@@ -70,8 +79,12 @@ static Banner describe(const Editor *editor) {
     case PLAY_RUNNING:
         return describe_running(editor);
     case PLAY_ENDED:
+        if (play->source == PLAY_FILE) {
+            return (Banner){"history", UI_COLOR_ACCENT, "This is a recording. No game is running."};
+        }
         return (Banner){"alert-circle", UI_COLOR_ERROR,
-                        ui_format(editor->ui, "%.*s This is its last state.", length, report)};
+                        ui_format(editor->ui, "%.*s This is its %s.", length, report,
+                                  play->past.shown ? "past" : "last state")};
     }
     return (Banner){"shield-outline", UI_COLOR_WARNING,
                     "This project has game code. None of it is built or run until you trust it."};
@@ -93,10 +106,14 @@ static void buttons(Editor *editor, UiRect *room) {
         }
         return;
     }
-    if (button(ui, room, "Stop")) {
+    if (button(ui, room,
+               play->source == PLAY_FILE       ? "Close"
+               : play->source == PLAY_ATTACHED ? "Detach"
+                                               : "Stop")) {
         editor_invoke(editor, "stop");
     }
-    if ((play->stage == PLAY_ENDED || play->state == LINK_STUCK) && button(ui, room, "Backtrace")) {
+    if (play->source == PLAY_LAUNCHED && (play->stage == PLAY_ENDED || play->state == LINK_STUCK) &&
+        button(ui, room, "Backtrace")) {
         editor_show_panel(editor, "Console");
     }
     if (play->document && edit_selection_count(edit_document_selection(editor->document)) &&
@@ -107,9 +124,12 @@ static void buttons(Editor *editor, UiRect *room) {
 
 static void timings(Editor *editor, UiRect *room) {
     const LinkStatus *status = &editor->play.status;
+    PlayTimeline timeline = play_timeline(editor);
     const char *text =
-        ui_format(editor->ui, "tick %" PRIu64 " · %.1f ms + %.1f ms to mirror", status->ticks,
-                  status->tick_seconds * 1e3, status->link_seconds * 1e3);
+        timeline.live && !timeline.in_past
+            ? ui_format(editor->ui, "tick %" PRIu64 " · %.1f ms + %.1f ms to record",
+                        timeline.shown, status->tick_seconds * 1e3, status->link_seconds * 1e3)
+            : ui_format(editor->ui, "tick %" PRIu64 " of %" PRIu64, timeline.shown, timeline.last);
     float width = ui_text_width(editor->ui, text, UI_FONT_SMALL) + 2 * UI_PADDING;
     if (width < room->width / 3) {
         UiRect rect = ui_cut_right(room, width);

@@ -51,10 +51,6 @@ static void ask_for_trust(Editor *editor, const char *action,
               editor->play.code.root);
 }
 
-static bool can_play(const ScriptCall *call) {
-    return play_of(call)->stage != PLAY_ENDED;
-}
-
 static bool run_play(const ScriptCall *call) {
     Editor *editor = call->row->user;
     Play *play = play_of(call);
@@ -77,14 +73,85 @@ static bool run_pause(const ScriptCall *call) {
     return true;
 }
 
+static bool can_step(const ScriptCall *call) {
+    PlayTimeline timeline = play_timeline(call->row->user);
+    return timeline.live || timeline.shown < timeline.last;
+}
+
+/// In the past it shows the next tick that was recorded, and runs nothing.
 static bool run_step(const ScriptCall *call) {
+    Play *play = play_of(call);
+    PlayTimeline timeline = play_timeline(call->row->user);
+    if (timeline.in_past) {
+        play_seek(call->row->user, timeline.shown + 1);
+    } else if (require_running(call)) {
+        play_set_pace(play, true, play->scale);
+        play->was_hit = false;
+        link_session_send(play->session, LINK_STEP, NULL, 0);
+    }
+    return timeline.in_past || timeline.live;
+}
+
+static bool can_step_back(const ScriptCall *call) {
+    PlayTimeline timeline = play_timeline(call->row->user);
+    return timeline.shown > timeline.first;
+}
+
+static bool run_step_back(const ScriptCall *call) {
+    if (!can_step_back(call)) {
+        return orr_fail(call->error, "no earlier tick is recorded");
+    }
+    play_seek(call->row->user, play_timeline(call->row->user).shown - 1);
+    return true;
+}
+
+static bool run_step_system(const ScriptCall *call) {
     Play *play = play_of(call);
     if (!require_running(call)) {
         return false;
     }
     play_set_pace(play, true, play->scale);
-    link_session_send(play->session, LINK_STEP, NULL, 0);
+    play->was_hit = false;
+    play->past.resume_wanted = true;
+    play->past.system_steps++;
+    editor_request_redraw(call->row->user);
     return true;
+}
+
+static bool run_open_recording(const ScriptCall *call) {
+    play_open_recording(call->row->user, call->arguments[0]);
+    return true;
+}
+
+static bool run_save_recording(const ScriptCall *call) {
+    play_save_recording(call->row->user, call->arguments[0]);
+    return true;
+}
+
+static bool run_attach(const ScriptCall *call) {
+    Arena arena = {0};
+    size_t count, matches = 0;
+    const DoorEntry *games = platform_doors_list(&arena, &count);
+    const char *listed = "";
+    int process = 0;
+    for (size_t i = 0; i < count; i++) {
+        const char *number = base_arena_format(&arena, "%d", games[i].process);
+        listed =
+            base_arena_format(&arena, "%s%s%s (%s)", listed, i ? ", " : "", number, games[i].title);
+        if (!call->argument_count || strcmp(call->arguments[0], number) == 0) {
+            process = games[i].process;
+            matches++;
+        }
+    }
+    if (matches == 1) {
+        play_attach(call->row->user, process);
+    } else if (count) {
+        orr_fail(call->error, "give the process id of one of these: %s", listed);
+    } else {
+        orr_fail(call->error, "no game is running on its own. Start one with orrery play");
+    }
+    base_arena_free(&arena);
+    return matches == 1;
 }
 
 static bool run_stop(const ScriptCall *call) {
@@ -174,13 +241,19 @@ static bool run_game(const ScriptCall *call) {
 
 static const ScriptRow rows[] = {
     {"play", "Play", "Play", 100, "play", "F5", .help = "Run the game from the scene as it is",
-     .run = run_play, .enabled = can_play, .checked = is_active},
+     .run = run_play, .checked = is_active},
     {"pause", "Pause", "Play", 101, "pause", "F7",
      .help = "Hold the game between ticks. Before Play, hold it ahead of its first",
-     .run = run_pause, .enabled = can_play, .checked = is_paused},
-    {"step", "Step", "Play", 102, "step-forward", "F10", .help = "Run one tick, and pause",
-     .run = run_step, .enabled = is_running},
-    {"stop", "Stop", "Play", 103, "stop", "F8", .help = "End the game, and go back to the scene",
+     .run = run_pause, .checked = is_paused},
+    {"step", "Step", "Play", 102, "step-forward", "F10",
+     .help = "Run one tick, and pause. In the past, show the next", .run = run_step,
+     .enabled = can_step},
+    {"step-back", "Step Back", "Play", 103, "step-backward", "Shift+F10",
+     .help = "Show the tick before", .run = run_step_back, .enabled = can_step_back},
+    {"step-system", "Step One System", "Play", 104, "debug-step-into", "Ctrl+F10",
+     .help = "Run the next system of the tick, and pause", .run = run_step_system,
+     .enabled = is_running},
+    {"stop", "Stop", "Play", 105, "stop", "F8", .help = "End the game, and go back to the scene",
      .run = run_stop, .enabled = is_active},
     {"keep-entity", "Keep as It Is Now", "Play", 200, "pin",
      .help = "Give the scene the selection's present values, as an undo step", .run = run_keep,
@@ -191,6 +264,11 @@ static const ScriptRow rows[] = {
     {"debug", "Copy gdb Command", "Play", 301, "bug",
      .help = "Copy the command that attaches gdb to the game", .run = run_debug,
      .enabled = is_running},
+    {"attach", .usage = "[PROCESS]", .help = "Follows a game that runs on its own.",
+     .run = run_attach},
+    {"open-recording", .usage = "FILE", .help = "Shows a recording.", .run = run_open_recording},
+    {"save-recording", .usage = "FILE", .help = "Saves the ticks that are recorded.",
+     .run = run_save_recording},
     {"time-scale", .usage = "SCALE", .help = "Sets how fast the game's time passes.",
      .run = run_time_scale},
     {"game", .usage = "WORD...",

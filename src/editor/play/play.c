@@ -1,9 +1,10 @@
 /// Starting a player, following it and stopping it.
-#include "editor/profiler/profiler.h"
 #include "editor/shell/shell.h"
 #include "editor/viewport/game.h"
+#include "link/publisher.h"
+#include "scene/library.h"
 #include "ui/fields.h"
-#include "world/wire.h"
+#include "world/field.h"
 
 /// In seconds. A player that is stuck sends nothing to wake the editor.
 static const double poll_interval = 0.25;
@@ -17,18 +18,29 @@ bool play_is_switching(const Editor *editor) {
 }
 
 bool play_is_ticking(const Editor *editor) {
-    return editor->play.stage == PLAY_RUNNING && !editor->play.paused;
+    return editor->play.document && !editor->play.paused;
+}
+
+/// The game keeps it in a component of the root, so each tick has its own.
+static OrrEntity camera_of(const OrrWorld *world) {
+    const OrrRegistry *registry = orr_world_registry(world);
+    OrrComponent game = orr_registry_find(registry, "game");
+    const char *value = orr_entity_get(world, scene_root(world), game);
+    const OrrField *field =
+        value ? world_field_find(orr_registry_get(registry, game), "camera") : NULL;
+    OrrEntity camera = field && field->type == ORR_ENTITY && !field->list
+                           ? *(const OrrEntity *)(value + field->offset)
+                           : ORR_NO_ENTITY;
+    return orr_entity_get(world, camera, SCENE_CAMERA) ? camera : ORR_NO_ENTITY;
 }
 
 OrrEntity play_camera(const Editor *editor) {
-    const Play *play = &editor->play;
-    return orr_entity_find(edit_document_world(editor->document),
-                           play->document ? play->status.camera : 0);
+    return editor->play.document ? camera_of(edit_document_world(editor->document)) : ORR_NO_ENTITY;
 }
 
 void play_show_lines(const Editor *editor, RenderSettings *settings) {
     settings->lines = editor->play.lines.items;
-    settings->line_count = editor->play.lines.count;
+    settings->line_count = editor->play.past.shown ? 0 : editor->play.lines.count;
 }
 
 void play_wake(void *user) {
@@ -42,12 +54,21 @@ float play_scale(const Play *play) {
     return play->scale > 0 ? play->scale : 1;
 }
 
+void play_send_pace(Play *play) {
+    if (play->session) {
+        LinkPace pace = {play_scale(play), play->paused};
+        link_session_send(play->session, LINK_PACE, &pace, sizeof pace);
+    }
+}
+
 void play_set_pace(Play *play, bool paused, float scale) {
     play->paused = paused;
     play->scale = scale;
-    if (play->session) {
-        LinkPace pace = {play_scale(play), paused};
-        link_session_send(play->session, LINK_PACE, &pace, sizeof pace);
+    play->was_hit &= paused;
+    play->past.resume_wanted =
+        !paused && play_is_live(play) && (play->past.shown || play->past.seek_wanted);
+    if (!play->past.resume_wanted) {
+        play_send_pace(play);
     }
 }
 
@@ -97,10 +118,17 @@ static void end(Editor *editor) {
         platform_window_use_gamepads(editor->window, false);
     }
     link_session_destroy(play->session);
+    link_recording_destroy(play->recording);
+    play_forget_past(play);
     base_buffer_free(&play->schemas);
     base_array_free(&play->lines);
-    *play = (Play){
-        .code = play->code, .scale = play->scale, .edits = play->edits, .keeping = play->keeping};
+    *play = (Play){.code = play->code,
+                   .scale = play->scale,
+                   .edits = play->edits,
+                   .keeping = play->keeping,
+                   .to_show = play->to_show,
+                   .to_attach = play->to_attach,
+                   .breakpoints = play->breakpoints};
     base_array_resize(&play->keeping, play->edits.count);
 }
 
@@ -109,6 +137,12 @@ void play_leave_document(Editor *editor) {
     end(editor);
     forget_edits(play);
     play->code.schemas_due = play->code.product && play->code.product->schemas.size;
+}
+
+void play_destroy(Play *play) {
+    play_code_close(&play->code);
+    link_recording_destroy(play->to_show);
+    base_array_free(&play->breakpoints);
 }
 
 static void stop(Editor *editor) {
@@ -152,6 +186,8 @@ static void launch(Editor *editor) {
         return;
     }
     play->stage = PLAY_STARTING;
+    play->source = PLAY_LAUNCHED;
+    play->recording = link_recording_create(NULL, editor->jobs);
     play->module = name_of(build->module);
     play->preload = name_of(build->preload);
     const char *place = play->code.root ? play->code.root : edit_document_path(editor->document);
@@ -160,99 +196,80 @@ static void launch(Editor *editor) {
     }
     play_set_pace(play, play->paused, play->scale);
     Buffer stream = {.tag = MEMORY_DELTAS};
-    WireWriter *writer = world_wire_writer_create(edit_document_world(editor->document));
-    world_wire_begin(writer, &stream);
-    world_wire_put_world(writer, &stream);
-    world_wire_writer_destroy(writer);
+    link_put_world(edit_document_world(editor->document), &stream);
     link_session_send(play->session, LINK_START, stream.data, stream.size);
     base_buffer_free(&stream);
+    play_send_breakpoints(play);
     if (editor->window) {
         platform_window_use_gamepads(editor->window, true);
     }
 }
 
+static void attach(Editor *editor, int process) {
+    Play *play = &editor->play;
+    OrrError error;
+    LinkSession *session =
+        link_session_attach(process, &(LinkSessionDesc){.wake = play_wake, .user = editor}, &error);
+    if (!session) {
+        base_log(LOG_ERROR, "%s", error.message);
+        return;
+    }
+    stop(editor);
+    play->session = session;
+    play->stage = PLAY_STARTING;
+    play->source = PLAY_ATTACHED;
+    play->recording = link_recording_create(NULL, editor->jobs);
+    play->module = name_of(play->code.product ? play->code.product->build.module : NULL);
+    play_send_pace(play);
+    play_send_breakpoints(play);
+}
+
+static void change_source(Editor *editor) {
+    Play *play = &editor->play;
+    if (play->to_attach) {
+        attach(editor, play->to_attach);
+        play->to_attach = 0;
+    }
+    if (play->to_show) {
+        stop(editor);
+        play->stage = PLAY_ENDED;
+        play->source = PLAY_FILE;
+        play->paused = true;
+        play->recording = play->to_show;
+        play->to_show = NULL;
+    }
+}
+
 // Following
 
-static uint64_t send_edit(void *user, const void *edit, size_t size) {
-    Play *play = user;
-    link_session_send(play->session, LINK_EDIT, edit, size);
-    return ++play->edits_sent;
-}
-
-static void begin_showing(Editor *editor) {
+void play_show_mirror(Editor *editor, EditDocument *mirror) {
     Play *play = &editor->play;
-    play->stage = PLAY_RUNNING;
-    play->document = editor->document;
-    play->renderer = editor->renderer;
-    forget_edits(play);
-    if (play->status.camera) {
-        bool showed_scene = ui_dock_is_visible(editor->dock, "Scene");
-        editor_show_panel(editor, VIEWPORT_GAME_PANEL_NAME);
-        play->hid_scene = showed_scene && !ui_dock_is_visible(editor->dock, "Scene");
-    }
-}
-
-static bool take_world(Editor *editor, const LinkMessage *message, OrrError *error) {
-    Play *play = &editor->play;
-    if (message->size < sizeof play->status || (message->kind == LINK_DELTA && !play->document)) {
-        return orr_fail(error, "it sent a message out of turn");
-    }
-    memcpy(&play->status, message->data, sizeof play->status);
-    const char *stream = message->data + sizeof play->status;
-    size_t size = message->size - sizeof play->status;
-    if (message->kind == LINK_DELTA) {
-        return edit_mirror_apply(editor->document, stream, size, error);
-    }
-    EditMirrorDesc desc = {play->document ? play->document : editor->document,
-                           base_buffer_text(&play->schemas),
-                           stream,
-                           size,
-                           send_edit,
-                           play};
-    EditDocument *mirror = edit_mirror_open(&desc, error);
-    if (mirror && !play->document) {
-        begin_showing(editor);
-    }
-    if (mirror) {
-        show(editor, mirror, render_create(editor->device, edit_document_world(mirror)));
-    }
-    return mirror;
-}
-
-static bool take_message(Editor *editor, const LinkMessage *message, OrrError *error) {
-    Play *play = &editor->play;
-    if (message->kind == LINK_KEYFRAME || message->kind == LINK_DELTA) {
-        return take_world(editor, message, error);
-    }
-    if (message->kind == LINK_PROFILE) {
-        return profiler_take_game_events(editor, message->data, message->size, error);
-    }
-    if (message->kind == LINK_SCHEMAS) {
-        if (play->schemas.size) {
-            editor_notify(editor, NOTICE_INFO,
-                          "The game's components have changed. Values carry over by field name.");
+    if (!play->document) {
+        play->stage = play->session ? PLAY_RUNNING : PLAY_ENDED;
+        play->document = editor->document;
+        play->renderer = editor->renderer;
+        forget_edits(play);
+        if (camera_of(edit_document_world(mirror)).index) {
+            bool showed_scene = ui_dock_is_visible(editor->dock, "Scene");
+            editor_show_panel(editor, VIEWPORT_GAME_PANEL_NAME);
+            play->hid_scene = showed_scene && !ui_dock_is_visible(editor->dock, "Scene");
         }
-        base_buffer_set_text(&play->schemas, message->data);
-    } else if (message->kind == LINK_LINES) {
-        size_t count = message->size / sizeof(RenderLine);
-        base_array_resize(&play->lines, count);
-        for (size_t i = 0; i < count; i++) {
-            memcpy(&play->lines.items[i], message->data + i * sizeof(RenderLine),
-                   sizeof(RenderLine));
-        }
-    } else if (message->kind == LINK_RELOADED) {
-        play->reloads++;
-        editor_notify(editor, NOTICE_SUCCESS, "Reloaded the game's code");
-    } else {
-        return orr_fail(error, "it sent a message of kind %u", message->kind);
     }
-    return true;
+    show(editor, mirror, render_create(editor->device, edit_document_world(mirror)));
+}
+
+/// One that was attached to may be of another project.
+static bool is_own_game(const Play *play) {
+    const char *place = link_recording_place(play->recording), *root = play->code.root;
+    size_t length = root ? strlen(root) : 0;
+    return play->source == PLAY_LAUNCHED ||
+           (root && strncmp(place, root, length) == 0 && (!place[length] || place[length] == '/'));
 }
 
 static void offer_new_code(Editor *editor) {
     Play *play = &editor->play;
     const LinkBuild *build = play->code.product ? &play->code.product->build : NULL;
-    if (!build || !build->module || name_of(build->module) == play->module) {
+    if (!build || !is_own_game(play) || !build->module || name_of(build->module) == play->module) {
         return;
     }
     play->module = name_of(build->module);
@@ -270,21 +287,24 @@ static void follow(Editor *editor) {
     OrrError error;
     bool sound = true, any = false;
     for (LinkMessage message; sound && link_session_next(play->session, &message); any = true) {
-        sound = take_message(editor, &message, &error);
+        sound = play_take_message(editor, &message, &error);
     }
-    bool is_whole =
-        !any || !play->document || edit_mirror_settle(editor->document, play->status.edits, &error);
+    bool is_news = state != play->state;
+    play->state = state;
+    bool is_whole = play_show_tick(editor, any, &error);
     if (!sound || !is_whole) {
         link_session_reject(play->session, error.message);
-        state = LINK_FAILED;
+        state = play->state = LINK_FAILED;
+        is_news = true;
     }
-    if (state != play->state && (state == LINK_STUCK || state == LINK_FAILED)) {
-        base_log(state == LINK_STUCK ? LOG_WARNING : LOG_ERROR, "%s",
-                 link_session_report(play->session));
+    if (is_news && (state == LINK_STUCK || state == LINK_FAILED)) {
+        bool is_mild = state == LINK_STUCK || play->source == PLAY_ATTACHED;
+        base_log(is_mild ? LOG_WARNING : LOG_ERROR, "%s", link_session_report(play->session));
     }
-    play->state = state;
     if (state == LINK_FAILED && play->document && is_whole) {
         play->stage = PLAY_ENDED;
+        play->paused = true;
+        play->past.resuming = false;
     } else if (state == LINK_FAILED) {
         stop(editor);
     } else if (state == LINK_FINISHED) {
@@ -323,9 +343,16 @@ void play_update(Editor *editor) {
             launch(editor);
         }
     }
+    if (!editor_is_loading(editor)) {
+        change_source(editor);
+    }
+    OrrError error;
     if (play->stage == PLAY_STARTING || play->stage == PLAY_RUNNING) {
         follow(editor);
         ui_request_frame(editor->ui, poll_interval);
+    } else if (play->stage == PLAY_ENDED && !play_show_tick(editor, !play->document, &error)) {
+        base_log(LOG_ERROR, "That tick of the game can't be shown: %s.", error.message);
+        stop(editor);
     }
     play_input_update(editor);
 }

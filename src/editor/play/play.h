@@ -6,6 +6,7 @@
 
 #include "edit/mirror.h"
 #include "editor/panel.h"
+#include "editor/play/rewind.h"
 #include "link/session.h"
 #include "link/workshop.h"
 
@@ -36,10 +37,25 @@ typedef enum PlayStage {
     PLAY_BUILDING,
     PLAY_STARTING, ///< The player has yet to send its world.
     PLAY_RUNNING,
-    PLAY_ENDED, ///< It crashed, and its last state is still shown.
+    PLAY_ENDED, ///< There is no game, as after a crash, but its recording is still shown.
 } PlayStage;
 
 typedef enum PlayKeeping { PLAY_LISTED, PLAY_TO_KEEP, PLAY_KEPT } PlayKeeping;
+
+/// Where in the recording the user is, and wants to be.
+typedef struct PlayPast {
+    bool shown; ///< The mirror stays where it is, and doesn't follow the game.
+    bool seek_wanted;
+    uint64_t tick;
+    bool resume_wanted;
+    bool resuming; ///< The game has yet to say that it has gone back to `from`.
+    LinkResume from;
+    BASE_ARRAY(Buffer) held; ///< Edits that no game has been given.
+    uint32_t system_steps;   ///< To ask for, after any resuming.
+    Buffer to_save;          ///< A path.
+    uint64_t skipped_era;
+    double clock, owed; ///< For playing back: the last frame's time or zero, and part of a tick.
+} PlayPast;
 
 typedef struct Play {
     PlayCode code;
@@ -49,6 +65,15 @@ typedef struct Play {
     bool switching; ///< Panels are being moved between the document and a mirror.
     bool paused;
     float scale; ///< Zero is real time.
+
+    PlaySource source;
+    LinkRecording *recording;
+    PlayPast past;
+    LinkRecording *to_show; ///< One from a file, until the editor is ready for it.
+    int to_attach;
+    BASE_ARRAY(LinkBreakpoint) breakpoints;
+    bool was_hit;
+    uint64_t hit;
 
     LinkSession *session;
     LinkState state;
@@ -89,6 +114,8 @@ void play_offer_input(const Panel *panel, UiRect picture);
 void play_update(Editor *editor);
 /// Ends play at once and forgets its edits, since the document is about to close.
 void play_leave_document(Editor *editor);
+/// For the editor's end, after play_leave_document.
+void play_destroy(Play *play);
 /// Returns whether the event is the game's alone.
 bool play_take_event(Editor *editor, const Event *event);
 void play_add_commands(Editor *editor);
@@ -100,7 +127,18 @@ void play_banner(Editor *editor, UiRect *area);
 
 /// Starts once the code is built.
 void play_start(Editor *editor);
+/// Going on from the past drops what followed it.
 void play_set_pace(Play *play, bool paused, float scale);
+void play_send_pace(Play *play);
+void play_send_breakpoints(Play *play);
+/// Whether a game is running.
+bool play_is_live(const Play *play);
+/// Gives the panels a new mirror, in place of the document or the last mirror.
+void play_show_mirror(Editor *editor, EditDocument *mirror);
+bool play_take_message(Editor *editor, const LinkMessage *message, OrrError *error);
+/// Moves the mirror as the game and the user have asked. After a failure it must be closed.
+bool play_show_tick(Editor *editor, bool has_news, OrrError *error);
+void play_forget_past(Play *play);
 float play_scale(const Play *play);
 /// Closes the panels' document and opens `document`. If they are the same, `between` has it to
 /// itself meanwhile.

@@ -1,5 +1,4 @@
-#include "base/hash.h"
-#include "link/publisher.h"
+#include "link/channel.h"
 #include "link/schemas.h"
 #include "support/test.h"
 
@@ -23,16 +22,13 @@ static const OrrField thing_fields[] = {
 static const OrrComponentDesc thing_desc = {
     "thing", sizeof(Thing), thing_fields, ORR_COUNT(thing_fields), &(Thing){.size = 2, .mood = 1}};
 
-enum { THING = 1, ROOT_ID = 1 };
+enum { THING = 1 };
 
 /// Both ends of a link in one process. The mirror knows the game only by its schemas.
 typedef struct Pair {
     LinkShared *shared;
     LinkChannel player, editor;
     OrrRegistry *game_registry, *mirror_registry;
-    OrrWorld *game, *mirror;
-    LinkPublisher publisher;
-    uint64_t random;
 } Pair;
 
 static int set_up(void **state) {
@@ -51,112 +47,18 @@ static int set_up(void **state) {
                                     &error),
               &error);
     base_buffer_free(&schemas);
-    pair->game = orr_world_create(&(OrrWorldDesc){pair->game_registry, .seed = 1});
-    pair->mirror = orr_world_create(&(OrrWorldDesc){pair->mirror_registry});
-    orr_entity_create(pair->game, &(OrrEntityDesc){ROOT_ID});
-    pair->publisher.world = pair->game;
     return 0;
 }
 
 static int tear_down(void **state) {
     Pair *pair = *state;
-    link_publisher_reset(&pair->publisher);
     link_channel_free(&pair->player);
     link_channel_free(&pair->editor);
-    orr_world_destroy(pair->game);
-    orr_world_destroy(pair->mirror);
     orr_registry_destroy(pair->game_registry);
     orr_registry_destroy(pair->mirror_registry);
     free(pair->shared);
     base_free(pair);
     return 0;
-}
-
-static OrrEntity any_entity(Pair *pair) {
-    uint32_t index = base_random_below(&pair->random, world_index_limit(pair->game));
-    OrrEntity entity = world_entity_at(pair->game, index);
-    return entity.index ? entity : orr_entity_find(pair->game, ROOT_ID);
-}
-
-static void change_at_random(Pair *pair) {
-    OrrEntity entity = any_entity(pair), other = any_entity(pair);
-    uint32_t choice = base_random_below(&pair->random, 16);
-    if (choice < 4) {
-        orr_entity_create(pair->game,
-                          &(OrrEntityDesc){0, entity, orr_entity_first_child(pair->game, entity)});
-    } else if (choice == 4 && orr_entity_id(pair->game, entity) != ROOT_ID) {
-        orr_entity_destroy(pair->game, entity);
-    } else if (choice == 5) {
-        orr_entity_move(pair->game, entity, other, ORR_NO_ENTITY);
-    } else if (choice == 6) {
-        orr_entity_remove(pair->game, entity, THING);
-    } else {
-        Thing thing = {other, orr_blob_create(&choice, 1), (float)(choice % 3), choice % 2};
-        orr_entity_set(pair->game, entity, THING, &thing);
-        orr_blob_release(thing.note);
-    }
-}
-
-static WireMisses deliver(Pair *pair) {
-    link_publisher_send(&pair->publisher, &pair->player, &(LinkStatus){0});
-    link_channel_fetch(&pair->editor);
-    LinkMessage message;
-    OrrError error;
-    WireMisses misses;
-    assert_true(link_channel_next(&pair->editor, &message));
-    assert_ok(world_wire_apply(pair->mirror, message.data + sizeof(LinkStatus),
-                               message.size - sizeof(LinkStatus), 0, &misses, &error),
-              &error);
-    return misses;
-}
-
-static uint64_t hash_of(const OrrWorld *world) {
-    return world_hash(world, orr_entity_find(world, ROOT_ID));
-}
-
-TEST(a_mirror_equals_the_game_however_many_ticks_it_lags) {
-    Pair *pair = *state;
-    for (int i = 0; i < 200; i++) {
-        change_at_random(pair);
-    }
-    for (int tick = 0; tick < 3000; tick++) {
-        bool lagging = tick % 50 >= 20 && base_random_below(&pair->random, 10);
-        link_publisher_begin(&pair->publisher);
-        for (int i = 0; i < 8; i++) {
-            change_at_random(pair);
-        }
-        link_publisher_end(&pair->publisher, lagging);
-        if (!lagging) {
-            deliver(pair);
-            assert_int_equal(hash_of(pair->mirror), hash_of(pair->game));
-            assert_int_equal(orr_world_entity_count(pair->mirror),
-                             orr_world_entity_count(pair->game));
-        }
-    }
-}
-
-TEST(a_value_written_in_many_skipped_ticks_is_sent_once) {
-    Pair *pair = *state;
-    OrrEntity root = orr_entity_find(pair->game, ROOT_ID);
-    orr_entity_set(pair->game, root, THING, NULL);
-    deliver(pair);
-    uint64_t before = pair->player.written;
-    for (int tick = 1; tick <= 1000; tick++) {
-        link_publisher_begin(&pair->publisher);
-        orr_entity_set(pair->game, root, THING, &(Thing){.size = (float)tick});
-        link_publisher_end(&pair->publisher, true);
-    }
-    deliver(pair);
-    assert_in_range(pair->player.written - before, 1, 256);
-    assert_int_equal(hash_of(pair->mirror), hash_of(pair->game));
-}
-
-TEST(a_number_that_is_not_finite_is_named_and_left_out) {
-    Pair *pair = *state;
-    orr_entity_set(pair->game, orr_entity_find(pair->game, ROOT_ID), THING, &(Thing){.size = NAN});
-    assert_string_equal(deliver(pair).not_finite, "size");
-    const float *size = orr_entity_get(pair->mirror, orr_entity_find(pair->mirror, ROOT_ID), THING);
-    assert_true(*size == 2);
 }
 
 TEST(a_message_larger_than_the_ring_arrives_whole_and_the_sender_never_waits) {
@@ -165,7 +67,7 @@ TEST(a_message_larger_than_the_ring_arrives_whole_and_the_sender_never_waits) {
     char *data = memset(base_alloc(MEMORY_GENERAL, size), 7, size);
     link_channel_send(&pair->player, LINK_LOG, NULL, 0, "first", 5);
     link_channel_send(&pair->player, LINK_KEYFRAME, NULL, 0, data, size);
-    assert_true(link_is_lagging(&pair->player));
+    assert_true(link_channel_backlog(&pair->player) > LINK_RING_SIZE);
     LinkMessage message;
     link_channel_fetch(&pair->editor);
     assert_true(link_channel_next(&pair->editor, &message));
@@ -215,9 +117,6 @@ TEST(schemas_survive_the_trip_and_faulty_ones_are_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        PAIR_TEST(a_mirror_equals_the_game_however_many_ticks_it_lags),
-        PAIR_TEST(a_value_written_in_many_skipped_ticks_is_sent_once),
-        PAIR_TEST(a_number_that_is_not_finite_is_named_and_left_out),
         PAIR_TEST(a_message_larger_than_the_ring_arrives_whole_and_the_sender_never_waits),
         PAIR_TEST(a_stray_write_to_the_ring_is_noticed),
         PAIR_TEST(schemas_survive_the_trip_and_faulty_ones_are_refused),
