@@ -47,10 +47,6 @@ bool edit_can_add(const OrrWorld *world, OrrEntity entity, OrrComponent componen
     if (orr_entity_get(world, entity, component)) {
         return edit_refuse(world, entity, why, "already has %s", name);
     }
-    if (component >= SCENE_SKY && component <= SCENE_AMBIENT_OCCLUSION &&
-        orr_entity_get(world, entity, SCENE_SCENE)) {
-        return true;
-    }
     OrrComponent host = component == SCENE_POST ? SCENE_SCENE : scene_materials_host(component);
     if (host) {
         return orr_entity_get(world, entity, host) ||

@@ -9,6 +9,7 @@
 #include "runtime/input.h"
 #include "scene/bounds.h"
 #include "scene/library.h"
+#include "scene/post.h"
 
 GPU_DECLARE_SHADER(screen_vert);
 GPU_DECLARE_SHADER(present_frag);
@@ -130,11 +131,12 @@ static void take_events(Screen *screen) {
 static void draw_view(Screen *screen, uint32_t width, uint32_t height, float fraction) {
     runtime_blend_begin(screen->blend, screen->renderer, fraction);
     OrrEntity camera = runtime_camera(screen->game);
+    const ScenePost *post = scene_post(screen->world);
     RenderSettings settings = {
         .width = width,
         .height = height,
         .camera = camera.index ? render_camera_of_node(screen->world, camera) : screen->overview,
-        .no_antialiasing = gpu_info(screen->gpu)->software,
+        .no_antialiasing = gpu_info(screen->gpu)->software && !post->antialiasing && !post->quality,
     };
     settings.lines = runtime_lines(screen->game, &settings.line_count);
     render_update(screen->renderer);

@@ -37,10 +37,10 @@ static void place_tabs(Ui *ui, StackView *stack) {
     float behind = (float)(stack->tab_count - 1);
     float least = fminf(UI_BAR_HEIGHT, bar.width / (behind + 1));
     float front = fminf(tab_width(ui, stack->front), bar.width - least * behind);
+    float room = bar.width - front;
     for (size_t i = 0; i < stack->tab_count; i++) {
         TabView *tab = &stack->tabs[i];
-        float width = front + others <= bar.width ? tab_width(ui, tab)
-                                                  : (bar.width - front) / fmaxf(behind, 1);
+        float width = others <= room ? tab_width(ui, tab) : room / fmaxf(behind, 1);
         tab->rect = ui_cut_left(
             &bar, tab == stack->front ? front : floorf(fminf(width, tab_width(ui, tab))));
     }

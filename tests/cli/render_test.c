@@ -61,7 +61,12 @@ TEST(it_frames_the_scene_as_posed_against_the_sky) {
     assert_int_equal(RENDER(&error, "--time", "1"), CLI_DONE);
     assert_int_equal(pixel_at(13, 19), 0xff0000ff);
     assert_int_equal(pixel_at(0, 32) >> 24, 0xff);
-    assert_int_not_equal(pixel_at(0, 32), 0xff0000ff);
+    uint32_t sky = pixel_at(0, 32);
+    assert_int_not_equal(sky, 0xff0000ff);
+
+    assert_int_equal(RENDER(&error, "--time=1", "--tonemap=neutral", "--quality=low"), CLI_DONE);
+    assert_int_equal(pixel_at(13, 19), 0xff0000ff);
+    assert_int_not_equal(pixel_at(0, 32), sky);
 }
 
 TEST(it_looks_through_a_named_camera_or_from_an_eye) {
