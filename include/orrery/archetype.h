@@ -9,7 +9,7 @@
 ///     enemy = orr_game_add_archetype(game, &(OrrArchetypeDesc){
 ///         "Enemy",
 ///         {ORR_MEMBER(Enemy, transform, ORR_TRANSFORM), ORR_MEMBER(Enemy, health, health),
-///         {hostile}}, .icon = "skull"});
+///         {hostile}}, .icon = "ghost"});
 ///
 ///     Enemy view;
 ///     if (orr_archetype_view(game, enemy, hit->other, &view, sizeof view)) {

@@ -17,6 +17,7 @@ struct Panel {
     Panel *first;
     bool visible; ///< It is the front tab of its stack.
     bool focused;
+    const char *title; ///< The panel may set this, to show on its tab in place of the name.
 
     Editor *editor;
     Ui *ui;

@@ -7,12 +7,14 @@
 
 #include <ctype.h>
 
+/// Zero leaves the colour of a new one open.
 static uint32_t find_family(InspectModel *model, const char *name, uint32_t color) {
     BASE_EACH (family, &model->families) {
         if (strcmp(family->name, name) == 0) {
             return (uint32_t)(family - model->families.items);
         }
     }
+    color = color ? color : inspect_group_color(name, model->families.count);
     base_array_push(&model->families, (InspectFamily){orr_name_text(orr_name(name)), color});
     return (uint32_t)model->families.count - 1;
 }
@@ -44,7 +46,7 @@ static Archetype *add(InspectModel *model, const InspectDeclared *declared, uint
         .icon = declared->icon ? declared->icon : leader->icon,
         .term = inspect_term_format(&model->arena, "arch:=", key),
         .color = color,
-        .family = find_family(model, family, lends_color ? color : inspect_group_color(family)),
+        .family = find_family(model, family, lends_color ? color : 0),
         .set = components,
     };
     base_array_push(&model->archetypes, archetype);

@@ -25,13 +25,9 @@ static size_t group_rank(const char *group) {
     return rank;
 }
 
-uint32_t inspect_name_color(const char *name) {
-    return palette[base_hash(name, strlen(name), 0) % ORR_COUNT(palette)];
-}
-
-uint32_t inspect_group_color(const char *group) {
+uint32_t inspect_group_color(const char *group, uint64_t choice) {
     size_t rank = group_rank(group);
-    return rank ? engine_groups[rank - 1].color : inspect_name_color(group);
+    return rank ? engine_groups[rank - 1].color : palette[choice % ORR_COUNT(palette)];
 }
 
 static bool is_feature(OrrComponent component, const OrrComponentDesc *desc) {
@@ -43,8 +39,7 @@ static bool is_feature(OrrComponent component, const OrrComponentDesc *desc) {
 
 static InspectFeature describe(OrrComponent component, const OrrComponentDesc *desc) {
     const char *group = desc->group ? desc->group : "Game";
-    uint32_t color =
-        group_rank(group) ? inspect_group_color(group) : inspect_name_color(desc->name);
+    uint32_t color = inspect_group_color(group, base_hash(desc->name, strlen(desc->name), 0));
     return (InspectFeature){
         .component = component,
         .name = desc->name,

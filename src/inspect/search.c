@@ -10,7 +10,7 @@
 
 #include <stdatomic.h>
 
-enum { SCAN_GRAIN = 1 << 15 };
+enum { SCAN_GRAIN = 1 << 15, MOST_SCORED = 20000 };
 
 /// A bit for each term about features, which says whether the set makes it true.
 typedef struct Verdict {
@@ -313,8 +313,11 @@ OrrEntity inspect_search_best(const InspectSearch *search) {
     const InspectModel *model = search->model;
     OrrEntity best = ORR_NO_ENTITY;
     int64_t best_score = -1;
-    for (uint32_t index = 1; index < search->flags.count && best_score != 0; index++) {
+    size_t scored = 0;
+    for (uint32_t index = 1; index < search->flags.count && best_score && scored < MOST_SCORED;
+         index++) {
         int64_t points = search->flags.items[index] ? score(search, index) : -1;
+        scored += search->flags.items[index];
         if (points > best_score) {
             best = world_entity_at(model->world, index);
             best_score = points;

@@ -33,6 +33,6 @@ bool inspect_search_matches(const InspectSearch *search, OrrEntity entity);
 /// The same by entity index, for every index below `*count`.
 const bool *inspect_search_flags(const InspectSearch *search, size_t *count);
 size_t inspect_search_count(const InspectSearch *search);
-/// The match whose name fits the query's text best, or with no text the first in the tree. It
-/// looks at every match.
+/// The match whose name fits the query's text best, or with no text the first in the tree. Where
+/// the text is too vague to single one out, only the first 20,000 matches are weighed.
 OrrEntity inspect_search_best(const InspectSearch *search);

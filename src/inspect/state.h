@@ -123,9 +123,8 @@ const char *inspect_label(const InspectModel *model, uint32_t index, SceneLabel 
 // features.c
 
 void inspect_features_build(InspectModel *model);
-uint32_t inspect_group_color(const char *group);
-/// A colour that depends only on the text.
-uint32_t inspect_name_color(const char *name);
+/// An engine's group has one colour. For any other, `choice` picks from a palette.
+uint32_t inspect_group_color(const char *group, uint64_t choice);
 /// `components` may be in any order.
 uint32_t inspect_set_intern(InspectModel *model, const OrrComponent *components, size_t count);
 uint32_t inspect_set_of_entity(InspectModel *model, OrrEntity entity);

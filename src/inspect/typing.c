@@ -127,7 +127,7 @@ static void offer_beginnings(Offering *offering) {
     static const InspectOffer keywords[] = {
         {"has:", "own or rolled-up feature", "tag-multiple"},
         {"is:", "own feature", "tag-outline"},
-        {"arch:", "archetype", "shape"},
+        {"arch:", "archetype", "shape-plus"},
         {"id:", "one entity", "pound"},
     };
     const char *typed = offering->word.text;

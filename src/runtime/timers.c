@@ -17,7 +17,7 @@ OrrComponent runtime_timers_register(OrrGame *game) {
     return runtime_add_own_component(
         game, &(OrrComponentDesc){"timer", ORR_FIELDS(Timer, timer_fields),
                                   .flags = ORR_COMPONENT_FIXED | ORR_COMPONENT_AUXILIARY,
-                                  .icon = "timer-outline", .group = "Scene"});
+                                  .icon = "timer", .group = "Scene"});
 }
 
 OrrEntity orr_timer_start(OrrGame *game, const OrrTimerDesc *desc) {

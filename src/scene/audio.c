@@ -58,7 +58,7 @@ static const OrrComponentDesc components[] = {
     {"reverb", ORR_FIELDS(OrrReverb, reverb_fields), .defaults = &reverb_defaults,
      .icon = "surround-sound", .group = "Audio",
      .help = "The echo of a room, heard while the listener is in it"},
-    {"listener", .icon = "ear-hearing", .group = "Audio", .help = "Hears in place of the camera"},
+    {"listener", .icon = "headphones", .group = "Audio", .help = "Hears in place of the camera"},
 };
 
 void scene_audio_register(OrrRegistry *registry) {

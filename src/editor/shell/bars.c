@@ -1,6 +1,8 @@
 /// The menu bar, toolbar and status bar.
 
+#include "edit/inspect.h"
 #include "editor/shell/shell.h"
+#include "inspect/census.h"
 #include "scene/library.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
@@ -133,6 +135,32 @@ static void level_count(Editor *editor, UiRect *room, const char *label, LogLeve
     }
 }
 
+/// A click shows the Overview.
+static void entity_count(Editor *editor, UiRect *room) {
+    Ui *ui = editor->ui;
+    InspectCounts counts = inspect_counts(edit_document_model(editor->document));
+    const char *text = shell_count_text(ui, counts.nodes, " entity", " entities");
+    if (counts.internals) {
+        text = ui_format(ui, "%s (%s)", text,
+                         shell_count_text(ui, counts.internals, " internal", " internal"));
+    }
+    float width = ui_text_width(ui, text, UI_FONT_SMALL) + 2 * UI_PADDING;
+    if (width >= room->width) {
+        return;
+    }
+    UiItem item = ui_area(ui, "Entities", ui_cut_right(room, width));
+    ui_describe(ui, text, 0);
+    ui_tooltip(ui, "Show the Overview", 0);
+    if (item.hovered) {
+        ui_draw_rect(ui, item.rect, UI_COLOR_HOVER, UI_RADIUS);
+    }
+    ui_draw_text(ui, item.rect, text,
+                 (UiTextStyle){UI_FONT_SMALL, UI_COLOR_TEXT_DIM, UI_ALIGN_CENTER});
+    if (item.clicked) {
+        editor_show_panel(editor, "Overview");
+    }
+}
+
 static const char *selection_text(Editor *editor) {
     const EditSelection *selection = edit_document_selection(editor->document);
     size_t count = edit_selection_count(selection);
@@ -190,6 +218,8 @@ void shell_status_bar(Editor *editor, UiRect rect) {
     status_field(ui, &room, "Triangles",
                  shell_count_text(ui, stats.triangles, " triangle", " triangles"));
     status_field(ui, &room, "Meshes", shell_count_text(ui, stats.instances, " mesh", " meshes"));
+    ui_cut_right(&room, UI_PADDING);
+    entity_count(editor, &room);
     status_field(ui, &room, "Selection", selection_text(editor));
     progress_field(editor, &room);
     const char *path = edit_document_path(editor->document);

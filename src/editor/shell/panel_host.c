@@ -363,7 +363,8 @@ static DockPanelInfo describe(void *user, const char *name) {
     if (hosted->failed) {
         return (DockPanelInfo){.icon = "alert-circle", .flags = UI_REGION_PADDED};
     }
-    return (DockPanelInfo){.icon = hosted->panel.desc->icon, .flags = hosted->panel.desc->flags};
+    return (DockPanelInfo){hosted->panel.title, hosted->panel.desc->icon,
+                           hosted->panel.desc->flags};
 }
 
 static void build(void *user, Ui *ui, const char *name) {

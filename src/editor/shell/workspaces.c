@@ -13,9 +13,11 @@ static void arrange_default(Dock *dock) {
     ui_dock_place(dock, "Hierarchy", NULL, DOCK_LEFT, 0.26f);
     ui_dock_place(dock, "Library", "Hierarchy", DOCK_BOTTOM, 0.4f);
     ui_dock_place(dock, "Map", "Library", DOCK_CENTER, 0);
+    ui_dock_place(dock, "Overview", "Library", DOCK_CENTER, 0);
     ui_dock_show(dock, "Library");
     ui_dock_place(dock, "History", "Console", DOCK_CENTER, 0);
     ui_dock_place(dock, "Resources", "Console", DOCK_CENTER, 0);
+    ui_dock_place(dock, "Activity", "Console", DOCK_CENTER, 0);
     ui_dock_place(dock, "Inspector", NULL, DOCK_RIGHT, 0.255f);
     ui_dock_place(dock, "Material", "Inspector", DOCK_CENTER, 0);
     ui_dock_place(dock, "Render", "Inspector", DOCK_CENTER, 0);
