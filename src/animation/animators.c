@@ -1,11 +1,18 @@
 /// A tick of every animator: its clocks and fades, its events, and the pose that they come to.
+///
+/// Animators are played in batches, on all threads, from the world as the tick found it. Then the
+/// batches are written in order, so the number of threads changes nothing.
 #include "animation/animation.h"
 #include "animation/clips.h"
 #include "animation/pose.h"
 #include "base/blob.h"
+#include "base/jobs.h"
 #include "base/log.h"
 #include "scene/animation.h"
+#include "world/deferred.h"
 #include "world/field.h"
+
+enum { BATCH_SIZE = 16 };
 
 /// A clip or blend that is playing or fading out.
 typedef struct Track {
@@ -14,11 +21,24 @@ typedef struct Track {
     float progress, weight;
 } Track;
 
+typedef struct Travel {
+    OrrEntity node;
+    vec3s offset;
+} Travel;
+
+/// Of one batch.
 typedef struct Step {
-    OrrWorld *world;
+    const OrrWorld *world;
     float seconds;
-    AnimationEvents *events;
+    const OrrEntity *nodes;
+    size_t node_count;
+
+    // What is to be written.
+    OrrDeferred deferred;
+    AnimationEvents events;
     AnimationPose pose;
+    BASE_ARRAY(Travel) travels;
+
     BASE_ARRAY(Track) tracks; ///< Of one layer. The last is the one that isn't fading out.
     BASE_ARRAY(float) value;
 
@@ -64,7 +84,7 @@ static void send_events(Step *step, OrrEntity node, const AnimationClip *clip, f
         const OrrClipEvent *mark = orr_entity_get(step->world, each, SCENE_CLIP_EVENT);
         if (mark && mark->event && mark->clip == clip->name &&
             passes(span, duration > 0 ? fminf(mark->time / duration, 1) : 0)) {
-            base_array_push(step->events,
+            base_array_push(&step->events,
                             (OrrEvent){mark->event, node, each, .value = clip->weight});
         }
     }
@@ -93,7 +113,7 @@ static void extract_travel(Step *step, const SceneChannel *keys, float duration,
 
 static void add_clip(Step *step, const Layer *layer, const AnimationClip *clip, float duration,
                      Span span) {
-    OrrWorld *world = step->world;
+    const OrrWorld *world = step->world;
     bool is_masked = orr_entity_alive(world, layer->blend.mask);
     for (OrrEntity each = orr_entity_first_child(world, clip->entity); each.index;
          each = orr_entity_next_sibling(world, each)) {
@@ -217,7 +237,7 @@ static void store_tracks(Step *step, OrrEntity node) {
         ((float *)progress)[i] = track->progress;
         ((float *)weights)[i] = track->weight;
     }
-    orr_entity_set(step->world, node, SCENE_PLAYBACK, &playback);
+    orr_defer_set(&step->deferred, node, SCENE_PLAYBACK, &playback);
     world_value_release(orr_registry_get(orr_world_registry(step->world), SCENE_PLAYBACK),
                         &playback);
 }
@@ -239,29 +259,28 @@ static void play_layer(Step *step, OrrEntity node, OrrAnimationLayer blend) {
     bool finished =
         animator->clip && animator->once && current->progress == (animator->speed < 0 ? 0 : 1);
     if (finished && !animator->finished) {
-        base_array_push(step->events, (OrrEvent){orr_name("clip_finished"), node});
+        base_array_push(&step->events, (OrrEvent){orr_name("clip_finished"), node});
     }
     animator->finished = finished;
     animator->progress = current->progress;
-    orr_entity_set(step->world, node, SCENE_ANIMATOR, animator);
+    orr_defer_set(&step->deferred, node, SCENE_ANIMATOR, animator);
     store_tracks(step, node);
 }
 
-static void apply_travel(Step *step) {
-    OrrWorld *world = step->world;
-    OrrEntity node = step->rig.root, walker = node;
+static void apply_travel(OrrWorld *world, Travel moved, float seconds) {
+    OrrEntity node = moved.node, walker = node;
     while (walker.index && !orr_entity_get(world, walker, SCENE_CHARACTER)) {
         walker = orr_entity_parent(world, walker);
     }
     OrrEntity space = walker.index ? ORR_NO_ENTITY : orr_entity_parent(world, node);
-    vec3s travel = glms_mat4_mulv3(animation_matrix(world, node, space), step->travel, 0);
+    vec3s travel = glms_mat4_mulv3(animation_matrix(world, node, space), moved.offset, 0);
     if (!glms_vec3_isvalid(travel)) {
         return;
     }
     if (walker.index) {
         OrrCharacter character =
             *(const OrrCharacter *)orr_entity_get(world, walker, SCENE_CHARACTER);
-        glm_vec3_divs(travel.raw, step->seconds, character.walk);
+        glm_vec3_divs(travel.raw, seconds, character.walk);
         orr_entity_set(world, walker, SCENE_CHARACTER, &character);
     } else {
         SceneTransform transform =
@@ -272,7 +291,7 @@ static void apply_travel(Step *step) {
 }
 
 static void play_animator(Step *step, OrrEntity node) {
-    OrrWorld *world = step->world;
+    const OrrWorld *world = step->world;
     OrrEntity bone =
         ((const OrrAnimator *)orr_entity_get(world, node, SCENE_ANIMATOR))->root_motion;
     OrrEntity above = orr_entity_parent(world, bone);
@@ -291,24 +310,54 @@ static void play_animator(Step *step, OrrEntity node) {
             play_layer(step, each, *blend);
         }
     }
-    animation_pose_apply(&step->pose, world);
+    animation_pose_end_rig(&step->pose);
     if (travels) {
-        apply_travel(step);
+        base_array_push(&step->travels, (Travel){node, step->travel});
     }
     base_map_free(&step->rig.named);
 }
 
+static void play_batches(void *steps, size_t begin, size_t end) {
+    for (Step *step = (Step *)steps + begin; step < (Step *)steps + end; step++) {
+        for (size_t i = 0; i < step->node_count; i++) {
+            if (!animation_is_layer(step->world, step->nodes[i])) {
+                play_animator(step, step->nodes[i]);
+            }
+        }
+        base_array_free(&step->tracks);
+        base_array_free(&step->value);
+    }
+}
+
+static void write_batch(OrrWorld *world, Step *step, AnimationEvents *events) {
+    world_deferred_apply(&step->deferred);
+    animation_pose_apply(&step->pose, world);
+    BASE_EACH (travel, &step->travels) {
+        apply_travel(world, *travel, step->seconds);
+    }
+    BASE_EACH (event, &step->events) {
+        base_array_push(events, *event);
+    }
+    animation_pose_free(&step->pose);
+    base_array_free(&step->travels);
+    base_array_free(&step->events);
+}
+
 void animation_step_animators(OrrWorld *world, float seconds, AnimationEvents *events) {
-    Step step = {world, seconds, events};
     EntityArray nodes = {0};
     animation_collect(world, SCENE_ANIMATOR, &nodes);
-    BASE_EACH (node, &nodes) {
-        if (!animation_is_layer(world, *node)) {
-            play_animator(&step, *node);
-        }
+    BASE_ARRAY(Step) steps = {0};
+    for (size_t first = 0; first < nodes.count; first += BATCH_SIZE) {
+        base_array_push(&steps, (Step){world,
+                                       seconds,
+                                       nodes.items + first,
+                                       BASE_MIN(nodes.count - first, BATCH_SIZE),
+                                       {world}});
     }
+    base_jobs_for(world_jobs(world), steps.count, 1, play_batches, steps.items);
+    BASE_EACH (step, &steps) {
+        write_batch(world, step, events);
+    }
+    base_array_free(&steps);
     base_array_free(&nodes);
-    base_array_free(&step.tracks);
-    base_array_free(&step.value);
-    animation_pose_free(&step.pose);
 }

@@ -3,20 +3,16 @@
 #include <string.h>
 
 /// Mixing with last tick's transform instead would creep towards whatever is mixed in.
-static const void *value_at_rest(const AnimationPose *pose, OrrWorld *world,
+static const void *value_at_rest(const AnimationPose *pose, const OrrWorld *world,
                                  const AnimationField *field) {
-    if (field->component != SCENE_TRANSFORM || pose->read_only) {
-        return orr_entity_get(world, field->entity, field->component);
-    }
-    if (!orr_entity_get(world, field->entity, SCENE_REST_POSE)) {
-        SceneTransform now =
-            *(const SceneTransform *)orr_entity_get(world, field->entity, SCENE_TRANSFORM);
-        orr_entity_set(world, field->entity, SCENE_REST_POSE, &now);
-    }
-    return orr_entity_get(world, field->entity, SCENE_REST_POSE);
+    const void *rest = field->component == SCENE_TRANSFORM && !pose->read_only
+                           ? orr_entity_get(world, field->entity, SCENE_REST_POSE)
+                           : NULL;
+    return rest ? rest : orr_entity_get(world, field->entity, field->component);
 }
 
-static AnimationSlot *slot_for(AnimationPose *pose, OrrWorld *world, const AnimationField *field) {
+static AnimationSlot *slot_for(AnimationPose *pose, const OrrWorld *world,
+                               const AnimationField *field) {
     const uint64_t *index = base_map_find(&pose->slot_of, animation_field_key(field));
     if (index) {
         return &pose->slots.items[*index];
@@ -40,7 +36,7 @@ static void accumulate(const AnimationField *field, float *sum, const float *val
     }
 }
 
-void animation_pose_add(AnimationPose *pose, OrrWorld *world, const AnimationField *field,
+void animation_pose_add(AnimationPose *pose, const OrrWorld *world, const AnimationField *field,
                         const float *value, float weight) {
     AnimationSlot *slot = slot_for(pose, world, field);
     if (slot->field.width == field->width) {
@@ -50,7 +46,8 @@ void animation_pose_add(AnimationPose *pose, OrrWorld *world, const AnimationFie
 }
 
 void animation_pose_end_layer(AnimationPose *pose) {
-    BASE_EACH (slot, &pose->slots) {
+    for (size_t index = pose->finished; index < pose->slots.count; index++) {
+        AnimationSlot *slot = &pose->slots.items[index];
         uint32_t width = slot->field.width;
         float *under = pose->numbers.items + slot->start, *sum = under + width;
         accumulate(&slot->field, sum, under, fmaxf(1 - slot->weight, 0));
@@ -66,12 +63,25 @@ void animation_pose_end_layer(AnimationPose *pose) {
     }
 }
 
+void animation_pose_end_rig(AnimationPose *pose) {
+    for (; pose->finished < pose->slots.count; pose->finished++) {
+        base_map_remove(&pose->slot_of,
+                        animation_field_key(&pose->slots.items[pose->finished].field));
+    }
+}
+
 void animation_pose_apply(AnimationPose *pose, OrrWorld *world) {
     BASE_EACH (slot, &pose->slots) {
+        OrrEntity node = slot->field.entity;
+        if (slot->field.component == SCENE_TRANSFORM &&
+            !orr_entity_get(world, node, SCENE_REST_POSE)) {
+            SceneTransform now =
+                *(const SceneTransform *)orr_entity_get(world, node, SCENE_TRANSFORM);
+            orr_entity_set(world, node, SCENE_REST_POSE, &now);
+        }
         animation_field_write(world, &slot->field, pose->numbers.items + slot->start);
-        base_map_remove(&pose->slot_of, animation_field_key(&slot->field));
     }
-    pose->slots.count = pose->numbers.count = 0;
+    pose->slots.count = pose->numbers.count = pose->finished = 0;
 }
 
 SceneTransform animation_pose_transform(const AnimationPose *pose, const OrrWorld *world,

@@ -15,14 +15,17 @@ typedef struct AnimationPose {
     BASE_ARRAY(AnimationSlot) slots;
     BASE_ARRAY(float) numbers;
     Map slot_of;
-    bool read_only; ///< Adding to it gives no node a SCENE_REST_POSE.
+    size_t finished; ///< The slots before this one are of earlier rigs, and wait to be applied.
+    bool read_only;  ///< It goes over transforms as they are, and not over their SCENE_REST_POSE.
 } AnimationPose;
 
 /// Adds to the current layer. Where its weights come to less than 1, what is under it shows.
-void animation_pose_add(AnimationPose *pose, OrrWorld *world, const AnimationField *field,
+void animation_pose_add(AnimationPose *pose, const OrrWorld *world, const AnimationField *field,
                         const float *value, float weight);
 void animation_pose_end_layer(AnimationPose *pose);
-/// Writes the finished layers to the world, and empties the pose.
+/// What is added next doesn't mix with what is there.
+void animation_pose_end_rig(AnimationPose *pose);
+/// Writes the finished rigs to the world, in order, and empties the pose.
 void animation_pose_apply(AnimationPose *pose, OrrWorld *world);
 /// A node's transform, with what the finished layers have for it.
 SceneTransform animation_pose_transform(const AnimationPose *pose, const OrrWorld *world,

@@ -125,12 +125,30 @@ uint32_t render_poses_write(Renderer *renderer, OrrEntity node, const SceneMesh 
     return (uint32_t)pose->range.start;
 }
 
+static void include_reach(vec4s *low, vec4s *high, const SceneBounds *reach, mat4s *matrix) {
+    if (reach->min.x > reach->max.x) {
+        return;
+    }
+    vec4s center = matrix->col[3], extent = {0};
+    for (size_t axis = 0; axis < 3; axis++) {
+        float least = reach->min.raw[axis], most = reach->max.raw[axis];
+        vec4 length;
+        glm_vec4_abs(matrix->raw[axis], length);
+        glm_vec4_muladds(matrix->raw[axis], least / 2 + most / 2, center.raw);
+        glm_vec4_muladds(length, most / 2 - least / 2, extent.raw);
+    }
+    // A NaN in the first argument gives way to the second.
+    *low = glms_vec4_minv(glms_vec4_sub(center, extent), *low);
+    *high = glms_vec4_maxv(glms_vec4_add(center, extent), *high);
+}
+
 /// A vertex is a blend of where its joints would put it, so it lies in the box that is returned.
 static SceneBounds write_joints(const OrrWorld *world, const RenderPose *pose,
                                 const SceneSkin *skin, vec4s *rows) {
     const RenderCrowd *crowd = pose->crowd;
     mat4s placement = scene_world_matrix(world, pose->node);
-    SceneBounds bounds = scene_bounds_transform(crowd->rest, placement);
+    vec4s low = glms_vec4_broadcast(FLT_MAX), high = glms_vec4_broadcast(-FLT_MAX);
+    include_reach(&low, &high, &crowd->rest, &placement);
     size_t count = scene_skin_joint_count(skin);
     for (size_t i = 0; i < BASE_MAX(count, crowd->reaches.count); i++) {
         mat4s matrix = scene_skin_matrix(world, skin, i, placement);
@@ -138,11 +156,12 @@ static SceneBounds write_joints(const OrrWorld *world, const RenderPose *pose,
             render_matrix_rows(matrix, rows + 3 * i);
         }
         if (i < crowd->reaches.count) {
-            bounds =
-                scene_bounds_union(bounds, scene_bounds_transform(crowd->reaches.items[i], matrix));
+            include_reach(&low, &high, &crowd->reaches.items[i], &matrix);
         }
     }
-    return scene_bounds_empty(bounds) ? (SceneBounds){0} : bounds;
+    SceneBounds bounds = {glms_vec3(low), glms_vec3(high)};
+    bool is_finite = glms_vec3_isvalid(bounds.min) && glms_vec3_isvalid(bounds.max);
+    return is_finite && !scene_bounds_empty(bounds) ? bounds : (SceneBounds){0};
 }
 
 static void work_out(void *user, size_t begin, size_t end) {
