@@ -43,6 +43,7 @@ void bench_rows(Bench *bench);
 void bench_inspect(Bench *bench);
 void bench_project(Bench *bench);
 void bench_play(Bench *bench);
+void bench_rewind(Bench *bench);
 void bench_instances(Bench *bench);
 void bench_crowd(Bench *bench);
 

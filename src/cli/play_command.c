@@ -67,20 +67,24 @@ static bool build_code(Arena *arena, const char *path, LinkBuild *build, OrrErro
     return built;
 }
 
-static void print_crash(Arena *arena, const char *path, const TraceSlot *slot) {
-    if (slot->serial && slot->trace.signal) {
-        Buffer report = {0};
-        base_buffer_format(&report, "The game crashed with %s",
-                           platform_signal_name(slot->trace.signal).text);
-        link_backtrace_format(&slot->trace, asset_project_find_root(arena, path), &report);
-        fprintf(stderr, "%s\n", base_buffer_text(&report));
-        base_buffer_free(&report);
+/// Prints it, and returns it. NULL if there was none.
+static const char *report_crash(Arena *arena, const char *path, const TraceSlot *slot) {
+    if (!slot->serial || !slot->trace.signal) {
+        return NULL;
     }
+    Buffer report = {0};
+    base_buffer_format(&report, "The game crashed with %s",
+                       platform_signal_name(slot->trace.signal).text);
+    link_backtrace_format(&slot->trace, asset_project_find_root(arena, path), &report);
+    const char *text = base_arena_copy(arena, report.data, report.size);
+    base_buffer_free(&report);
+    fprintf(stderr, "%s\n", text);
+    return text;
 }
 
-/// `extra` is one more option for it, or NULL.
+/// `extra` is one more option for it, and `crash` gets the report of one. Either may be NULL.
 static bool run_player(Arena *arena, const CliArguments *arguments, const LinkBuild *build,
-                       const char *extra, OrrError *error) {
+                       const char *extra, const char **crash, OrrError *error) {
     SharedMemory trace;
     if (!platform_shared_memory_create(&trace, sizeof(TraceSlot), error)) {
         return false;
@@ -109,7 +113,10 @@ static bool run_player(Arena *arena, const CliArguments *arguments, const LinkBu
         build->preload ? base_arena_format(arena, "LD_PRELOAD=%s", build->preload) : NULL;
     int status = 0;
     bool exited = platform_process_run_attached(words.items, preload, &status, error);
-    print_crash(arena, arguments->operands.items[0], trace.data);
+    const char *report = report_crash(arena, arguments->operands.items[0], trace.data);
+    if (crash) {
+        *crash = report;
+    }
     platform_shared_memory_close(&trace);
     base_array_free(&words);
     return exited && (status == 0 || orr_fail(error, "the game ended with status %d", status));
@@ -171,10 +178,10 @@ static bool play_and_inspect(Arena *arena, const CliArguments *arguments, const 
     const char *dump =
         base_arena_format(arena, "%s/play-%016" PRIx64 ".state", folder, base_system_entropy());
     Buffer state = {0};
-    bool played =
-        base_folder_create(folder, error) &&
-        run_player(arena, arguments, build, base_arena_format(arena, "--dump=%s", dump), error) &&
-        base_file_read(dump, &state, error);
+    bool played = base_folder_create(folder, error) &&
+                  run_player(arena, arguments, build, base_arena_format(arena, "--dump=%s", dump),
+                             NULL, error) &&
+                  base_file_read(dump, &state, error);
     base_file_remove(dump, NULL);
     bool done = played && inspect(arena, arguments, &state, error);
     base_buffer_free(&state);
@@ -196,11 +203,16 @@ static bool play_and_record(Arena *arena, const CliArguments *arguments, const L
     if (!tape) {
         return false;
     }
+    const char *crash = NULL;
     platform_interrupts_pass_on(true);
-    bool played = run_player(arena, arguments, build,
-                             base_arena_format(arena, "--tape=%d", link_tape_handle(tape)), error);
+    bool played =
+        run_player(arena, arguments, build,
+                   base_arena_format(arena, "--tape=%d", link_tape_handle(tape)), &crash, error);
     platform_interrupts_pass_on(false);
     LinkRecording *recording = link_tape_finish(tape);
+    if (crash) {
+        link_recording_mark(recording, LINK_MARK_CRASH, crash);
+    }
     bool has_begun = link_recording_world(recording);
     bool saved = has_begun && link_recording_save(recording, path, error);
     if (saved) {
@@ -226,7 +238,7 @@ static CliStatus play(const CliArguments *arguments, OrrError *error) {
         build_code(&arena, arguments->operands.items[0], &build, error) &&
         (cli_option(arguments, "--record") ? play_and_record(&arena, arguments, &build, error)
          : cli_option(arguments, "-c")     ? play_and_inspect(&arena, arguments, &build, error)
-                                           : run_player(&arena, arguments, &build, NULL, error));
+                                       : run_player(&arena, arguments, &build, NULL, NULL, error));
     link_build_free(&build);
     base_arena_free(&arena);
     return done ? CLI_DONE : CLI_FAILED;

@@ -42,6 +42,7 @@ struct LinkRecording {
     Buffer place;
     Buffer schemas; ///< For the next era.
     BASE_ARRAY(LinkSystem) systems;
+    BASE_ARRAY(LinkMark) marks; ///< Their texts are interned.
     BASE_ARRAY(Era *) eras;
     Era *shown;
     BASE_ARRAY(Frame) frames;

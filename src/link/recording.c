@@ -50,6 +50,9 @@ static void cut(LinkRecording *recording, uint64_t tick, bool all) {
            (!recording->eras.count || base_array_last(&recording->frames).tick > tick)) {
         base_free(base_array_pop(&recording->frames).piece);
     }
+    while (recording->marks.count && base_array_last(&recording->marks).tick > tick) {
+        recording->marks.count--;
+    }
     recording->revision = base_system_entropy();
 }
 
@@ -59,6 +62,7 @@ void link_recording_destroy(LinkRecording *recording) {
         base_array_free(&recording->eras);
         base_array_free(&recording->frames);
         base_array_free(&recording->systems);
+        base_array_free(&recording->marks);
         base_buffer_free(&recording->place);
         base_buffer_free(&recording->schemas);
         base_free(recording);
@@ -143,6 +147,11 @@ void link_set_systems(LinkRecording *recording, const void *systems, size_t size
     }
 }
 
+void link_recording_mark(LinkRecording *recording, LinkMarkKind kind, const char *text) {
+    base_array_push(&recording->marks,
+                    (LinkMark){kind, last_tick(recording), orr_name_text(orr_name(text))});
+}
+
 static bool take_world(LinkRecording *recording, const LinkMessage *message, OrrError *error) {
     LinkStatus status = {0};
     memcpy(&status, message->data, BASE_MIN(message->size, sizeof status));
@@ -168,6 +177,7 @@ static bool take_resumption(LinkRecording *recording, const LinkMessage *message
     if (!recording->eras.count) {
         return true;
     }
+    link_recording_mark(recording, LINK_MARK_RESUME, "Play went on from here");
     Era *era = base_array_last(&recording->eras);
     size_t end = link_era_end(recording, era);
     if (era->position > end && !link_era_go(recording, era, end, error)) {
@@ -181,7 +191,8 @@ static bool take_resumption(LinkRecording *recording, const LinkMessage *message
 
 bool link_recording_wants(LinkKind kind) {
     return kind == LINK_PLACE || kind == LINK_SCHEMAS || kind == LINK_KEYFRAME ||
-           kind == LINK_DELTA || kind == LINK_RESUMED || kind == LINK_SYSTEMS;
+           kind == LINK_DELTA || kind == LINK_RESUMED || kind == LINK_SYSTEMS ||
+           kind == LINK_RELOADED;
 }
 
 bool link_recording_take(LinkRecording *recording, const LinkMessage *message, OrrError *error) {
@@ -191,6 +202,8 @@ bool link_recording_take(LinkRecording *recording, const LinkMessage *message, O
         base_buffer_set_text(&recording->schemas, message->data);
     } else if (message->kind == LINK_SYSTEMS) {
         link_set_systems(recording, message->data, message->size);
+    } else if (message->kind == LINK_RELOADED) {
+        link_recording_mark(recording, LINK_MARK_RELOAD, "The code was reloaded");
     } else if (message->kind == LINK_RESUMED) {
         return take_resumption(recording, message, error);
     } else {
@@ -248,6 +261,10 @@ static bool forget_oldest(LinkRecording *recording) {
         return false;
     }
     forget_frames(recording);
+    uint64_t first = recording->eras.items[0]->moments.items[0].tick;
+    while (recording->marks.count && recording->marks.items[0].tick < first) {
+        base_array_remove(&recording->marks, 0);
+    }
     return true;
 }
 
@@ -278,6 +295,11 @@ LinkSpan link_recording_span(const LinkRecording *recording) {
 
 const char *link_recording_place(const LinkRecording *recording) {
     return base_buffer_text(&recording->place);
+}
+
+const LinkMark *link_recording_marks(const LinkRecording *recording, size_t *count) {
+    *count = recording->marks.count;
+    return recording->marks.items;
 }
 
 const LinkSystem *link_recording_systems(const LinkRecording *recording, size_t *count) {

@@ -52,6 +52,25 @@ bool link_recording_follow(LinkRecording *recording, double seconds, bool edited
 /// Makes the next seek take back whatever else has been done to the world.
 void link_recording_note_edit(LinkRecording *recording);
 
+typedef enum LinkMarkKind {
+    LINK_MARK_CRASH,
+    LINK_MARK_RELOAD,
+    LINK_MARK_BREAKPOINT,
+    LINK_MARK_RESUME,
+} LinkMarkKind;
+
+/// Something that happened to the game, and not in its world.
+typedef struct LinkMark {
+    LinkMarkKind kind;
+    uint64_t tick;
+    const char *text; ///< A line, which for a crash has the backtrace after it.
+} LinkMark;
+
+/// Marks the last tick.
+void link_recording_mark(LinkRecording *recording, LinkMarkKind kind, const char *text);
+/// Oldest first. They go when their ticks do, and are saved with them.
+const LinkMark *link_recording_marks(const LinkRecording *recording, size_t *count);
+
 /// As the game last reported them, in the order of a tick.
 const LinkSystem *link_recording_systems(const LinkRecording *recording, size_t *count);
 /// Appends the components that a writer has been seen to change, as "transform, body".

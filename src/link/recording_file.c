@@ -30,6 +30,7 @@ typedef enum RecordKind {
     RECORD_WORLD,
     RECORD_WORDS,
     RECORD_FRAME,
+    RECORD_MARK,
     RECORD_KIND_COUNT,
 } RecordKind;
 
@@ -70,6 +71,14 @@ static void put(Saver *saver, RecordKind kind, uint64_t tick, const void *data, 
     base_buffer_append(&saver->records, data, size);
 }
 
+static void put_mark(Saver *saver, const LinkMark *mark) {
+    Buffer bytes = {0};
+    base_buffer_append(&bytes, &(uint8_t){(uint8_t)mark->kind}, 1);
+    base_buffer_append_text(&bytes, mark->text);
+    put(saver, RECORD_MARK, mark->tick, bytes.data, bytes.size);
+    base_buffer_free(&bytes);
+}
+
 static bool put_era(Saver *saver, LinkRecording *recording, Era *era, OrrError *error) {
     size_t position = era->position;
     Moment start = era->moments.items[0];
@@ -107,6 +116,9 @@ bool link_recording_save(LinkRecording *recording, const char *path, OrrError *e
     BASE_EACH (era, &recording->eras) {
         sound = sound && put_era(&saver, recording, *era, error);
     }
+    BASE_EACH (mark, &recording->marks) {
+        put_mark(&saver, mark);
+    }
     put_block(&saver);
     put_block(&saver);
     base_buffer_free(&saver.records);
@@ -123,6 +135,17 @@ bool link_recording_save(LinkRecording *recording, const char *path, OrrError *e
 static void set_text(Buffer *text, const char *data, size_t size) {
     text->size = 0;
     base_buffer_append(text, data, size);
+}
+
+static bool read_mark(LinkRecording *recording, Record record, const char *data, OrrError *error) {
+    LinkSpan span = link_recording_span(recording);
+    if (!record.size || (uint8_t)data[0] > LINK_MARK_RESUME || record.size > UINT16_MAX ||
+        record.tick < span.first || record.tick > span.last) {
+        return orr_fail(error, "a mark is of no known kind or tick");
+    }
+    const char *text = orr_name_text(orr_name_sized(data + 1, record.size - 1));
+    base_array_push(&recording->marks, (LinkMark){(LinkMarkKind)data[0], record.tick, text});
+    return true;
 }
 
 static bool read_record(LinkRecording *recording, Record record, const char *data,
@@ -145,6 +168,8 @@ static bool read_record(LinkRecording *recording, Record record, const char *dat
     case RECORD_FRAME: // Playing it checks it, and makes the keyframes.
         return link_add_frame(recording, record.tick, data, record.size, error) &&
                link_recording_follow(recording, 0, false, error);
+    case RECORD_MARK:
+        return read_mark(recording, record, data, error);
     case RECORD_KIND_COUNT:
         break;
     }

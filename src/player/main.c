@@ -38,21 +38,15 @@ static bool dump(OrrGame *game, const char *path, OrrError *error) {
     return written;
 }
 
-/// A set number of ticks with no window runs as fast as it can, which leaves no time to attach.
-static void open_door(Remote *remote, const PlayerOptions *options, const char *title) {
-    OrrError error;
-    if (options->attachable && !(options->headless && options->ticks != UINT64_MAX) &&
-        !(remote->door = platform_door_open(title, &error))) {
-        base_log(LOG_WARNING, "no editor can attach: %s", error.message);
-    }
-}
-
 static bool run(Remote *remote, const PlayerOptions *options, const char *title, OrrError *error) {
     OrrGame *game = remote->game;
     if (options->tape && !player_remote_open_tape(remote, (int)options->tape, error)) {
         return false;
     }
-    open_door(remote, options, title);
+    OrrError why;
+    if (options->attachable && !(remote->door = platform_door_open(title, &why))) {
+        base_log(LOG_INFO, "no editor can attach: %s", why.message);
+    }
     if (options->input && !runtime_input_replay(game, options->input, error)) {
         return false;
     }

@@ -43,7 +43,7 @@ static void reload(Remote *remote, const char *library) {
             link_publisher_reset(&remote->tape_publisher);
         }
         announce(remote);
-        player_remote_send(remote, LINK_RELOADED, NULL, 0);
+        player_remote_tell(remote, LINK_RELOADED, NULL, 0);
     } else {
         base_log(LOG_ERROR, "The game goes on with its old code: %s", error.message);
     }
@@ -258,7 +258,13 @@ void player_remote_run(Remote *remote, uint64_t ticks) {
     if (ticks == UINT64_MAX) {
         keep_time(remote);
     }
-    for (; ticks && goes_on(remote); ticks--) {
-        tick_as_frame(remote, false);
+    while (ticks && goes_on(remote)) {
+        player_remote_listen(remote);
+        if (remote->pace.paused) {
+            rest(remote, longest_wait);
+        } else if (goes_on(remote)) {
+            tick_as_frame(remote, false);
+            ticks--;
+        }
     }
 }

@@ -1,4 +1,5 @@
 /// Records games with the real programs, and asks the recordings what happened.
+#include "link/recording.h"
 #include "platform/process.h"
 #include "program.h"
 #include "support/test.h"
@@ -79,6 +80,13 @@ TEST(a_crash_leaves_the_recording_up_to_the_last_whole_tick) {
     assert_contains(errors, "Recorded ticks 0 to 50");
     assert_string_equal(output_of(TRACE("crash.orrec", "blame /clue; blame /made")),
                         "5\tculprit\tspawned\n0\tcommand:make\tspawned\n");
+    LinkRecording *recording = link_recording_open(test_path("crash.orrec"), NULL, &(OrrError){0});
+    size_t count;
+    const LinkMark *marks = link_recording_marks(recording, &count);
+    assert_int_equal(count, 1);
+    assert_int_equal(marks->tick, 50);
+    assert_contains(marks->text, "src/game.c:4");
+    link_recording_destroy(recording);
     assert_contains(error_of(ORRERY("play", "crash", "--headless", "--record", "no/such.orrec")),
                     "no/such.orrec");
 }

@@ -43,7 +43,7 @@ static Banner describe_running(const Editor *editor) {
     const char *note = "Changes last until you stop.";
     if (play->past.shown) {
         return (Banner){
-            "history", UI_COLOR_ACCENT,
+            "history", UI_COLOR_WARNING,
             "This is the past. Play goes on from here, and drops the ticks that follow."};
     }
     if (play_breakpoint_hit(editor)) {
@@ -60,6 +60,16 @@ static Banner describe_running(const Editor *editor) {
     return (Banner){play->paused ? "pause" : "play",
                     play->paused ? UI_COLOR_ACCENT : UI_COLOR_SUCCESS,
                     ui_format(editor->ui, "%s. %s", play->paused ? "Paused" : "Playing", note)};
+}
+
+static Banner describe_file(const Editor *editor) {
+    size_t count;
+    const LinkMark *marks = link_recording_marks(editor->play.recording, &count);
+    const char *ending = count && marks[count - 1].kind == LINK_MARK_CRASH ? marks[count - 1].text
+                                                                           : "No game is running.";
+    return (Banner){
+        "history", UI_COLOR_WARNING,
+        ui_format(editor->ui, "This is a recording. %.*s", (int)strcspn(ending, "\n"), ending)};
 }
 
 static Banner describe(const Editor *editor) {
@@ -80,7 +90,7 @@ static Banner describe(const Editor *editor) {
         return describe_running(editor);
     case PLAY_ENDED:
         if (play->source == PLAY_FILE) {
-            return (Banner){"history", UI_COLOR_ACCENT, "This is a recording. No game is running."};
+            return describe_file(editor);
         }
         return (Banner){"alert-circle", UI_COLOR_ERROR,
                         ui_format(editor->ui, "%.*s This is its %s.", length, report,

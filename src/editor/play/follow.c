@@ -214,6 +214,9 @@ static bool take_record(Editor *editor, const LinkMessage *message, OrrError *er
     }
     if (message->kind == LINK_KEYFRAME || message->kind == LINK_DELTA) {
         memcpy(&play->status, message->data, sizeof play->status);
+    } else if (message->kind == LINK_RELOADED) {
+        play->reloads++;
+        editor_notify(editor, NOTICE_SUCCESS, "Reloaded the game's code");
     } else if (message->kind == LINK_SCHEMAS) {
         if (play->schemas.size && strcmp(base_buffer_text(&play->schemas), message->data) != 0) {
             editor_notify(editor, NOTICE_INFO,
@@ -222,6 +225,16 @@ static bool take_record(Editor *editor, const LinkMessage *message, OrrError *er
         base_buffer_set_text(&play->schemas, message->data);
     }
     return true;
+}
+
+static void mark_hit(Editor *editor) {
+    const LinkBreakpoint *hit = play_breakpoint_hit(editor);
+    if (hit) {
+        link_recording_mark(editor->play.recording, LINK_MARK_BREAKPOINT,
+                            hit->query[0] ? ui_format(editor->ui, "Began to match %s", hit->query)
+                                          : ui_format(editor->ui, "%s%s%s changed", hit->component,
+                                                      hit->field[0] ? "." : "", hit->field));
+    }
 }
 
 bool play_take_message(Editor *editor, const LinkMessage *message, OrrError *error) {
@@ -239,12 +252,10 @@ bool play_take_message(Editor *editor, const LinkMessage *message, OrrError *err
             memcpy(&play->lines.items[i], message->data + i * sizeof(RenderLine),
                    sizeof(RenderLine));
         }
-    } else if (message->kind == LINK_RELOADED) {
-        play->reloads++;
-        editor_notify(editor, NOTICE_SUCCESS, "Reloaded the game's code");
     } else if (message->kind == LINK_BROKE && message->size == sizeof play->hit) {
         memcpy(&play->hit, message->data, sizeof play->hit);
         play->was_hit = play->paused = true;
+        mark_hit(editor);
     } else {
         return orr_fail(error, "it sent a message of kind %u", message->kind);
     }

@@ -305,6 +305,10 @@ static void follow(Editor *editor) {
         play->stage = PLAY_ENDED;
         play->paused = true;
         play->past.resuming = false;
+        if (play->source == PLAY_LAUNCHED) {
+            link_recording_mark(play->recording, LINK_MARK_CRASH,
+                                link_session_report(play->session));
+        }
     } else if (state == LINK_FAILED) {
         stop(editor);
     } else if (state == LINK_FINISHED) {
