@@ -40,6 +40,7 @@ void bench_lights(Bench *bench);
 void bench_frame(Bench *bench);
 void bench_operations(Bench *bench);
 void bench_rows(Bench *bench);
+void bench_churn(Bench *bench);
 void bench_inspect(Bench *bench);
 void bench_project(Bench *bench);
 void bench_play(Bench *bench);

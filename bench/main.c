@@ -19,6 +19,7 @@ static const struct {
     {"frame", bench_frame, "editor frames with the null GPU, busy and idle"},
     {"operations", bench_operations, "selecting and editing, through whole editor frames"},
     {"rows", bench_rows, "the Hierarchy panel's rows, in wide and deep trees"},
+    {"churn", bench_churn, "editor frames while a game spawns and destroys"},
     {"inspect", bench_inspect, "the debugger's model and its queries"},
     {"project", bench_project, "reopening a large project, and reloading a texture"},
     {"instances", bench_instances, "a level of 5,000 prefab instances"},

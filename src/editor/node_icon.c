@@ -54,5 +54,5 @@ NodeIcon editor_node_icon(const OrrWorld *world, OrrEntity node, bool is_joint) 
 }
 
 NodeIcon editor_kind_icon(const char *name, uint32_t rgb) {
-    return (NodeIcon){name && ui_icon_exists(name) ? name : "puzzle", rgb << 8 | 0xff};
+    return (NodeIcon){name && ui_icon_exists(name) ? name : EDITOR_NO_ICON, rgb << 8 | 0xff};
 }

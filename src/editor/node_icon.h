@@ -4,6 +4,9 @@
 #include "ui/draw.h"
 #include "world/world.h"
 
+/// Stands for a kind of thing that has no icon of its own.
+#define EDITOR_NO_ICON "puzzle"
+
 typedef struct NodeIcon {
     const char *name;
     UiColor color;

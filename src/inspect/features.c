@@ -45,6 +45,7 @@ static InspectFeature describe(OrrComponent component, const OrrComponentDesc *d
         .name = desc->name,
         .icon = desc->icon ? desc->icon : "puzzle",
         .group = group,
+        .built_in = group_rank(group),
         .help = desc->help ? desc->help : "",
         .color = desc->color ? desc->color & 0xffffff : color,
     };

@@ -35,6 +35,7 @@ typedef struct InspectFeature {
     const char *name, *icon, *group, *help; ///< None is NULL.
     uint32_t color;                         ///< 0xRRGGBB
     bool internal;                          ///< It is in the internal set.
+    bool built_in;                          ///< It is in one of the engine's groups.
 } InspectFeature;
 
 /// All of them, with those of a group together.

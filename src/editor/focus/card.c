@@ -39,13 +39,14 @@ void focus_card_update(FocusCard *card, const Panel *panel, bool on) {
         return;
     }
     uint32_t tick;
-    bool counts_ticks = inspect_tick(edit_document_model(panel->document), &tick);
+    const InspectModel *model = edit_document_model(panel->document);
+    bool counts_ticks = inspect_tick(model, &tick);
     if (counts_ticks != card->counts_ticks) {
         focus_tracks_free(&card->tracks);
     }
     card->seen = seen;
     card->counts_ticks = counts_ticks;
-    focus_tracks_update(&card->tracks, world, card->subject, filter,
+    focus_tracks_update(&card->tracks, model, card->subject, filter,
                         counts_ticks ? tick : world_version(world));
 }
 
@@ -74,6 +75,9 @@ static size_t list_lines(Ui *ui, const FocusTracks *tracks, Line **lines) {
     const FocusTrack *last = NULL;
     BASE_EACH (each, &tracks->all) {
         const FocusTrack *track = *each;
+        if (!track->listed) {
+            continue;
+        }
         if (!last || last->component != track->component ||
             last->source.index != track->source.index) {
             (*lines)[count++] = (Line){LINE_SOURCE, track};
@@ -183,7 +187,8 @@ static void draw_field(const Panel *panel, const FocusTrack *track, UiColor colo
     UiRect name = ui_cut_left(&rect, floorf(rect.width * NAME_SHARE));
     ui_cut_left(&name, ICON_SIZE + UI_GAP);
     ui_draw_text(ui, name, track->field->name, (UiTextStyle){UI_FONT_SMALL, UI_COLOR_TEXT_DIM});
-    if (varied && track->field->type != ORR_ENUM) {
+    OrrType type = track->field->type;
+    if (varied && type != ORR_ENUM && type != ORR_NAME && type != ORR_ENTITY) {
         UiRect spark = ui_rect_inset(ui_cut_right(&rect, SPARK_WIDTH), 0, 3);
         ui_sparkline(ui, spark, track->samples, track->sample_count, color);
         ui_report(ui, ui_format(ui, "%s history", track->field->name), spark,

@@ -70,6 +70,9 @@ static float measure(const OrrField *field, const void *value) {
     if (field->type == ORR_U32 || field->type == ORR_ENUM) {
         return (float)*(const uint32_t *)member;
     }
+    if (field->type == ORR_NAME || field->type == ORR_ENTITY) {
+        return (float)(*(const uint32_t *)member % (1u << 24)); // Only to tell that it changes.
+    }
     float sum = 0;
     for (uint32_t i = 0; i < floats && field->type != ORR_QUAT; i++) {
         sum += ((const float *)member)[i] * ((const float *)member)[i];
@@ -95,6 +98,7 @@ static void sample(FocusTrack *track, float value, uint64_t moment) {
     }
     forget_from(track, moment);
     float before = track->sample_count ? track->samples[track->sample_count - 1] : value;
+    track->changed |= before != value;
     if (track->field->type == ORR_ENUM && before != value) {
         memmove(track->transitions + 1, track->transitions,
                 (FOCUS_TRANSITIONS - 1) * sizeof *track->transitions);
@@ -114,6 +118,7 @@ typedef struct Gathering {
     FocusTracks *tracks;
     FocusTracks former; ///< Those that have been taken over are NULL.
     Map places;         ///< In `former`, by key.
+    const InspectModel *model;
     const OrrWorld *world;
     OrrEntity root;
     const char *filter;
@@ -130,8 +135,8 @@ static FocusTrack *take_track(Gathering *gathering, uint64_t key) {
     return track;
 }
 
-static bool is_wanted(const Gathering *gathering, OrrEntity node, OrrComponent component,
-                      const OrrField *field) {
+static Verdict verdict_on(const Gathering *gathering, OrrEntity node, OrrComponent component,
+                          const OrrField *field) {
     const OrrWorld *world = gathering->world;
     Verdict verdict = UNASKED;
     if (*gathering->filter) {
@@ -142,8 +147,13 @@ static bool is_wanted(const Gathering *gathering, OrrEntity node, OrrComponent c
     }
     bool is_position = component == SCENE_TRANSFORM && orr_entity_equal(node, gathering->root) &&
                        field->offset == offsetof(SceneTransform, translation);
-    return verdict == ALLOWED ||
-           (verdict == UNASKED && (component >= SCENE_COMPONENT_END || is_position));
+    if (verdict != UNASKED || is_position) {
+        return verdict == DENIED ? DENIED : ALLOWED;
+    }
+    if (component < SCENE_COMPONENT_END) {
+        return DENIED;
+    }
+    return inspect_feature(gathering->model, component)->built_in ? UNASKED : ALLOWED;
 }
 
 static void gather_component(Gathering *gathering, OrrEntity node, OrrComponent component) {
@@ -155,8 +165,9 @@ static void gather_component(Gathering *gathering, OrrEntity node, OrrComponent 
     }
     const void *value = orr_entity_get(gathering->world, node, component);
     for (const OrrField *field = desc->fields; field < desc->fields + desc->field_count; field++) {
-        if (!fits_a_line(field) || !is_wanted(gathering, node, component, field) ||
-            !applies(desc, field, value)) {
+        Verdict verdict =
+            fits_a_line(field) ? verdict_on(gathering, node, component, field) : DENIED;
+        if (verdict == DENIED || !applies(desc, field, value)) {
             continue;
         }
         if (tracks->all.count == FOCUS_MOST_TRACKS) {
@@ -173,13 +184,15 @@ static void gather_component(Gathering *gathering, OrrEntity node, OrrComponent 
         track->field = field;
         track->key = key;
         sample(track, measure(field, value), gathering->moment);
+        track->listed = verdict == ALLOWED || track->changed;
         base_array_push(&tracks->all, track);
     }
 }
 
-void focus_tracks_update(FocusTracks *tracks, const OrrWorld *world, OrrEntity root,
+void focus_tracks_update(FocusTracks *tracks, const InspectModel *model, OrrEntity root,
                          const char *filter, uint64_t moment) {
-    Gathering gathering = {tracks, *tracks, {0}, world, root, filter, moment};
+    const OrrWorld *world = inspect_world(model);
+    Gathering gathering = {tracks, *tracks, {0}, model, world, root, filter, moment};
     *tracks = (FocusTracks){0};
     for (size_t i = 0; i < gathering.former.all.count; i++) {
         base_map_put(&gathering.places, gathering.former.all.items[i]->key, i);

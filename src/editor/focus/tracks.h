@@ -2,13 +2,13 @@
 #pragma once
 
 #include "base/map.h"
-#include "world/world.h"
+#include "inspect/model.h"
 
 enum {
     FOCUS_SAMPLES = 120,
     FOCUS_TRANSITIONS = 3,
     FOCUS_MOST_NODES = 256,
-    FOCUS_MOST_TRACKS = 128
+    FOCUS_MOST_TRACKS = 512
 };
 
 typedef struct FocusTransition {
@@ -21,6 +21,8 @@ typedef struct FocusTrack {
     OrrComponent component;
     const OrrField *field;
     uint64_t key;
+    bool listed;  ///< It is worth a line.
+    bool changed; ///< It has, since it was first sampled.
 
     /// Oldest first: a number, a vector's length, 0 or 1, or an option.
     float samples[FOCUS_SAMPLES];
@@ -40,8 +42,9 @@ typedef struct FocusTracks {
 /// listed before keeps the part of its history that came earlier.
 ///
 /// `filter` is words that are looked for, in any case, in "source component.field". One with a
-/// minus denies. If there are others, only what has one of them is allowed. Without them, the
-/// components that come with a model are left out, but for the root's position.
-void focus_tracks_update(FocusTracks *tracks, const OrrWorld *world, OrrEntity root,
+/// minus denies. If there are others, only what has one of them is allowed. Without them, a
+/// field of the engine's is listed only once it changes, as most are settings that never do. The
+/// root's position always is, and the rest of what comes with a model is left out.
+void focus_tracks_update(FocusTracks *tracks, const InspectModel *model, OrrEntity root,
                          const char *filter, uint64_t moment);
 void focus_tracks_free(FocusTracks *tracks);

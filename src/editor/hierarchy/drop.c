@@ -92,7 +92,16 @@ static void offer_move(Panel *panel, EditorDrag drag, Drop drop) {
         if (!drag.selection) {
             editor_hierarchy_select(panel, (EditItem){drag.entity}, 0);
         }
-        hierarchy->to_reveal = drag.entity;
+        // Revealing a member would open a merged row where it lands.
+        bool is_merged = drag.selection && hierarchy->cursor.archetype;
+        if (is_merged) {
+            hierarchy->cursor.entity = drop.place.parent;
+            hierarchy->anchor = hierarchy->cursor;
+            edit_rows_reveal(hierarchy->rows, drop.place.parent);
+            edit_rows_expand(hierarchy->rows, (EditItem){drop.place.parent}, true);
+        } else {
+            hierarchy->to_reveal = drag.entity;
+        }
     }
 }
 

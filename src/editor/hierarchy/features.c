@@ -2,9 +2,11 @@
 #include "editor/hierarchy/hierarchy.h"
 #include "editor/shell/wording.h"
 #include "inspect/typing.h"
+#include "scene/components.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -12,6 +14,19 @@
 #define BADGE_SIZE 16.0f
 #define BADGE_ICON_SIZE 12.0f
 #define BADGE_GAP 2.0f
+
+/// Features with no icon of their own would all look alike, so they show their first letters.
+static void draw_emblem(Ui *ui, const InspectFeature *feature, UiRect rect, float size,
+                        UiColor color) {
+    const char *icon = editor_kind_icon(feature->icon, 0).name, *name = feature->name;
+    if (strcmp(icon, EDITOR_NO_ICON) != 0 || !isalpha((unsigned char)name[0])) {
+        ui_draw_icon(ui, ui_rect_center(rect), icon, size, color);
+        return;
+    }
+    bool has_room = rect.width > BADGE_SIZE && isalpha((unsigned char)name[1]);
+    char letters[] = {(char)toupper((unsigned char)name[0]), has_room ? name[1] : '\0', '\0'};
+    ui_draw_text(ui, rect, letters, (UiTextStyle){UI_FONT_SMALL, color, UI_ALIGN_CENTER});
+}
 
 // The rail
 
@@ -96,8 +111,8 @@ static void draw_toggle(Panel *panel, const InspectFeature *feature, UiRect rect
     if (lit) {
         ui_draw_outline(ui, face, icon.color, UI_RADIUS, 1);
     }
-    ui_draw_icon(ui, ui_rect_center(rect), icon.name, UI_ICON_SIZE - 2,
-                 with || lit || item.hovered ? icon.color : UI_COLOR_TEXT_FAINT);
+    draw_emblem(ui, feature, rect, UI_ICON_SIZE - 2,
+                with || lit || item.hovered ? icon.color : UI_COLOR_TEXT_FAINT);
     if (without) {
         face = ui_rect_inset(face, UI_GAP, UI_GAP);
         ui_draw_line(ui, (UiPoint){face.x, face.y + face.height},
@@ -204,12 +219,18 @@ static bool draw_badge(Panel *panel, const InspectFeature *feature, uint32_t rol
     } else {
         ui_draw_rect(ui, rect, ui_color_fade(color, 0.24f), UI_RADIUS);
     }
-    ui_draw_icon(ui, ui_rect_center(ui_cut_left(&rect, BADGE_SIZE)), icon.name, BADGE_ICON_SIZE,
-                 color);
+    draw_emblem(ui, feature, ui_cut_left(&rect, BADGE_SIZE), BADGE_ICON_SIZE, color);
     if (count) {
         ui_draw_text(ui, rect, count, (UiTextStyle){UI_FONT_SMALL, color});
     }
     return true;
+}
+
+static bool is_depicted(const InspectFeature *feature, const char *icon) {
+    if (feature->component == SCENE_PREFAB_INSTANCE) {
+        return true; // By its icon or, where that is an archetype's, by its name's tint.
+    }
+    return strcmp(icon, EDITOR_NO_ICON) != 0 && strcmp(feature->icon, icon) == 0;
 }
 
 void editor_hierarchy_draw_badges(Panel *panel, EditItem item, UiRect room, const char *icon,
@@ -225,9 +246,7 @@ void editor_hierarchy_draw_badges(Panel *panel, EditItem item, UiRect room, cons
     bool fits = true;
     for (uint32_t i = 0; fits && i < own->feature_count; i++) {
         const InspectFeature *feature = inspect_feature(model, own->features[i]);
-        bool is_shown = strcmp(feature->icon, icon) == 0 ||
-                        (feature->component == SCENE_LIGHT && own->feature_count == 1);
-        fits = is_shown || draw_badge(panel, feature, 0, &room, opacity);
+        fits = is_depicted(feature, icon) || draw_badge(panel, feature, 0, &room, opacity);
     }
     for (uint32_t i = 0; fits && i < rolled->feature_count; i++) {
         OrrComponent feature = rolled->features[i];

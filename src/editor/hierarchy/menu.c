@@ -136,7 +136,7 @@ const ScriptRow editor_hierarchy_commands[] = {
      .help = "Filters the Hierarchy panel by name, or by a query.", .run = focus_box,
      .variant = EDIT_FILTER},
     {"highlight-nodes", "Highlight Nodes", "Edit", 361, "marker", "Ctrl+Shift+H",
-     .help = "Dims what doesn't match a query, in the Hierarchy and the Map.", .run = focus_box,
+     .help = "Dims what doesn't match a query, in the Hierarchy and other views.", .run = focus_box,
      .variant = EDIT_HIGHLIGHT},
     {"toggle-pinned", "Pin", .icon = "pin",
      .help = "Keeps the active node at the top of the Hierarchy panel.", .run = toggle_pinned,

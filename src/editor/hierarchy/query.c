@@ -12,8 +12,7 @@
 
 enum { MOST_OFFERS_SHOWN = 8 };
 #define OFFERS_WIDTH 300.0f
-#define HELP_WIDTH 520.0f
-#define EXAMPLE_WIDTH 170.0f
+#define HELP_WIDTH 560.0f
 
 // Terms
 
@@ -132,9 +131,12 @@ static size_t draw_offers(Ui *ui, const QueryBox *box, InspectOffers offers, UiR
 static bool complete(Panel *panel, QueryBox *box, UiEdit edit) {
     Ui *ui = panel->ui;
     UiRect field = ui_last_item(ui).rect;
-    // A press on the list takes the keyboard from the field first, so the list outstays that.
-    bool shows = edit.active || (box->offering && ui_mouse(ui)->pressed[MOUSE_LEFT]);
-    InspectOffers offers = shows || edit.submitted ? offers_for(panel, box) : (InspectOffers){0};
+    // A press on the list ends the typing a frame before it arrives, so the list outstays that.
+    bool shows = edit.active || (box->offering && (edit.left || ui_mouse(ui)->pressed[MOUSE_LEFT]));
+    if (edit.left) {
+        editor_request_redraw(panel->editor);
+    }
+    InspectOffers offers = shows ? offers_for(panel, box) : (InspectOffers){0};
     box->choice = edit.changed ? 0 : BASE_MIN(box->choice, offers.count);
     box->offering = wants_list(box, offers);
     bool moves = box->offering && (edit.key == KEY_DOWN || edit.key == KEY_UP);
@@ -205,11 +207,16 @@ void editor_hierarchy_query_help(Panel *panel) {
     ui_note(ui, "The Filter hides what doesn't match, and the Highlight dims it. A node must match "
                 "every term. Tab completes one.");
     ui_separator(ui);
+    float example_width = 0;
     for (const InspectHelp *help = inspect_help; help->example; help++) {
-        float width = ui_available(ui).width - EXAMPLE_WIDTH;
+        example_width =
+            fmaxf(example_width, ui_text_width(ui, help->example, UI_FONT_MONO) + 2 * UI_PADDING);
+    }
+    for (const InspectHelp *help = inspect_help; help->example; help++) {
+        float width = ui_available(ui).width - example_width;
         UiRect row = ui_allocate(ui, 0, ui_text_height(ui, help->meaning, UI_FONT_BODY, width));
         ui_report(ui, help->example, row, help->meaning, UI_STATE_STATIC);
-        UiRect example = ui_cut_left(&row, EXAMPLE_WIDTH);
+        UiRect example = ui_cut_left(&row, example_width);
         example.height = UI_LINE_HEIGHT;
         ui_draw_text(ui, example, help->example, (UiTextStyle){UI_FONT_MONO});
         ui_draw_text(ui, row, help->meaning,

@@ -388,6 +388,9 @@ static void draw_row(Panel *panel, EditRow row, size_t number) {
             draw_toggles(panel, item.entity, rect, toggles);
         }
     }
+    if (face.flash > 0) {
+        ui_report(ui, "Spawned", rect, NULL, UI_STATE_STATIC);
+    }
     if (face.opacity == DIMMED_OPACITY) {
         ui_report(ui, "Dimmed", rect, NULL, UI_STATE_STATIC);
     }

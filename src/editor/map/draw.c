@@ -118,7 +118,7 @@ static void draw_footprint(const Panel *panel, OrrEntity node, UiColor color) {
     if (!(size >= 2 * LEAST_FOOTPRINT && size < 1e6f)) {
         return;
     }
-    ui_draw_polygon(panel->ui, corners, 4, ui_color_fade(color, 0.07f));
+    ui_draw_polygon(panel->ui, corners, 4, ui_color_fade(color, 0.04f));
     ui_draw_polyline(panel->ui, corners, 4, true, ui_color_fade(color, 0.3f), 1);
 }
 

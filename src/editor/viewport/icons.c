@@ -1,15 +1,18 @@
-/// A view shows the nearest few hundred icons, and looks through a few thousand more each frame
+/// A view shows the nearest few hundred icons, and looks through a thousand more each frame
 /// until it has seen them all.
 #include "editor/viewport/view.h"
 
+#include "base/hash.h"
 #include "edit/inspect.h"
+#include "editor/hierarchy/terms.h"
 #include "editor/node_icon.h"
 #include "scene/library.h"
 #include "scene/transform.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { MOST_SHOWN = 200, CONSIDERED_A_FRAME = 2048 };
+enum { MOST_SHOWN = 200, CONSIDERED_A_FRAME = 1024 };
 #define RADIUS 13.0f
 #define MARKER_RADIUS 9.0f
 
@@ -22,8 +25,16 @@ static bool is_meshless(const OrrWorld *world, OrrEntity node) {
            (!orr_entity_get(world, node, SCENE_MESH) || is_light_or_camera(world, node));
 }
 
-/// A node that only holds others needs no marker, and nor does a model's bone.
-static bool deserves_marker(const OrrWorld *world, OrrEntity node) {
+/// A node that only holds others needs no marker, and nor does a model's bone, or an internal
+/// that is just where its parent is.
+static bool deserves_marker(const Panel *panel, OrrEntity node) {
+    const OrrWorld *world = panel->world;
+    const float *offset =
+        ((const SceneTransform *)orr_entity_get(world, node, SCENE_TRANSFORM))->translation;
+    if (offset[0] == 0 && offset[1] == 0 && offset[2] == 0 &&
+        inspect_host(edit_document_model(panel->document), node).index) {
+        return false;
+    }
     uint32_t count;
     const OrrComponent *components = orr_entity_components(world, node, &count);
     for (; count && components[count - 1] >= SCENE_COMPONENT_END; count--) {
@@ -40,18 +51,27 @@ static float radius_of(const OrrWorld *world, OrrEntity node) {
     return is_light_or_camera(world, node) ? RADIUS : MARKER_RADIUS;
 }
 
-static bool locate(const ViewportIconsDesc *desc, OrrEntity node, ViewportIcon *icon) {
+/// Returns whether the node has an icon in view, nearer than `limit`.
+static bool locate(const ViewportIcons *icons, OrrEntity node, float limit, ViewportIcon *icon) {
+    const ViewportIconsDesc *desc = &icons->desc;
     const OrrWorld *world = desc->panel->world;
-    const SceneShown *shown = orr_entity_get(world, node, SCENE_SHOWN);
-    vec3s position = glms_vec3(scene_world_matrix(world, node).col[3]);
-    vec2s point;
-    if (!shown || !shown->shown || !viewport_lens_project(&desc->lens, position, &point)) {
+    const ScenePlacement *placement = orr_entity_get(world, node, SCENE_PLACEMENT);
+    if (!placement) {
         return false;
     }
-    *icon = (ViewportIcon){node, viewport_point(point), viewport_lens_depth(&desc->lens, position)};
-    return ui_rect_contains(ui_rect_inset(desc->rect, -RADIUS, -RADIUS), icon->point) &&
+    vec3s position = {{placement->matrix.m30, placement->matrix.m31, placement->matrix.m32}};
+    float depth = viewport_lens_depth(&desc->lens, position);
+    vec2s point;
+    if (depth >= limit || !viewport_lens_project(&desc->lens, position, &point) ||
+        !ui_rect_contains(ui_rect_inset(desc->rect, -RADIUS, -RADIUS), viewport_point(point))) {
+        return false;
+    }
+    *icon = (ViewportIcon){node, viewport_point(point), depth};
+    const SceneShown *shown = orr_entity_get(world, node, SCENE_SHOWN);
+    return shown && shown->shown &&
+           (!icons->filter || inspect_search_matches(icons->filter, node)) &&
            (is_light_or_camera(world, node) ||
-            (desc->markers && is_meshless(world, node) && deserves_marker(world, node)));
+            (desc->markers && is_meshless(world, node) && deserves_marker(desc->panel, node)));
 }
 
 static int farthest_first(const void *first, const void *second) {
@@ -62,10 +82,11 @@ static int farthest_first(const void *first, const void *second) {
     return (a->node.index > b->node.index) - (a->node.index < b->node.index);
 }
 
-/// Returns whether the view or the world has changed since the last call.
+/// Returns whether the view, the world or the Filter has changed since the last call.
 static bool note_changes(ViewportIcons *icons, const ViewportIconsDesc *desc) {
     const ViewportLens *was = &icons->desc.lens, *lens = &desc->lens;
-    uint64_t version = world_version(desc->panel->world);
+    const char *query = desc->markers ? editor_filter_text(desc->panel->editor) : "";
+    uint64_t version = base_hash(query, strlen(query), world_version(desc->panel->world));
     bool same = glms_vec3_eqv(was->eye, lens->eye) && glms_vec3_eqv(was->back, lens->back) &&
                 glms_vec3_eqv(was->up, lens->up) && glms_vec2_eqv(was->size, lens->size) &&
                 was->point_size == lens->point_size && was->orthographic == lens->orthographic &&
@@ -92,10 +113,11 @@ static const EntityArray *candidates(ViewportIcons *icons, const ViewportIconsDe
     return &roster->entities;
 }
 
-static void keep_nearest(ViewportIcons *icons) {
+/// Returns the depth that another must be under to be among them.
+static float keep_nearest(ViewportIcons *icons) {
     ViewportIcon *items = icons->shown.items;
     if (!icons->shown.count) {
-        return;
+        return INFINITY;
     }
     qsort(items, icons->shown.count, sizeof *items, farthest_first);
     size_t count = 1;
@@ -106,11 +128,14 @@ static void keep_nearest(ViewportIcons *icons) {
     }
     icons->shown.count = BASE_MIN(count, MOST_SHOWN);
     memmove(items, items + count - icons->shown.count, icons->shown.count * sizeof *items);
+    return icons->shown.count == MOST_SHOWN ? items[0].depth : INFINITY;
 }
 
 void viewport_icons_update(ViewportIcons *icons, const ViewportIconsDesc *desc) {
     const EntityArray *markers = candidates(icons, desc);
     bool changed = note_changes(icons, desc);
+    icons->filter = desc->markers ? editor_filter(desc->panel->editor) : NULL;
+    icons->highlight = desc->markers ? editor_highlight(desc->panel->editor) : NULL;
     if (!markers) {
         icons->shown.count = 0;
         return;
@@ -118,19 +143,20 @@ void viewport_icons_update(ViewportIcons *icons, const ViewportIconsDesc *desc) 
     icons->unseen = changed ? markers->count : BASE_MIN(icons->unseen, markers->count);
 
     size_t kept = 0;
-    float limit = -INFINITY;
+    float farthest = -INFINITY;
     BASE_EACH (icon, &icons->shown) {
-        if (locate(desc, icon->node, &icons->shown.items[kept])) {
-            limit = fmaxf(limit, icons->shown.items[kept++].depth);
+        if (locate(icons, icon->node, INFINITY, &icons->shown.items[kept])) {
+            farthest = fmaxf(farthest, icons->shown.items[kept++].depth);
         }
     }
     icons->shown.count = kept;
+    float limit = kept < MOST_SHOWN ? INFINITY : farthest;
     for (int i = 0; i < CONSIDERED_A_FRAME && icons->unseen > 0; i++, icons->unseen--) {
         ViewportIcon icon;
         icons->cursor = (icons->cursor + 1) % markers->count;
-        if (locate(desc, markers->items[icons->cursor], &icon) &&
-            (kept < MOST_SHOWN || icon.depth < limit)) {
+        if (locate(icons, markers->items[icons->cursor], limit, &icon)) {
             base_array_push(&icons->shown, icon);
+            limit = icons->shown.count < (size_t)2 * MOST_SHOWN ? limit : keep_nearest(icons);
         }
     }
     keep_nearest(icons);
@@ -166,11 +192,15 @@ static NodeIcon face_of(const Panel *panel, OrrEntity node) {
                : (NodeIcon){"crosshairs", UI_COLOR_TEXT_DIM};
 }
 
-static void draw_icon(const Panel *panel, const ViewportIcon *icon, bool hovered) {
+static void draw_icon(const ViewportIcons *icons, const ViewportIcon *icon, bool hovered) {
+    const Panel *panel = icons->desc.panel;
     Ui *ui = panel->ui;
     NodeIcon face = face_of(panel, icon->node);
     float radius = radius_of(panel->world, icon->node);
-    float opacity = orr_entity_get(panel->world, icon->node, SCENE_LOCKED) ? 0.4f : 1;
+    bool dimmed = icons->highlight && !inspect_search_matches(icons->highlight, icon->node);
+    float opacity = dimmed                                                   ? 0.25f
+                    : orr_entity_get(panel->world, icon->node, SCENE_LOCKED) ? 0.4f
+                                                                             : 1;
     bool selected = edit_selection_has(panel->selection, icon->node);
     UiPoint point = {roundf(icon->point.x), roundf(icon->point.y)};
 
@@ -195,7 +225,7 @@ void viewport_icons_draw(const ViewportIcons *icons, OrrEntity hovered) {
     const Panel *panel = icons->desc.panel;
     ui_push_name(panel->ui, "Icons");
     BASE_EACH (icon, &icons->shown) {
-        draw_icon(panel, icon, orr_entity_equal(icon->node, hovered));
+        draw_icon(icons, icon, orr_entity_equal(icon->node, hovered));
     }
     ui_pop_id(panel->ui);
 }

@@ -5,6 +5,7 @@
 #include "editor/viewport/lens.h"
 #include "editor/viewport/picture.h"
 #include "editor/viewport/roster.h"
+#include "inspect/search.h"
 
 /// That of the renderer's outlines.
 #define VIEWPORT_SELECTED_COLOR 0xffad40ffu
@@ -20,16 +21,17 @@ typedef struct ViewportIconsDesc {
     ViewportLens lens;
     UiRect rect;
     const EntityArray *nodes; ///< Lights and cameras to show. May be NULL.
-    bool markers;             ///< Shows those, and the other nodes that have no mesh, instead.
+    bool markers;             ///< Shows every node that has no mesh instead.
 } ViewportIconsDesc;
 
 /// A zeroed one is ready to use.
 typedef struct ViewportIcons {
-    ViewportIconsDesc desc;         ///< Of the last update.
-    BASE_ARRAY(ViewportIcon) shown; ///< Farthest first.
-    ViewportRoster meshless;        ///< Open while there are markers.
-    size_t cursor;                  ///< The next node to consider.
-    size_t unseen;                  ///< How many haven't been since the last change.
+    ViewportIconsDesc desc;                  ///< Of the last update.
+    BASE_ARRAY(ViewportIcon) shown;          ///< Farthest first.
+    ViewportRoster meshless;                 ///< Open while there are markers.
+    const InspectSearch *filter, *highlight; ///< Hide and dim markers. Either may be NULL.
+    size_t cursor;                           ///< The next node to consider.
+    size_t unseen;                           ///< How many haven't been since the last change.
     uint64_t seen_version;
 } ViewportIcons;
 
