@@ -205,7 +205,8 @@ void bench_gpu(Bench *bench) {
     Gpu *gpu = gpu_create(NULL, &error);
     if (!gpu || (gpu_info(gpu)->software && !bench->scene && bench->nodes > SOFTWARE_NODES)) {
         printf("  skipped: %s\n",
-               gpu ? "the city needs a real GPU; try --scene=FILE or --nodes=2500" : error.message);
+               gpu ? "the city needs a real GPU; try --scene=FILE or --nodes=10000"
+                   : error.message);
         gpu_destroy(gpu);
         return;
     }

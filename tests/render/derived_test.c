@@ -202,12 +202,44 @@ STAGE_TEST(a_distant_mesh_draws_fewer_triangles_and_looks_the_same) {
     assert_int_equal(triangles_drawn(stage), full);
 }
 
+STAGE_TEST(a_skinned_mesh_takes_its_level_from_its_size_as_posed) {
+    enum { VERTICES = (MOST_SEGMENTS + 1) * (MOST_SEGMENTS + 1) };
+    const size_t full = 2 * MOST_SEGMENTS * MOST_SEGMENTS;
+    OrrEntity ball = add_ball(stage, stage_paint(stage, RED), MOST_SEGMENTS, false);
+    OrrEntity joint = scene_create_node(stage->world, stage->scene, "joint");
+    SceneSkin skin = {.joints = STAGE_LIST(stage, OrrEntity, joint)};
+    STAGE_EDIT (stage, ball, SCENE_MESH, SceneMesh, mesh) {
+        mesh->skin =
+            scene_create_in(stage->world, SCENE_SKINS, "skin", (OrrValue){SCENE_SKIN, &skin});
+    }
+    float *numbers = BASE_ARENA_NEW(test_arena(), float, (size_t)VERTICES * 4);
+    STAGE_EDIT (stage, stage_primitive(stage, ball), SCENE_PRIMITIVE, ScenePrimitive, part) {
+        part->joints = stage_blob(stage, numbers, VERTICES * sizeof(vec4));
+        for (size_t i = 0; i < VERTICES; i++) {
+            numbers[4 * i] = 1;
+        }
+        part->weights = stage_blob(stage, numbers, VERTICES * sizeof(vec4));
+    }
+    stage_move(stage, joint, 2, 0, 0);
+    enter_project(stage, "\"levels_of_detail\":true");
+    stage_draw(stage);
+    assert_in_range(triangles_drawn(stage), 1, full / 4);
+    assert_color(stage, 2.7f, 0, RED);
+    assert_color(stage, 0, 0, BLACK);
+    STAGE_EDIT (stage, joint, SCENE_TRANSFORM, SceneTransform, transform) {
+        glm_vec3_fill(transform->scale, 50);
+    }
+    stage_draw(stage);
+    assert_int_equal(triangles_drawn(stage), full);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(compressed_textures_draw_alike_and_reopening_derives_nothing),
         stage_test(a_large_image_goes_up_over_several_updates_and_equal_ones_go_once),
         stage_test(derived_tangents_are_truer_than_a_frame_for_each_triangle),
         stage_test(a_distant_mesh_draws_fewer_triangles_and_looks_the_same),
+        stage_test(a_skinned_mesh_takes_its_level_from_its_size_as_posed),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }

@@ -236,7 +236,7 @@ STAGE_TEST(the_edge_of_a_very_bright_lamp_is_still_smooth) {
 
 // Occlusion culling.
 
-/// Rows of cubes that touch nowhere, with a slit of a sixth of a pixel between two walls, a
+/// Rows of cubes that touch nowhere, behind walls with slits between them, a
 /// window that hides nothing and a wall with holes.
 static OrrEntity build_town(Stage *stage) {
     const uint32_t colors[] = {RED, GREEN, BLUE, WHITE};
@@ -266,6 +266,7 @@ STAGE_TEST(culling_changes_no_picture_along_a_path) {
     LOOK(stage, look) {
         look->occlusion_culling = SCENE_CULLING_ON;
     }
+    size_t culled_count = 0, whole_count = 0;
     for (int step = 0; step < 24; step++) {
         // It walks up to the walls, through them and over the rows, and jumps back at step 18.
         float along = (float)(step % 18);
@@ -277,16 +278,19 @@ STAGE_TEST(culling_changes_no_picture_along_a_path) {
         stage->settings.no_antialiasing = step % 7 == 6;
         stage_move(stage, door, -1.505f, step % 4 == 3 ? 9 : 0, 3);
         stage_draw(stage);
+        culled_count += render_view_count_drawn(stage->view);
 
         RenderSettings unculled = stage->settings;
         unculled.no_culling = true;
         render_view_draw(plain, &unculled);
+        whole_count += render_view_count_drawn(plain);
         AssetImage expected = render_view_read(plain);
         assert_memory_equal(stage->picture.pixels, expected.pixels,
                             (size_t)expected.width * expected.height * 4);
         assert_true(stage_count(stage, BLACK) < (size_t)expected.width * expected.height);
         asset_image_free(&expected);
     }
+    assert_in_range(culled_count, 1, whole_count / 2);
     render_view_destroy(plain);
 }
 
@@ -310,6 +314,25 @@ STAGE_TEST(what_is_behind_a_wall_is_not_drawn_until_the_wall_goes) {
     assert_color(stage, 0, 0, GREEN);
 }
 
+STAGE_TEST(what_shows_in_one_sample_through_a_slit_is_drawn) {
+    const float quarter_pixel = 1.0f / 32;
+    OrrEntity left = stage_shape(stage, SCENE_CUBE, stage_paint(stage, BLACK), 6);
+    OrrEntity right = stage_copy(stage, left, 0, 0, 0);
+    STAGE_EDIT (stage, right, SCENE_TRANSFORM, SceneTransform, transform) {
+        glm_vec3_fill(transform->scale, 6);
+    }
+    stage_square(stage, stage_paint(stage, WHITE), 0, 0, -5);
+    LOOK(stage, look) {
+        look->occlusion_culling = SCENE_CULLING_ON;
+    }
+    for (int quarter = 0; quarter < 4; quarter++) {
+        stage_move(stage, left, (float)quarter * quarter_pixel - 3, 0, 0);
+        stage_move(stage, right, (float)(quarter + 1) * quarter_pixel + 3, 0, 0);
+        stage_draw(stage);
+        assert_near(stage_brightness(stage, 0.05f, 0), 137, 2);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(each_tone_map_follows_its_curve_and_leaves_what_is_unlit_alone),
@@ -324,6 +347,7 @@ int main(void) {
         stage_test(the_edge_of_a_very_bright_lamp_is_still_smooth),
         stage_test(culling_changes_no_picture_along_a_path),
         stage_test(what_is_behind_a_wall_is_not_drawn_until_the_wall_goes),
+        stage_test(what_shows_in_one_sample_through_a_slit_is_drawn),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }
