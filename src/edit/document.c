@@ -136,6 +136,9 @@ static void follow_move(EditDocument *document, const char *path) {
 }
 
 void edit_document_refresh(EditDocument *document) {
+    if (document->model) {
+        inspect_file_refresh(document->model);
+    }
     if (document->mirror) {
         return; // Its origin catches up once play is over.
     }

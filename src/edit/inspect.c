@@ -22,7 +22,6 @@ InspectModel *edit_document_model(EditDocument *document) {
 
 void edit_find(EditDocument *document, const char *query, bool counts, const ScriptCall *call) {
     InspectModel *model = edit_document_model(document);
-    inspect_file_refresh(model);
     InspectSearch *search = inspect_search_create(model);
     inspect_search_set_query(search, query);
     inspect_search_update(search);

@@ -30,11 +30,10 @@ static bool check(Arena *arena, const JsonValue *json, OrrError *error) {
     return valid;
 }
 
-/// Returns whether there are new contents.
-static bool read_if_changed(ArchetypeFile *file) {
+static void read_if_changed(ArchetypeFile *file) {
     FileInfo info = file->path ? base_file_info(file->path) : file->info;
     if (base_file_same_version(info, file->info)) {
-        return false;
+        return;
     }
     file->info = info;
     file->problem.message[0] = '\0';
@@ -45,12 +44,12 @@ static bool read_if_changed(ArchetypeFile *file) {
                            base_error_prefix(&file->problem, "%s", file->path));
     if (!usable) {
         base_arena_free(&arena);
-        return false;
+        return;
     }
     base_arena_free(&file->arena);
     file->arena = arena;
     file->json = json;
-    return true;
+    file->is_new = true;
 }
 
 void inspect_file_open(ArchetypeFile *file, const char *path) {
@@ -65,7 +64,8 @@ void inspect_file_close(ArchetypeFile *file) {
 }
 
 void inspect_file_refresh(InspectModel *model) {
-    model->stale |= read_if_changed(&model->file);
+    read_if_changed(&model->file);
+    model->stale |= model->file.is_new;
 }
 
 const char *inspect_file_problem(const InspectModel *model) {
@@ -90,7 +90,7 @@ static bool save(ArchetypeFile *file, const JsonValue *json, OrrError *error) {
 bool inspect_set_internal(InspectModel *model, OrrComponent feature, bool internal,
                           OrrError *error) {
     ArchetypeFile *file = &model->file;
-    inspect_file_refresh(model);
+    read_if_changed(file);
     if (inspect_file_problem(model)) {
         return orr_fail(error, "%s", inspect_file_problem(model)); // Saving would lose its text.
     }
@@ -102,6 +102,6 @@ bool inspect_set_internal(InspectModel *model, OrrComponent feature, bool intern
         return false;
     }
     file->json = json;
-    model->stale = true;
+    file->is_new = true;
     return true;
 }

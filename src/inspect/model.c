@@ -204,7 +204,7 @@ static void start_afresh(InspectModel *model) {
     for (uint32_t index = 1; model->watches.count && index < model->facts.count; index++) {
         base_array_push(&model->changed, index);
     }
-    model->stale = false;
+    model->stale = model->file.is_new = false;
     model->epoch++;
 }
 

@@ -99,11 +99,12 @@ const InspectArchetype *inspect_archetype(const InspectModel *model, uint32_t ar
 
 #define INSPECT_FILE "archetypes.json"
 
-/// Reads the file again if it has changed, which costs one stat. It shows after the next update.
+/// Reads the file again if it has changed, which costs one stat. It shows after the next update,
+/// in a new epoch, so call this where nothing holds an archetype's number.
 void inspect_file_refresh(InspectModel *model);
 /// Why the file can't be used, or NULL. The last version that could stays in force.
 const char *inspect_file_problem(const InspectModel *model);
 /// Puts a feature in the internal set or takes it out, and saves that if the model has a file.
-/// It shows after the next update.
+/// It waits for inspect_file_refresh, so it may be called while drawing.
 bool inspect_set_internal(InspectModel *model, OrrComponent feature, bool internal,
                           OrrError *error);

@@ -59,6 +59,7 @@ typedef struct ArchetypeFile {
     FileInfo info;
     Arena arena;
     JsonValue *json; ///< The last version that could be used.
+    bool is_new;     ///< This epoch was not made from it.
     OrrError problem;
 } ArchetypeFile;
 

@@ -120,6 +120,11 @@ TEST(the_internal_set_is_saved_and_a_faulty_file_loses_nothing) {
     OrrError error;
     assert_ok(inspect_set_internal(zoo->model, zoo->coin, true, &error), &error);
     assert_contains(test_read(zoo->path), "1.50");
+    inspect_model_update(zoo->model);
+    assert_int_equal(inspect_role(zoo->model, coin), INSPECT_PRIMARY);
+    inspect_file_refresh(zoo->model);
+    inspect_model_update(zoo->model);
+    assert_int_equal(inspect_role(zoo->model, coin), INSPECT_INTERNAL);
     InspectModel *reopened = inspect_model_create(zoo->world, zoo->path);
     assert_int_equal(inspect_role(reopened, coin), INSPECT_INTERNAL);
     inspect_model_destroy(reopened);

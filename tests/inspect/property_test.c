@@ -137,6 +137,7 @@ static void change_rules(Monkey *monkey) {
     } else {
         OrrComponent feature = roll(monkey, 2) ? SCENE_MESH : zoo->first_tag;
         assert_true(inspect_set_internal(zoo->model, feature, roll(monkey, 2), NULL));
+        inspect_file_refresh(zoo->model);
     }
 }
 

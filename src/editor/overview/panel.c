@@ -12,12 +12,9 @@
 
 enum { HEADLINE_HEIGHT = 44, BAR_HEIGHT = 10, LEGEND_WIDTH = 132, LEGEND_HEIGHT = 18 };
 
-#define SECONDS_BETWEEN_FILE_CHECKS 0.5
-
 typedef struct Overview {
     Cards cards;
     Relations relations;
-    double file_checked_at;
     OrrName reported; ///< The problem with the file that the user was last told of.
 } Overview;
 
@@ -27,16 +24,10 @@ static void close_document(Panel *panel) {
     *view = (Overview){.reported = view->reported};
 }
 
-/// Every view of the model depends on the file, so this follows it even while closed.
+/// Every view of the model depends on the file, so this speaks up even while closed.
 static void update(Panel *panel) {
     Overview *view = panel->state;
-    if (ui_time(panel->ui) < view->file_checked_at + SECONDS_BETWEEN_FILE_CHECKS) {
-        return;
-    }
-    view->file_checked_at = ui_time(panel->ui);
-    InspectModel *model = edit_document_model(panel->document);
-    inspect_file_refresh(model);
-    OrrName problem = orr_name(inspect_file_problem(model));
+    OrrName problem = orr_name(inspect_file_problem(edit_document_model(panel->document)));
     if (problem && problem != view->reported) {
         editor_notify(panel->editor, NOTICE_WARNING, "%s", orr_name_text(problem));
     }
