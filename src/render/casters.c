@@ -26,14 +26,24 @@ static SceneBounds bounds_of(const Renderer *renderer, OrrEntity entity, const R
 static void note(Renderer *renderer, OrrEntity node, uint32_t index,
                  const SceneBounds *pose_bounds) {
     RenderLights *lights = &renderer->lights;
-    base_array_reserve(&lights->node_bounds, renderer->instances.nodes.count);
-    while (lights->node_bounds.count <= index) {
-        base_array_push(&lights->node_bounds, SCENE_EMPTY_BOUNDS);
+    const RenderNode *known = &renderer->instances.nodes.items[index];
+    base_array_reserve(&lights->casters, renderer->instances.nodes.count);
+    while (lights->casters.count <= index) {
+        base_array_push(&lights->casters, (RenderCaster){SCENE_EMPTY_BOUNDS});
     }
-    SceneBounds bounds =
-        bounds_of(renderer, node, &renderer->instances.nodes.items[index], pose_bounds);
-    render_changes_note(&lights->caster_changes, lights->node_bounds.items[index], bounds);
-    lights->node_bounds.items[index] = bounds;
+    RenderCaster *caster = &lights->casters.items[index];
+    mat4s matrix = scene_world_matrix(renderer->world, node);
+    RenderCaster now = {bounds_of(renderer, node, known, pose_bounds),
+                        (uint16_t)base_hash(&matrix, sizeof matrix, known->model),
+                        known->highlight};
+    // Selecting a node brings it here too, and is no reason to draw a probe again.
+    bool only_highlighted = now.highlight != caster->highlight && now.hash == caster->hash &&
+                            !known->posed && known->instance_count == 1 &&
+                            !scene_bounds_empty(caster->bounds);
+    if (!only_highlighted) {
+        render_changes_note(&lights->caster_changes, caster->bounds, now.bounds);
+    }
+    *caster = now;
 }
 
 void render_casters_update_node(Renderer *renderer, OrrEntity node, uint32_t index) {

@@ -11,7 +11,7 @@ void render_lights_init(Renderer *renderer) {
     renderer->lights = (RenderLights){
         .watch = world_watch_create(renderer->world, &watched),
         .all.tag = MEMORY_RENDER,
-        .node_bounds.tag = MEMORY_RENDER,
+        .casters.tag = MEMORY_RENDER,
         .holders_stale = true,
     };
     render_surroundings_update(renderer);
@@ -25,7 +25,7 @@ void render_lights_free(Renderer *renderer) {
     base_map_free(&lights->by_node);
     base_map_free(&lights->holders);
     base_array_free(&lights->probes);
-    base_array_free(&lights->node_bounds);
+    base_array_free(&lights->casters);
     base_array_free(&lights->caster_changes.ring);
     base_array_free(&lights->lamp_changes.ring);
 }

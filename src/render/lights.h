@@ -70,6 +70,13 @@ typedef struct RenderProbe {
     SceneBounds bounds; ///< With its blend.
 } RenderProbe;
 
+/// What a node was like at the last update.
+typedef struct RenderCaster {
+    SceneBounds bounds;
+    uint16_t hash; ///< Of its matrix and its model.
+    uint8_t highlight;
+} RenderCaster;
+
 /// The settings in force. Fog has no density, and occlusion no strength, in a scene without them.
 typedef struct RenderSurroundings {
     SceneSky sky;
@@ -91,7 +98,7 @@ typedef struct RenderLights {
     BASE_ARRAY(RenderProbe) probes;
     RenderSky sky;
 
-    BASE_ARRAY(SceneBounds) node_bounds; ///< By entity index, as of the last update.
+    BASE_ARRAY(RenderCaster) casters; ///< By entity index.
     RenderChanges caster_changes, lamp_changes;
     uint64_t coverage_hash;   ///< Of the surfaces whose alpha shapes their shadows.
     uint64_t surface_version; ///< Grows when any surface may have changed.

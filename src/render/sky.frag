@@ -10,6 +10,8 @@ layout(location = 0) out vec4 color;
 const vec2 HEIGHTS = vec2(AIR_HEIGHT, HAZE_HEIGHT);
 const float TOP = 60;
 const uint STEPS = 20;
+// Nothing bounces sunlight into the shade, so the sky makes up for it.
+const float SKY_GAIN = 1.5;
 
 // Kilometres at the ground's density, of air and of haze, from a height to space. Chapman's
 // function is exact for a level ray, and a ray that dips is two level ones less its own reverse.
@@ -60,7 +62,7 @@ vec3 scattered(vec3 direction, vec3 to_sun) {
         sum += seen * source * (1 - passed) / extinction;
         seen *= passed;
     }
-    return sum * SUN_LUX;
+    return sum * SUN_LUX * SKY_GAIN;
 }
 
 void main() {
@@ -73,7 +75,7 @@ void main() {
     vec3 night = vec3(0.009, 0.014, 0.028) * (1 + 1.5 * exp(-6 * up));
     vec3 above = scattered(direction, to_sun) + night;
     vec3 sun = transmittance(air_mass(0, sky.sun_height)) * max(sky.sun_height, 0) / PI;
-    vec3 ground = sky.ground.rgb * ((sun + skylight() * vec3(0.3, 0.45, 0.7)) * SUN_LUX + night);
+    vec3 ground = sky.ground.rgb * ((sun + skylight() * vec3(0.4, 0.6, 1)) * SUN_LUX + night);
     // The land is seen through ever more air towards the horizon.
     float veil = 0.75 * exp(min(sine, 0) * 70) + 0.25 * exp(min(sine, 0) * 10);
     color = vec4(mix(ground, above, veil), 1);

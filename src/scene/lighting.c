@@ -68,7 +68,7 @@ static const OrrField occlusion_fields[] = {
     ORR_FIELD(SceneAmbientOcclusion, radius, ORR_F32, .min = 0.001f, .max = 1000, .unit = "m",
               .help = "How far a surface shades its neighbours"),
     ORR_FIELD(SceneAmbientOcclusion, strength, ORR_F32, .min = 0, .max = 4, .hint = ORR_HINT_SLIDER,
-              .help = "1 is true to life"),
+              .help = "How dark it gets"),
 };
 
 static const OrrField light_shadow_fields[] = {
@@ -114,7 +114,7 @@ static const SceneShadows shadows_defaults = {
     .bias = 1,
     .lamp_budget = 16,
 };
-static const SceneAmbientOcclusion occlusion_defaults = {.radius = 1, .strength = 1.25f};
+static const SceneAmbientOcclusion occlusion_defaults = {.radius = 1, .strength = 1};
 static const SceneLightShadow light_shadow_defaults = {true, .importance = 1, .clearance = 0.1f};
 static const SceneReflectionProbe probe_defaults = {
     .size = {10, 10, 10}, .blend = 0.5f, .brightness = 1, .parallax = true};

@@ -112,7 +112,7 @@ STAGE_TEST(pcf_softens_an_edge_evenly_and_pcss_by_its_distance_from_the_caster) 
             shadows->distance = 60;
         }
         for (int far = 0; far < 2; far++) {
-            stage_move(stage, caster, far ? 30 : 5, 6, far ? 30 : 2);
+            stage_move(stage, caster, far ? 30 : 4.5f, 6, far ? 30 : 3);
             widths[filter][far] = penumbra_at(stage, 17);
         }
     }
@@ -350,6 +350,7 @@ STAGE_TEST(a_mirror_in_a_probe_shows_what_is_behind_the_camera_in_its_place) {
     assert_true(blueness(stage, 2, 2) < -240);
     assert_color(stage, -2, 2, BLACK);
     assert_color(stage, 2, -2, BLACK);
+    render_set_highlight(stage->renderer, sign, RENDER_SELECTED);
     assert_int_equal(passes_drawn(stage, "probe face"), 0);
     stage_move(stage, sign, -2, 2, 13);
     stage_draw(stage);

@@ -27,6 +27,7 @@ void main() {
             sum += vec2(texelFetch(noisy, other, 0).r, 1) * weight;
         }
     }
-    float open = pow(max(sum.x / sum.y, 1e-3), lighting.occlusion_strength);
+    // The screen shows only the near side of what is round a point, and so about half of it.
+    float open = pow(max(sum.x / sum.y, 1e-3), 2 * lighting.occlusion_strength);
     imageStore(result, texel, vec4(open, clamp(depth / frame.forward.w, -6e4, 6e4), 0, 0));
 }

@@ -47,7 +47,8 @@ float compare_penumbra(vec4 at, vec3 normal) {
     vec2 spoke = vec2(cos(angle), sin(angle));
     vec2 slope = -normal.xy * sign(normal.z) / max(abs(normal.z), 0.1) / CASCADE_DEPTH;
     float texel = lighting.cascade_texel;
-    float widest = max(min(lighting.to_sun.w / 2, 0.5 / CASCADE_PAGES - 4 * texel), texel);
+    float narrowest = texel * (SHADOW_TAPS + 1) / 2;
+    float widest = max(min(lighting.to_sun.w / 2, 0.5 / CASCADE_PAGES - 3 * texel), narrowest);
 
     vec2 blockers = vec2(0); // Their total height, and their number.
     for (uint i = 0; i < SEARCHES; i++, spoke = golden_turn * spoke) {
@@ -57,7 +58,7 @@ float compare_penumbra(vec4 at, vec3 normal) {
         blockers += height > 0 ? vec2(height, 1) : vec2(0);
     }
     float spread = blockers.x / max(blockers.y, 1) * CASCADE_DEPTH * lighting.to_sun.w;
-    float radius = clamp(spread, texel, widest);
+    float radius = clamp(spread, narrowest, widest);
     float sum = 0;
     for (uint i = 0; i < SAMPLES; i++, spoke = golden_turn * spoke) {
         vec2 offset = spoke * radius * sqrt((i + 0.5) / SAMPLES);
