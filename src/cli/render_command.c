@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/scene_file.h"
 #include "prefab/unpack.h"
-#include "render/render.h"
+#include "render/shader.h"
 #include "scene/animation.h"
 #include "scene/bounds.h"
 #include "scene/post.h"
@@ -23,7 +23,7 @@ static const CliOption options[] = {
     {"--quality", "low|medium|high", "The scene's, or else high."},
     {"--exposure", "STOPS", "Brightens or darkens."},
     {"--mode", "lit|unlit|wireframe|normals", "lit by default."},
-    {"--time", "SECONDS", "Poses the first animation."},
+    {"--time", "SECONDS", "Poses the first animation, and is the time for shaders."},
     {0},
 };
 
@@ -230,6 +230,7 @@ static bool draw(const Request *request, const CliScene *scene, const AssetImage
         settings.quality = RENDER_QUALITY_HIGH;
     }
     render_finish_loading(renderer);
+    render_set_time(renderer, request->seconds);
     render_view_draw(view, &settings);
     AssetImage picture = gpu_failure(gpu) ? (AssetImage){0} : render_view_read(view);
     bool saved = gpu_failure(gpu)

@@ -28,9 +28,9 @@ static bool can_be_named(const OrrWorld *world, OrrEntity entity) {
 }
 
 bool edit_component_implied(const OrrWorld *world, OrrEntity entity, OrrComponent component) {
-    return component == SCENE_NAME || ((component == SCENE_EXTRAS ||
-                                        component == SCENE_VISIBILITY || component == SCENE_POST) &&
-                                       edit_can_add(world, entity, component, NULL));
+    bool is_optional = component == SCENE_EXTRAS || component == SCENE_VISIBILITY ||
+                       component == SCENE_POST || component == SCENE_VARIANT;
+    return component == SCENE_NAME || (is_optional && edit_can_add(world, entity, component, NULL));
 }
 
 bool edit_can_remove(const OrrWorld *world, OrrComponent component, OrrError *why) {

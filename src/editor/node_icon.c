@@ -2,6 +2,7 @@
 
 #include "prefab/shelf.h"
 #include "scene/lighting.h"
+#include "scene/materials.h"
 
 static const char *light_icon(SceneLightType type) {
     switch (type) {
@@ -45,6 +46,9 @@ NodeIcon editor_node_icon(const OrrWorld *world, OrrEntity node, bool is_joint) 
             return (NodeIcon){orr_registry_get(orr_world_registry(world), each)->icon,
                               UI_COLOR_WARNING};
         }
+    }
+    if (orr_entity_get(world, node, SCENE_DECAL)) {
+        return (NodeIcon){"sticker", UI_COLOR_ACCENT};
     }
     if (is_joint) {
         return (NodeIcon){"bone", UI_COLOR_TEXT_DIM};

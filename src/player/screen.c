@@ -5,6 +5,7 @@
 #include "base/system.h"
 #include "gpu/recovery.h"
 #include "platform/window.h"
+#include "render/shader.h"
 #include "runtime/blend.h"
 #include "runtime/input.h"
 #include "scene/bounds.h"
@@ -140,6 +141,7 @@ static void draw_view(Screen *screen, uint32_t width, uint32_t height, float fra
     };
     settings.lines = runtime_lines(screen->game, &settings.line_count);
     render_update(screen->renderer);
+    render_set_time(screen->renderer, orr_time_seconds(screen->game));
     render_view_draw(screen->view, &settings);
     runtime_blend_end(screen->blend);
 }

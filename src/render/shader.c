@@ -112,7 +112,7 @@ static bool is_loading(const RenderShaderFile *file) {
 }
 
 /// NULL while it loads.
-static const RenderShader *shader_in(const RenderShaders *shaders, RenderShaderFile *file) {
+static RenderShader *shader_in(const RenderShaders *shaders, RenderShaderFile *file) {
     if (file->asset && orr_asset_state(file->asset) != ORR_ASSET_FAILED) {
         return orr_asset_data(file->asset);
     }
@@ -128,14 +128,15 @@ static const RenderShader *shader_in(const RenderShaders *shaders, RenderShaderF
 
 /// Returns whether it is another version than at the last call.
 static bool report(const RenderShaders *shaders, RenderShaderFile *file) {
-    const RenderShader *shader = shader_in(shaders, file);
+    RenderShader *shader = shader_in(shaders, file);
     uint64_t state = shader && shader != file->missing ? orr_asset_version(file->asset) : 0;
     state = base_hash_mix(state) ^ (uintptr_t)shader;
     if (state == file->seen) {
         return false;
     }
     file->seen = state;
-    if (shader && shader->problem) {
+    if (shader && shader->problem && !shader->is_logged) {
+        shader->is_logged = true;
         base_log(LOG_ERROR, "%s", shader->problem);
     }
     return true;
@@ -143,7 +144,7 @@ static bool report(const RenderShaders *shaders, RenderShaderFile *file) {
 
 const RenderShader *render_shader(Renderer *renderer, OrrName name) {
     RenderShaders *shaders = &renderer->materials.shaders;
-    if (!name) {
+    if (!name || !renderer->device->project) {
         return NULL;
     }
     BASE_EACH (file, &shaders->files) {

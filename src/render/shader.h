@@ -31,13 +31,15 @@ typedef struct RenderShader {
     RenderUniform parameters[CUSTOM_PARAMETERS], samplers[SCENE_SHADER_TEXTURES];
     uint32_t parameter_count, sampler_count;
     bool reads_time;
+    bool is_logged; ///< Its problem is, by the first of the renderers that share it.
     Buffer code;
     uint32_t hash; ///< Of `code`.
     Arena arena;
 } RenderShader;
 
 /// The shader in a file of the device's project. The first call starts loading it, and until that
-/// is done the result is NULL, as it is for no name. Ask again after each render_update.
+/// is done the result is NULL, as it is for no name or no project. Ask again after each
+/// render_update.
 const RenderShader *render_shader(Renderer *renderer, OrrName file);
 /// A value for each parameter: from a SceneShader's JSON, or else the shader's own.
 void render_shader_values(const RenderShader *shader, const OrrBlob *json,

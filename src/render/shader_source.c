@@ -133,7 +133,7 @@ static const Token *read_fallback(Arena *arena, const Token *token, const Token 
     uint32_t count = 0;
     for (float sign = 1; !is(token, ";"); token++) {
         float number = is(token, "true");
-        if (is(token, "-")) {
+        if (is(token, "-") && is_one_of(token - 1, "=(,")) {
             sign = -sign;
         } else if (count < 4 && (is(token, "true") || is(token, "false") ||
                                  read_number(arena, token->text, &number))) {

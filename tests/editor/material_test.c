@@ -1,4 +1,5 @@
 #include "editor/inspector_support.h"
+#include "editor/material/groups.h"
 #include "editor/material/stage.h"
 #include "scene/library.h"
 #include "ui/popup.h"
@@ -180,6 +181,97 @@ TEST(the_stage_holds_a_copy_of_just_what_it_shows) {
     material_stage_destroy(stage);
 }
 
+TEST(every_field_of_every_layer_can_be_added_edited_and_removed) {
+    Harness *harness = *state;
+    Driver *driver = harness->driver;
+    const OrrRegistry *registry = orr_world_registry(harness_world(harness));
+    OrrEntity paint = support_object(harness, SCENE_MATERIAL, "Paint");
+    OrrComponent layer = SCENE_FIRST_LAYER;
+    for (const MaterialGroup *group = material_groups; group->title; group++) {
+        if (group->component == SCENE_MATERIAL) {
+            continue;
+        }
+        assert_int_equal(group->component, layer++);
+        uint32_t fields = 0;
+        for (size_t i = 0; i < ORR_COUNT(group->rows); i++) {
+            fields += group->rows[i].field != NULL;
+        }
+        for (size_t i = 0; i < ORR_COUNT(group->maps); i++) {
+            fields += (group->maps[i].member ? 5 : 0) + (group->maps[i].scale.field != NULL);
+        }
+        assert_true(group->component == SCENE_SHADER ||
+                    fields == orr_registry_get(registry, group->component)->field_count);
+        driver_click(driver, "Add Layer");
+        driver_click(driver, base_arena_format(test_arena(), "Layers/%s", group->title));
+        assert_non_null(orr_entity_get(harness_world(harness), paint, group->component));
+        driver_click(driver, base_arena_format(test_arena(), "%s/Remove", group->title));
+        assert_null(orr_entity_get(harness_world(harness), paint, group->component));
+    }
+    assert_int_equal(layer, SCENE_LAST_LAYER + 1);
+
+    harness_run(harness, "add material:Paint volume");
+    assert_true(driver_shows(driver, "This needs Transmission"));
+    driver_fill(driver, "Volume/Thickness", "2");
+    assert_gets(harness, "material:Paint volume.thickness", "2");
+    assert_false(
+        edit_can_add(harness_world(harness), harness_entity(harness, "/room"), SCENE_SHEEN, NULL));
+}
+
+TEST(choosing_a_variant_is_one_step_and_shows_the_material_that_is_worn) {
+    Harness *harness = *state;
+    OrrWorld *world = harness_world(harness);
+    assert_false(driver_exists(harness->driver, "Variant"));
+    OrrEntity steel = support_object(harness, SCENE_MATERIAL, "Steel");
+    SceneVariants variants = {orr_blob_create(&(OrrName){orr_name("Armoured")}, sizeof(OrrName)),
+                              orr_blob_create(&steel, sizeof steel)};
+    OrrEntity box = orr_entity_first_child(world, support_object(harness, SCENE_MODEL, "box"));
+    orr_entity_set(world, box, SCENE_VARIANTS, &variants);
+    orr_blob_release(variants.names);
+    orr_blob_release(variants.materials);
+    driver_step(harness->driver);
+    driver_click(harness->driver, "Variant");
+    driver_click(harness->driver, "Armoured");
+    assert_shows(harness, "Material/Showing", "Steel");
+    driver_click(harness->driver, "Variant");
+    driver_click(harness->driver, "Variant/None");
+    assert_shows(harness, "Material/Showing", "Paint");
+    harness_run(harness, "undo");
+    assert_shows(harness, "Variant", "Armoured");
+}
+
+static void wait_for_shaders(Harness *harness) {
+    OrrAssets *assets = asset_project_assets(editor_project(harness->editor));
+    do {
+        driver_settle(harness->driver);
+    } while (asset_loader_progress(assets).total);
+    driver_settle(harness->driver);
+}
+
+TEST(a_shaders_uniforms_are_fields_and_its_error_shows_in_their_place) {
+    assert_true(asset_project_create(test_path("game"), NULL));
+    Harness *harness = harness_create(
+        &(HarnessDesc){test_path("game"), "create /ball sphere; add material:default shader",
+                       "Material", .alone = true, .width = 360, .height = 1200});
+    Driver *driver = harness->driver;
+    harness_select(harness, "/ball");
+    driver_click(driver, "New Shader");
+    wait_for_shaders(harness);
+    assert_gets(harness, "material:default shader.file", "\"shaders/default.glsl\"");
+    assert_shows(harness, "Shader/Stripes", "8");
+    size_t steps = support_step_count(harness);
+    driver_drag_by(driver, "Shader/Stripes", 30, 0);
+    assert_int_equal(support_step_count(harness), steps + 1);
+    driver_fill(driver, "Shader/Stripes", "3");
+    assert_contains(harness_run(harness, "get material:default shader.parameters"), ":3}");
+
+    test_write("game/shaders/default.glsl", "uniform mat4 twist;");
+    asset_catalog_refresh(asset_project_catalog(editor_project(harness->editor)), NULL);
+    wait_for_shaders(harness);
+    assert_true(driver_shows(driver, "default.glsl:1: a uniform is one"));
+    assert_false(driver_exists(driver, "Shader/Stripes"));
+    harness_destroy(harness);
+}
+
 #define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -194,6 +286,9 @@ int main(void) {
         CASE(fields_that_do_nothing_are_left_out),
         CASE(the_preview_is_drawn_only_when_it_changes),
         CASE(the_stage_holds_a_copy_of_just_what_it_shows),
+        CASE(every_field_of_every_layer_can_be_added_edited_and_removed),
+        CASE(choosing_a_variant_is_one_step_and_shows_the_material_that_is_worn),
+        cmocka_unit_test(a_shaders_uniforms_are_fields_and_its_error_shows_in_their_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

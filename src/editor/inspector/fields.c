@@ -49,7 +49,7 @@ void inspector_value(InspectorForm *form, const InspectorPlace *place, const cha
     case ORR_NAME:
     case ORR_TEXT:
         leave_free(form->ui, reserved);
-        if (!inspector_sound(form, place, label)) {
+        if (!inspector_file(form, place, label)) {
             inspector_text(form, place, label);
         }
         break;

@@ -21,8 +21,8 @@ void inspector_number_value(InspectorForm *form, const InspectorPlace *place, co
 void inspector_slot(InspectorForm *form, const InspectorPlace *place, const char *label,
                     float reserved);
 void inspector_text(InspectorForm *form, const InspectorPlace *place, const char *label);
-/// Returns false, and builds nothing, unless the place is an emitter's sound in a project.
-bool inspector_sound(InspectorForm *form, const InspectorPlace *place, const char *label);
+/// Returns false, and builds nothing, unless the place names a file of the project.
+bool inspector_file(InspectorForm *form, const InspectorPlace *place, const char *label);
 
 // These take several lines.
 

@@ -6,6 +6,7 @@
 #include "editor/inspector/prefab.h"
 #include "editor/library/details.h"
 #include "editor/material/material.h"
+#include "scene/materials.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
 
@@ -177,7 +178,8 @@ void inspector_sections(InspectorForm *form) {
     const InspectorSubject *subject = &form->subject;
     BASE_EACH (component, &subject->shared) {
         bool hidden = describe(form, *component)->flags & ORR_COMPONENT_HIDDEN;
-        if (!hidden && *component != SCENE_NAME && *component != SCENE_EXTRAS) {
+        if (!hidden && !scene_is_material_layer(*component) && *component != SCENE_NAME &&
+            *component != SCENE_EXTRAS) {
             section(form, *component);
         }
     }

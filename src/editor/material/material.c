@@ -1,69 +1,36 @@
 #include "editor/material/material.h"
 
 #include "editor/inspector/fields.h"
+#include "editor/material/groups.h"
 #include "editor/material/preview.h"
+#include "ui/popup.h"
 #include "ui/widgets.h"
 
 #include <string.h>
 
-typedef struct Row {
-    const char *field, *label;
-    bool needs_map; ///< It only scales the map, so it is shown with one.
-} Row;
-
-typedef struct Group {
-    const char *title;
-    Row rows[4];
-    const char *map;      ///< The SceneMap member, if it has one.
-    const char *feeds[4]; ///< What the map's R, G, B and A are used for.
-    bool lit;             ///< An unlit material ignores it.
-    /// An optional lobe. Its first row is its weight, which the second, if any, multiplies.
-    bool optional;
-} Group;
-
-static const char opacity[] = "Opacity";
-
-static const Group groups[] = {
-    {"Base Color",
-     {{"base_color", "Color"}},
-     "base_color_map",
-     {"Color", "Color", "Color", opacity}},
-    {"Metal and Roughness",
-     {{"metallic"}, {"roughness"}},
-     "metallic_roughness_map",
-     {NULL, "Roughness", "Metallic"},
-     .lit = true},
-    {"Normal",
-     {{"normal_scale", "Strength", .needs_map = true}},
-     "normal_map",
-     {"Normal X", "Normal Y", "Normal Z"},
-     .lit = true},
-    {"Occlusion",
-     {{"occlusion_strength", "Strength", .needs_map = true}},
-     "occlusion_map",
-     {"Occlusion"},
-     .lit = true},
-    {"Emission",
-     {{"emissive", "Color"}, {"emissive_strength", "Strength"}},
-     "emissive_map",
-     {"Emission", "Emission", "Emission"},
-     .lit = true,
-     .optional = true},
-    {"Surface", {{"alpha_mode"}, {"alpha_cutoff"}, {"double_sided"}, {"unlit"}}},
-};
-
-static InspectorPlace place_of(InspectorForm *form, const char *field) {
-    return inspector_place(&form->subject, SCENE_MATERIAL, field);
+static InspectorPlace place_of(InspectorForm *form, const MaterialGroup *group, const char *field) {
+    return inspector_place(&form->subject, group->component, field);
 }
 
-static InspectorPlace map_place(InspectorForm *form, const Group *group, const char *member) {
-    return place_of(form, ui_format(form->ui, "%s.%s", group->map, member));
+static InspectorPlace map_place(InspectorForm *form, const MaterialGroup *group,
+                                const MaterialMap *map, const char *member) {
+    return place_of(form, group, ui_format(form->ui, "%s.%s", map->member, member));
 }
 
-static OrrEntity texture_of(InspectorForm *form, const Group *group) {
-    InspectorPlace place = map_place(form, group, "texture");
-    OrrEntity texture = *(const OrrEntity *)inspector_place_value(&place, form->subject.active);
-    return orr_entity_alive(form->panel->world, texture) ? texture : ORR_NO_ENTITY;
+/// Of the active material. None if that lacks the group.
+static OrrEntity texture_of(InspectorForm *form, const MaterialGroup *group,
+                            const MaterialMap *map) {
+    InspectorPlace place = map_place(form, group, map, "texture");
+    const OrrEntity *texture = inspector_place_value(&place, form->subject.active);
+    return texture && orr_entity_alive(form->panel->world, *texture) ? *texture : ORR_NO_ENTITY;
+}
+
+static const MaterialMap *end_of_maps(const MaterialGroup *group) {
+    const MaterialMap *map = group->maps;
+    while (map < group->maps + ORR_COUNT(group->maps) && map->member) {
+        map++;
+    }
+    return map;
 }
 
 // Maps
@@ -73,21 +40,23 @@ static const char *channel_uses(InspectorForm *form, OrrEntity image, int channe
     const SceneMaterial *material =
         orr_entity_get(form->panel->world, form->subject.active, SCENE_MATERIAL);
     const char *uses = NULL;
-    for (const Group *group = groups; group < groups + ORR_COUNT(groups); group++) {
-        const char *use = group->feeds[channel];
-        if (use == opacity && material->alpha_mode == SCENE_OPAQUE) {
-            use = "Ignored while opaque";
-        }
-        if (use && orr_entity_equal(material_image_of(form->panel->world, texture_of(form, group)),
-                                    image)) {
-            uses = uses ? ui_format(form->ui, "%s, %s", uses, use) : use;
+    for (const MaterialGroup *group = material_groups; group->title; group++) {
+        for (const MaterialMap *map = group->maps; map < end_of_maps(group); map++) {
+            const char *use = map->feeds[channel];
+            if (use == material_opacity && material->alpha_mode == SCENE_OPAQUE) {
+                use = "Ignored while opaque";
+            }
+            OrrEntity texture = use ? texture_of(form, group, map) : ORR_NO_ENTITY;
+            if (use && orr_entity_equal(material_image_of(form->panel->world, texture), image)) {
+                uses = uses ? ui_format(form->ui, "%s, %s", uses, use) : use;
+            }
         }
     }
     return uses;
 }
 
 /// A thumbnail beside a line for each channel. Pointing at a line shows that channel alone.
-static void map_card(InspectorForm *form, const Group *group, OrrEntity image) {
+static void map_card(InspectorForm *form, const MaterialMap *map, OrrEntity image) {
     static const char *const letters[] = {"R", "G", "B", "A"};
     static const UiColor colors[] = {UI_COLOR_AXIS_X, UI_COLOR_AXIS_Y, UI_COLOR_AXIS_Z,
                                      UI_COLOR_TEXT};
@@ -114,7 +83,7 @@ static void map_card(InspectorForm *form, const Group *group, OrrEntity image) {
         }
         ui_draw_text(ui, ui_cut_left(&line, UI_ROW_HEIGHT), letters[channel],
                      (UiTextStyle){UI_FONT_BOLD, colors[channel], UI_ALIGN_CENTER});
-        UiColor ink = group->feeds[channel] ? UI_COLOR_TEXT : UI_COLOR_TEXT_FAINT;
+        UiColor ink = map->feeds[channel] ? UI_COLOR_TEXT : UI_COLOR_TEXT_FAINT;
         ui_draw_text(ui, line, uses ? uses : "Unused", (UiTextStyle){.color = ink});
     }
     if (visible) {
@@ -123,14 +92,14 @@ static void map_card(InspectorForm *form, const Group *group, OrrEntity image) {
     ui_report(ui, "Thumbnail", thumbnail, pointed < 0 ? "All" : letters[pointed], 0);
 }
 
-static void map_transform(InspectorForm *form, const Group *group) {
-    static const Row rows[] = {
+static void map_transform(InspectorForm *form, const MaterialGroup *group, const MaterialMap *map) {
+    static const MaterialRow rows[] = {
         {"offset", "Offset"}, {"rotation", "Rotation"}, {"scale", "Scale"}, {"uv_set", "UV Set"}};
     Ui *ui = form->ui;
     ui_indent(ui, UI_PADDING);
     if (ui_subsection(ui, "Texture Transform", false)) {
         for (size_t i = 0; i < ORR_COUNT(rows); i++) {
-            InspectorPlace place = map_place(form, group, rows[i].field);
+            InspectorPlace place = map_place(form, group, map, rows[i].field);
             inspector_field(form, &place, rows[i].label);
         }
     }
@@ -149,13 +118,13 @@ static bool is_zero(const InspectorPlace *place, OrrEntity material) {
     return true;
 }
 
-static size_t factor_count(const Group *group) {
+static size_t factor_count(const MaterialGroup *group) {
     return group->rows[1].field ? 2 : 1;
 }
 
-static size_t count_lobes_on(InspectorForm *form, const Group *group) {
-    InspectorPlace weight = place_of(form, group->rows[0].field);
-    InspectorPlace factor = place_of(form, group->rows[factor_count(group) - 1].field);
+static size_t count_lobes_on(InspectorForm *form, const MaterialGroup *group) {
+    InspectorPlace weight = place_of(form, group, group->rows[0].field);
+    InspectorPlace factor = place_of(form, group, group->rows[factor_count(group) - 1].field);
     // Without a difference among them, the active one speaks for all.
     if (!inspector_place_mixed(&weight) && !inspector_place_mixed(&factor)) {
         OrrEntity active = form->subject.active;
@@ -170,12 +139,12 @@ static size_t count_lobes_on(InspectorForm *form, const Group *group) {
 }
 
 /// Raises to one each factor that is zero, and leaves the others alone.
-static void turn_on(InspectorForm *form, const Group *group) {
+static void turn_on(InspectorForm *form, const MaterialGroup *group) {
     EditCommand command = {EDIT_SET, .component = SCENE_MATERIAL, .value = (float[]){1, 1, 1, 1},
                            .label = ui_format(form->ui, "Turn on %s", group->title),
                            .gesture = (uintptr_t)group};
     for (size_t row = 0; row < factor_count(group); row++) {
-        InspectorPlace place = place_of(form, group->rows[row].field);
+        InspectorPlace place = place_of(form, group, group->rows[row].field);
         OrrEntity *dark = BASE_ARENA_NEW(ui_arena(form->ui), OrrEntity, form->subject.count);
         command.targets = dark;
         command.target_count = 0;
@@ -193,13 +162,13 @@ static void turn_on(InspectorForm *form, const Group *group) {
 }
 
 /// A checkbox that is no more than a view of the weight. Returns whether the lobe is on in any.
-static bool lobe_switch(InspectorForm *form, const Group *group, UiRect rect) {
+static bool lobe_switch(InspectorForm *form, const MaterialGroup *group, UiRect rect) {
     Ui *ui = form->ui;
     size_t count = count_lobes_on(form, group);
     bool on = count > 0;
     ui_next_rect(ui, rect);
     if (ui_checkbox(ui, "On", &on, on && count < form->subject.count)) {
-        InspectorPlace weight = place_of(form, group->rows[0].field);
+        InspectorPlace weight = place_of(form, group, group->rows[0].field);
         EditCommand clear = {EDIT_SET, .value = (float[4]){0},
                              .label = ui_format(ui, "Turn off %s", group->title)};
         if (on) {
@@ -212,9 +181,9 @@ static bool lobe_switch(InspectorForm *form, const Group *group, UiRect rect) {
     return count > 0;
 }
 
-static bool is_weight_in_use(InspectorForm *form, const Group *group) {
+static bool is_weight_in_use(InspectorForm *form, const MaterialGroup *group) {
     for (size_t row = 0; row < factor_count(group); row++) {
-        InspectorPlace place = place_of(form, group->rows[row].field);
+        InspectorPlace place = place_of(form, group, group->rows[row].field);
         if (form->gesture == inspector_place_key(&place)) {
             return true;
         }
@@ -224,36 +193,54 @@ static bool is_weight_in_use(InspectorForm *form, const Group *group) {
 
 // Groups
 
-static void group_rows(InspectorForm *form, const Group *group, bool those_of_map) {
-    for (const Row *row = group->rows; row < group->rows + ORR_COUNT(group->rows); row++) {
-        if (row->field && row->needs_map == those_of_map) {
-            InspectorPlace place = place_of(form, row->field);
-            inspector_field(form, &place, row->label);
-        }
+static void field_row(InspectorForm *form, const MaterialGroup *group, const MaterialRow *row) {
+    if (row->field) {
+        InspectorPlace place = place_of(form, group, row->field);
+        inspector_field(form, &place, row->label);
     }
 }
 
-static void group_body(InspectorForm *form, const Group *group) {
-
-    group_rows(form, group, false);
-    if (!group->map) {
-        return;
-    }
-    InspectorPlace slot = map_place(form, group, "texture");
-    inspector_field(form, &slot, "Texture");
+static void map_rows(InspectorForm *form, const MaterialGroup *group, const MaterialMap *map) {
+    InspectorPlace slot = map_place(form, group, map, "texture");
+    inspector_field(form, &slot, map->label);
     bool mixed = inspector_place_mixed(&slot);
-    OrrEntity texture = texture_of(form, group);
+    OrrEntity texture = texture_of(form, group, map);
     OrrEntity image = material_image_of(form->panel->world, texture);
+    ui_push_id(form->ui, (uintptr_t)map);
     if (image.index && !mixed) {
-        map_card(form, group, image);
+        map_card(form, map, image);
     }
     if (texture.index || mixed) {
-        group_rows(form, group, true);
-        map_transform(form, group);
+        field_row(form, group, &map->scale);
+        map_transform(form, group, map);
+    }
+    ui_pop_id(form->ui);
+}
+
+static void group_body(InspectorForm *form, const MaterialGroup *group) {
+    const char *idleness = material_group_idleness(form->panel->world, form->subject.active, group);
+    if (idleness && form->subject.count == 1) {
+        ui_note(form->ui, idleness);
+    }
+    for (size_t i = 0; i < ORR_COUNT(group->rows); i++) {
+        field_row(form, group, &group->rows[i]);
+    }
+    for (const MaterialMap *map = group->maps; map < end_of_maps(group); map++) {
+        map_rows(form, group, map);
+    }
+    if (group->component == SCENE_SHADER) {
+        material_shader_fields(form);
     }
 }
 
-static void group_section(InspectorForm *form, const Group *group) {
+static void post_layer(InspectorForm *form, EditKind kind, const MaterialGroup *group) {
+    const char *label =
+        ui_format(form->ui, "%s %s", kind == EDIT_ADD ? "Add" : "Remove", group->title);
+    inspector_post(form, &(InspectorPlace){&form->subject, group->component},
+                   (EditCommand){kind, .label = label});
+}
+
+static void group_section(InspectorForm *form, const MaterialGroup *group) {
     enum { SWITCH_WIDTH = 48 };
     Ui *ui = form->ui;
     bool open = ui_subsection(ui, group->title, true);
@@ -264,6 +251,12 @@ static void group_section(InspectorForm *form, const Group *group) {
         // A drag that reaches zero mustn't take its own widget away.
         open = open && (on || is_weight_in_use(form, group));
     }
+    if (group->component != SCENE_MATERIAL) {
+        ui_next_rect(ui, ui_cut_right(&header, header.height));
+        if (ui_icon_button(ui, "Remove", "close")) {
+            post_layer(form, EDIT_REMOVE, group);
+        }
+    }
     if (open) {
         group_body(form, group);
     }
@@ -271,26 +264,65 @@ static void group_section(InspectorForm *form, const Group *group) {
     ui_separator(ui);
 }
 
-static bool is_grouped(const OrrField *field) {
-    for (const Group *group = groups; group < groups + ORR_COUNT(groups); group++) {
-        for (size_t i = 0; i < ORR_COUNT(group->rows) && group->rows[i].field; i++) {
-            if (strcmp(group->rows[i].field, field->name) == 0) {
-                return true;
-            }
+static void add_layer(InspectorForm *form) {
+    Ui *ui = form->ui;
+    ui_next_width(ui, ui_available(ui).width);
+    if (ui_button_with(ui, "Add Layer", (UiButton){.icon = "plus"})) {
+        ui_open_popup(ui, "Layers");
+    }
+    if (!ui_begin_popup(ui, "Layers", 0)) {
+        return;
+    }
+    form->busy = true;
+    for (const MaterialGroup *group = material_groups; group->title; group++) {
+        if (group->component == SCENE_MATERIAL) {
+            continue;
         }
-        if (group->map && strncmp(group->map, field->name, strlen(group->map)) == 0) {
-            return true;
+        const OrrComponentDesc *desc =
+            orr_registry_get(orr_world_registry(form->panel->world), group->component);
+        bool present = inspector_subject_shares(&form->subject, group->component);
+        if (ui_menu_item(ui, group->title, (UiMenuItem){desc->icon, .disabled = present})) {
+            post_layer(form, EDIT_ADD, group);
+        }
+        ui_tooltip(ui, desc->help, 0);
+    }
+    ui_end_popup(ui);
+}
+
+static bool is_row(const MaterialRow *row, const OrrField *field) {
+    return row->field && strcmp(row->field, field->name) == 0;
+}
+
+static bool is_grouped(const OrrField *field) {
+    bool found = false;
+    for (const MaterialGroup *group = material_groups; group->component == SCENE_MATERIAL;
+         group++) {
+        for (size_t i = 0; i < ORR_COUNT(group->rows); i++) {
+            found |= is_row(&group->rows[i], field);
+        }
+        for (const MaterialMap *map = group->maps; map < end_of_maps(group); map++) {
+            found |= is_row(&map->scale, field) ||
+                     strncmp(map->member, field->name, strlen(map->member)) == 0;
         }
     }
-    return false;
+    return found;
+}
+
+/// A layer that is ignored still shows, so that it can be removed.
+static bool is_shown(InspectorForm *form, const MaterialGroup *group) {
+    if (group->component != SCENE_MATERIAL) {
+        return inspector_subject_shares(&form->subject, group->component);
+    }
+    InspectorPlace unlit = place_of(form, group, "unlit");
+    bool lit = inspector_place_mixed(&unlit) ||
+               !*(const bool *)inspector_place_value(&unlit, form->subject.active);
+    return (lit || !group->lit) &&
+           !(group->physical && inspector_subject_shares(&form->subject, SCENE_PHONG));
 }
 
 void material_fields(InspectorForm *form) {
-    InspectorPlace unlit = place_of(form, "unlit");
-    bool lit = inspector_place_mixed(&unlit) ||
-               !*(const bool *)inspector_place_value(&unlit, form->subject.active);
-    for (const Group *group = groups; group < groups + ORR_COUNT(groups); group++) {
-        if (lit || !group->lit) {
+    for (const MaterialGroup *group = material_groups; group->title; group++) {
+        if (is_shown(form, group)) {
             group_section(form, group);
         }
     }
@@ -299,8 +331,10 @@ void material_fields(InspectorForm *form) {
         orr_registry_get(orr_world_registry(form->panel->world), SCENE_MATERIAL);
     for (uint32_t i = 0; i < desc->field_count; i++) {
         if (!is_grouped(&desc->fields[i])) {
-            InspectorPlace place = place_of(form, desc->fields[i].name);
+            InspectorPlace place =
+                inspector_place(&form->subject, SCENE_MATERIAL, desc->fields[i].name);
             inspector_field(form, &place, NULL);
         }
     }
+    add_layer(form);
 }

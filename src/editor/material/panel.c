@@ -4,6 +4,7 @@
 #include "editor/material/material.h"
 #include "editor/material/preview.h"
 #include "editor/panels.h"
+#include "scene/materials.h"
 #include "ui/widgets.h"
 
 typedef struct MaterialPanel {
@@ -59,11 +60,10 @@ static void find_materials(MaterialPanel *state, const OrrWorld *world, OrrEntit
     Map seen = {0};
     for (OrrEntity child = orr_entity_first_child(world, model_of(world, owner)); child.index;
          child = orr_entity_next_sibling(world, child)) {
-        const ScenePrimitive *primitive = orr_entity_get(world, child, SCENE_PRIMITIVE);
-        if (primitive && orr_entity_get(world, primitive->material, SCENE_MATERIAL) &&
-            !base_map_find(&seen, primitive->material.index)) {
-            base_map_put(&seen, primitive->material.index, 1);
-            base_array_push(&state->materials, primitive->material);
+        OrrEntity worn = scene_primitive_material(world, child, scene_active_variant(world));
+        if (orr_entity_get(world, worn, SCENE_MATERIAL) && !base_map_find(&seen, worn.index)) {
+            base_map_put(&seen, worn.index, 1);
+            base_array_push(&state->materials, worn);
         }
     }
     base_map_free(&seen);
@@ -136,6 +136,7 @@ static bool draw(Panel *panel, OrrError *error) {
     find_materials(state, panel->world, edit_selection_active(panel->selection));
     int index = settle_choice(state);
     inspector_form_begin(form, state->subject);
+    material_variant_choice(panel, model_of(panel->world, state->owner));
     if (form->subject.count == 0) {
         empty_state(panel, state->owner);
         return true;

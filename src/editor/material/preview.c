@@ -1,5 +1,7 @@
 #include "editor/material/preview.h"
 
+#include "base/system.h"
+#include "render/shader.h"
 #include "ui/paint.h"
 #include "ui/widgets.h"
 
@@ -124,6 +126,16 @@ static void shape_buttons(MaterialPreview *preview, Ui *ui, UiRect rect) {
     }
 }
 
+/// A shader that reads the time runs on the clock here, since the scene stands still.
+static void animate(MaterialPreview *preview, Panel *panel, OrrEntity entity) {
+    const SceneShader *source = orr_entity_get(panel->world, entity, SCENE_SHADER);
+    const RenderShader *shader = source ? render_shader(preview->renderer, source->file) : NULL;
+    if (shader && shader->reads_time && !shader->problem) {
+        render_set_time(preview->renderer, fmod(base_time_now(), 3600));
+        editor_request_redraw(panel->editor);
+    }
+}
+
 static void solid_preview(MaterialPreview *preview, Panel *panel, UiRect rect, OrrEntity entity) {
     static const SceneShape shapes[] = {SCENE_SPHERE, SCENE_CUBE, SCENE_PLANE};
     Ui *ui = panel->ui;
@@ -137,6 +149,7 @@ static void solid_preview(MaterialPreview *preview, Panel *panel, UiRect rect, O
     SceneShape shape = shapes[preview->shape];
     SceneBounds bounds = material_stage_show(preview->stage, entity, shape);
     render_update(preview->renderer);
+    animate(preview, panel, entity);
     RenderSettings settings = {
         .width = (uint32_t)roundf(rect.width * ui_scale(ui)),
         .height = (uint32_t)roundf(rect.height * ui_scale(ui)),

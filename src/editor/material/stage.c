@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "scene/library.h"
+#include "scene/materials.h"
 #include "scene/transform.h"
 #include "world/field.h"
 #include "world/watch.h"
@@ -62,8 +63,9 @@ static OrrEntity home_of(const MaterialStage *stage, OrrComponent kind) {
                                                                 : SCENE_IMAGES);
 }
 
-/// Brings the copy of an entity's one component up to date, with all that it refers to. That
-/// runs from primitive to material, texture and image, and no further. Blobs are shared.
+/// Brings the copy of an entity's one component up to date, with a material's layers and all that
+/// it refers to. That runs from primitive to material, texture and image, and no further. Blobs
+/// are shared.
 static OrrEntity copy(MaterialStage *stage, OrrEntity entity, OrrComponent kind, OrrEntity parent) {
     const void *original = orr_entity_get(stage->document, entity, kind);
     if (!original) {
@@ -88,6 +90,12 @@ static OrrEntity copy(MaterialStage *stage, OrrEntity entity, OrrComponent kind,
     OrrEntity result = world_key_entity(*base_map_find(&stage->copies, key));
     orr_entity_set(stage->world, result, kind, value);
     base_free(value);
+    for (OrrComponent layer = SCENE_FIRST_LAYER;
+         kind == SCENE_MATERIAL && layer <= SCENE_LAST_LAYER; layer++) {
+        if (!copy(stage, entity, layer, parent).index) {
+            orr_entity_remove(stage->world, result, layer);
+        }
+    }
     return result;
 }
 

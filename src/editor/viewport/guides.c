@@ -5,6 +5,7 @@
 #include "scene/animation.h"
 #include "scene/library.h"
 #include "scene/lighting.h"
+#include "scene/materials.h"
 #include "scene/transform.h"
 
 enum { CIRCLE_SEGMENTS = 48, MOST_BOXES = 512, MOST_JOINTS = 2048 };
@@ -168,6 +169,22 @@ static void sketch_bounds(Viewport *view, OrrEntity node) {
     box(&(Sketch){view, scene_world_matrix(world, node), BOUNDS_COLOR}, corners);
 }
 
+/// Its box, and the way that it projects.
+static void sketch_decal(Viewport *view, OrrEntity node) {
+    const SceneDecal *decal = orr_entity_get(view->panel->world, node, SCENE_DECAL);
+    if (!decal) {
+        return;
+    }
+    vec3s half = {{decal->size[0] / 2, decal->size[1] / 2, decal->size[2] / 2}};
+    vec3s corners[8];
+    for (int i = 0; i < 8; i++) {
+        corners[i] = viewport_corner((SceneBounds){glms_vec3_negate(half), half}, i);
+    }
+    Sketch sketch = {view, scene_world_matrix(view->panel->world, node), BOUNDS_COLOR};
+    box(&sketch, corners);
+    line(&sketch, (vec3s){{0, half.y, 0}}, (vec3s){{0, -half.y, 0}});
+}
+
 /// Of the meshes in the selection, newest first, or with no selection in the scene.
 static void sketch_all_bounds(Viewport *view) {
     const Panel *panel = view->panel;
@@ -192,6 +209,7 @@ void viewport_guides_build(Viewport *view) {
     OrrEntity active = edit_selection_active(panel->selection);
     sketch_marker(view, active, true, true);
     sketch_probe(view, active);
+    sketch_decal(view, active);
     BASE_EACH (icon, &view->icons.shown) {
         bool selected = edit_selection_has(panel->selection, icon->node);
         if (!orr_entity_equal(icon->node, active)) {

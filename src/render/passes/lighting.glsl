@@ -93,7 +93,7 @@ vec3 lamp_light(Surface surface, uint index) {
         return vec3(0);
     }
     if (LIGHTING(LIGHTING_LAMP_SHADOWS) && lamps[index].shadow_strength > 0) {
-        strength *= lamp_shadow(lamps[index], offset, surface.facing, to_light);
+        strength *= lamp_shadow(lamps[index], offset, lit_side(surface, to_light), to_light);
     }
     return strength > 0 ? color.rgb * strength * reflect_light(surface, to_light) : vec3(0);
 }
@@ -123,7 +123,7 @@ vec3 direct_light(Surface surface) {
     if (LIGHTING(LIGHTING_SUN)) {
         vec3 light = lighting.sun_color.rgb * reflect_light(surface, lighting.to_sun.xyz);
         if (LIGHTING(LIGHTING_SUN_SHADOWS) && light != vec3(0)) {
-            light *= sun_shadow(surface.from_eye, surface.facing);
+            light *= sun_shadow(surface.from_eye, lit_side(surface, lighting.to_sun.xyz));
         }
         sum += light;
     }

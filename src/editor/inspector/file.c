@@ -1,4 +1,4 @@
-// The widget for an emitter's sound: a picker of the project's sounds, and a drop target.
+// The widget for a field that names a file of the project: a picker, and a drop target.
 
 #include "asset/sound.h"
 #include "base/fuzzy.h"
@@ -6,62 +6,88 @@
 #include "editor/inspector/fields.h"
 #include "editor/inspector/labels.h"
 #include "editor/project/drop.h"
+#include "render/shader.h"
 #include "scene/audio.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
 
 #include <string.h>
 
+typedef struct FileField {
+    OrrComponent component;
+    size_t offset;
+    const char *extensions, *icon, *hint, *refusal;
+} FileField;
+
+static const FileField file_fields[] = {
+    {SCENE_EMITTER, offsetof(OrrEmitter, sound), ASSET_SOUND_EXTENSIONS, "music-note",
+     "Find a sound", "An emitter takes one sound"},
+    {SCENE_SHADER, offsetof(SceneShader, file), RENDER_SHADER_EXTENSION, "code-braces",
+     "Find a shader", "A material takes one " RENDER_SHADER_EXTENSION " file"},
+};
+
+/// NULL if the place names no file.
+static const FileField *kind_of(const InspectorPlace *place) {
+    for (const FileField *kind = file_fields; kind < file_fields + ORR_COUNT(file_fields); kind++) {
+        if (kind->component == place->component && kind->offset == place->field->offset) {
+            return kind;
+        }
+    }
+    return NULL;
+}
+
 typedef struct Picker {
     Ui *ui;
+    const char *icon;
     const char **paths; ///< From the project's root. An empty one is none.
     const char *current;
 } Picker;
 
-static InspectorChoice describe_sound(void *user, size_t row) {
+static InspectorChoice describe_file(void *user, size_t row) {
     const Picker *picker = user;
     const char *path = picker->paths[row];
     if (!*path) {
         return (InspectorChoice){"None", .row = {.icon = "close", .color = UI_COLOR_TEXT_DIM}};
     }
     return (InspectorChoice){base_path_name(path),
-                             .row = {.icon = "music-note",
+                             .row = {.icon = picker->icon,
                                      .detail = base_path_folder(ui_arena(picker->ui), path),
                                      .current = strcmp(path, picker->current) == 0}};
 }
 
-static void set_sound(InspectorForm *form, const InspectorPlace *place, const char *path) {
+static void set_file(InspectorForm *form, const InspectorPlace *place, const char *path) {
     inspector_set(form, place, &(OrrName){*path ? orr_name(path) : 0});
 }
 
 static void picker_popup(InspectorForm *form, const InspectorPlace *place, const char *current) {
     Ui *ui = form->ui;
     InspectorChooser *chooser = &form->chooser;
-    if (!inspector_chooser_begin(chooser, ui, "Choose", "Find a sound")) {
+    if (!inspector_chooser_begin(chooser, ui, "Choose", kind_of(place)->hint)) {
         return;
     }
     form->busy = true;
     AssetProject *project = editor_project(form->panel->editor);
     AssetList files = asset_catalog_list(asset_project_catalog(project), ui_arena(ui));
-    Picker picker = {ui, BASE_ARENA_NEW(ui_arena(ui), const char *, files.count + 1), current};
+    Picker picker = {ui, kind_of(place)->icon,
+                     BASE_ARENA_NEW(ui_arena(ui), const char *, files.count + 1), current};
     picker.paths[0] = "";
     size_t count = chooser->search.size == 0;
     for (size_t i = 0; i < files.count; i++) {
         const char *path = asset_project_short_path(project, files.items[i].path);
-        if (!asset_path_is_sound(path) ||
+        if (!base_path_has_any_extension(path, kind_of(place)->extensions) ||
             !base_fuzzy_has_words(base_buffer_text(&chooser->search), path)) {
             continue;
         }
-        // Enter alone should leave the sound as it is.
+        // Enter alone should leave the file as it is.
         if (ui_popup_appearing(ui) && strcmp(path, current) == 0) {
             chooser->row = count;
             ui_list_reveal(&chooser->list, count);
         }
         picker.paths[count++] = path;
     }
-    size_t row = inspector_chooser_rows(chooser, ui, count, describe_sound, &picker);
+    size_t row = inspector_chooser_rows(chooser, ui, count, describe_file, &picker);
     if (row != INSPECTOR_NO_ROW) {
-        set_sound(form, place, picker.paths[row]);
+        set_file(form, place, picker.paths[row]);
     }
     ui_end_popup(ui);
 }
@@ -74,20 +100,20 @@ static void accept_file(InspectorForm *form, const InspectorPlace *place) {
     if (!files.count) {
         return;
     }
-    if (files.count > 1 || !asset_path_is_sound(files.items[0])) {
-        ui_drop_refuse(ui, "An emitter takes one sound");
+    if (files.count > 1 ||
+        !base_path_has_any_extension(files.items[0], kind_of(place)->extensions)) {
+        ui_drop_refuse(ui, kind_of(place)->refusal);
     } else if (ui_drop_accept(ui, ui_last_item(ui).rect)) {
-        set_sound(form, place, asset_project_short_path(editor_project(editor), files.items[0]));
+        set_file(form, place, asset_project_short_path(editor_project(editor), files.items[0]));
         editor_show_panel(editor, form->panel->name);
     }
 }
 
-bool inspector_sound(InspectorForm *form, const InspectorPlace *place, const char *label) {
+bool inspector_file(InspectorForm *form, const InspectorPlace *place, const char *label) {
     Ui *ui = form->ui;
     const AssetProject *project = editor_project(form->panel->editor);
     const char *root = asset_project_root(project);
-    if (!root || place->component != SCENE_EMITTER ||
-        place->field->offset != offsetof(OrrEmitter, sound)) {
+    if (!root || !kind_of(place)) {
         return false;
     }
     const char *path =
@@ -98,7 +124,7 @@ bool inspector_sound(InspectorForm *form, const InspectorPlace *place, const cha
                        : is_missing ? ui_format(ui, "Missing: %s", base_path_name(path))
                                     : base_path_name(path);
     const char *shown = inspector_shorten(ui, name, ui_available(ui).width - 2 * UI_ROW_HEIGHT);
-    if (ui_combo_button(ui, label, is_missing ? "alert" : "music-note",
+    if (ui_combo_button(ui, label, is_missing ? "alert" : kind_of(place)->icon,
                         inspector_place_mixed(place) ? NULL : shown)) {
         ui_open_popup(ui, "Choose");
     }
