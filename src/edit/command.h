@@ -83,6 +83,7 @@ typedef enum EditObject {
     EDIT_SKY,
     EDIT_FOG,
     EDIT_REFLECTION_PROBE,
+    EDIT_DECAL,
     EDIT_MATERIAL, ///< Goes to its library, and is given to any primitives among `targets`.
     EDIT_OBJECT_COUNT,
 } EditObject;

@@ -2,6 +2,7 @@
 #include "edit/action.h"
 #include "edit/check.h"
 #include "scene/lighting.h"
+#include "scene/materials.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -85,6 +86,13 @@ static void tip_down(OrrWorld *world, OrrEntity node, float degrees) {
     orr_entity_set(world, node, SCENE_TRANSFORM, &transform);
 }
 
+static void add_decal(OrrWorld *world, OrrEntity node) {
+    SceneDecal decal;
+    read_defaults(world, SCENE_DECAL, &decal);
+    decal.material = create_material(world, "decal");
+    orr_entity_set(world, node, SCENE_DECAL, &decal);
+}
+
 static void furnish(EditDocument *document, OrrEntity node, EditObject object) {
     OrrWorld *world = document->world;
     switch (object) {
@@ -119,6 +127,9 @@ static void furnish(EditDocument *document, OrrEntity node, EditObject object) {
         break;
     case EDIT_REFLECTION_PROBE:
         orr_entity_set(world, node, SCENE_REFLECTION_PROBE, NULL);
+        break;
+    case EDIT_DECAL:
+        add_decal(world, node);
         break;
     case EDIT_EMPTY:
     case EDIT_MATERIAL:

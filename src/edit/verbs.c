@@ -7,9 +7,10 @@
 #include <string.h>
 
 static const char *const object_words[EDIT_OBJECT_COUNT] = {
-    "empty",   "cube",  "sphere",      "cylinder",         "cone",
-    "capsule", "plane", "point-light", "spot-light",       "directional-light",
-    "camera",  "sky",   "fog",         "reflection-probe", "material",
+    "empty",    "cube",  "sphere",      "cylinder",         "cone",
+    "capsule",  "plane", "point-light", "spot-light",       "directional-light",
+    "camera",   "sky",   "fog",         "reflection-probe", "decal",
+    "material",
 };
 
 static EditDocument *document_of(const ScriptCall *call) {
@@ -300,6 +301,8 @@ static const ScriptRow create_menu[] = {
     {"create-reflection-probe", "Reflection Probe", "Create", 212, "google-circles-group",
      MAKES(EDIT_REFLECTION_PROBE, "Creates a box whose surfaces reflect their surroundings.")},
     {"create-camera", "Camera", "Create", 300, "video", MAKES(EDIT_CAMERA, "Creates a camera.")},
+    {"create-decal", "Decal", "Create", 310, "sticker",
+     MAKES(EDIT_DECAL, "Creates a box that projects a new material onto what is in it.")},
     {"create-material", "Material", "Create", 400, "palette",
      MAKES(EDIT_MATERIAL, "Creates a material in the library.")},
 };

@@ -3,8 +3,11 @@
 #include "base/hash.h"
 #include "base/profile.h"
 #include "edit/history.h"
+#include "editor/play/rewind.h"
 #include "editor/shell/shell.h"
 #include "gpu/recovery.h"
+#include "render/shader.h"
+#include "runtime/runtime.h"
 #include "ui/fields.h"
 #include "ui/paint.h"
 
@@ -80,6 +83,7 @@ static void update(Editor *editor) {
     shell_commands_update(editor);
     render_reloader_update(editor->shader_reloader, editor->device);
     render_update(editor->renderer);
+    render_set_time(editor->renderer, (double)play_timeline(editor).shown / RUNTIME_TICK_RATE);
     shell_notices_collect(editor);
     shell_panels_update(editor);
     base_zone_end(zone);

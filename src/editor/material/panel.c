@@ -54,8 +54,10 @@ static void find_materials(MaterialPanel *state, const OrrWorld *world, OrrEntit
     state->owner = owner;
     state->world_version = world_version(world);
     state->materials.count = 0;
-    if (orr_entity_get(world, owner, SCENE_MATERIAL)) {
-        base_array_push(&state->materials, owner);
+    const SceneDecal *decal = orr_entity_get(world, owner, SCENE_DECAL);
+    OrrEntity own = decal ? decal->material : owner;
+    if (orr_entity_get(world, own, SCENE_MATERIAL)) {
+        base_array_push(&state->materials, own);
     }
     Map seen = {0};
     for (OrrEntity child = orr_entity_first_child(world, model_of(world, owner)); child.index;

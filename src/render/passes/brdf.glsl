@@ -52,7 +52,7 @@ float bicubic(mat4 terms, float x, float y) {
     return dot(vec4(1, x, x * x, x * x * x), terms * vec4(1, y, y * y, y * y * y));
 }
 
-// The normal to step along when looking up a shadow, so that a leaf doesn't hide a light from itself.
+// The normal to step along in looking up a shadow, so that a leaf doesn't shade itself.
 vec3 lit_side(Surface surface, vec3 to_light) {
     return LIT_FROM_BEHIND && dot(surface.facing, to_light) < 0 ? -surface.facing : surface.facing;
 }

@@ -6,7 +6,7 @@
 #include "render/passes/brdf.glsl"
 #include "render/passes/lighting.glsl"
 
-// A point of a surface before it is lit, in the world's space. Custom shaders depend on these names.
+// A point of a surface before it is lit, in the world's space. Custom shaders use these names.
 struct Fragment {
     vec3 position, to_eye;
     vec3 facing, tangent, bitangent; // The mesh's own normal and frame, from the viewer's side.
@@ -77,7 +77,7 @@ Fragment read_fragment() {
     }
     fragment.uv = seen.xy;
     fragment.uv1 = seen.zw;
-    read_maps(seen);
+    read_maps(seen, uvs);
 
     vec4 base = material.base_color * color * TEXEL(MAP_BASE_COLOR);
     fragment.color = base.rgb;

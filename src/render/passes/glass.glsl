@@ -15,9 +15,10 @@ vec4 read_backdrop(vec2 place, float roughness) {
     vec2 apart = 0.5 * (exp2(level) - 1) / size;
     vec2 crossed = vec2(apart.x, -apart.y);
     level = max(level - 0.5, 0);
-    return (textureLod(backdrop, place + apart, level) + textureLod(backdrop, place - apart, level) +
-            textureLod(backdrop, place + crossed, level) +
-            textureLod(backdrop, place - crossed, level)) / 4;
+    vec4 sum = textureLod(backdrop, place + apart, level);
+    sum += textureLod(backdrop, place - apart, level);
+    sum += textureLod(backdrop, place + crossed, level);
+    return (sum + textureLod(backdrop, place - crossed, level)) / 4;
 }
 
 vec4 refracted_backdrop(Surface surface, float ior, float thickness) {

@@ -14,12 +14,20 @@ layout(binding = BIND_MAPS + 10) uniform sampler2D slot_10;
 
 vec4 texels[SLOT_COUNT];
 
+// Parallax makes UVs jump at an edge, which mustn't be taken for a reason to blur.
+vec4 read_slot(sampler2D image, int slot, vec4 seen, vec4 uvs) {
+    vec2 uv = map_uv(slot, uvs);
+    return FEATURE(FEATURE_PARALLAX) ? textureGrad(image, map_uv(slot, seen), dFdx(uv), dFdy(uv))
+                                     : texture(image, uv);
+}
+
 #define READ_SLOT(image, slot)                                                                     \
     if ((slot) < bitCount(map_bits)) {                                                             \
-        texels[slot] = texture(image, map_uv(slot, uvs));                                          \
+        texels[slot] = read_slot(image, slot, seen, uvs);                                          \
     }
 
-void read_maps(vec4 uvs) {
+// `seen` is where parallax has moved the mesh's `uvs` to.
+void read_maps(vec4 seen, vec4 uvs) {
     READ_SLOT(slot_0, 0)
     READ_SLOT(slot_1, 1)
     READ_SLOT(slot_2, 2)
