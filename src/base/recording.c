@@ -162,6 +162,19 @@ void base_recording_trim(Recording *recording, double time) {
     recording->start = BASE_CLAMP(time, recording->start, recording->end);
 }
 
+size_t base_recording_bytes(const Recording *recording) {
+    size_t bytes = recording->frames.capacity * sizeof(Span);
+    BASE_EACH (track, &recording->tracks) {
+        for (size_t row = 0; row < track->depth; row++) {
+            bytes += track->rows[row].capacity * sizeof(Span);
+        }
+    }
+    BASE_EACH (counter, &recording->counters) {
+        bytes += counter->samples.capacity * sizeof(Sample);
+    }
+    return bytes;
+}
+
 void base_recording_free(Recording *recording) {
     BASE_EACH (track, &recording->tracks) {
         free_track(track);

@@ -45,6 +45,7 @@ typedef struct Recording {
 void base_recording_add(Recording *recording, const ProfileEventArray *events);
 /// Forgets what ended before `time`.
 void base_recording_trim(Recording *recording, double time);
+size_t base_recording_bytes(const Recording *recording);
 void base_recording_free(Recording *recording);
 
 /// The first span that ends after `time`, or their count.

@@ -73,7 +73,9 @@ static void update(Editor *editor) {
     shell_graphics_update(editor);
     shell_files_update(editor);
     shell_loading_update(editor);
+    Zone following = base_zone_begin("follow game");
     play_update(editor);
+    base_zone_end(following);
     asset_project_update(editor_project(editor));
     shell_imports_update(editor);
     if (shell_imports_prepare_reloads(editor)) {
@@ -130,9 +132,9 @@ static void build(Editor *editor) {
 static void update_title(Editor *editor) {
     const char *failure = shell_graphics_have_stopped(editor) ? gpu_failure(editor->gpu) : NULL;
     if (failure && !editor->gpu_failed) {
-        editor->gpu_failed = true;
         base_log(LOG_ERROR, "Drawing has stopped: %s. Save, and start Orrery again.", failure);
     }
+    editor->gpu_failed = failure;
     const char *title = ui_format(editor->ui, "%s%s - Orrery%s", shell_document_name(editor),
                                   edit_document_modified(editor->document) ? "*" : "",
                                   failure ? " (drawing has stopped: save, and start again)" : "");

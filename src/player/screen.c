@@ -15,7 +15,7 @@
 GPU_DECLARE_SHADER(screen_vert);
 GPU_DECLARE_SHADER(present_frag);
 
-enum { MOST_RESTARTS = 4 };
+enum { MOST_RESTARTS = 4, CALM_SECONDS = 30 };
 
 typedef struct Screen {
     Remote *remote;
@@ -29,7 +29,8 @@ typedef struct Screen {
     RenderView *view;
     RuntimeBlend *blend;
     RenderCamera overview; ///< For a scene with no camera.
-    unsigned restarts;
+    unsigned restarts;     ///< In a row, each soon after the last.
+    double restarted_at;
     bool fullscreen, closed;
     bool mouse_freed; ///< By Escape, until the next click.
 } Screen;
@@ -70,12 +71,14 @@ static void stop_drawing(Screen *screen) {
 
 /// Returns whether the GPU works, after a few tries if it has failed. The game waits meanwhile.
 static bool keep_drawing(Screen *screen) {
+    screen->restarts = base_time_now() > screen->restarted_at + CALM_SECONDS ? 0 : screen->restarts;
     for (; gpu_failure(screen->gpu) && screen->restarts < MOST_RESTARTS; screen->restarts++) {
         base_log(LOG_WARNING, "starting the GPU again");
         base_time_sleep(screen->restarts);
         stop_drawing(screen);
         gpu_restart(screen->gpu, NULL);
         start_drawing(screen);
+        screen->restarted_at = base_time_now();
     }
     return !gpu_failure(screen->gpu);
 }

@@ -1,2 +1,2 @@
-target_link_libraries(editor_test_support INTERFACE ui_driver)
+target_link_libraries(editor_test_support INTERFACE ui_driver orrery_player)
 add_dependencies(editor_test_support orrery orrery-player samples)

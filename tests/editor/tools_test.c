@@ -169,10 +169,12 @@ TEST(a_frame_is_stepped_through_and_the_editor_draws_on_after_losing_its_device)
     driver_wait(driver, 30);
     assert_true(captured_depth(harness) == depth);
 
-    for (int i = 0; i < 8; i++) {
+    ui_dock_close(editor_dock(harness->editor), "Scene");
+    driver_wait(driver, 60);
+    for (int i = 0; i < 4; i++) {
         gpu_check(gpu, VK_ERROR_DEVICE_LOST, "draw");
         driver_step(driver);
-        driver_wait(driver, i < 4 ? 1.5 : 0);
+        driver_wait(driver, 1.5);
     }
     assert_contains(editor_title(harness->editor), "drawing has stopped");
     harness_run(harness, base_arena_format(test_arena(), "save %s", test_path("kept.gltf")));

@@ -104,8 +104,10 @@ void profiler_draw_frames(Panel *panel, UiRect rect) {
         UiRect column = {rect.x + (float)bar * step, rect.y, step - (step > 3), rect.height};
         bool shown = profiler->held && frames->items[first].start < profiler->end &&
                      frames->items[last].end > profiler->start;
-        bool lit = shown || (item.hovered && bar == pointed);
-        if (lit) {
+        bool lit = (item.hovered && bar == pointed) ||
+                   (frames->items[first].start <= profiler->frame.start &&
+                    profiler->frame.start <= frames->items[last].start);
+        if (lit || shown) {
             ui_draw_rect(ui, column, UI_COLOR_SELECTION, 0);
         }
         float height = fmaxf((float)fmin(seconds / top, 1) * rect.height, 1);
@@ -116,7 +118,9 @@ void profiler_draw_frames(Panel *panel, UiRect rect) {
     double mark = has_budget ? budget : top * 2 / 3;
     float y = floorf(rect.y + rect.height * (float)(1 - mark / top));
     ui_draw_rect(ui, (UiRect){rect.x, y, rect.width, 1}, UI_COLOR_BORDER, 0);
-    UiRect label = {rect.x, fmaxf(y - 14, rect.y), rect.width - UI_GAP, 14};
-    ui_draw_text(ui, label, has_budget ? "60 fps" : profiler_time_text(ui, mark),
-                 (UiTextStyle){UI_FONT_SMALL, UI_COLOR_TEXT_DIM, UI_ALIGN_RIGHT});
+    const char *text = has_budget ? "60 fps" : profiler_time_text(ui, mark);
+    UiRect label = {rect.x, fmaxf(y - 7, rect.y), rect.width, 14};
+    label = ui_cut_right(&label, ui_text_width(ui, text, UI_FONT_SMALL) + UI_PADDING);
+    ui_draw_rect(ui, label, UI_COLOR_OVERLAY, 0);
+    ui_draw_text(ui, label, text, (UiTextStyle){UI_FONT_SMALL, UI_COLOR_TEXT_DIM, UI_ALIGN_CENTER});
 }

@@ -95,7 +95,14 @@ static void draw_group(Ui *ui, const Recording *recording, const char *group, co
     ui_pop_id(ui);
 }
 
+static void draw_note(Ui *ui, const char *text) {
+    ui_indent(ui, UI_PADDING);
+    ui_note(ui, text);
+    ui_indent(ui, -UI_PADDING);
+}
+
 static void draw_editor(Panel *panel, const Recording *recording) {
+    const Profiler *profiler = panel->state;
     Ui *ui = panel->ui;
     MemoryUse heap[MEMORY_TAG_COUNT], device[GPU_TAG_COUNT];
     for (MemoryTag tag = 0; tag < MEMORY_TAG_COUNT; tag++) {
@@ -105,27 +112,31 @@ static void draw_editor(Panel *panel, const Recording *recording) {
         device[tag] = gpu_memory_use(panel->gpu, tag);
     }
     draw_group(ui, recording, PROFILE_CPU_MEMORY, heap, ORR_COUNT(heap));
+    if (recording->size) {
+        size_t bytes = base_recording_bytes(recording) +
+                       base_recording_bytes(&profiler->recordings[PROCESS_GAME]);
+        draw_note(ui, ui_format(ui, "The profiler's own recording is %s of \"general\".",
+                                shell_size_text(ui, bytes)));
+    }
     draw_group(ui, recording, PROFILE_GPU_MEMORY, device, ORR_COUNT(device));
-    ui_indent(ui, UI_PADDING);
-    ui_note(ui, ui_format(ui, "%s is held from %s. %s",
-                          shell_size_text(ui, gpu_stats(panel->gpu).memory_bytes),
-                          gpu_info(panel->gpu)->name, last_leaks(panel->state, ui)));
-    ui_indent(ui, -UI_PADDING);
+    draw_note(ui, ui_format(ui, "%s is held from %s. %s",
+                            shell_size_text(ui, gpu_stats(panel->gpu).memory_bytes),
+                            gpu_info(panel->gpu)->name, last_leaks(panel->state, ui)));
 }
 
-/// The editor draws for a linked game, which so has no GPU memory of its own.
-static void draw_game(Ui *ui, const Recording *recording) {
+/// A game has GPU memory only if it draws in a window of its own.
+static void draw_game(Ui *ui, const Recording *recording, const char *group) {
     MemoryUse *uses = BASE_ARENA_NEW(ui_arena(ui), MemoryUse, recording->counters.count);
     size_t count = 0;
     BASE_EACH (counter, &recording->counters) {
-        if (counter->group == orr_name(PROFILE_CPU_MEMORY)) {
+        if (counter->group == orr_name(group)) {
             uses[count++] = (MemoryUse){orr_name_text(counter->name),
                                         (size_t)base_array_last(&counter->samples).value,
                                         (size_t)counter->peak};
         }
     }
     if (count) {
-        draw_group(ui, recording, PROFILE_CPU_MEMORY, uses, count);
+        draw_group(ui, recording, group, uses, count);
     }
 }
 
@@ -134,7 +145,8 @@ void profiler_draw_memory(Panel *panel, UiRect rect) {
     ui_next_rect(panel->ui, rect);
     ui_begin_region(panel->ui, "Tags", 0, 0, 0);
     if (profiler->process == PROCESS_GAME) {
-        draw_game(panel->ui, &profiler->recordings[PROCESS_GAME]);
+        draw_game(panel->ui, &profiler->recordings[PROCESS_GAME], PROFILE_CPU_MEMORY);
+        draw_game(panel->ui, &profiler->recordings[PROCESS_GAME], PROFILE_GPU_MEMORY);
     } else {
         draw_editor(panel, &profiler->recordings[PROCESS_EDITOR]);
     }

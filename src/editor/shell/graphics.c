@@ -3,6 +3,8 @@
 #include "gpu/recovery.h"
 #include "ui/paint.h"
 
+#include <string.h>
+
 enum { MOST_FAILURES = 3 };
 
 // In seconds.
@@ -39,6 +41,10 @@ static void restart(Editor *editor) {
     }
     shell_panels_open_document(editor);
     editor->play.switching = false;
+    BASE_EACH (hosted, &editor->panels.all) {
+        // Its thumbnails outlast a document.
+        (*hosted)->reset_wanted |= strcmp((*hosted)->panel.name, "Project") == 0;
+    }
     editor_request_redraw(editor);
     if (!gpu_failure(editor->gpu)) {
         editor_notify(editor, NOTICE_INFO, "Drawing has started again. The scene is as it was.");

@@ -1,4 +1,5 @@
 #include "base/log.h"
+#include "base/profile.h"
 #include "editor/shell/shell.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
@@ -385,11 +386,13 @@ static void build(void *user, Ui *ui, const char *name) {
     hosted->rect = ui_available(ui);
     hosted->drawn_at = ++hosted->panel.editor->panels.clock;
     orr_fail(&hosted->error, "It gave no reason.");
+    Zone zone = base_zone_begin(hosted->panel.name);
     if (!hosted->panel.desc->draw(&hosted->panel, &hosted->error)) {
         hosted->failed = true;
         base_log(LOG_ERROR, "The %s panel has stopped: %s", hosted->panel.name,
                  hosted->error.message);
     }
+    base_zone_end(zone);
 }
 
 void shell_panels_build(Editor *editor, UiRect rect) {
