@@ -211,6 +211,12 @@ TEST(the_focus_card_gathers_fields_from_below_with_their_transitions) {
     assert_string_equal(driver_value(h->driver, "Focus/state transition[1]"), "idle → chase");
     harness_screenshot(h, "focus-card");
 
+    harness_select(h, "/camera"); // Drops the samples, which leaves only the recording.
+    harness_select(h, "/group");
+    driver_click(h->driver, "Focus/state transition[1]");
+    assert_string_equal(driver_value(h->driver, "Focus/health"), "98.00");
+    assert_int_equal(driver_count(h->driver, "Focus/state transition"), 1);
+
     driver_click(h->driver, "Focus/Stay on This Entity");
     harness_select(h, "/crate");
     assert_string_equal(driver_value(h->driver, "Focus/Subject"), "group");
@@ -227,7 +233,7 @@ TEST(the_focus_card_gathers_fields_from_below_with_their_transitions) {
     driver_press(h->driver, "F");
     driver_wait(h->driver, 1);
     assert_near(viewer_view(h)->camera.pivot, viewer_position(h, "/crate"), 0.01f);
-    assert_true(driver_exists(h->driver, "Scene/Icons/crate"));
+    assert_true(driver_is(h->driver, "Scene/Icons/crate", UI_STATE_SELECTED));
     harness_destroy(h);
 }
 

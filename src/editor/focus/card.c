@@ -4,7 +4,7 @@
 #include "edit/inspect.h"
 #include "editor/inspector/labels.h"
 #include "editor/node_icon.h"
-#include "inspect/census.h"
+#include "editor/play/rewind.h"
 #include "scene/library.h"
 #include "ui/fields.h"
 #include "ui/plot.h"
@@ -20,6 +20,8 @@
 #define NAME_SHARE 0.38f
 #define SPARK_WIDTH 48.0f
 #define ICON_SIZE 12.0f
+/// How long a frame may spend reading the recording.
+#define RECALL_SECONDS 0.001
 
 void focus_card_update(FocusCard *card, const Panel *panel, bool on) {
     const OrrWorld *world = panel->world;
@@ -35,19 +37,23 @@ void focus_card_update(FocusCard *card, const Panel *panel, bool on) {
     uint64_t seen =
         base_hash(filter, strlen(filter),
                   world_version(world) ^ base_hash_mix(world_entity_key(card->subject)));
-    if (seen == card->seen) {
-        return;
-    }
-    uint32_t tick;
-    const InspectModel *model = edit_document_model(panel->document);
-    bool counts_ticks = inspect_tick(model, &tick);
+    PlayTimeline timeline = play_timeline(panel->editor);
+    bool counts_ticks = timeline.source != PLAY_NO_SOURCE;
     if (counts_ticks != card->counts_ticks) {
         focus_tracks_free(&card->tracks);
+        card->counts_ticks = counts_ticks;
+        card->seen = 0;
     }
-    card->seen = seen;
-    card->counts_ticks = counts_ticks;
-    focus_tracks_update(&card->tracks, model, card->subject, filter,
-                        counts_ticks ? tick : world_version(world));
+    if (seen != card->seen) {
+        focus_tracks_update(&card->tracks, edit_document_model(panel->document), card->subject,
+                            filter, counts_ticks ? timeline.shown : world_version(world));
+        card->seen = seen;
+    }
+    if (counts_ticks && panel->visible && !card->folded &&
+        !focus_tracks_recall(&card->tracks, world, play_recording(panel->editor), timeline.shown,
+                             RECALL_SECONDS)) {
+        editor_request_redraw(panel->editor);
+    }
 }
 
 void focus_card_close(FocusCard *card, bool same_entities) {
@@ -198,14 +204,24 @@ static void draw_field(const Panel *panel, const FocusTrack *track, UiColor colo
                  (UiTextStyle){UI_FONT_SMALL, varied ? UI_COLOR_WHITE : UI_COLOR_TEXT_DIM});
 }
 
-static void draw_transition(const FocusCard *card, Ui *ui, Line line, UiRect rect) {
+static void draw_transition(const FocusCard *card, const Panel *panel, Line line, UiRect rect) {
+    Ui *ui = panel->ui;
     const OrrField *field = line.track->field;
     FocusTransition transition = line.track->transitions[line.transition];
     const char *text = ui_format(ui, "%s → %s", option_text(ui, field, transition.from),
                                  option_text(ui, field, transition.to));
-    UiTextStyle style = {UI_FONT_SMALL, UI_COLOR_TEXT_FAINT};
-    ui_report(ui, ui_format(ui, "%s transition", field->name), rect, text,
-              UI_STATE_STATIC | UI_STATE_VALUE);
+    ui_push_id(ui, line.track->key + line.transition);
+    UiItem item = ui_area(ui, ui_format(ui, "%s transition", field->name), rect);
+    ui_describe(ui, text, 0);
+    if (card->counts_ticks) {
+        ui_tooltip(ui, "Go to this tick", 0);
+    }
+    ui_pop_id(ui);
+    if (card->counts_ticks && item.clicked) {
+        play_seek(panel->editor, transition.moment);
+    }
+    UiTextStyle style = {UI_FONT_SMALL,
+                         card->counts_ticks && item.hovered ? UI_COLOR_WHITE : UI_COLOR_TEXT_FAINT};
     UiRect when = ui_cut_left(&rect, floorf(rect.width * NAME_SHARE));
     if (card->counts_ticks) {
         ui_cut_left(&when, ICON_SIZE + UI_GAP + UI_PADDING);
@@ -231,7 +247,7 @@ static void draw_lines(FocusCard *card, const Panel *panel, const Line *lines, s
         } else if (lines[i].kind == LINE_FIELD) {
             draw_field(panel, track, feature->color << 8 | 0xff, rect);
         } else {
-            draw_transition(card, ui, lines[i], rect);
+            draw_transition(card, panel, lines[i], rect);
         }
         ui_pop_id(ui);
         ui_pop_id(ui);

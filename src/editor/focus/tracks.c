@@ -2,6 +2,7 @@
 
 #include "base/fuzzy.h"
 #include "base/hash.h"
+#include "base/system.h"
 #include "scene/library.h"
 #include "world/field.h"
 
@@ -212,8 +213,45 @@ void focus_tracks_update(FocusTracks *tracks, const InspectModel *model, OrrEnti
     focus_tracks_free(&gathering.former);
 }
 
+static void copy_transitions(FocusTrack *track, uint64_t tick) {
+    size_t count;
+    const LinkChange *changes = link_history_changes(track->history, &count);
+    track->transition_count = 0;
+    for (size_t i = link_history_count_at(track->history, tick);
+         i-- > 0 && track->transition_count < FOCUS_TRANSITIONS;) {
+        if (changes[i].kind == LINK_WRITTEN) {
+            track->transitions[track->transition_count++] =
+                (FocusTransition){(uint32_t)changes[i].old_value.numbers[0],
+                                  (uint32_t)changes[i].new_value.numbers[0], changes[i].tick};
+        }
+    }
+}
+
+bool focus_tracks_recall(FocusTracks *tracks, const OrrWorld *world, const LinkRecording *recording,
+                         uint64_t tick, double seconds) {
+    double deadline = base_time_now() + seconds;
+    BASE_EACH (each, &tracks->all) {
+        FocusTrack *track = *each;
+        if (!track->listed || track->field->type != ORR_ENUM) {
+            continue;
+        }
+        if (!track->history) {
+            const OrrComponentDesc *desc =
+                orr_registry_get(orr_world_registry(world), track->component);
+            track->history = link_history_create(orr_entity_id(world, track->source), desc->name,
+                                                 track->field->name);
+        }
+        if (!link_history_update(track->history, recording, deadline - base_time_now())) {
+            return false;
+        }
+        copy_transitions(track, tick);
+    }
+    return true;
+}
+
 void focus_tracks_free(FocusTracks *tracks) {
     BASE_EACH (track, &tracks->all) {
+        link_history_destroy(*track ? (*track)->history : NULL);
         base_free(*track);
     }
     base_array_free(&tracks->all);

@@ -3,6 +3,7 @@
 
 #include "base/map.h"
 #include "inspect/model.h"
+#include "link/history.h"
 
 enum {
     FOCUS_SAMPLES = 120,
@@ -30,6 +31,7 @@ typedef struct FocusTrack {
     uint32_t sample_count;
     FocusTransition transitions[FOCUS_TRANSITIONS]; ///< Newest first.
     uint32_t transition_count;
+    LinkHistory *history; ///< Of a listed enum, while there is a recording.
 } FocusTrack;
 
 /// A zeroed one is ready to use.
@@ -47,4 +49,9 @@ typedef struct FocusTracks {
 /// root's position always is, and the rest of what comes with a model is left out.
 void focus_tracks_update(FocusTracks *tracks, const InspectModel *model, OrrEntity root,
                          const char *filter, uint64_t moment);
+/// Samples miss the ticks that the editor didn't show, and all before the first. This takes the
+/// listed enums' transitions from a recording instead, as of `tick`. It reads for about `seconds`,
+/// and returns false if there is more to read.
+bool focus_tracks_recall(FocusTracks *tracks, const OrrWorld *world, const LinkRecording *recording,
+                         uint64_t tick, double seconds);
 void focus_tracks_free(FocusTracks *tracks);

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { MOST_DOTS = 2500, MOST_FOOTPRINTS = 1000, MOST_MATCHES_READ = 20000, MOST_RINGS = 200 };
+enum { MOST_DOTS = 2500, MOST_FOOTPRINTS = 1000, MOST_MATCHES_READ = 20000, MOST_RINGS = 16 };
 /// Blocks are made large enough that there are at most about this many.
 #define MOST_BLOCKS 2500.0f
 #define LEAST_GRID_STEP 48.0f
@@ -156,6 +156,7 @@ static void draw_dots(const Panel *panel, const InspectModel *model,
         OrrEntity node = world_entity_at(panel->world, *index);
         bool dimmed = highlight && !inspect_search_matches(highlight, node);
         UiColor color = ui_color_fade(color_of(model, node), dimmed ? DIMMED_OPACITY : 1);
+        color = edit_selection_has(panel->selection, node) ? VIEWPORT_SELECTED_COLOR : color;
         if (view->dots.count <= MOST_FOOTPRINTS) {
             draw_footprint(panel, node, ui_color_fade(UI_COLOR_TEXT_DIM, dimmed ? 0.5f : 1));
         }
@@ -203,10 +204,11 @@ static void ring(const Panel *panel, OrrEntity node, UiColor color) {
     }
 }
 
+/// Of many, only the active one has a ring.
 static void draw_selection(const Panel *panel) {
     const OrrEntity *selected = edit_selection_entities(panel->selection);
     size_t count = edit_selection_count(panel->selection);
-    for (size_t i = count - BASE_MIN(count, MOST_RINGS); i < count; i++) {
+    for (size_t i = count > MOST_RINGS ? count - 1 : 0; i < count; i++) {
         ring(panel, selected[i], VIEWPORT_SELECTED_COLOR);
     }
 }

@@ -131,6 +131,26 @@ static float keep_nearest(ViewportIcons *icons) {
     return icons->shown.count == MOST_SHOWN ? items[0].depth : INFINITY;
 }
 
+/// Lights, cameras and the active node always show.
+static void thin_out(ViewportIcons *icons) {
+    const Panel *panel = icons->desc.panel;
+    OrrEntity active = edit_selection_active(panel->selection);
+    UiPoint taken[MOST_SHOWN];
+    size_t count = 0;
+    for (size_t i = icons->shown.count; i-- > 0;) {
+        ViewportIcon *icon = &icons->shown.items[i];
+        for (size_t other = 0; other < count && !icon->covered; other++) {
+            float x = taken[other].x - icon->point.x, y = taken[other].y - icon->point.y;
+            icon->covered = x * x + y * y < 3 * MARKER_RADIUS * MARKER_RADIUS;
+        }
+        icon->covered = icon->covered && !orr_entity_equal(icon->node, active) &&
+                        !is_light_or_camera(panel->world, icon->node);
+        if (!icon->covered) {
+            taken[count++] = icon->point;
+        }
+    }
+}
+
 void viewport_icons_update(ViewportIcons *icons, const ViewportIconsDesc *desc) {
     const EntityArray *markers = candidates(icons, desc);
     bool changed = note_changes(icons, desc);
@@ -160,6 +180,9 @@ void viewport_icons_update(ViewportIcons *icons, const ViewportIconsDesc *desc) 
         }
     }
     keep_nearest(icons);
+    if (desc->markers) {
+        thin_out(icons);
+    }
     if (icons->unseen > 0) {
         editor_request_redraw(desc->panel->editor);
     }
@@ -225,7 +248,9 @@ void viewport_icons_draw(const ViewportIcons *icons, OrrEntity hovered) {
     const Panel *panel = icons->desc.panel;
     ui_push_name(panel->ui, "Icons");
     BASE_EACH (icon, &icons->shown) {
-        draw_icon(icons, icon, orr_entity_equal(icon->node, hovered));
+        if (!icon->covered) {
+            draw_icon(icons, icon, orr_entity_equal(icon->node, hovered));
+        }
     }
     ui_pop_id(panel->ui);
 }
@@ -235,7 +260,7 @@ OrrEntity viewport_icon_at(const ViewportIcons *icons, UiPoint point) {
         const ViewportIcon *icon = &icons->shown.items[i];
         const OrrWorld *world = icons->desc.panel->world;
         float distance = hypotf(icon->point.x - point.x, icon->point.y - point.y);
-        if (distance <= RADIUS && distance <= radius_of(world, icon->node) &&
+        if (!icon->covered && distance <= RADIUS && distance <= radius_of(world, icon->node) &&
             viewport_is_movable(world, icon->node)) {
             return icon->node;
         }

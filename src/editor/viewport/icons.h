@@ -14,6 +14,7 @@ typedef struct ViewportIcon {
     OrrEntity node;
     UiPoint point;
     float depth;
+    bool covered; ///< A marker that would lie mostly under a nearer one, and so isn't drawn.
 } ViewportIcon;
 
 typedef struct ViewportIconsDesc {
