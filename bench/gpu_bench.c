@@ -21,6 +21,8 @@ typedef struct Studio {
     Gpu *gpu;
     OrrWorld *world;
     Renderer *renderer;
+    SceneTransforms *transforms;
+    OrrEntity sun; ///< If there is one, it moves in every frame, so that no shadow can be kept.
 } Studio;
 
 typedef struct Shot {
@@ -62,6 +64,14 @@ static RenderCamera camera_at(const Shot *shot, int frame) {
     return render_camera_look_at(glms_vec3_muladds(back, shot->distance, target), target);
 }
 
+static void move_sun(const Studio *studio, int frame) {
+    vec3s from = {{0.5f + (float)frame * 0.002f, 0.7f, 0.4f}};
+    SceneTransform transform =
+        scene_transform_from_matrix(render_camera_look_at(from, glms_vec3_zero()).placement);
+    orr_entity_set(studio->world, studio->sun, SCENE_TRANSFORM, &transform);
+    scene_transforms_update(studio->transforms);
+}
+
 static Take shoot(const Studio *studio, const Shot *shot) {
     Gpu *gpu = studio->gpu;
     int shrink = gpu_info(gpu)->software ? SOFTWARE_SHRINK : 1, frames = FRAMES / shrink;
@@ -70,6 +80,9 @@ static Take shoot(const Studio *studio, const Shot *shot) {
     for (int frame = -WARM_FRAMES; frame < frames; frame++) {
         RenderSettings settings = {WIDTH / shrink, HEIGHT / shrink, camera_at(shot, frame)};
         double start = base_time_now();
+        if (studio->sun.index) {
+            move_sun(studio, frame);
+        }
         render_update(studio->renderer);
         BASE_ASSERT(render_view_draw(view, &settings));
         gpu_submit(gpu);
@@ -164,6 +177,16 @@ static void measure_effects(const Studio *studio, Shot shot, const Take *empty, 
     asset_image_free(&take.picture);
 }
 
+static void measure_moving_sun(Studio studio, Shot shot, const Take *empty) {
+    const SceneLight light = {SCENE_DIRECTIONAL, {1, 1, 1}, .intensity = 3, .outer_angle = 1};
+    studio.sun = scene_create_node(studio.world, scene_active(studio.world), "sun");
+    orr_entity_set(studio.world, studio.sun, SCENE_LIGHT, &light);
+    shot.name = "the same, plain, under a moving sun";
+    Take take = shoot(&studio, &shot);
+    report(studio.bench, &shot, &take, empty);
+    asset_image_free(&take.picture);
+}
+
 /// The X of the street that runs along Z nearest the middle of the city.
 static float middle_street(SceneBounds bounds) {
     const float block = 24, first_street = 21.9f;
@@ -173,8 +196,10 @@ static float middle_street(SceneBounds bounds) {
 static void measure_scene(Bench *bench, Gpu *gpu, CliScene *scene) {
     RenderDevice *device = render_device_create(gpu, bench->jobs);
     render_device_set_project(device, scene->project);
-    Studio studio = {bench, gpu, scene->world, render_create(device, scene->world)};
+    Studio studio = {bench, gpu, scene->world, render_create(device, scene->world),
+                     scene->transforms};
     Take empty = shoot_nothing(studio, device);
+    report(bench, &(Shot){"an empty scene"}, &empty, &empty);
     render_finish_loading(studio.renderer);
 
     SceneBounds bounds = scene_tree_bounds(scene->world, scene_active(scene->world));
@@ -183,7 +208,13 @@ static void measure_scene(Bench *bench, Gpu *gpu, CliScene *scene) {
         {"the whole scene in view", glms_vec3_center(bounds.min, bounds.max), size * 1.05f, 0.45f,
          0.3f},
         {"over the rooftops", {{0, 2, 0}}, 60, 0.2f, 0.3f},
-        {"along a street", {{middle_street(bounds), 1.7f, 0}}, 10, 0, -0.12f, 0.1f, 1.0 / 60},
+        {"along a street at 30 m/s",
+         {{middle_street(bounds), 1.7f, 0}},
+         10,
+         0,
+         -0.12f,
+         0.5f,
+         1.0 / 60},
     };
     size_t count = bench->scene ? 1 : ORR_COUNT(shots);
     for (size_t i = 0; i < count; i++) {
@@ -196,6 +227,9 @@ static void measure_scene(Bench *bench, Gpu *gpu, CliScene *scene) {
         asset_image_free(&take.picture);
     }
     measure_effects(&studio, shots[count - 1], &empty, count + 1);
+    if (!bench->scene) {
+        measure_moving_sun(studio, shots[count - 1], &empty);
+    }
     render_destroy(studio.renderer);
     render_device_destroy(device);
 }

@@ -68,7 +68,7 @@ typedef enum AssetTextureStorage {
     ASSET_TEXTURES_COMPRESSED, ///< The same, in blocks.
 } AssetTextureStorage;
 
-/// What the project wants derived for drawing. Zeroed, as for a stand-in or NULL, is nothing.
+/// What the project wants derived for drawing. A stand-in, or NULL, wants only levels of detail.
 typedef struct AssetDerivedSettings {
     AssetTextureStorage textures;
     bool levels_of_detail;

@@ -216,7 +216,7 @@ static bool draw(const Request *request, const CliScene *scene, const AssetImage
     }
     RenderDevice *device = render_device_create(gpu, request->arguments->jobs);
     // With no cache, levels of detail would take longer to derive than one picture does to draw.
-    if (scene->project) {
+    if (asset_project_cache(scene->project)) {
         render_device_set_project(device, scene->project);
     }
     RenderEnvironment *environment =
