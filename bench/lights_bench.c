@@ -144,21 +144,26 @@ static void add_pass_times(const Gpu *gpu, Times *times, double share) {
     }
 }
 
-/// Returns its mean value. It goes beside the program, so that what was timed can be looked at.
-static double save_picture(Dungeon *dungeon) {
-    Arena arena = {0};
-    const char *path = base_arena_format(&arena, "%s-dungeon-%zu.png", base_path_executable(&arena),
-                                         ++dungeon->picture_count);
-    AssetImage image = render_view_read(dungeon->view);
-    BASE_ASSERT(asset_image_save_png(&image, path, NULL));
+static double mean_brightness(RenderView *view) {
+    AssetImage image = render_view_read(view);
     size_t count = (size_t)image.width * image.height;
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
         sum += image.pixels[4 * i];
     }
     asset_image_free(&image);
-    base_arena_free(&arena);
     return sum / (double)count;
+}
+
+/// The last frame goes beside the program, so that what was timed can be looked at.
+static void save_picture(Dungeon *dungeon) {
+    Arena arena = {0};
+    const char *path = base_arena_format(&arena, "%s-dungeon-%zu.png", base_path_executable(&arena),
+                                         ++dungeon->picture_count);
+    AssetImage image = render_view_read(dungeon->view);
+    BASE_ASSERT(asset_image_save_png(&image, path, NULL));
+    asset_image_free(&image);
+    base_arena_free(&arena);
 }
 
 static Times time_shot(Dungeon *dungeon, Shot shot) {
@@ -193,7 +198,7 @@ static Times time_shot(Dungeon *dungeon, Shot shot) {
     BASE_ASSERT(!gpu_failure(dungeon->gpu));
     times.whole = bench_median(whole, (size_t)frames);
     times.submit = bench_median(submit, (size_t)frames);
-    times.brightness = save_picture(dungeon);
+    times.brightness = mean_brightness(dungeon->view);
     return times;
 }
 
@@ -201,7 +206,8 @@ static void measure(Bench *bench, Dungeon *dungeon, const char *name, Shot shot,
                     const Times *unlit) {
     Times times = time_shot(dungeon, shot);
     BASE_ASSERT(render_stats(dungeon->renderer).lights == TORCHES);
-    BASE_ASSERT(times.brightness > 2 * unlit->brightness);
+    BASE_ASSERT(times.brightness > unlit->brightness + 20);
+    save_picture(dungeon);
     bool aims = !gpu_info(dungeon->gpu)->software && shot != TORCHES_MOVING;
     bench_report(bench, &(BenchRow){name, BENCH_SECONDS, times.whole, "with no lights",
                                     unlit->whole, .most_value = aims ? 1.0 / 60 : 0});

@@ -21,15 +21,15 @@
 
 // The bits of this specialization word say what light there is.
 #define LIGHTING_WORD 1
-#define LIGHTING_TAPS 0x3u // Not a flag: the side of a shadow filter's square of samples.
-#define LIGHTING_SUN 0x4u
-#define LIGHTING_SUN_SHADOWS 0x8u
-#define LIGHTING_PENUMBRAS 0x10u
-#define LIGHTING_LAMPS 0x20u
-#define LIGHTING_LAMP_SHADOWS 0x40u
-#define LIGHTING_PROBES 0x80u
-#define LIGHTING_OCCLUSION 0x100u
-#define LIGHTING_FOG 0x200u
+#define LIGHTING_SUN 0x1u
+#define LIGHTING_SUN_SHADOWS 0x2u
+#define LIGHTING_LAMPS 0x4u
+#define LIGHTING_LAMP_SHADOWS 0x8u
+#define LIGHTING_SOFT 0x10u
+#define LIGHTING_PENUMBRAS 0x20u
+#define LIGHTING_PROBES 0x40u
+#define LIGHTING_OCCLUSION 0x80u
+#define LIGHTING_FOG 0x100u
 
 #define MOST_CASCADES 4
 #define CASCADE_PAGES 32     // Along each side. Filters may read half a page past the view.

@@ -116,9 +116,9 @@ STAGE_TEST(pcf_softens_an_edge_evenly_and_pcss_by_its_distance_from_the_caster) 
             widths[filter][far] = penumbra_at(stage, 17);
         }
     }
-    assert_true(widths[SCENE_SHADOWS_HARD][0] < widths[SCENE_SHADOWS_PCF][0]);
+    assert_in_range(widths[SCENE_SHADOWS_HARD][0], 0, widths[SCENE_SHADOWS_PCF][0] - 2);
     assert_int_equal(widths[SCENE_SHADOWS_PCF][0], widths[SCENE_SHADOWS_PCF][1]);
-    assert_true(widths[SCENE_SHADOWS_PCSS][1] >= 2 * widths[SCENE_SHADOWS_PCSS][0]);
+    assert_in_range(widths[SCENE_SHADOWS_PCSS][1], widths[SCENE_SHADOWS_PCSS][0] + 6, STAGE_SIZE);
 }
 
 STAGE_TEST(sun_shadows_keep_to_their_distance_fade_and_splits) {

@@ -7,7 +7,7 @@
 #include "editor/inspector/labels.h"
 #include "editor/project/drop.h"
 #include "render/shader.h"
-#include "scene/audio.h"
+#include "scene/lighting.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
 
@@ -24,6 +24,8 @@ static const FileField file_fields[] = {
      "Find a sound", "An emitter takes one sound"},
     {SCENE_SHADER, offsetof(SceneShader, file), RENDER_SHADER_EXTENSION, "code-braces",
      "Find a shader", "A material takes one " RENDER_SHADER_EXTENSION " file"},
+    {SCENE_SKY, offsetof(SceneSky, file), ASSET_IMAGE_EXTENSIONS, "panorama", "Find a sky",
+     "A sky takes one panorama or cube map"},
 };
 
 /// NULL if the place names no file.

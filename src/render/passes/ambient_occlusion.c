@@ -15,7 +15,7 @@ static void draw_depth(void *user) {
                      .depth = GPU_DEPTH_WRITE,
                      .depth_format = GPU_DEPTH32},
         .masked_fragment = GPU_SHADER(shadows_frag),
-        .blend_cutoff = INFINITY,
+        .skips_see_through = true,
     };
     render_meshes_cover(frame, &frame->camera, &coverage);
 }

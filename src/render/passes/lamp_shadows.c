@@ -35,10 +35,19 @@ static float spot_focal(const RenderFrame *frame, const ShaderLamp *lamp) {
 }
 
 /// `far` may be infinite. lamp_shadow in shadows.glsl has the same axes.
-static mat4s face_matrix(const ShaderLamp *lamp, vec3s axis, float focal, float far) {
-    vec3s right = glms_vec3_crossn(axis, fabsf(axis.y) > 0.9f ? (vec3s){.x = 1} : (vec3s){.y = 1});
-    mat4s view = {.col = {glms_vec4(right, 0), glms_vec4(glms_vec3_cross(right, axis), 0),
-                          glms_vec4(axis, 0), glms_vec4(glms_vec3(lamp->position), 1)}};
+static mat4s face_matrix(const ShaderLamp *lamp, uint32_t face, float focal, float far) {
+    mat4s view = {.col[3] = glms_vec4(glms_vec3(lamp->position), 1)};
+    if (lamp->shadow_focal == 0) {
+        view.raw[0][(face + 1) % 3] = view.raw[1][(face + 2) % 3] = 1;
+        view.raw[2][face % 3] = face < 3 ? 1 : -1;
+    } else {
+        vec3s axis = glms_vec3(lamp->direction);
+        vec3s right =
+            glms_vec3_crossn(axis, fabsf(axis.y) > 0.9f ? (vec3s){.x = 1} : (vec3s){.y = 1});
+        view.col[0] = glms_vec4(right, 0);
+        view.col[1] = glms_vec4(glms_vec3_cross(right, axis), 0);
+        view.col[2] = glms_vec4(axis, 0);
+    }
     glm_inv_tr(view.raw);
     mat4s projection = {.m00 = focal, .m11 = focal, .m23 = 1};
     projection.m22 = -lamp->shadow_near / far;
@@ -56,14 +65,11 @@ static void draw_layer(const RenderFrame *frame, uint32_t index) {
     RenderShadowTile tiles[6];
     size_t count = 0;
     for (uint32_t face = 0; face < (is_cube ? 6 : 1); face++) {
-        vec3s axis = glms_vec3_zero();
-        axis.raw[face % 3] = face < 3 ? 1 : -1;
-        axis = is_cube ? axis : glms_vec3(lamp->direction);
         GpuRect rect = {face % 3 * size, face / 3 * size, size, size};
         if (layer->stale_faces & (is_cube ? 1u << face : ALL_FACES)) {
             tiles[count++] =
-                (RenderShadowTile){rect, rect, face_matrix(lamp, axis, focal, INFINITY),
-                                   face_matrix(lamp, axis, focal, lamp->position.w)};
+                (RenderShadowTile){rect, rect, face_matrix(lamp, face, focal, INFINITY),
+                                   face_matrix(lamp, face, focal, lamp->position.w)};
         }
     }
     layer->stale_faces = 0;

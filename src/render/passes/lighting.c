@@ -103,19 +103,18 @@ static void add_fog(RenderFrame *frame) {
 
 static uint32_t filter_variant(const RenderFrame *frame) {
     uint32_t variant = frame->lighting->variant;
-    uint32_t taps = frame->settings.quality == RENDER_QUALITY_HIGH ? 3 : 2;
     if (!(variant & (LIGHTING_SUN_SHADOWS | LIGHTING_LAMP_SHADOWS))) {
         return 0;
     }
     switch (frame->renderer->lights.surroundings.shadows.filter) {
     case SCENE_SHADOWS_HARD:
-        return 1;
+        return 0;
     case SCENE_SHADOWS_PCF:
         break;
     case SCENE_SHADOWS_PCSS:
-        return taps | (variant & LIGHTING_SUN_SHADOWS ? LIGHTING_PENUMBRAS : 0);
+        return LIGHTING_SOFT | (variant & LIGHTING_SUN_SHADOWS ? LIGHTING_PENUMBRAS : 0);
     }
-    return taps;
+    return LIGHTING_SOFT;
 }
 
 void render_add_lighting(RenderFrame *frame, RenderLighting *lighting) {

@@ -79,20 +79,21 @@ float screen_occlusion() {
 
 vec3 lamp_light(Surface surface, uint index) {
     vec4 position = lamps[index].position;
-    vec4 direction = lamps[index].direction;
-    vec4 color = lamps[index].color;
     bool distant = position.w < 0;
-    vec3 offset = distant ? direction.xyz : surface.from_eye - position.xyz;
+    vec3 offset = distant ? lamps[index].direction.xyz : surface.from_eye - position.xyz;
     float square = max(dot(offset, offset), 1e-6);
-    vec3 to_light = -offset * inversesqrt(square);
     float reach = distant ? 0.0 : square / (position.w * position.w);
-    float cone = clamp(color.w - dot(to_light, direction.xyz) * direction.w, 0, 1);
-    float strength = clamp(1 - reach * reach, 0, 1) / square * cone * cone;
-    if (strength == 0 || (!LIT_FROM_BEHIND && dot(to_light, surface.normal) <= 0 &&
-                          dot(to_light, surface.facing) <= 0)) {
+    if (reach >= 1 || (!LIT_FROM_BEHIND && dot(offset, surface.normal) >= 0 &&
+                       dot(offset, surface.facing) >= 0)) {
         return vec3(0);
     }
-    if (LIGHTING(LIGHTING_LAMP_SHADOWS) && lamps[index].shadow_strength > 0) {
+    vec4 direction = lamps[index].direction;
+    vec4 color = lamps[index].color;
+    float nearness = inversesqrt(square);
+    vec3 to_light = -offset * nearness;
+    float cone = clamp(color.w - dot(to_light, direction.xyz) * direction.w, 0, 1) * nearness;
+    float strength = (1 - reach * reach) * cone * cone;
+    if (LIGHTING(LIGHTING_LAMP_SHADOWS) && strength * lamps[index].shadow_strength > 0) {
         strength *= lamp_shadow(lamps[index], offset, lit_side(surface, to_light), to_light);
     }
     return strength > 0 ? color.rgb * strength * reflect_light(surface, to_light) : vec3(0);

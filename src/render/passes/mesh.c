@@ -106,6 +106,7 @@ void render_meshes_cover(const RenderFrame *frame, const RenderList *list,
         } while (end < count && cover_alike(frame, pass, &batches[first], &batches[end]));
         const RenderSurface *surface = &batches[first].surface;
         if ((pass->solid_only && !is_solid(surface)) ||
+            (pass->skips_see_through && render_surface_is_see_through(surface)) ||
             (pass->casts_shadows && surface->lets_light_through)) {
             continue;
         }

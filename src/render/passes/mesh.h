@@ -34,6 +34,7 @@ typedef struct RenderCoverage {
     float blend_cutoff;        ///< Blended surfaces count where they are this opaque.
     bool casts_shadows;        ///< Both sides of triangles count, and points and lines don't.
     bool solid_only;           ///< Only opaque surfaces count.
+    bool skips_see_through;    ///< Blended surfaces and glass don't count.
 } RenderCoverage;
 
 void render_meshes_cover(const RenderFrame *frame, const RenderList *list,

@@ -4,36 +4,43 @@ layout(binding = BIND_SUN_SHADOWS) uniform sampler2DArrayShadow sun_shadows;
 layout(binding = BIND_SUN_DEPTHS) uniform sampler2DArray sun_depths;
 layout(binding = BIND_LAMP_SHADOWS) uniform sampler2DArrayShadow lamp_shadows;
 
-const uint SHADOW_TAPS = lighting_variant & LIGHTING_TAPS;
+// Gathers need no derivatives, which callers that branch don't have. textureGrad would do too, but
+// takes several lookups' time on a shadow array.
 
-// `at` is a coordinate, a layer and a depth. Callers branch, so there are no implicit derivatives.
-float compare(sampler2DArrayShadow map, vec4 at, vec2 offset) {
-    return textureGrad(map, vec4(at.xy + offset, at.zw), vec2(0), vec2(0));
+// Blends the four nearest comparisons. `at` is a coordinate, a layer and a depth.
+float compare_near(sampler2DArrayShadow map, vec4 at, vec2 texel) {
+    vec2 place = at.xy / texel + 0.5;
+    vec2 corner = floor(place), share = place - corner;
+    vec4 lit = textureGather(map, vec3(corner * texel, at.z), at.w);
+    vec2 rows = mix(lit.wx, lit.zy, share.x);
+    return mix(rows.x, rows.y, share.y);
 }
 
-// A square of samples a texel apart, each of which blends four comparisons.
-float compare_square(sampler2DArrayShadow map, vec4 at, vec2 texel) {
-    if (SHADOW_TAPS == 1) {
-        return compare(map, at, vec2(0));
+float weigh(vec4 lit, vec2 columns, vec2 rows) {
+    return dot(lit.wx * columns.x + lit.zy * columns.y, rows);
+}
+
+// The scene's filter. The soft one is a tent over 4x4 texels.
+float compare(sampler2DArrayShadow map, vec4 at, vec2 texel) {
+    if (!LIGHTING(LIGHTING_SOFT)) {
+        return compare_near(map, at, texel);
     }
-    vec2 corner = texel * (SHADOW_TAPS == 2 ? 0.5 : 1.0);
-    vec2 other = vec2(corner.x, -corner.y);
-    float sum = compare(map, at, corner) + compare(map, at, -corner) + compare(map, at, other) +
-                compare(map, at, -other);
-    if (SHADOW_TAPS == 2) {
-        return sum / 4;
-    }
-    float sides = compare(map, at, vec2(texel.x, 0)) + compare(map, at, vec2(-texel.x, 0)) +
-                  compare(map, at, vec2(0, texel.y)) + compare(map, at, vec2(0, -texel.y));
-    return (sum + 2 * sides + 4 * compare(map, at, vec2(0))) / 16;
+    vec2 place = at.xy / texel + 0.5;
+    vec2 corner = floor(place), share = place - corner;
+    vec4 sides = (corner.xyxy + vec4(-1, -1, 1, 1)) * texel.xyxy;
+    vec4 columns = vec4(1, 2, 1, 0) + vec4(-1, -1, 1, 1) * share.x;
+    vec4 rows = vec4(1, 2, 1, 0) + vec4(-1, -1, 1, 1) * share.y;
+    return (weigh(textureGather(map, vec3(sides.xy, at.z), at.w), columns.xy, rows.xy) +
+            weigh(textureGather(map, vec3(sides.zy, at.z), at.w), columns.zw, rows.xy) +
+            weigh(textureGather(map, vec3(sides.xw, at.z), at.w), columns.xy, rows.zw) +
+            weigh(textureGather(map, vec3(sides.zw, at.z), at.w), columns.zw, rows.zw)) / 16;
 }
 
 // A step, in texels, that keeps a face from shading itself: off the face by as much as it rises
 // within the filter's reach, and a little towards the light.
 vec3 step_off(vec3 normal, vec3 to_light) {
     float cosine = dot(normal, to_light);
-    float rise = sqrt(max(1 - cosine * cosine, 0)) * (SHADOW_TAPS + 1) * 0.71;
-    rise = LIT_FROM_BEHIND && cosine < 0 ? -rise : rise;
+    float rise = sqrt(max(1 - cosine * cosine, 0)) * (LIGHTING(LIGHTING_SOFT) ? 2.5 : 1.4);
     return (normal * rise + to_light * 0.6) * lighting.shadow_bias;
 }
 
@@ -41,13 +48,13 @@ vec3 step_off(vec3 normal, vec3 to_light) {
 // `normal` is in the sun's view, and tilts the filter to lie on the face.
 float compare_penumbra(vec4 at, vec3 normal) {
     const uint SEARCHES = 16;
-    const uint SAMPLES = SHADOW_TAPS * 12;
+    const uint SAMPLES = 28;
     const mat2 golden_turn = mat2(-0.7373688, 0.6754904, -0.6754904, -0.7373688);
     float angle = 2 * PI * fract(52.98292 * fract(dot(gl_FragCoord.xy, vec2(0.067111, 0.005837))));
     vec2 spoke = vec2(cos(angle), sin(angle));
-    vec2 slope = -normal.xy * sign(normal.z) / max(abs(normal.z), 0.1) / CASCADE_DEPTH;
+    vec2 slope = -normal.xy / max(normal.z, 0.1) / CASCADE_DEPTH;
     float texel = lighting.cascade_texel;
-    float narrowest = texel * (SHADOW_TAPS + 1) / 2;
+    float narrowest = 1.75 * texel;
     float widest = max(min(lighting.to_sun.w / 2, 0.5 / CASCADE_PAGES - 3 * texel), narrowest);
 
     vec2 blockers = vec2(0); // Their total height, and their number.
@@ -62,7 +69,7 @@ float compare_penumbra(vec4 at, vec3 normal) {
     float sum = 0;
     for (uint i = 0; i < SAMPLES; i++, spoke = golden_turn * spoke) {
         vec2 offset = spoke * radius * sqrt((i + 0.5) / SAMPLES);
-        sum += compare(sun_shadows, vec4(at.xyz, at.w + dot(slope, offset)), offset);
+        sum += compare_near(sun_shadows, at + vec4(offset, 0, dot(slope, offset)), vec2(texel));
     }
     return sum / SAMPLES;
 }
@@ -83,7 +90,7 @@ float sun_shadow(vec3 from_eye, vec3 normal) {
         vec4 where = vec4(at.xy, index, at.z);
         float lit = LIGHTING(LIGHTING_PENUMBRAS)
                         ? compare_penumbra(where, facing)
-                        : compare_square(sun_shadows, where, vec2(lighting.cascade_texel));
+                        : compare(sun_shadows, where, vec2(lighting.cascade_texel));
         float share = clamp((1 - depth / lighting.cascade_ends[index]) / CASCADE_OVERLAP, 0, 1);
         shade += left * share * (1 - lit);
         left *= 1 - share;
@@ -91,30 +98,30 @@ float sun_shadow(vec3 from_eye, vec3 normal) {
     return 1 - shade;
 }
 
-// `offset` is from the lamp to the point.
+// `offset` is from the lamp to the point. face_matrix in lamp_shadows.c has the same axes.
 float lamp_shadow(ShaderLamp lamp, vec3 offset, vec3 normal, vec3 to_light) {
-    bool is_cube = lamp.shadow_focal == 0;
-    float span = is_cube ? 1.0 : 2.0;
-    float focal = is_cube ? 1 - 2 * LAMP_BORDER * lighting.lamp_texel : lamp.shadow_focal;
-    vec3 size = abs(offset);
-    float depth = is_cube ? max(size.x, max(size.y, size.z)) : dot(offset, lamp.direction.xyz);
-    offset += step_off(normal, to_light) * depth * 2 * lighting.lamp_texel / (focal * span);
-
-    size = abs(offset);
-    vec3 major = size.x >= max(size.y, size.z) ? vec3(1, 0, 0)
-                 : size.y >= size.z            ? vec3(0, 1, 0)
-                                               : vec3(0, 0, 1);
-    bool negative = dot(offset, major) < 0;
-    vec3 axis = !is_cube ? lamp.direction.xyz : negative ? -major : major;
-    vec2 corner = is_cube ? vec2(major.y + 2 * major.z, negative) : vec2(0);
-    vec3 right = normalize(cross(axis, abs(axis.y) > 0.9 ? vec3(1, 0, 0) : vec3(0, 1, 0)));
-    vec3 seen = offset * mat3(right, cross(right, axis), axis);
-    seen.z = max(seen.z, 1e-6);
-
-    float edge = 2 * lighting.lamp_texel;
-    vec2 uv = clamp((seen.xy / seen.z * focal + 1) / 2 * span, edge, span - edge);
+    vec3 nudge = step_off(normal, to_light) * lighting.lamp_texel;
+    vec3 seen;   // With xy over z running from -1 to 1.
+    vec3 square; // Its centre and half its side, in faces.
+    if (lamp.shadow_focal == 0) {
+        vec3 size = abs(offset);
+        offset += nudge * 2 * max(size.x, max(size.y, size.z));
+        size = abs(offset);
+        float column = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+        seen = column == 0 ? offset.yzx : column == 1 ? offset.zxy : offset;
+        square = vec3(column, seen.z < 0, 0) + 0.5;
+        seen = vec3(seen.xy * (1 - 2 * LAMP_BORDER * lighting.lamp_texel), abs(seen.z));
+    } else {
+        vec3 axis = lamp.direction.xyz;
+        vec3 right = normalize(cross(axis, abs(axis.y) > 0.9 ? vec3(1, 0, 0) : vec3(0, 1, 0)));
+        offset += nudge * dot(offset, axis) / lamp.shadow_focal;
+        seen = offset * mat3(right, cross(right, axis), axis);
+        seen.xy = clamp(seen.xy * lamp.shadow_focal, -0.99 * abs(seen.z), 0.99 * abs(seen.z));
+        square = vec3(1);
+    }
     const vec2 faces = vec2(3, 2);
-    vec4 at = vec4((corner + uv) / faces, lamp.shadow_layer, min(lamp.shadow_near / seen.z, 1));
-    float lit = compare_square(lamp_shadows, at, lighting.lamp_texel / faces);
-    return mix(1, lit, lamp.shadow_strength);
+    float nearness = 1 / max(seen.z, 1e-6);
+    vec4 at = vec4((square.xy + seen.xy * nearness * square.z) / faces, lamp.shadow_layer,
+                   min(lamp.shadow_near * nearness, 1));
+    return mix(1, compare(lamp_shadows, at, lighting.lamp_texel / faces), lamp.shadow_strength);
 }
