@@ -7,6 +7,7 @@
 #include "link/publisher.h"
 #include "platform/process.h"
 #include "scene/library.h"
+#include "world/system.h"
 
 #include <stdlib.h>
 
@@ -135,6 +136,22 @@ static void query_scattered(Link *link) {
     }
 }
 
+static void move_some_rows(const OrrStep *step) {
+    uint64_t random = *(const uint64_t *)step->user + step->rows.entities->index;
+    for (uint32_t i = 0; i < step->rows.count / 100; i++) {
+        SceneTransform *transforms = step->rows.columns[0];
+        transforms[base_random_below(&random, step->rows.count)].translation[0]++;
+    }
+}
+
+/// The same in a parallel system, whose threads share the comparing.
+static void system_scattered(Link *link) {
+    base_random(&link->random);
+    OrrSystemDesc system = {
+        "move", {{{SCENE_TRANSFORM, ORR_WRITE}}}, move_some_rows, &link->random};
+    world_run_systems(link->game, &system, 1, 0);
+}
+
 static void take_all(Link *link) {
     while (link_channel_fetch(&link->editor)) {
         link_channel_flush(&link->player);
@@ -148,26 +165,26 @@ static void take_all(Link *link) {
 static void measure(Bench *bench, Link *link, void (*tick)(Link *link), const char *name) {
     double alone[TICKS], mirrored[TICKS], applied[TICKS];
     for (size_t i = 0; i < TICKS; i++) {
-        double start = base_time_cpu();
+        double start = base_time_now();
         tick(link);
-        alone[i] = base_time_cpu() - start;
+        alone[i] = base_time_now() - start;
     }
     link_publisher_reset(&link->publisher);
     link_publisher_send(&link->publisher, NULL, (LinkStatus){0});
     link->recording = link_recording_create(NULL, NULL);
     take_all(link);
     for (size_t i = 0; i < TICKS; i++) {
-        double start = base_time_cpu();
+        double start = base_time_now();
         world_record_begin(link->game, 0);
         world_set_writer(link->game, "move");
         tick(link);
         WorldDelta *delta = world_record_end(link->game);
         link_publisher_send(&link->publisher, delta, (LinkStatus){.ticks = i + 1});
         world_delta_recycle(link->game, delta);
-        double sent = base_time_cpu();
+        double sent = base_time_now();
         take_all(link);
         mirrored[i] = sent - start;
-        applied[i] = base_time_cpu() - sent;
+        applied[i] = base_time_now() - sent;
     }
     const OrrWorld *mirror = link_recording_world(link->recording);
     BASE_ASSERT(world_hash(link->game, scene_root(link->game)) ==
@@ -184,7 +201,7 @@ static void bench_mirror(Bench *bench) {
     scene_register(registry);
     LinkShared *shared = aligned_alloc(alignof(LinkShared), sizeof *shared);
     memset(shared, 0, sizeof *shared);
-    Link link = {orr_world_create(&(OrrWorldDesc){registry}),
+    Link link = {orr_world_create(&(OrrWorldDesc){registry, bench->jobs}),
                  .player = {&shared->to_editor, &shared->to_player},
                  .editor = {&shared->to_player, &shared->to_editor}};
     link.publisher = (LinkPublisher){link.game, orr_registry_count(registry) + 1, &link.player};
@@ -195,6 +212,7 @@ static void bench_mirror(Bench *bench) {
     }
     measure(bench, &link, set_scattered, "Mirroring 1% set one by one adds to a tick");
     measure(bench, &link, query_scattered, "Mirroring 1% written in a query of all adds");
+    measure(bench, &link, system_scattered, "Mirroring 1% written in a system of all adds");
     link_publisher_reset(&link.publisher);
     link_channel_free(&link.player);
     link_channel_free(&link.editor);

@@ -13,9 +13,10 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 enum { TICKS = 600, SEEKS = 31, CHURN = 1000, BLOCK = 100 };
-enum { MINUTE = 60 * 60, ROUNDS = 5 };
+enum { MINUTE = 60 * 60, ROUNDS = 9 };
 
 // Seeking, with the game and its recording in this process.
 
@@ -179,12 +180,20 @@ static void write_input(const char *path, unsigned ticks) {
     base_buffer_free(&text);
 }
 
+static double children_cpu(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+/// The player's processor time, on all of its threads.
 static double time_play(Sample *sample, unsigned ticks, const char *option) {
     const char *count = base_arena_format(&sample->arena, "--ticks=%u", ticks);
-    double start = base_time_now();
+    double start = children_cpu();
     run((const char *[]){sample->player, sample->root, "--headless", "--library", sample->library,
                          "--input", sample->input, count, option, NULL});
-    return base_time_now() - start;
+    return children_cpu() - start;
 }
 
 static double time_recording(Sample *sample, unsigned ticks, LinkRecording **recording) {
@@ -198,11 +207,11 @@ static double time_recording(Sample *sample, unsigned ticks, LinkRecording **rec
 }
 
 static void measure_sample(Bench *bench, Sample *sample) {
-    const unsigned ticks = 10 * MINUTE;
+    const unsigned ticks = 2 * MINUTE, all_ticks = 10 * MINUTE;
     // The least of each, since the differences are smaller than a busy machine's noise.
     double start = INFINITY, alone = INFINITY, detached = INFINITY, recorded = INFINITY;
     LinkRecording *recording = NULL;
-    write_input(sample->input, ticks);
+    write_input(sample->input, all_ticks);
     for (size_t i = 0; i < ROUNDS; i++) {
         start = fmin(start, time_play(sample, 0, NULL));
         alone = fmin(alone, time_play(sample, ticks, NULL));
@@ -217,6 +226,7 @@ static void measure_sample(Bench *bench, Sample *sample) {
     row.value = (detached - start) / ticks;
     row.most_ratio = 1.02;
     bench_report(bench, &row);
+    time_recording(sample, all_ticks, &recording);
     double bytes = (double)link_recording_span(recording).bytes / 10;
     bench_report(bench, &(BenchRow){"A minute of it in memory", BENCH_BYTES, bytes,
                                     .most_value = (LINK_DEFAULT_MEBIBYTES << 20) / 10.0});
@@ -227,7 +237,7 @@ static void measure_sample(Bench *bench, Sample *sample) {
                                     (double)base_file_info(path).size});
     double opening = base_time_now();
     recording = link_recording_open(path, bench->jobs, NULL);
-    BASE_ASSERT(recording && link_recording_span(recording).shown == ticks);
+    BASE_ASSERT(recording && link_recording_span(recording).shown == all_ticks);
     bench_report(bench, &(BenchRow){"  opening that", .value = base_time_now() - opening});
     link_recording_destroy(recording);
 }

@@ -66,6 +66,9 @@ Door *platform_door_open(const char *title, OrrError *error) {
     if (folder < 0) {
         return NULL;
     }
+    Arena arena = {0};
+    platform_doors_list(&arena, &(size_t){0}); // Clears away what others have left.
+    base_arena_free(&arena);
     Door *door = BASE_NEW(MEMORY_GENERAL, Door);
     *door = (Door){folder, socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0), -1};
     int length = (int)strnlen(title, LONGEST_TITLE);

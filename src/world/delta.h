@@ -15,7 +15,7 @@ void world_record_begin(OrrWorld *world, OrrName writer);
 /// Returns NULL if nothing changed.
 WorldDelta *world_record_end(OrrWorld *world);
 
-/// Says who makes the changes from here on in a recording. The text must outlive the delta.
+/// Says who makes the changes from here on in a recording. The text must last for ever.
 void world_set_writer(OrrWorld *world, const char *writer);
 
 /// Accepts NULL. A delta may outlive its world, but not the registry.

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/// How many rows are compared at once, since most are unchanged.
-enum { RUN = 16 };
+/// How many words are compared at once.
+enum { STRIDE = 4 };
 
 static void lend(OrrWorld *world, Chunk *chunk, OrrComponent component) {
     Column *column = world_column(chunk, component);
@@ -16,7 +16,8 @@ static void lend(OrrWorld *world, Chunk *chunk, OrrComponent component) {
          row++) {
         world_touch(world, chunk->entities[row].index);
     }
-    if (column->lent || !(recorded || world_is_watched(world, component))) {
+    if (column->lent || world_is_compared_by_stage(world, info) ||
+        !(recorded || world_is_watched(world, component))) {
         return;
     }
     column->lent = true;
@@ -33,34 +34,55 @@ static void lend(OrrWorld *world, Chunk *chunk, OrrComponent component) {
     base_array_push(&world->loans, loan);
 }
 
+uint32_t world_next_difference(const char *old, const char *values, uint32_t size, uint32_t row,
+                               uint32_t count) {
+    size_t at = (size_t)row * size, end = (size_t)count * size;
+    // Either most rows have changed or few have, so this tries one, and then long strides.
+    if (at < end && memcmp(old + at, values + at, size) != 0) {
+        return row;
+    }
+    for (uint64_t a[STRIDE], b[STRIDE]; at + sizeof a <= end; at += sizeof a) {
+        memcpy(a, old + at, sizeof a);
+        memcpy(b, values + at, sizeof b);
+        uint64_t difference = 0;
+        for (size_t i = 0; i < STRIDE; i++) {
+            difference |= a[i] ^ b[i];
+        }
+        if (difference) {
+            break;
+        }
+    }
+    while (at < end && old[at] == values[at]) {
+        at++;
+    }
+    return at < end ? (uint32_t)(at / size) : count;
+}
+
 /// With a snapshot, reports just the rows that differ from it. Without, marks them all.
 static void settle_loan(OrrWorld *world, const Loan *loan) {
+    const Chunk *chunk = loan->chunk;
     Column *column = &loan->chunk->columns[loan->column];
-    OrrComponent component = loan->chunk->table->components[loan->column];
+    OrrComponent component = chunk->table->components[loan->column];
     const ComponentInfo *info = world_info(world->registry, component);
     column->lent = false;
-    for (uint32_t row = 0; row < loan->chunk->count; row++) {
-        if (!loan->recorded) {
-            world_mark(world, component, &loan->chunk->entities[row].index, 1);
-            continue;
+    if (!loan->recorded) {
+        for (uint32_t row = 0; row < chunk->count; row++) {
+            world_mark(world, component, &chunk->entities[row].index, 1);
         }
-        const char *old = world->snapshots.data + loan->snapshot + (size_t)row * column->size;
-        if (row % RUN == 0 && row + RUN <= loan->chunk->count && !info->has_blobs &&
-            memcmp(old, world_cell(column, row), (size_t)RUN * column->size) == 0) {
-            row += RUN - 1;
-            continue;
-        }
-        WorldChange change = {.kind = WORLD_WRITE,
-                              .entity = loan->chunk->entities[row],
-                              .component = component,
-                              .old_value = old,
-                              .new_value = world_cell(column, row)};
-        if (memcmp(change.old_value, change.new_value, column->size) != 0) {
-            world_report(world, &change);
-        }
-        if (info->has_blobs) {
-            world_value_release(&info->desc, change.old_value);
-        }
+        return;
+    }
+    const char *old = world->snapshots.data + loan->snapshot;
+    uint32_t size = column->size, count = chunk->count;
+    for (uint32_t row = 0;
+         (row = world_next_difference(old, column->values, size, row, count)) < count; row++) {
+        world_report(world, &(WorldChange){.kind = WORLD_WRITE,
+                                           .entity = chunk->entities[row],
+                                           .component = component,
+                                           .old_value = old + (size_t)row * size,
+                                           .new_value = world_cell(column, row)});
+    }
+    for (uint32_t row = 0; info->has_blobs && row < count; row++) {
+        world_value_release(&info->desc, old + (size_t)row * size);
     }
 }
 

@@ -99,6 +99,7 @@ struct OrrWorld {
     Buffer snapshots;
     WorldDelta *recording;
     const char *writer;      ///< See world_set_writer.
+    bool in_stage;           ///< See world_is_compared_by_stage.
     WorldDelta *spare_delta; ///< Empty, but with room.
     struct WorldKeyframes *keyframes;
 
@@ -191,6 +192,15 @@ static inline void world_touch(OrrWorld *world, uint32_t index) {
 }
 
 // query.c
+
+/// Whether a stage of systems finds the changes to such columns itself, so they are not lent.
+static inline bool world_is_compared_by_stage(const OrrWorld *world, const ComponentInfo *info) {
+    return world->in_stage && world->recording && !info->has_blobs && !info->desc.derived_from;
+}
+
+/// The first row from `row` on where two arrays differ, or else `count`.
+uint32_t world_next_difference(const char *old, const char *values, uint32_t size, uint32_t row,
+                               uint32_t count);
 
 /// Reports what queries have written. Their columns are only noted as they are lent, so that a
 /// loop costs nothing for each row, and this runs before anything moves rows or reads changes.

@@ -7,11 +7,18 @@
 #include "world/deferred.h"
 #include "world/store.h"
 
+#include <string.h>
+
 typedef struct Work {
     const OrrSystemDesc *system;
     OrrStep step;
     OrrDeferred deferred;
+    Buffer written; ///< In a recording: a Written and an old value for each row that it changed.
 } Work;
+
+typedef struct Written {
+    uint32_t term, row;
+} Written;
 
 void orr_system_add(OrrWorld *world, const OrrSystemDesc *desc) {
     if (!desc->name || !desc->run) {
@@ -49,11 +56,72 @@ static size_t end_of_stage(const OrrSystemDesc *systems, size_t count, size_t fi
     return count;
 }
 
+/// The size of the term's values if the work has to find what it changes in them, or else zero.
+static uint32_t compared_size(const Work *work, uint32_t term) {
+    const OrrWorld *world = work->step.world;
+    const OrrTerm *terms = work->system->query.terms;
+    const ComponentInfo *info = world_info(world->registry, terms[term].component);
+    for (uint32_t earlier = 0; earlier < term; earlier++) {
+        if (memcmp(&terms[earlier], &terms[term], sizeof *terms) == 0) {
+            return 0;
+        }
+    }
+    return terms[term].access == ORR_WRITE && world_is_compared_by_stage(world, info)
+               ? info->desc.size
+               : 0;
+}
+
+/// Copies and compares on the system's own thread, while the chunk is in its cache.
+static void run_and_compare(Work *work) {
+    const OrrRows *rows = &work->step.rows;
+    uint32_t sizes[ORR_MAX_TERMS] = {0};
+    Buffer before = {.tag = MEMORY_DELTAS};
+    for (uint32_t i = 0; i < ORR_MAX_TERMS && work->system->query.terms[i].component; i++) {
+        sizes[i] = compared_size(work, i);
+        base_buffer_append(&before, rows->columns[i], (size_t)sizes[i] * rows->count);
+    }
+    work->system->run(&work->step);
+    for (size_t i = 0, offset = 0; offset < before.size;
+         offset += (size_t)sizes[i++] * rows->count) {
+        const char *old = before.data + offset;
+        for (uint32_t row = 0; (row = world_next_difference(old, rows->columns[i], sizes[i], row,
+                                                            rows->count)) < rows->count;
+             row++) {
+            char *entry = base_buffer_extend(&work->written, sizeof(Written) + sizes[i]);
+            memcpy(entry, &(Written){(uint32_t)i, row}, sizeof(Written));
+            memcpy(entry + sizeof(Written), old + (size_t)row * sizes[i], sizes[i]);
+        }
+    }
+    base_buffer_free(&before);
+}
+
+static void report_written(OrrWorld *world, Work *work) {
+    world->writer = work->system->name;
+    for (size_t at = 0; at < work->written.size;) {
+        Written written;
+        memcpy(&written, work->written.data + at, sizeof written);
+        OrrComponent component = work->system->query.terms[written.term].component;
+        size_t size = world_info(world->registry, component)->desc.size;
+        const char *values = work->step.rows.columns[written.term];
+        world_report(world, &(WorldChange){.kind = WORLD_WRITE,
+                                           .entity = work->step.rows.entities[written.row],
+                                           .component = component,
+                                           .old_value = work->written.data + at + sizeof written,
+                                           .new_value = values + written.row * size});
+        at += sizeof written + size;
+    }
+    base_buffer_free(&work->written);
+}
+
 static void run_work(void *user, size_t begin, size_t end) {
     for (Work *work = (Work *)user + begin; work < (Work *)user + end; work++) {
         Zone zone = base_zone_begin(work->system->name);
         work->step.deferred = &work->deferred;
-        work->system->run(&work->step);
+        if (work->step.world->recording) {
+            run_and_compare(work);
+        } else {
+            work->system->run(&work->step);
+        }
         base_zone_end(zone);
     }
 }
@@ -64,6 +132,7 @@ static void run_stage(OrrWorld *world, const OrrSystemDesc *systems, size_t coun
     OrrJobs *jobs = world->jobs;
     const char *caller = world->writer;
     world_set_writer(world, caller);
+    world->in_stage = true;
     for (size_t i = 0; i < count; i++) {
         const OrrSystemDesc *system = &systems[i];
         if (writes(&system->query, &system->query, ORR_LOOKUP)) {
@@ -76,6 +145,10 @@ static void run_stage(OrrWorld *world, const OrrSystemDesc *systems, size_t coun
         }
     }
     base_jobs_for(jobs, works.count, 1, run_work, works.items);
+    world->in_stage = false;
+    BASE_EACH (work, &works) {
+        report_written(world, work);
+    }
     BASE_EACH (work, &works) {
         world_set_writer(world, work->system->name);
         world_deferred_apply(&work->deferred);

@@ -106,6 +106,53 @@ static WorldPlace take_place(WireReader *reader) {
     return place;
 }
 
+/// Whether the next record is of that kind, and about that entity.
+static bool comes_next(const WireReader *reader, WireRecord kind, OrrId id) {
+    return !reader->failed && (size_t)(reader->end - reader->cursor) > sizeof id &&
+           reader->cursor[0] == kind && memcmp(reader->cursor + 1, &id, sizeof id) == 0;
+}
+
+static void take_set(WireReader *reader, Schema *schema, const void *old) {
+    if (schema->last_writer != reader->writer) {
+        world_wire_note_write(reader, schema);
+    }
+    world_wire_take_value(reader, schema, old);
+}
+
+static bool lists(const OrrValue *values, uint32_t count, OrrComponent component) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (values[i].component == component) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Gathers the components that follow, so that the entity goes straight to its table.
+static void create_whole(WireReader *reader, OrrId id, WorldPlace place) {
+    OrrValue values[16];
+    uint32_t count = 0;
+    reader->stood_in = false;
+    while (count < ORR_COUNT(values) && comes_next(reader, WIRE_SET, id)) {
+        const uint8_t *record = reader->cursor;
+        take_bytes(reader, 1 + sizeof id);
+        Schema *schema = world_wire_take_schema(reader);
+        if (!schema || !schema->component || lists(values, count, schema->component)) {
+            reader->cursor = record;
+            break;
+        }
+        take_set(reader, schema, NULL);
+        values[count++] = (OrrValue){schema->component, schema->value};
+    }
+    if (!reader->failed) {
+        OrrEntity entity = orr_entity_create(
+            reader->world, &(OrrEntityDesc){id, place.parent, place.before, values, count});
+        if (reader->stood_in) {
+            base_array_push(&reader->holders, entity);
+        }
+    }
+}
+
 static void read_create(WireReader *reader) {
     OrrId id = take_word(reader);
     size_t misses = reader->misses.entities;
@@ -116,7 +163,7 @@ static void read_create(WireReader *reader) {
         if (has_place && entity.index) {
             orr_entity_move(reader->world, entity, place.parent, place.before);
         } else if (has_place) {
-            orr_entity_create(reader->world, &(OrrEntityDesc){id, place.parent, place.before});
+            create_whole(reader, id, place);
         }
         return;
     }
@@ -143,9 +190,27 @@ static uint64_t kept_key(const WireReader *reader, OrrEntity entity, const Schem
     return base_hash_mix(world_wire_id(reader, entity) + base_hash_mix(schema->component)) | 1;
 }
 
+/// Likewise, removals that lead up to a destruction need no table changes of their own.
+static bool skip_to_destruction(WireReader *reader, OrrId id) {
+    const uint8_t *start = reader->cursor;
+    while (comes_next(reader, WIRE_REMOVE, id)) {
+        take_bytes(reader, 1 + sizeof id);
+        world_wire_take_schema(reader);
+    }
+    bool is_destroyed = comes_next(reader, WIRE_DESTROY, id);
+    reader->cursor = is_destroyed ? reader->cursor : start;
+    return is_destroyed;
+}
+
 static void remove_component(WireReader *reader, OrrEntity entity, const Schema *schema) {
+    if (allows(reader, WIRE_LIVE)) {
+        if (!entity.index || !skip_to_destruction(reader, orr_entity_id(reader->world, entity))) {
+            orr_entity_remove(reader->world, entity, schema->component);
+        }
+        return;
+    }
     const void *value = orr_entity_get(reader->world, entity, schema->component);
-    if (value && (schema->desc->flags & ORR_COMPONENT_LOCAL) && !allows(reader, WIRE_LIVE)) {
+    if (value && (schema->desc->flags & ORR_COMPONENT_LOCAL)) {
         Kept kept = {schema->desc, base_arena_copy(&reader->arena, value, schema->desc->size)};
         world_value_retain(kept.desc, kept.value);
         base_map_put(&reader->kept_indices, kept_key(reader, entity, schema), reader->kept.count);
@@ -183,12 +248,8 @@ static void read_component(WireReader *reader, WireRecord kind) {
                            reader->kept.items[*kept].value);
         }
     } else {
-        if (schema->last_writer != reader->writer) {
-            world_wire_note_write(reader, schema);
-        }
         reader->stood_in = false;
-        world_wire_take_value(reader, schema,
-                              orr_entity_get(reader->world, entity, schema->component));
+        take_set(reader, schema, orr_entity_get(reader->world, entity, schema->component));
         if (reader->stood_in) {
             base_array_push(&reader->holders, entity);
         }

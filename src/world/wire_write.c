@@ -10,10 +10,19 @@
 /// Changes are scattered over the world, so waiting for memory would be most of the work.
 enum { LOOK_AHEAD = 16 };
 
+/// What putting a component needs, at hand.
+typedef struct Plan {
+    uint64_t schema; ///< Its number, or zero while it is undefined.
+    const OrrField *fields;
+    uint32_t field_count;
+    size_t room; ///< The most that put_plain_write takes. Zero if it doesn't suit the component.
+} Plan;
+
 struct WireWriter {
     const OrrWorld *world;
-    Map strings; ///< From name to number.
-    Map schemas; ///< From component to number.
+    Map strings;            ///< From name to number.
+    Map writers;            ///< From the address of a writer's name to its number as a string.
+    BASE_ARRAY(Plan) plans; ///< By component.
     size_t schema_count;
     Map blobs;                   ///< The hashes of those defined.
     Map destroyed;               ///< From handle to id.
@@ -31,7 +40,8 @@ WireWriter *world_wire_writer_create(const OrrWorld *world) {
 
 static void forget_definitions(WireWriter *writer) {
     base_map_free(&writer->strings);
-    base_map_free(&writer->schemas);
+    base_map_free(&writer->writers);
+    base_array_free(&writer->plans);
     base_map_free(&writer->blobs);
     writer->schema_count = 0;
 }
@@ -122,15 +132,21 @@ static const OrrComponentDesc *describe(const WireWriter *writer, OrrComponent c
     return orr_registry_get(orr_world_registry(writer->world), component);
 }
 
+static bool is_portable(const OrrComponentDesc *desc) {
+    return !desc->derived_from && !(desc->flags & ORR_COMPONENT_LOCAL);
+}
+
 static void release_record(WireWriter *writer, Buffer *out) {
     put_bytes(out, writer->record.data, writer->record.size);
     writer->record.size = 0;
 }
 
 static uint64_t define_schema(WireWriter *writer, OrrComponent component, Buffer *out) {
-    const uint64_t *known = base_map_find(&writer->schemas, component);
-    if (known) {
-        return *known;
+    if (component >= writer->plans.count) {
+        base_array_resize(&writer->plans, component + 1);
+    }
+    if (writer->plans.items[component].schema) {
+        return writer->plans.items[component].schema;
     }
     const OrrComponentDesc *desc = describe(writer, component);
     put_number(&writer->record, WIRE_SCHEMA);
@@ -142,12 +158,21 @@ static uint64_t define_schema(WireWriter *writer, OrrComponent component, Buffer
         put_number(&writer->record, desc->fields[i].list);
     }
     release_record(writer, writer->words ? writer->words : out);
-    base_map_put(&writer->schemas, component, ++writer->schema_count);
-    return writer->schema_count;
+    Plan plan = {++writer->schema_count, desc->fields, desc->field_count};
+    if (is_portable(desc) && plan.schema < 0x80 && plan.field_count < 0x80) { // One byte each.
+        plan.room = 3 + sizeof(OrrId);
+        for (uint32_t i = 0; i < desc->field_count; i++) {
+            plan.room += 1 + desc->fields[i].size;
+        }
+    }
+    writer->plans.items[component] = plan;
+    return plan.schema;
 }
 
 void world_wire_forget_schema(WireWriter *writer, OrrComponent component) {
-    base_map_remove(&writer->schemas, component);
+    if (component < writer->plans.count) {
+        writer->plans.items[component] = (Plan){0};
+    }
 }
 
 static void put_element(WireWriter *writer, const OrrField *field, const void *element,
@@ -183,10 +208,6 @@ static void put_field(WireWriter *writer, const OrrField *field, const char *val
     }
 }
 
-static bool is_portable(const OrrComponentDesc *desc) {
-    return !desc->derived_from && !(desc->flags & ORR_COMPONENT_LOCAL);
-}
-
 /// With no old value, WIRE_SET puts every field.
 static void put_component(WireWriter *writer, WireRecord kind, OrrEntity entity,
                           OrrComponent component, const char *old_value, const char *new_value,
@@ -208,6 +229,55 @@ static void put_component(WireWriter *writer, WireRecord kind, OrrEntity entity,
         put_number(&writer->record, 0);
     }
     release_record(writer, out);
+}
+
+/// Copies a member if it differs. Members are a few words, so a call would cost more than that.
+static inline bool copy_if_changed(char *to, const char *old, const char *value, uint32_t size) {
+    if (size < sizeof(uint32_t)) {
+        *to = *value;
+        return *old != *value;
+    }
+    uint32_t difference = 0;
+    for (uint32_t i = 0; i < size; i += sizeof(uint32_t)) {
+        uint32_t before, after;
+        memcpy(&before, old + i, sizeof before);
+        memcpy(&after, value + i, sizeof after);
+        memcpy(to + i, &after, sizeof after);
+        difference |= before ^ after;
+    }
+    return difference;
+}
+
+/// Most of what a game does: a write that changes only fields which go as they lie. It gives the
+/// same bytes as put_component, or returns false and gives none.
+static bool put_plain_write(WireWriter *writer, const WorldChange *change, Buffer *out) {
+    const Slot *slot = world_slot(writer->world, change->entity);
+    if (!slot || change->component >= writer->plans.count) {
+        return false;
+    }
+    Plan plan = writer->plans.items[change->component];
+    if (!plan.room || out->size + plan.room >= out->capacity) {
+        return false;
+    }
+    char *next = out->data + out->size;
+    *next++ = WIRE_SET;
+    memcpy(next, &writer->world->ids[change->entity.index], sizeof(OrrId));
+    next += sizeof(OrrId);
+    *next++ = (char)plan.schema;
+    for (uint32_t i = 0; i < plan.field_count; i++) {
+        const OrrField *field = &plan.fields[i];
+        if (copy_if_changed(next + 1, (const char *)change->old_value + field->offset,
+                            (const char *)change->new_value + field->offset, field->size)) {
+            if (field->list || field->type == ORR_ENUM || field->type > ORR_MAT4) {
+                return false;
+            }
+            *next = (char)(i + 1);
+            next += 1 + field->size;
+        }
+    }
+    *next++ = 0;
+    out->size = (size_t)(next - out->data);
+    return true;
 }
 
 static void put_place(WireWriter *writer, WireRecord kind, OrrEntity entity, WorldPlace place,
@@ -255,6 +325,9 @@ void world_wire_put_world(WireWriter *writer, Buffer *out) {
 }
 
 static void put_change(WireWriter *writer, const WorldChange *change, Buffer *out) {
+    if (change->kind == WORLD_WRITE && put_plain_write(writer, change, out)) {
+        return;
+    }
     switch (change->kind) {
     case WORLD_CREATE:
         put_place(writer, WIRE_CREATE, change->entity, change->to, out);
@@ -296,6 +369,16 @@ void world_wire_begin_pieces(WireWriter *writer, Buffer *words) {
     world_wire_begin(writer, words);
 }
 
+static void put_writer(WireWriter *writer, const char *name, Buffer *out) {
+    const uint64_t *known = name ? base_map_find(&writer->writers, (uintptr_t)name) : NULL;
+    uint64_t number = known ? *known : define_string(writer, orr_name(name), out);
+    if (name && !known) {
+        base_map_put(&writer->writers, (uintptr_t)name, number);
+    }
+    put_number(out, WIRE_WRITER);
+    put_number(out, number);
+}
+
 void world_wire_put_piece(WireWriter *writer, const WorldDelta *delta, Buffer *out) {
     writer->unscanned = delta;
     writer->direction = WORLD_FORWARDS;
@@ -303,9 +386,7 @@ void world_wire_put_piece(WireWriter *writer, const WorldDelta *delta, Buffer *o
     const WorldRun *runs = world_delta_runs(delta, &run_count);
     for (size_t i = 0, count = world_delta_count(delta); i < count; i++) {
         for (; next_run < run_count && runs[next_run].first == i; next_run++) {
-            uint64_t name = define_string(writer, orr_name(runs[next_run].writer), out);
-            put_number(out, WIRE_WRITER);
-            put_number(out, name);
+            put_writer(writer, runs[next_run].writer, out);
         }
         world_delta_prefetch(writer->world, delta, i + LOOK_AHEAD);
         WorldChange change = world_delta_change(delta, i, WORLD_FORWARDS);

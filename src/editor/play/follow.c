@@ -136,7 +136,8 @@ static void play_back(Editor *editor) {
         play->paused = true;
     } else if (plays) {
         play->past.owed += seconds * TICK_RATE * play_scale(play);
-        play->past.tick = span.at_end ? span.first : span.shown + (uint64_t)play->past.owed;
+        uint64_t from = play->past.clock > 0 ? play->past.tick : span.shown;
+        play->past.tick = span.at_end ? span.first : from + (uint64_t)play->past.owed;
         play->past.owed -= floor(play->past.owed);
         play->past.seek_wanted = play->past.tick != span.shown;
         editor_request_redraw(editor);
