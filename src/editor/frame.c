@@ -5,6 +5,7 @@
 #include "edit/history.h"
 #include "editor/play/rewind.h"
 #include "editor/shell/shell.h"
+#include "editor/timeline/timeline.h"
 #include "gpu/recovery.h"
 #include "render/shader.h"
 #include "runtime/runtime.h"
@@ -119,6 +120,7 @@ static void build(Editor *editor) {
     shell_disk_banner(editor, &area);
     play_banner(editor, &area);
     shell_panels_build(editor, area);
+    timeline_build_over(editor, area);
     shell_notices_build(editor, area);
     build_dialog(editor);
     shell_commands_take_key(editor);

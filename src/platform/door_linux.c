@@ -79,11 +79,16 @@ Door *platform_door_open(const char *title, OrrError *error) {
     for (char *slash; (slash = strchr(door->name, '/'));) {
         *slash = '-';
     }
-    unlinkat(folder, door->name, 0);
-    struct sockaddr_un address = address_in(folder, door->name);
+    // It gets the name that lists look for only once it answers.
+    char early[32];
+    snprintf(early, sizeof early, "opening-%d", getpid());
+    unlinkat(folder, early, 0);
+    struct sockaddr_un address = address_in(folder, early);
     if (bind(door->socket, (struct sockaddr *)&address, sizeof address) != 0 ||
-        fchmodat(folder, door->name, S_IRUSR | S_IWUSR, 0) != 0 || listen(door->socket, 1) != 0) {
+        fchmodat(folder, early, S_IRUSR | S_IWUSR, 0) != 0 || listen(door->socket, 1) != 0 ||
+        renameat(folder, early, folder, door->name) != 0) {
         orr_fail(error, "can't open a socket: %s", strerror(errno));
+        unlinkat(folder, early, 0);
         platform_door_close(door);
         return NULL;
     }

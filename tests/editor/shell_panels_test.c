@@ -252,19 +252,19 @@ TEST(a_layout_that_names_a_missing_kind_of_panel_drops_it) {
 TEST(every_built_in_workspace_has_room_for_its_panels) {
     Harness *harness = harness_create(&(HarnessDesc){.script = "create /crate cube"});
     const Dock *dock = editor_dock(harness->editor);
-    for (int step = 0; step < 5; step++) {
+    do {
         for (size_t i = 0; ui_dock_panel(dock, i); i++) {
             const char *name = ui_dock_panel(dock, i);
             if (ui_dock_is_visible(dock, name)) {
                 UiRect rect = driver_rect(harness->driver,
                                           base_arena_format(test_arena(), "Panels/%s", name));
-                assert_true(rect.width >= 220 && rect.height >= 140);
+                assert_true(rect.width >= 220 &&
+                            rect.height >= (strcmp(name, "Timeline") == 0 ? 80 : 140));
             }
         }
         harness_screenshot(harness, workspace(harness->driver));
         driver_press(harness->driver, "Ctrl+Page Down");
-    }
-    assert_string_equal(workspace(harness->driver), "Default");
+    } while (strcmp(workspace(harness->driver), "Default") != 0);
     harness_destroy(harness);
 }
 

@@ -5,9 +5,12 @@
 #include "editor/inspector/labels.h"
 #include "editor/node_icon.h"
 #include "editor/play/rewind.h"
+#include "editor/timeline/timeline.h"
+#include "inspect/census.h"
 #include "scene/library.h"
 #include "ui/fields.h"
 #include "ui/plot.h"
+#include "ui/popup.h"
 #include "ui/widgets.h"
 #include "world/field.h"
 
@@ -189,7 +192,14 @@ static void draw_field(const Panel *panel, const FocusTrack *track, UiColor colo
     Ui *ui = panel->ui;
     const char *value = value_text(panel, track);
     bool varied = has_varied(track);
-    ui_report(ui, track->field->name, rect, value, UI_STATE_STATIC | UI_STATE_VALUE);
+    ui_push_id(ui, track->key);
+    ui_area(ui, track->field->name, rect);
+    ui_describe(ui, value, UI_STATE_VALUE);
+    if (ui_begin_context_menu(ui, "Field")) {
+        timeline_field_items(panel, track->source, track->component, track->field);
+        ui_end_popup(ui);
+    }
+    ui_pop_id(ui);
     UiRect name = ui_cut_left(&rect, floorf(rect.width * NAME_SHARE));
     ui_cut_left(&name, ICON_SIZE + UI_GAP);
     ui_draw_text(ui, name, track->field->name, (UiTextStyle){UI_FONT_SMALL, UI_COLOR_TEXT_DIM});

@@ -1,5 +1,7 @@
 /// The panel's rows of the command table, and its context menu.
 #include "editor/hierarchy/hierarchy.h"
+#include "editor/inspector/labels.h"
+#include "editor/timeline/timeline.h"
 #include "ui/popup.h"
 
 #include <string.h>
@@ -233,6 +235,10 @@ static void draw_node_menu(Panel *panel, OrrEntity entity) {
         edit_post(panel->document, &(EditCommand){EDIT_PASTE, .parent = entity});
     }
     draw_items(panel, rest, ORR_COUNT(rest));
+    if (orr_entity_alive(panel->world, entity)) {
+        timeline_life_item(panel->editor, orr_entity_id(panel->world, entity),
+                           inspector_entity_name(panel->ui, panel->world, entity));
+    }
     if (ui_begin_menu(panel->ui, "Prefab", "package")) {
         editor_menu_items(panel->editor, "Edit/Prefab");
         ui_end_menu(panel->ui);

@@ -2,6 +2,7 @@
 
 #include "editor/inspector/labels.h"
 #include "editor/inspector/prefab.h"
+#include "editor/timeline/timeline.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
 
@@ -92,15 +93,22 @@ static const char *field_help(InspectorForm *form, const InspectorPlace *place) 
                      field->name);
 }
 
-/// For the last item, which is the field's name.
-static void reset_menu(InspectorForm *form, const InspectorPlace *place) {
+/// For the last item, which is the field's name, and for the value that will go beside it.
+static void field_menu(InspectorForm *form, const InspectorPlace *place) {
     Ui *ui = form->ui;
     inspector_mark_override(form, place);
     if (ui_last_item(ui).hovered) {
         editor_set_hint(form->panel->editor,
                         inspector_can_override(place)
-                            ? "Right-click to reset, revert or apply this field"
-                            : "Right-click to reset this field");
+                            ? "Right-click to reset, revert or apply this field, or see its history"
+                            : "Right-click to reset this field, or see its history");
+    }
+    UiRect value = ui_available(ui);
+    value.height = UI_ROW_HEIGHT;
+    const UiMouse *mouse = ui_mouse(ui);
+    if (mouse->released[MOUSE_RIGHT] && !mouse->dragged[MOUSE_RIGHT] && ui_region_hovered(ui) &&
+        ui_rect_contains(value, mouse->position)) {
+        ui_open_popup_at(ui, "Field", mouse->position);
     }
     if (ui_begin_context_menu(ui, "Field")) {
         form->busy = true;
@@ -108,6 +116,8 @@ static void reset_menu(InspectorForm *form, const InspectorPlace *place) {
             inspector_post(form, place, (EditCommand){EDIT_RESET});
         }
         inspector_override_items(form, place);
+        ui_separator(ui);
+        timeline_field_items(form->panel, place->subject->active, place->component, place->field);
         ui_end_popup(ui);
     }
 }
@@ -149,7 +159,7 @@ void inspector_field(InspectorForm *form, const InspectorPlace *place, const cha
     bool json = field->type == ORR_TEXT && field->hint == ORR_HINT_JSON;
     ui_begin_property(ui, label, field_help(form, place));
     if (!is_read_only(field)) {
-        reset_menu(form, place);
+        field_menu(form, place);
     }
     ui_begin_disabled(ui, is_read_only(field));
     if (field->list) {

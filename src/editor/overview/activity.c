@@ -4,8 +4,10 @@
 #include "editor/overview/overview.h"
 #include "editor/play/play.h"
 #include "editor/shell/wording.h"
+#include "editor/timeline/timeline.h"
 #include "ui/fields.h"
 #include "ui/list.h"
+#include "ui/popup.h"
 #include "ui/widgets.h"
 
 #include <stdio.h>
@@ -113,6 +115,10 @@ static void draw_row(Panel *panel, const InspectEvent *event, UiRect rect, bool 
     if (ui_row(ui, label, row).item.clicked && entity.index) {
         overview_select(panel, entity);
     }
+    if (ui_begin_context_menu(ui, "Event")) {
+        timeline_life_item(panel->editor, event->id, orr_name_text(event->label));
+        ui_end_popup(ui);
+    }
     if (event->serial >= view->missed_from && event->serial < view->missed_to) {
         ui_draw_rect(ui, (UiRect){rect.x + 1, rect.y + 2, 2, rect.height - 4}, UI_COLOR_ACCENT, 1);
     }
@@ -130,8 +136,8 @@ static bool draw(Panel *panel, OrrError *error) {
     InspectModel *model = edit_document_model(panel->document);
     uint32_t tick;
     bool has_ticks = inspect_tick(model, &tick);
-    bool is_read =
-        view->list.scroll > 0 || ui_rect_contains(view->list.rect, ui_mouse(ui)->position);
+    bool is_read = view->list.scroll > 0 || ui_any_popup_open(ui) ||
+                   ui_rect_contains(view->list.rect, ui_mouse(ui)->position);
     view->is_held = is_read && view->rows.count && play_is_ticking(panel->editor);
     if (draw_toolbar(panel, model) || !view->is_held) {
         gather_rows(view, model);

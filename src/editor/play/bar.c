@@ -1,5 +1,6 @@
 /// The buttons on the toolbar, and the banner that says what the game is doing.
 #include "editor/shell/shell.h"
+#include "editor/timeline/timeline.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
 
@@ -125,6 +126,10 @@ static void buttons(Editor *editor, UiRect *room) {
     if (play->source == PLAY_LAUNCHED && (play->stage == PLAY_ENDED || play->state == LINK_STUCK) &&
         button(ui, room, "Backtrace")) {
         editor_show_panel(editor, "Console");
+    }
+    if (play->document && !ui_dock_is_visible(editor->dock, TIMELINE_PANEL_NAME) &&
+        button(ui, room, "Show Timeline")) {
+        timeline_raise(editor, TIMELINE_PANEL_NAME);
     }
     if (play->document && edit_selection_count(edit_document_selection(editor->document)) &&
         button(ui, room, "Keep as It Is Now")) {

@@ -58,6 +58,25 @@ static void arrange_scripting(Dock *dock) {
     ui_dock_show(dock, "Console");
 }
 
+static void arrange_debug(Dock *dock) {
+    ui_dock_place(dock, "Scene", NULL, DOCK_CENTER, 0);
+    ui_dock_place(dock, "Game", "Scene", DOCK_CENTER, 0);
+    ui_dock_place(dock, "Changes", "Scene", DOCK_BOTTOM, 0.5f);
+    ui_dock_place(dock, "Systems", "Changes", DOCK_CENTER, 0);
+    ui_dock_place(dock, "Console", "Changes", DOCK_CENTER, 0);
+    ui_dock_place(dock, "Hierarchy", NULL, DOCK_LEFT, 0.26f);
+    ui_dock_place(dock, "Overview", "Hierarchy", DOCK_BOTTOM, 0.4f);
+    ui_dock_place(dock, "Map", "Overview", DOCK_CENTER, 0);
+    ui_dock_place(dock, "Inspector", NULL, DOCK_RIGHT, 0.255f);
+    ui_dock_place(dock, "Activity", "Inspector", DOCK_BOTTOM, 0.32f);
+    ui_dock_place(dock, "Breakpoints", "Activity", DOCK_CENTER, 0);
+    ui_dock_place(dock, "Timeline", NULL, DOCK_BOTTOM, 0.17f);
+    ui_dock_show(dock, "Changes");
+    ui_dock_show(dock, "Overview");
+    ui_dock_show(dock, "Activity");
+    ui_dock_show(dock, "Scene");
+}
+
 static void arrange_performance(Dock *dock) {
     ui_dock_place(dock, "Scene", NULL, DOCK_CENTER, 0);
     ui_dock_place(dock, "Game", "Scene", DOCK_CENTER, 0);
@@ -72,9 +91,9 @@ static const struct {
     const char *name;
     void (*arrange)(Dock *dock);
 } built_in[] = {
-    {"Default", arrange_default},         {"Materials", arrange_materials},
-    {"Cameras", arrange_cameras},         {"Scripting", arrange_scripting},
-    {"Performance", arrange_performance},
+    {"Default", arrange_default}, {"Materials", arrange_materials},
+    {"Cameras", arrange_cameras}, {"Scripting", arrange_scripting},
+    {"Debug", arrange_debug},     {"Performance", arrange_performance},
 };
 
 static Workspace *current(const Editor *editor) {
