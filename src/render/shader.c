@@ -28,7 +28,7 @@ static void append_engine_text(Buffer *glsl) {
 
 static bool compile(RenderShader *shader, const char *file, const Buffer *glsl) {
     const char *const arguments[] = {
-        COMPILER, "--target-env=vulkan1.2", "-fshader-stage=frag", "-o", "-", "-", NULL};
+        COMPILER, "--target-env=vulkan1.2", "-fshader-stage=frag", "-w", "-o", "-", "-", NULL};
     ProcessDesc desc = {arguments, .input = glsl->data, .input_size = glsl->size, .time_limit = 60};
     ProcessResult result;
     OrrError error;

@@ -7,6 +7,7 @@
 #include "base/map.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define PREFIX "custom_"
@@ -238,7 +239,7 @@ static const Token *write_uniform(const Source *source, const Token *keyword, Bu
     const Token *type = keyword + 1, *end = keyword;
     uint32_t index = find_uniform(shader->parameters, shader->parameter_count, keyword + 2);
     if (index < shader->parameter_count) {
-        base_buffer_format(glsl, "%.*s " PREFIX "%s = %.*s(material.parameters[%u]);",
+        base_buffer_format(glsl, "%.*s " PREFIX "%s = %.*s(unfolded(material.parameters[%u]));",
                            (int)type->length, type->text, shader->parameters[index].name,
                            (int)type->length, type->text, index);
     }
@@ -260,7 +261,7 @@ static void write_token(const Source *source, const Token *token, bool is_member
 }
 
 static void write_source(const Source *source, const char *text, Buffer *glsl) {
-    base_buffer_append_text(glsl, "float time = material.time;\n#line 1\n");
+    base_buffer_append_text(glsl, "float time = unfolded(vec4(material.time)).x;\n#line 1\n");
     bool in_struct = false, after_dot = false;
     int depth = 0;
     for (const Token *token = source->tokens.items; token->length; token++) {
@@ -293,24 +294,30 @@ bool render_shader_translate(RenderShader *shader, const char *file, const char 
     return understood;
 }
 
+static void append_unprefixed(Buffer *text, const char *from, const char *end) {
+    while (from < end) {
+        bool is_prefix = strncmp(from, PREFIX, strlen(PREFIX)) == 0;
+        base_buffer_append(text, from, !is_prefix);
+        from += is_prefix ? strlen(PREFIX) : 1;
+    }
+}
+
 const char *render_shader_explain(Arena *arena, const char *file, const char *messages) {
-    static const char input[] = "<stdin>";
+    static const char input[] = "<stdin>:";
     Buffer text = {0};
-    while (*messages) {
-        if (strncmp(messages, input, strlen(input)) == 0) {
-            base_buffer_append_text(&text, file);
-            messages += strlen(input);
-        } else if (strncmp(messages, PREFIX, strlen(PREFIX)) == 0) {
-            messages += strlen(PREFIX);
-        } else {
-            base_buffer_append(&text, messages++, 1);
+    long last_line = -1;
+    for (const char *message = strstr(messages, input); message; message = strstr(message, input)) {
+        message += strlen(input);
+        // A line's later errors mostly follow from its first.
+        long line = strtol(message, NULL, 10);
+        if (line != last_line) {
+            base_buffer_format(&text, "%s%s:", text.size ? "\n" : "", file);
+            append_unprefixed(&text, message, message + strcspn(message, "\n"));
         }
+        last_line = line;
     }
-    while (text.size && isspace((unsigned char)text.data[text.size - 1])) {
-        text.size--;
-    }
-    const char *explained =
-        base_arena_format(arena, "%.*s", (int)text.size, base_buffer_text(&text));
+    const char *explained = text.size ? base_arena_copy(arena, text.data, text.size)
+                                      : base_arena_format(arena, "%s: %s", file, messages);
     base_buffer_free(&text);
     return explained;
 }

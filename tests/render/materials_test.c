@@ -448,7 +448,7 @@ STAGE_TEST(a_custom_shader_follows_its_parameters_and_its_file_and_needs_no_comp
 
     const RenderShader *broken =
         save_shader(stage, project, "void surface(inout Fragment f) {\n f.color = mauve;\n}");
-    assert_contains(broken->problem, "glow.glsl:2: error: 'mauve'");
+    assert_string_equal(broken->problem, "glow.glsl:2: error: 'mauve' : undeclared identifier");
     assert_true(draws_the_warning(stage));
 
     const char *path = base_arena_format(test_arena(), "%s", getenv("PATH"));

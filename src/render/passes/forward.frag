@@ -32,6 +32,11 @@ layout(location = 0) out vec4 result;
 
 #ifdef CUSTOM_SURFACE
 void custom_surface(inout Fragment fragment); // See shader_source.c.
+
+// A custom shader may branch on any of its uniforms.
+vec4 unfolded(vec4 value) {
+    return uintBitsToFloat(floatBitsToUint(value) + unfolded(0u, uint(gl_FragCoord.x)));
+}
 #endif
 
 // The UVs that the tangent frame lies along.

@@ -36,7 +36,7 @@ void set_reflection(inout Surface surface, Fragment fragment) {
     if (FEATURE(FEATURE_FILM)) {
         float thickness =
             mix(material.film_thinnest, material.film_thickest, TEXEL(MAP_FILM_THICKNESS).g);
-        surface.film = thickness > 0 ? material.film * TEXEL(MAP_FILM).r : 0.0;
+        surface.film = material.film * TEXEL(MAP_FILM).r * float(thickness > 0);
         surface.film_reflectance = film_reflectance(material.film_ior, thickness,
             surface.specular.rgb, cosine_between(surface.normal, surface.to_eye));
     }
