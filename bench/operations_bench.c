@@ -182,8 +182,8 @@ static void browse(City *city, OrrEntity block, int round) {
     BASE_ASSERT(is_active(city, first));
     city->samples[SELECT][round] = seconds / 3;
 
-    press(city, KEY_LEFT);
-    BASE_ASSERT(is_active(city, block));
+    press(city, KEY_LEFT); // To the row that the buildings are merged under.
+    BASE_ASSERT(edit_selection_count(city->selection) == BLOCK_NODES - 1);
     seconds = press(city, KEY_LEFT);
     BASE_ASSERT(find_row(city, first).height == 0);
     city->samples[EXPAND][round] = seconds + press(city, KEY_RIGHT);

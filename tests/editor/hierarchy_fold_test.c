@@ -61,13 +61,10 @@ TEST(a_merged_row_is_selected_dragged_and_deleted_as_its_members) {
     harness_destroy(h);
 }
 
-TEST(a_renamed_node_is_followed_out_of_a_merged_row_and_into_one) {
+TEST(a_renamed_node_is_followed_into_a_merged_row_and_out_of_it) {
     Harness *h = open_level();
-    harness_select(h, "/door");
     harness_run(h, "create /gem cube");
-    driver_press(h->driver, "F2");
-    driver_type(h->driver, "coin7");
-    driver_press(h->driver, "Enter");
+    harness_run(h, "rename /gem coin7");
     assert_string_equal(driver_value(h->driver, "Hierarchy/coin/Members"), "×7");
     assert_true(driver_is(h->driver, "Hierarchy/coin7", UI_STATE_SELECTED));
     driver_press(h->driver, "F2");
@@ -178,7 +175,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(like_siblings_share_a_row_that_opens_and_can_be_switched_off),
         cmocka_unit_test(a_merged_row_is_selected_dragged_and_deleted_as_its_members),
-        cmocka_unit_test(a_renamed_node_is_followed_out_of_a_merged_row_and_into_one),
+        cmocka_unit_test(a_renamed_node_is_followed_into_a_merged_row_and_out_of_it),
         cmocka_unit_test(internals_are_a_chip_and_a_hollow_badge),
         cmocka_unit_test(the_rail_and_other_panels_toggle_terms),
         cmocka_unit_test(the_highlight_dims_all_but_matches_and_the_closed_rows_that_hold_them),

@@ -63,11 +63,12 @@ typedef struct Hierarchy {
     uint64_t selection_version; ///< As the panel last saw it.
     OrrEntity to_reveal;        ///< Scrolled to on the next frame.
     bool filter_changed;
+    OrrEntity followed; ///< The active node, if its row was drawn on the last frame.
+    EditItem holder;    ///< What that row was under.
 
     OrrEntity renaming;
     Buffer name;
     bool focus_name;
-    OrrEntity renamed; ///< A new name can move a row, so it is followed once it has that.
 
     bool open_menu;
     UiPoint menu_position;

@@ -72,11 +72,7 @@ static void close_document(Panel *panel) {
 }
 
 static void update(Panel *panel) {
-    Hierarchy *hierarchy = panel->state;
-    if (hierarchy->renamed.index) {
-        hierarchy->to_reveal = hierarchy->renamed;
-        hierarchy->renamed = ORR_NO_ENTITY;
-    }
+    const Hierarchy *hierarchy = panel->state;
     if (editor_revealed(panel->editor).index) {
         editor_hierarchy_reveal(panel, editor_revealed(panel->editor));
     }

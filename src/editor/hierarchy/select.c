@@ -158,6 +158,14 @@ void editor_hierarchy_follow(Panel *panel) {
         }
     }
     hierarchy->selection_version = version;
+    // A new name or component can take a row into a merged one, or out of it.
+    if (active.index && orr_entity_equal(active, hierarchy->followed) &&
+        !hierarchy->cursor.archetype &&
+        !edit_item_equal(edit_rows_parent(hierarchy->rows, (EditItem){active}),
+                         hierarchy->holder)) {
+        hierarchy->to_reveal = active;
+    }
+    hierarchy->followed = ORR_NO_ENTITY;
 
     if (hierarchy->to_reveal.index) {
         if (!edit_rows_is_filtered(hierarchy->rows)) {

@@ -88,7 +88,6 @@ void editor_hierarchy_end_rename(Panel *panel) {
         strcmp(name, scene_label(panel->world, entity, &(SceneLabel){0})) != 0) {
         edit_post(panel->document,
                   &(EditCommand){EDIT_RENAME, .targets = &entity, .target_count = 1, .text = name});
-        hierarchy->renamed = edit_selection_has(panel->selection, entity) ? entity : ORR_NO_ENTITY;
     }
 }
 
@@ -457,7 +456,12 @@ void editor_hierarchy_draw_tree(Panel *panel) {
     if (list->end > total) {
         draw_background(panel, total);
     }
+    EditItem active = {edit_selection_active(panel->selection)};
+    hierarchy->holder = edit_rows_parent(hierarchy->rows, active);
     for (size_t i = 0; i < count; i++) {
+        if (edit_item_equal(rows[i].item, active)) {
+            hierarchy->followed = active.entity;
+        }
         draw_row(panel, rows[i], list->first + i);
     }
     if (hierarchy->indent.skipped) {
