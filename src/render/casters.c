@@ -1,32 +1,87 @@
 /// Notes where meshes have changed, so that shadows elsewhere need not be drawn again.
 #include "render/renderer.h"
 
+#include "base/blob.h"
 #include "base/hash.h"
 #include "scene/transform.h"
 
+static const OrrBlob *weights_of(const Renderer *renderer, const RenderModel *model) {
+    const SceneModel *source = orr_entity_get(renderer->world, model->entity, SCENE_MODEL);
+    return source ? source->weights : NULL;
+}
+
+/// A hash of all that decides the bounds of the model's nodes.
+static uint64_t shape_key(const Renderer *renderer, const RenderModel *model) {
+    uint64_t key = base_hash(&model->bounds, sizeof model->bounds, 0);
+    BASE_EACH (part, &model->parts) {
+        if (part->source.morph_positions) {
+            key = base_hash_mix(key + base_blob_hash(part->source.morph_positions) +
+                                base_blob_hash(weights_of(renderer, model)));
+        }
+    }
+    return key;
+}
+
+static RenderCasterShape shape_of(const Renderer *renderer, const RenderModel *model) {
+    RenderCasterShape shape = {shape_key(renderer, model)};
+    BASE_EACH (part, &model->parts) {
+        const vec3s *offsets = orr_blob_data(part->source.morph_positions);
+        for (size_t i = 0; i < orr_blob_size(part->source.morph_positions) / sizeof *offsets; i++) {
+            shape.morph_reach = fmaxf(shape.morph_reach, glms_vec3_norm(offsets[i]));
+        }
+    }
+    return shape;
+}
+
+static void measure_new_models(Renderer *renderer) {
+    RenderLights *lights = &renderer->lights;
+    for (size_t slot = lights->shapes.count; slot < renderer->models.slots.count; slot++) {
+        base_array_push(&lights->shapes, shape_of(renderer, &renderer->models.slots.items[slot]));
+    }
+}
+
+/// Allows for every morph target pulling its farthest vertex the same way.
+static SceneBounds with_morphs(const Renderer *renderer, OrrEntity entity, uint32_t slot,
+                               SceneBounds bounds) {
+    const RenderModel *model = &renderer->models.slots.items[slot];
+    const SceneMesh *mesh = orr_entity_get(renderer->world, entity, SCENE_MESH);
+    const OrrBlob *list = mesh->weights ? mesh->weights : weights_of(renderer, model);
+    const float *weights = orr_blob_data(list);
+    float reach = 0;
+    for (size_t i = 0; i < orr_blob_size(list) / sizeof *weights; i++) {
+        reach += fabsf(weights[i]) * renderer->lights.shapes.items[slot].morph_reach;
+    }
+    // Joints and instancing may scale it too, which shows only in how the box has grown.
+    float scale = glms_vec3_distance(bounds.min, bounds.max) /
+                  fmaxf(glms_vec3_distance(model->bounds.min, model->bounds.max), 1e-20f);
+    scale = fmaxf(
+        scale, glms_vec3_max(glms_decompose_scalev(scene_world_matrix(renderer->world, entity))));
+    reach = fminf(reach * scale, RENDER_EVERYWHERE.max.x);
+    return (SceneBounds){glms_vec3_subs(bounds.min, reach), glms_vec3_adds(bounds.max, reach)};
+}
+
+/// `pose_bounds` spares going through the joints again, unless it is NULL.
 static SceneBounds bounds_of(const Renderer *renderer, OrrEntity entity, const RenderNode *node,
                              const SceneBounds *pose_bounds) {
     if (!node->instance_count) {
         return SCENE_EMPTY_BOUNDS;
     }
-    const RenderModel *model = &renderer->models.slots.items[node->model];
-    if (node->posed) {
-        BASE_EACH (part, &model->parts) {
-            if (part->box.flags & PART_MORPHED) {
-                return RENDER_EVERYWHERE; // Weights are unbounded.
-            }
-        }
-    }
-    return pose_bounds ? *pose_bounds
-           : orr_entity_get(renderer->world, entity, SCENE_INSTANCING)
-               ? scene_node_bounds(renderer->world, entity)
-               : scene_bounds_transform(model->bounds, scene_world_matrix(renderer->world, entity));
+    const OrrWorld *world = renderer->world;
+    SceneBounds rest = renderer->models.slots.items[node->model].bounds;
+    SceneBounds bounds = pose_bounds ? *pose_bounds
+                         : node->posed || orr_entity_get(world, entity, SCENE_INSTANCING)
+                             ? scene_node_bounds(world, entity)
+                             : scene_bounds_transform(rest, scene_world_matrix(world, entity));
+    return renderer->lights.shapes.items[node->model].morph_reach > 0
+               ? with_morphs(renderer, entity, node->model, bounds)
+               : bounds;
 }
 
 static void note(Renderer *renderer, OrrEntity node, uint32_t index,
                  const SceneBounds *pose_bounds) {
     RenderLights *lights = &renderer->lights;
     const RenderNode *known = &renderer->instances.nodes.items[index];
+    measure_new_models(renderer);
     base_array_reserve(&lights->casters, renderer->instances.nodes.count);
     while (lights->casters.count <= index) {
         base_array_push(&lights->casters, (RenderCaster){SCENE_EMPTY_BOUNDS});
@@ -55,6 +110,23 @@ void render_casters_update_node(Renderer *renderer, OrrEntity node, uint32_t ind
 void render_casters_update_pose(Renderer *renderer, const RenderPose *pose) {
     bool is_whole = pose->crowd && !orr_entity_get(renderer->world, pose->node, SCENE_INSTANCING);
     note(renderer, pose->node, pose->node.index, is_whole ? &pose->bounds : NULL);
+}
+
+void render_casters_update_geometry(Renderer *renderer) {
+    RenderLights *lights = &renderer->lights;
+    measure_new_models(renderer);
+    for (size_t slot = 0; slot < lights->shapes.count; slot++) {
+        const RenderModel *model = &renderer->models.slots.items[slot];
+        if (lights->shapes.items[slot].key == shape_key(renderer, model)) {
+            continue;
+        }
+        lights->shapes.items[slot] = shape_of(renderer, model);
+        for (uint32_t index = model->first_node; index;
+             index = renderer->instances.nodes.items[index].next) {
+            note(renderer, world_entity_at(renderer->world, index), index, NULL);
+        }
+    }
+    render_changes_note(&lights->caster_changes, SCENE_EMPTY_BOUNDS, RENDER_EVERYWHERE);
 }
 
 void render_casters_update_surfaces(Renderer *renderer) {

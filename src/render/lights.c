@@ -26,6 +26,7 @@ void render_lights_free(Renderer *renderer) {
     base_map_free(&lights->holders);
     base_array_free(&lights->probes);
     base_array_free(&lights->casters);
+    base_array_free(&lights->shapes);
     base_array_free(&lights->caster_changes.ring);
     base_array_free(&lights->lamp_changes.ring);
 }
@@ -140,7 +141,7 @@ void render_lights_update(Renderer *renderer, bool geometry_changed, bool surfac
         choose_sun(renderer);
     }
     if (geometry_changed) {
-        render_changes_note(&lights->caster_changes, SCENE_EMPTY_BOUNDS, RENDER_EVERYWHERE);
+        render_casters_update_geometry(renderer);
     }
     if (surfaces_changed) {
         lights->surface_version++;

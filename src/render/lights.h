@@ -77,6 +77,12 @@ typedef struct RenderCaster {
     uint8_t highlight;
 } RenderCaster;
 
+/// The same for a model.
+typedef struct RenderCasterShape {
+    uint64_t key;
+    float morph_reach; ///< The longest offset in any of its morph targets.
+} RenderCasterShape;
+
 /// The settings in force. Fog has no density, and occlusion no strength, in a scene without them.
 typedef struct RenderSurroundings {
     SceneSky sky;
@@ -98,7 +104,8 @@ typedef struct RenderLights {
     BASE_ARRAY(RenderProbe) probes;
     RenderSky sky;
 
-    BASE_ARRAY(RenderCaster) casters; ///< By entity index.
+    BASE_ARRAY(RenderCaster) casters;     ///< By entity index.
+    BASE_ARRAY(RenderCasterShape) shapes; ///< By model slot.
     RenderChanges caster_changes, lamp_changes;
     uint64_t coverage_hash;   ///< Of the surfaces whose alpha shapes their shadows.
     uint64_t surface_version; ///< Grows when any surface may have changed.
@@ -125,5 +132,7 @@ void render_surroundings_update(Renderer *renderer);
 // casters.c
 
 void render_casters_update_node(Renderer *renderer, OrrEntity node, uint32_t index);
+/// Notes a change everywhere, and measures again the nodes whose models have another shape.
+void render_casters_update_geometry(Renderer *renderer);
 /// Notes a change everywhere, if that of some surface can show in a shadow.
 void render_casters_update_surfaces(Renderer *renderer);

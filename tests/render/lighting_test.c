@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/log.h"
 #include "render/stage.h"
+#include "scene/bounds.h"
 #include "scene/lighting.h"
 
 #include <stdlib.h>
@@ -200,6 +201,33 @@ STAGE_TEST(cascades_are_drawn_only_where_something_has_changed) {
     assert_true(passes_drawn(stage, "sun shadows") > 0);
     assert_color(stage, 0, 2, BLACK);
     assert_true(stage_brightness(stage, 0, 0) > 150);
+}
+
+STAGE_TEST(a_mesh_that_has_grown_or_morphed_leaves_no_shadow_behind) {
+    add_wall(stage);
+    add_sun(stage);
+    OrrEntity caster = stage_square(stage, stage_matte(stage), 20, -3, 20);
+    stage_draw(stage);
+    STAGE_EDIT (stage, stage_primitive(stage, caster), SCENE_PRIMITIVE, ScenePrimitive, part) {
+        part->positions = STAGE_LIST(stage, float, -1, -1, 0, 1, -1, 0, 1, 7, 0, -1, 7, 0);
+        scene_primitive_measure(part);
+    }
+    stage_draw(stage);
+    assert_color(stage, 0, 3, BLACK);
+    stage_move(stage, caster, 20, -90, 20);
+    stage_draw(stage);
+    assert_int_equal(stage_count(stage, BLACK), 0);
+
+    STAGE_EDIT (stage, stage_primitive(stage, caster), SCENE_PRIMITIVE, ScenePrimitive, part) {
+        part->morph_positions = STAGE_LIST(stage, vec3, {0, 30}, {0, 30}, {0, 30}, {0, 30});
+    }
+    for (int step = 0; step < 4; step++) {
+        STAGE_EDIT (stage, caster, SCENE_MESH, SceneMesh, mesh) {
+            mesh->weights = STAGE_LIST(stage, float, (const float[]){0, 3, 0, 0.1f}[step]);
+        }
+        assert_int_equal(passes_drawn(stage, "sun shadows") > 0, step < 3);
+        assert_int_equal(stage_count(stage, BLACK) > 0, step == 1);
+    }
 }
 
 STAGE_TEST(kept_shadows_match_fresh_ones_as_the_camera_and_casters_wander) {
@@ -540,6 +568,7 @@ int main(void) {
         stage_test(sun_shadows_keep_to_their_distance_fade_and_splits),
         stage_test(cascades_hold_still_while_the_camera_moves),
         stage_test(cascades_are_drawn_only_where_something_has_changed),
+        stage_test(a_mesh_that_has_grown_or_morphed_leaves_no_shadow_behind),
         stage_test(kept_shadows_match_fresh_ones_as_the_camera_and_casters_wander),
         stage_test(a_point_light_casts_through_each_face_and_a_spot_within_its_cone),
         stage_test(a_lamps_shadow_is_kept_until_something_moves_within_its_reach),
