@@ -40,7 +40,7 @@ typedef struct RenderShader {
 /// The shader in a file of the device's project. The first call starts loading it, and until that
 /// is done the result is NULL, as it is for no name or no project. Ask again after each
 /// render_update.
-const RenderShader *render_shader(Renderer *renderer, OrrName file);
+const RenderShader *render_shader(Renderer *renderer, OrrName name);
 /// A value for each parameter: from a SceneShader's JSON, or else the shader's own.
 void render_shader_values(const RenderShader *shader, const OrrBlob *json,
                           vec4s values[CUSTOM_PARAMETERS]);

@@ -51,7 +51,7 @@ static void add_reflection(Draft *draft) {
     ShaderMaterial *values = &draft->surface.values;
     const SceneIor *ior = layer(draft, SCENE_IOR);
     const float infinite = 1e4f;
-    values->ior = !ior ? SCENE_DEFAULT_IOR : ior->index ? fmaxf(ior->index, 1) : infinite;
+    values->ior = !ior ? SCENE_DEFAULT_IOR : ior->index != 0 ? fmaxf(ior->index, 1) : infinite;
     float root = (values->ior - 1) / (values->ior + 1);
     values->specular = (vec4s){{root * root, root * root, root * root, 1}};
 
