@@ -398,7 +398,7 @@ STAGE_TEST(an_interior_probe_keeps_the_sky_out_of_its_box) {
     stage_surround(stage, 0.5f, 0.5f);
     OrrEntity roof = add_square(stage, stage_matte(stage), (vec3s){{0, 0, 11}}, 200);
     STAGE_EDIT (stage, roof, SCENE_TRANSFORM, SceneTransform, transform) {
-        glm_vec4_copy((vec4){0, 1, 0, 0}, transform->rotation);
+        glm_vec4_ucopy((vec4){0, 1, 0, 0}, transform->rotation);
     }
     OrrEntity probe = scene_create_node(stage->world, stage->scene, "probe");
     stage_move(stage, probe, -2, 0, 1);
