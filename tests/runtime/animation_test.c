@@ -94,6 +94,35 @@ TEST(a_clip_loops_at_its_speed_in_either_direction) {
     runtime_destroy(game);
 }
 
+static uint64_t hash_of_crowd(unsigned threads) {
+    OrrJobs *jobs = orr_jobs_create(threads);
+    game = fixture_start((RuntimeDesc){.code.entry = register_game, .jobs = jobs});
+    world = orr_game_world(game);
+    steps = 0;
+    OrrEntity walk = add_clip("Walk"), first = ORR_NO_ENTITY;
+    for (int i = 0; i < 100; i++) {
+        body = orr_node_create(game, ORR_NO_ENTITY, "Body");
+        hips = orr_node_create(game, body, "Hips");
+        if (!first.index) {
+            first = body;
+            add_slide(walk, hips, 1, 0, 1);
+        }
+        set_animator(
+            body, (OrrAnimator){orr_name("Walk"), .speed = 1 + (float)i / 99, .clips_from = first});
+        orr_animator_add_event(game, body, "Walk", 0.1f, "step");
+    }
+    assert_near(x_after(15, hips), 0.5);
+    assert_int_equal(steps, 100);
+    uint64_t hash = fixture_hash(game);
+    runtime_destroy(game);
+    orr_jobs_destroy(jobs);
+    return hash;
+}
+
+TEST(a_crowd_moves_alike_on_any_number_of_threads) {
+    assert_int_equal(hash_of_crowd(1), hash_of_crowd(4));
+}
+
 TEST(a_clip_played_once_holds_its_end_and_says_so_once) {
     start();
     orr_animator_play_once(game, body, "Run", 0);
@@ -340,6 +369,7 @@ TEST(instances_of_one_file_play_apart) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_clip_loops_at_its_speed_in_either_direction),
+        cmocka_unit_test(a_crowd_moves_alike_on_any_number_of_threads),
         cmocka_unit_test(a_clip_played_once_holds_its_end_and_says_so_once),
         cmocka_unit_test(an_interrupted_fade_keeps_its_proportions),
         cmocka_unit_test(rotations_fade_the_short_way_round),
