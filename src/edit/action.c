@@ -98,6 +98,9 @@ static bool record(EditAction *action, const EditOperation *operation) {
     edit_history_prepare(document->history, change.gesture);
     world_record_begin(action->world, orr_name(operation->verb));
     bool done = operation->run(action);
+    if (done && document->level) {
+        level_update(document->level);
+    }
     change.delta = world_record_end(action->world);
     if (done && change.delta && !operation->keeps_prefabs_sound) {
         done = edit_prefabs_settle(action, change.delta);

@@ -15,13 +15,13 @@ typedef struct EditAction {
     OrrError *error;
 } EditAction;
 
-typedef struct EditOperation {
+struct EditOperation {
     const char *verb; ///< Starts the step's name.
     bool (*run)(EditAction *action);
     bool needs_targets;
     bool takes_subtrees;      ///< Its targets are cut down to the topmost, in tree order.
     bool keeps_prefabs_sound; ///< What it does needs no edit_prefabs_settle.
-} EditOperation;
+};
 
 bool edit_perform(EditDocument *document, const EditCommand *command,
                   const EditOperation *operation, OrrError *error);

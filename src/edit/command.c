@@ -35,6 +35,7 @@ static bool travel(EditDocument *document, const EditCommand *command, OrrError 
     }
     edit_history_jump(history, to);
     edit_schemas_catch_up(document);
+    edit_level_catch_up(document);
     scene_transforms_update(document->transforms);
     return true;
 }
@@ -143,6 +144,9 @@ bool edit_execute(EditDocument *document, const EditCommand *command, OrrError *
     case EDIT_APPLY:
     case EDIT_UPDATE_PREFABS:
         return perform(document, command, error);
+    case EDIT_OPERATE:
+        return command->operation ? edit_perform(document, command, command->operation, error)
+                                  : orr_fail(error, "the command names no operation");
     case EDIT_SELECT:
         edit_selection_change(document->selection, command->mode, command->targets,
                               command->target_count);
@@ -158,6 +162,7 @@ bool edit_execute(EditDocument *document, const EditCommand *command, OrrError *
         return true;
     case EDIT_CANCEL_GESTURE:
         edit_history_cancel_gesture(document->history, command->gesture);
+        edit_level_catch_up(document);
         scene_transforms_update(document->transforms);
         return true;
     case EDIT_BEGIN_STEP:

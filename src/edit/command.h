@@ -9,6 +9,8 @@
 #include "edit/selection.h"
 #include "script/table.h"
 
+typedef struct EditOperation EditOperation;
+
 /// Each kind reads the fields named here. Those marked * select what they make.
 typedef enum EditKind {
     EDIT_NOTHING,
@@ -40,6 +42,9 @@ typedef enum EditKind {
     EDIT_SET_LOCKED,  ///< `targets` to `on`
 
     EDIT_FIT_COLLIDER, ///< To the meshes of `targets`. One that is no simple shape becomes a box.
+
+    /// `operation`, which a tool's file in edit/ defines, with the `value_size` bytes at `value`.
+    EDIT_OPERATE,
 
     /// * The model file `text` as a prefab, at `parent` and `before`. Optional: `position`, `name`.
     EDIT_INSTANTIATE,
@@ -103,6 +108,8 @@ typedef struct EditCommand {
     OrrComponent component;
     const OrrField *field;
     const void *value;
+    size_t value_size;
+    const EditOperation *operation;
     uint32_t elements; ///< Bit N takes just float N of a vector from `value`. Zero takes all.
     bool per_target;   ///< `value` is an array, with a member for each target.
     size_t index;

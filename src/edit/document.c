@@ -64,6 +64,8 @@ EditDocument *edit_document_open(const EditDocumentDesc *desc, OrrError *error) 
         return NULL;
     }
     prefab_make_shelf(world);
+    document->level = level_create(world);
+    level_update(document->level);
     identify(document);
     document->journal = desc->journal ? edit_journal_create(world) : NULL;
     edit_journal_restart(document->journal, document->path, document->source);
@@ -100,6 +102,7 @@ void edit_document_close(EditDocument *document) {
     edit_selection_destroy(document->selection);
     edit_dependents_destroy(document->dependents);
     edit_names_destroy(document->names);
+    level_destroy(document->level);
     scene_transforms_destroy(document->transforms);
     base_map_free(&document->prefab_watch.failed);
     base_buffer_free(&document->clipboard);

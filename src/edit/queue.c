@@ -52,6 +52,9 @@ static const void *capture_value(Batch *batch, const EditCommand *command) {
         return base_arena_copy(&batch->arena, command->value,
                                command->target_count * sizeof(SceneTransform));
     }
+    if (command->value && command->kind == EDIT_OPERATE) {
+        return base_arena_copy(&batch->arena, command->value, command->value_size);
+    }
     if (!command->value || !field) {
         return NULL;
     }

@@ -6,6 +6,7 @@
 #include "edit/dependents.h"
 #include "edit/images.h"
 #include "edit/journal.h"
+#include "edit/level.h"
 #include "edit/names.h"
 #include "edit/prefabs.h"
 #include "edit/steps.h"
@@ -25,6 +26,7 @@ struct EditDocument {
     EditMirror *mirror; ///< NULL unless it shows a running game. It then has no file.
     OrrWorld *world;
     SceneTransforms *transforms;
+    Level *level; ///< NULL for a mirror.
     GltfFile *file;
     char *source;     ///< The file last opened or saved, or NULL.
     const char *path; ///< The same, unless the document is untitled.

@@ -65,7 +65,10 @@ struct PanelDesc {
     /// `menu` of "View" or "Edit", say, puts one in the menu bar.
     const ScriptRow *commands;
     size_t command_count;
-    /// The same, but their shortcuts apply only while such a panel has the focus, and then win.
+    /// Adds rows that aren't known until it runs to editor_commands, with `first` as their user.
+    void (*add_commands)(Panel *first);
+    /// Like `commands`, but their shortcuts apply only while such a panel has the focus, and then
+    /// win.
     const ScriptRow *focus_commands;
     size_t focus_command_count;
 

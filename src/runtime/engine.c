@@ -1,12 +1,15 @@
 /// What the engine's own systems keep outside the world.
 #include "animation/animation.h"
 #include "audio/audio.h"
+#include "level/level.h"
 #include "runtime/snapshot.h"
 #include "runtime/state.h"
 #include "runtime/systems.h"
 
 bool runtime_engine_create(OrrGame *game, const RuntimeDesc *desc, OrrError *error) {
     (void)error;
+    game->level = level_create(game->world);
+    level_update(game->level);
     game->transforms = scene_transforms_create(game->world);
     scene_transforms_update(game->transforms);
     game->physics = physics_create(game->world);
@@ -20,6 +23,7 @@ void runtime_engine_destroy(OrrGame *game) {
     audio_destroy(game->audio);
     runtime_input_free(&game->input);
     physics_destroy(game->physics);
+    level_destroy(game->level);
     scene_transforms_destroy(game->transforms);
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/cvar.h"
-#include "inspect/declared.h"
 #include "base/map.h"
+#include "inspect/declared.h"
 #include "physics/physics.h"
 #include "runtime/input.h"
 #include "runtime/runtime.h"
@@ -89,6 +89,7 @@ struct OrrGame {
     // The engine's systems: see engine.c.
     RuntimeInput input;
     struct Audio *audio;
+    struct Level *level;
     Physics *physics;
 };
 

@@ -1,6 +1,7 @@
 /// The order of a tick, and the time that ticks make.
 #include "base/profile.h"
 #include "base/system.h"
+#include "level/level.h"
 #include "runtime/state.h"
 #include "runtime/systems.h"
 #include "world/delta.h"
@@ -30,6 +31,7 @@ void runtime_settle(OrrGame *game) {
     runtime_saves_settle(game);
     runtime_scenes_settle(game);
     runtime_events_post(game);
+    level_update(game->level);
     scene_transforms_update(game->transforms);
 }
 

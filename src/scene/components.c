@@ -1,6 +1,6 @@
 #include "scene/components.h"
 
-#include "scene/lighting.h"
+#include "scene/level.h"
 #include "scene/post.h"
 #include "scene/transform.h"
 
@@ -313,4 +313,5 @@ void scene_register(OrrRegistry *registry) {
     scene_materials_register(registry);
     scene_post_register(registry);
     scene_lighting_register(registry);
+    scene_level_register(registry);
 }

@@ -290,6 +290,9 @@ static void add_commands(Editor *editor, Panel *first) {
     };
     script_table_add(table, window_rows, desc->multiple ? 2 : 1, first);
     script_table_add(table, desc->commands, desc->command_count, first);
+    if (desc->add_commands) {
+        desc->add_commands(first);
+    }
     shell_commands_bind(editor, desc, false);
     script_table_add(table, desc->focus_commands, desc->focus_command_count, first);
     shell_commands_bind(editor, desc, true);

@@ -29,7 +29,7 @@ OrrEntity viewport_anchor(Viewport *view) {
 
 ViewportGizmo viewport_gizmo(Viewport *view) {
     const Panel *panel = view->panel;
-    OrrEntity anchor = viewport_anchor(view);
+    OrrEntity anchor = viewport_shared(view)->tool_in_use ? ORR_NO_ENTITY : viewport_anchor(view);
     return viewport_gizmo_at(anchor.index ? viewport_shared(view)->tool : VIEWPORT_SELECT,
                              scene_world_matrix(panel->world, anchor),
                              base_cvar_bool(panel->preferences, "gizmo.local"));

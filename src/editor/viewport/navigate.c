@@ -273,6 +273,7 @@ static bool steer(Viewport *view) {
         return view->navigation.flew;
     case VIEWPORT_IDLE:
     case VIEWPORT_SELECTING:
+    case VIEWPORT_USING_TOOL:
     case VIEWPORT_TRANSFORMING:
     case VIEWPORT_CANCELLED:
         break;

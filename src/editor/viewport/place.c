@@ -1,5 +1,5 @@
 /// Putting things on surfaces: new nodes, what is dragged from the Library, and the selection.
-#include "editor/viewport/view.h"
+#include "editor/viewport/tool.h"
 
 #include "editor/assign.h"
 #include "editor/project/drop.h"
@@ -128,7 +128,7 @@ void viewport_accept_drops(Viewport *view) {
         offer_files(view, files);
     }
     const EditorDrag *drag = ui_drop_target(panel->ui, EDITOR_DRAG_ENTITY, NULL);
-    if (!drag) {
+    if (!drag || viewport_tools_drop(view, drag->entity)) {
         return;
     }
     OrrEntity entity = drag->entity;

@@ -2,6 +2,7 @@
 #include "editor/viewport/view.h"
 
 #include "editor/viewport/game.h"
+#include "editor/viewport/tool.h"
 #include "scene/transform.h"
 
 static Viewport *view_of(const ScriptCall *call) {
@@ -15,12 +16,14 @@ static bool has_movable(const ScriptCall *call) {
 // Tools and switches
 
 static bool choose_tool(const ScriptCall *call) {
+    viewport_tool_choose(view_of(call), NULL);
     viewport_shared(view_of(call))->tool = (ViewportTool)call->row->variant;
     return true;
 }
 
 static bool is_tool(const ScriptCall *call) {
-    return viewport_shared(view_of(call))->tool == (ViewportTool)call->row->variant;
+    return !viewport_tool(view_of(call)) &&
+           viewport_shared(view_of(call))->tool == (ViewportTool)call->row->variant;
 }
 
 /// Those before GRID are the user's preferences, and the rest are each view's own settings.
@@ -373,6 +376,7 @@ const PanelDesc editor_scene_panel = {
     .state_size = sizeof(Viewport),
     .create = viewport_create,
     .open_document = viewport_open_document,
+    .add_commands = viewport_tools_add_commands,
     .close_document = viewport_close_document,
     .update = viewport_update,
     .draw = viewport_draw,

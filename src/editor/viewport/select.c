@@ -1,6 +1,6 @@
 /// Clicks and marquees. They take whole models, except within the model that is already active,
 /// where they take its parts. In a game a click takes the nearest thing that plays a part in it.
-#include "editor/viewport/view.h"
+#include "editor/viewport/tool.h"
 
 #include "edit/inspect.h"
 #include "edit/mirror.h"
@@ -104,6 +104,16 @@ void viewport_select_at(const Panel *panel, ViewportPicture *picture, const View
     post(panel, mode, &node, node.index != 0);
 }
 
+void viewport_select_click(Viewport *view, UiPoint point) {
+    bool on_icon = viewport_icon_at(&view->icons, point).index;
+    OrrEntity node = on_icon ? ORR_NO_ENTITY : viewport_tools_pick(view, point);
+    if (node.index) {
+        post(view->panel, held_mode(view->panel), &node, 1);
+    } else {
+        viewport_select_at(view->panel, &view->picture, &view->icons, point);
+    }
+}
+
 /// Replaces each part with what it stands for, and leaves none twice.
 static void widen(const Viewport *view, EntityArray *parts, EditSelectMode mode) {
     const EditSelection *selection = view->panel->selection;
@@ -133,6 +143,7 @@ void viewport_select_within(Viewport *view, UiRect marquee) {
     viewport_picture_refine(&view->picture);
     viewport_picture_pick_rect(&view->picture, marquee, &nodes);
     widen(view, &nodes, mode);
+    viewport_tools_pick_within(view, marquee, &nodes);
     post(view->panel, mode, nodes.items, nodes.count);
     base_array_free(&nodes);
 }

@@ -1,5 +1,5 @@
 /// The bar above a Scene view, and its right-click menu. Every item runs a row of the table.
-#include "editor/viewport/view.h"
+#include "editor/viewport/tool.h"
 
 #include "ui/fields.h"
 #include "ui/popup.h"
@@ -107,6 +107,7 @@ void viewport_toolbar(Viewport *view) {
         editor_tool_button(panel->editor, "snap");
         ui_same_line(ui);
         snap_options(panel);
+        viewport_tools_buttons(view);
     }
     view_menus(panel, roomy);
     ui_end_region(ui);

@@ -2,6 +2,7 @@
 #include "editor/viewport/view.h"
 
 #include "editor/play/play.h"
+#include "editor/viewport/tool.h"
 #include "scene/library.h"
 #include "ui/list.h"
 
@@ -43,6 +44,7 @@ static void abandon_gesture(Viewport *view) {
     if (view->gesture == VIEWPORT_TRANSFORMING) {
         viewport_gizmo_release(view, true);
     }
+    viewport_tools_abandon(view);
     view->gesture = VIEWPORT_IDLE;
 }
 
@@ -50,6 +52,7 @@ void viewport_close_document(Panel *panel) {
     Viewport *view = panel->state;
     abandon_gesture(view);
     if (is_first(panel)) {
+        viewport_tools_close(view);
         viewport_outline_close(&view->shared.outline);
         viewport_roster_close(&view->shared.markers);
         viewport_roster_close(&view->shared.solids);
@@ -88,6 +91,9 @@ static ViewportGesture gesture_for(Viewport *view, MouseButton button) {
         return held & MOD_ALT ? VIEWPORT_ZOOMING : VIEWPORT_FLYING;
     }
     if (button == MOUSE_LEFT && !(held & MOD_ALT)) {
+        if (viewport_tool(view)) {
+            return VIEWPORT_USING_TOOL;
+        }
         bool grabbed = viewport_gizmo_grab(view, ui_mouse(ui)->pressed_at[MOUSE_LEFT]);
         return grabbed ? VIEWPORT_TRANSFORMING : VIEWPORT_SELECTING;
     }
@@ -144,8 +150,7 @@ static void continue_tool(Viewport *view) {
         viewport_gizmo_release(view, true);
     }
     if (!mouse->dragged[MOUSE_LEFT]) {
-        viewport_select_at(view->panel, &view->picture, &view->icons,
-                           mouse->pressed_at[MOUSE_LEFT]);
+        viewport_select_click(view, mouse->pressed_at[MOUSE_LEFT]);
     } else if (!transforming) {
         viewport_select_within(view, marquee_of(view));
     }
@@ -155,7 +160,7 @@ static void continue_tool(Viewport *view) {
 static bool continue_gesture(Viewport *view) {
     Ui *ui = view->panel->ui;
     const UiMouse *mouse = ui_mouse(ui);
-    if (view->gesture == VIEWPORT_IDLE) {
+    if (view->gesture == VIEWPORT_IDLE || view->gesture == VIEWPORT_USING_TOOL) {
         return false;
     }
     if (view->gesture == VIEWPORT_SELECTING || view->gesture == VIEWPORT_TRANSFORMING) {
@@ -268,6 +273,7 @@ bool viewport_draw(Panel *panel, OrrError *error) {
     UiRect rect = ui_available(ui);
     ui_next_rect(ui, ui_cut_top(&rect, UI_BAR_HEIGHT));
     viewport_toolbar(view);
+    viewport_tools_strip(view, &rect);
     if (rect.width < 1 || rect.height < 1) {
         abandon_gesture(view);
         return true;
@@ -286,16 +292,19 @@ bool viewport_draw(Panel *panel, OrrError *error) {
     update_icons(view);
     viewport_guides_build(view);
     viewport_colliders_build(view);
+    if (hovered || view->gesture != VIEWPORT_IDLE) {
+        editor_set_hint(panel->editor, hint_for(view));
+    }
+    ViewportPointer pointer = viewport_tools_use(view, hovered);
 
     ui_push_clip(ui, rect);
-    show_picture(view, moving || (view->gesture == VIEWPORT_TRANSFORMING && view->edit.started));
+    show_picture(view, moving || (pointer.held && pointer.dragged) ||
+                           (view->gesture == VIEWPORT_TRANSFORMING && view->edit.started));
     viewport_accept_drops(view);
+    viewport_tools_draw(view, &pointer);
     draw_overlays(view, hovered);
     ui_pop_clip(ui);
 
     viewport_context_menu(view, wants_menu);
-    if (hovered || view->gesture != VIEWPORT_IDLE) {
-        editor_set_hint(panel->editor, hint_for(view));
-    }
     return true;
 }

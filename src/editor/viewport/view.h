@@ -16,6 +16,8 @@
 /// What all Scene panels have in common. The first of them keeps it.
 typedef struct ViewportShared {
     ViewportTool tool;
+    const struct ViewportToolDesc *tool_in_use; ///< In place of the gizmo. See tool.h.
+    BASE_ARRAY(void *) tool_states;
     ViewportOutline outline;
     ViewportRoster markers; ///< Lights and cameras.
     ViewportRoster solids;  ///< Whatever physics takes notice of.
@@ -34,6 +36,7 @@ typedef enum ViewportGesture {
     VIEWPORT_FLYING,
     VIEWPORT_SELECTING,
     VIEWPORT_TRANSFORMING,
+    VIEWPORT_USING_TOOL,
     VIEWPORT_CANCELLED, ///< Nothing more, until the button comes up.
 } ViewportGesture;
 
@@ -143,6 +146,7 @@ void viewport_frame_selection(Viewport *view);
 
 // select.c
 
+void viewport_select_click(Viewport *view, UiPoint point);
 /// Completes a marquee, with the modifiers that are held.
 void viewport_select_within(Viewport *view, UiRect marquee);
 

@@ -1,0 +1,1 @@
+orrery_library(level USES asset scene)

@@ -1,0 +1,33 @@
+/// The numbers of the components that levels are built from. Each area's own header has its
+/// structs.
+#pragma once
+
+#include "scene/lighting.h"
+
+/// They follow the components of lighting.h, in the order that scene_level_register adds them.
+enum {
+    SCENE_GENERATED = SCENE_REFLECTION_PROBE + 1,
+
+    // Brushes
+
+    // Terrain
+
+    // Zones and gameplay pieces
+
+    // Water, billboards and particles
+
+    SCENE_LEVEL_END,
+};
+
+/// On a model that is made from another entity's components. See level/level.h.
+typedef struct SceneGenerated {
+    OrrEntity source;
+    uint32_t slot;
+    uint32_t stamp_low, stamp_high;
+} SceneGenerated;
+
+/// A part of scene_register.
+void scene_level_register(OrrRegistry *registry);
+/// Registers components that must get the numbers from `first` on.
+void scene_level_add(OrrRegistry *registry, OrrComponent first, const OrrComponentDesc *descs,
+                     size_t count);
