@@ -3,6 +3,7 @@
 #include "editor/hierarchy/terms.h"
 #include "editor/inspector/labels.h"
 #include "editor/timeline/state.h"
+#include "inspect/typing.h"
 #include "ui/fields.h"
 #include "ui/widgets.h"
 
@@ -75,6 +76,20 @@ static bool add_query(const Panel *panel, const char *query, OrrError *error) {
     return sound;
 }
 
+/// What the first offer would add to the end of the query, or "".
+static const char *completion(const Panel *panel, const Buffer *query) {
+    const char *text = base_buffer_text(query);
+    if (!query->size || !panel->focused || !ui_is_typing(panel->ui)) {
+        return "";
+    }
+    InspectOffers offers = inspect_complete(edit_document_model(panel->document), text, query->size,
+                                            ui_arena(panel->ui));
+    size_t typed = query->size - offers.start;
+    bool continues =
+        offers.count && typed && strncmp(offers.items->text, text + offers.start, typed) == 0;
+    return continues ? offers.items->text + typed : "";
+}
+
 static void toolbar(const Panel *panel, UiRect room) {
     Ui *ui = panel->ui;
     Breakpoints *state = panel->state;
@@ -88,9 +103,15 @@ static void toolbar(const Panel *panel, UiRect room) {
     }
     room.width -= UI_GAP;
     ui_next_rect(ui, room);
-    UiTextField field = {"Pause when this query starts to match", "plus",
-                         .invalid = *state->refusal.message, .clearable = true};
+    const char *rest = completion(panel, &state->query);
+    UiTextField field = {
+        "Pause when this query starts to match", "plus",           rest, .keeps_tab = *rest,
+        .invalid = *state->refusal.message,      .clearable = true};
     UiEdit edit = ui_text_field(ui, "Query", &state->query, field);
+    if (edit.key == KEY_TAB) {
+        ui_replace_text(ui, &state->query,
+                        ui_format(ui, "%s%s", base_buffer_text(&state->query), rest));
+    }
     bool adds = state->query.size && (edit.submitted || takes_filter);
     if (edit.changed || adds) {
         state->refusal = (OrrError){0};

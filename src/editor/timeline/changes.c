@@ -32,6 +32,7 @@ void timeline_changes_show(Editor *editor, TimelineLedger *ledger, const char *e
     changes->chosen = 0;
     changes->wants_scroll = true;
     timeline_raise(editor, TIMELINE_CHANGES_NAME);
+    editor_show_panel(editor, TIMELINE_CHANGES_NAME); // So that Up and Down go to it.
 }
 
 void timeline_changes_go(Editor *editor, size_t change) {
@@ -51,8 +52,9 @@ static void update(Panel *panel) {
         timeline_ledger_close(&changes->peeked);
     }
     changes->peeking = false;
-    timeline_ledger_update(ledger, play_recording(panel->editor), reading_seconds);
-    if (ledger->history && !ledger->complete) {
+    bool is_seen = panel->visible || editor_find_panel(panel->editor, TIMELINE_PANEL_NAME)->visible;
+    timeline_ledger_update(ledger, play_recording(panel->editor), is_seen ? reading_seconds : 0);
+    if (is_seen && ledger->history && !ledger->complete) {
         editor_request_redraw(panel->editor);
     }
     OrrEntity entity = orr_entity_find(panel->world, ledger->topic.entity);
@@ -158,9 +160,12 @@ static void plot(const Panel *panel, UiRect rect) {
                    .has_marker = true,
                    .marker = (double)timeline.shown,
                    .unit = changes->unit ? orr_name_text(changes->unit) : NULL};
-    for (uint32_t line = 0; line < ledger->line_count; line++) {
-        plot.lines[line] = ledger->line_count > 1 ? axes[line] : (UiPlotLine){0};
-        plot.lines[line].values = ledger->lines[line].items + first;
+    // An axis that holds still would only flatten the others.
+    for (uint32_t line = 0, shown = 0; line < ledger->line_count; line++) {
+        if (!ledger->moved || ledger->moved >> line & 1) {
+            plot.lines[shown] = ledger->line_count > 1 ? axes[line] : (UiPlotLine){0};
+            plot.lines[shown++].values = ledger->lines[line].items + first;
+        }
     }
     UiPlotResult result = ui_plot(panel->ui, "Plot", rect, &plot);
     float notches = ui_take_wheel(panel->ui);
@@ -177,10 +182,10 @@ static void plot(const Panel *panel, UiRect rect) {
 static void body(const Panel *panel, UiRect area) {
     Ui *ui = panel->ui;
     const TimelineLedger *ledger = &((const TimelineChanges *)panel->state)->ledger;
-    bool is_low = area.height < 2.5f * LEAST_PLOT_HEIGHT;
-    if (ledger->line_count && area.width >= (is_low ? 0.7f : 1) * SIDE_BY_SIDE_WIDTH) {
-        plot(panel, ui_rect_inset(ui_cut_right(&area, floorf(area.width * 0.38f)), UI_GAP, 2));
-    } else if (ledger->line_count && area.height >= 2 * LEAST_PLOT_HEIGHT) {
+    bool is_low = area.height < 2 * LEAST_PLOT_HEIGHT;
+    if (ledger->line_count && (is_low || area.width >= SIDE_BY_SIDE_WIDTH)) {
+        plot(panel, ui_rect_inset(ui_cut_right(&area, floorf(area.width * 0.32f)), UI_GAP, 2));
+    } else if (ledger->line_count) {
         float height = BASE_CLAMP(floorf(area.height * 0.38f), LEAST_PLOT_HEIGHT, MOST_PLOT_HEIGHT);
         plot(panel, ui_rect_inset(ui_cut_top(&area, height), UI_GAP, 0));
     }

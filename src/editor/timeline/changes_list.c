@@ -188,7 +188,10 @@ void timeline_change_list(const Panel *panel, UiRect rect) {
     size_t present = rows_to_present(changes, only, tick) - 1; // With none, past the end.
     UiRect top = ui_cut_top(&rect, ROW_HEIGHT);
 
-    bool moved = changes->wants_scroll || tick != changes->listed_tick;
+    // In a running game it holds still under the mouse, so that a row can be read and clicked.
+    bool is_held =
+        !play_timeline(panel->editor).paused && ui_rect_contains(rect, ui_mouse(ui)->position);
+    bool moved = changes->wants_scroll || (tick != changes->listed_tick && !is_held);
     if (moved && present < count && (present <= list->first || present + 2 >= list->end)) {
         // In the middle, since what came just before and after explains it.
         list->scroll = fmax((double)present - floorf(rect.height / ROW_HEIGHT / 2), 0) * ROW_HEIGHT;

@@ -19,7 +19,7 @@ static void forget(TimelineLedger *ledger) {
     for (size_t line = 0; line < ORR_COUNT(ledger->lines); line++) {
         base_array_free(&ledger->lines[line]);
     }
-    ledger->count = ledger->line_count = 0;
+    ledger->count = ledger->line_count = ledger->moved = 0;
 }
 
 void timeline_ledger_close(TimelineLedger *ledger) {
@@ -91,6 +91,11 @@ static void take_next(TimelineLedger *ledger) {
     base_array_push(&writer->changes, (uint32_t)index);
     if (jump(change) >= jump(&ledger->changes[writer->biggest])) {
         writer->biggest = index;
+    }
+    for (uint32_t i = 0;
+         i < BASE_MIN(change->old_value.number_count, change->new_value.number_count); i++) {
+        ledger->moved |= (uint32_t)(change->old_value.numbers[i] != change->new_value.numbers[i])
+                         << i;
     }
     set_point(ledger, index + 1, change->tick, &change->new_value);
 }

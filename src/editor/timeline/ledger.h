@@ -31,6 +31,7 @@ typedef struct TimelineLedger {
     /// A point for the first recorded tick, and then one for each change.
     BASE_ARRAY(double) ticks;
     BASE_ARRAY(float) lines[UI_PLOT_MOST_LINES];
+    uint32_t moved;      ///< A bit for each line that some change has moved.
     uint32_t line_count; ///< Zero if the field isn't made of numbers.
 
     uint64_t digest; ///< Of the first change and the last, to notice when either is dropped.

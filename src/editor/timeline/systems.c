@@ -107,7 +107,8 @@ static void system_row(const Panel *panel, const LinkSystem *system, size_t orde
     ui_pop_id(ui);
 }
 
-static void step_button(const Panel *panel, UiRect *room, const char *label, const char *command) {
+static void step_button(const Panel *panel, UiRect *room, const char *label, const char *command,
+                        const char *help) {
     Ui *ui = panel->ui;
     const ScriptRow *row = script_table_find(editor_commands(panel->editor), command);
     UiButton button = {row->icon};
@@ -117,14 +118,20 @@ static void step_button(const Panel *panel, UiRect *room, const char *label, con
     if (ui_button_with(ui, label, button)) {
         editor_invoke(panel->editor, command);
     }
-    ui_tooltip(ui, row->help, editor_shortcut(panel->editor, command));
+    ui_tooltip(ui, help ? help : row->help, editor_shortcut(panel->editor, command));
     ui_end_disabled(ui);
 }
 
 static void toolbar(const Panel *panel, UiRect room, const LinkSystem *systems, size_t count) {
     Ui *ui = panel->ui;
-    step_button(panel, &room, "Step System", "step-system");
-    step_button(panel, &room, "Step Tick", "step");
+    PlayTimeline timeline = play_timeline(panel->editor);
+    if (timeline.live && timeline.in_past) {
+        step_button(panel, &room, "Step System from Here", "step-system",
+                    "Run the first system of the next tick again. The later ticks are dropped");
+    } else {
+        step_button(panel, &room, "Step System", "step-system", NULL);
+    }
+    step_button(panel, &room, "Step Tick", "step", NULL);
     ui_next_rect(ui, ui_cut_right(&room, fminf(SEARCH_WIDTH, floorf(room.width / 2))));
     ui_search_field(ui, "Search", &((Systems *)panel->state)->search, "System or component");
     float seconds = 0;

@@ -101,8 +101,20 @@ static uint64_t round_step(double least) {
     return power * (least <= (double)power ? 1 : least <= (double)power * 2 ? 2 : 5);
 }
 
+/// Where a label goes on the ruler, over a tick.
+static UiRect flag_rect(const Track *track, double tick, const char *text) {
+    float width = ui_text_width(track->ui, text, UI_FONT_SMALL) + 12;
+    float most = track->lane.x + track->lane.width - width + UI_GAP;
+    float left = fmaxf(fminf(x_of(track, tick) - width / 2, most), track->lane.x - UI_GAP);
+    return (UiRect){roundf(left), track->ruler.y + 1, width, RULER_HEIGHT - 2};
+}
+
 static void draw_ruler(const Track *track) {
     Ui *ui = track->ui;
+    uint64_t shown = track->timeline.shown;
+    UiRect flag = in_range(track, shown)
+                      ? flag_rect(track, (double)shown, inspector_number(ui, shown))
+                      : (UiRect){0};
     uint64_t step = round_step(LABEL_ROOM * ticks_per_point(track));
     uint64_t minor = step % 5 ? 1 : step / 5;
     float bottom = track->ruler.y + track->ruler.height;
@@ -112,8 +124,9 @@ static void draw_ruler(const Track *track) {
         float height = i * minor % step ? 3 : RULER_HEIGHT - UI_GAP;
         ui_draw_rect(ui, (UiRect){x, bottom - height, 1, height}, UI_COLOR_BORDER, 0);
         const char *text = inspector_number(ui, i * minor);
-        bool fits =
-            x + ui_text_width(ui, text, UI_FONT_SMALL) < track->ruler.x + track->ruler.width;
+        float end = x + ui_text_width(ui, text, UI_FONT_SMALL);
+        bool fits = end < track->ruler.x + track->ruler.width &&
+                    (end + UI_GAP < flag.x || x > flag.x + flag.width);
         if (i * minor % step == 0 && fits) {
             ui_draw_text(ui, (UiRect){x + UI_GAP, track->ruler.y, LABEL_ROOM, RULER_HEIGHT - 2},
                          text, (UiTextStyle){UI_FONT_SMALL, UI_COLOR_TEXT_FAINT});
@@ -217,10 +230,8 @@ static const LinkChange *change_near(const Track *track, const TimelineLedger *l
 static void draw_flag(const Track *track, double tick, const char *text, UiColor ground,
                       UiColor ink) {
     Ui *ui = track->ui;
-    float x = roundf(x_of(track, tick)), width = ui_text_width(ui, text, UI_FONT_SMALL) + 12;
-    float left = fmaxf(fminf(x - width / 2, track->lane.x + track->lane.width - width + UI_GAP),
-                       track->lane.x - UI_GAP);
-    UiRect flag = {roundf(left), track->ruler.y + 1, width, RULER_HEIGHT - 2};
+    float x = roundf(x_of(track, tick));
+    UiRect flag = flag_rect(track, tick, text);
     ui_draw_rect(ui, (UiRect){x - 1, track->lane.y - 2, 2, track->lane.height + 2}, ground, 0);
     ui_draw_rect(ui, flag, ground, UI_RADIUS);
     ui_draw_text(ui, flag, text, (UiTextStyle){UI_FONT_SMALL, ink, UI_ALIGN_CENTER});
@@ -310,11 +321,12 @@ void timeline_track(const Panel *panel, UiRect rect) {
     const TimelineLedger *ledger = &timeline_changes(panel->editor)->ledger;
     UiRect area = rect;
     rect = ui_rect_inset(rect, MARK_SIZE / 2.0f + UI_GAP, 0);
-    UiRect below = ui_cut_bottom(&rect, SCROLLER_HEIGHT + UI_GAP);
+    bool is_low = rect.height < RULER_HEIGHT + MARK_SIZE + SCROLLER_HEIGHT + UI_GAP;
+    UiRect below = ui_cut_bottom(&rect, is_low ? 0 : SCROLLER_HEIGHT + UI_GAP);
     UiRect ruler = ui_cut_top(&rect, RULER_HEIGHT);
     Track track = {panel->editor, ui,  play_timeline(panel->editor), timeline_range(panel->editor),
                    ruler,         rect};
-    if (rect.width < LABEL_ROOM || rect.height <= 0) {
+    if (rect.width < LABEL_ROOM) {
         return;
     }
     const PlayTimeline *timeline = &track.timeline;
@@ -344,5 +356,7 @@ void timeline_track(const Panel *panel, UiRect rect) {
                   UI_COLOR_BORDER, UI_COLOR_TEXT);
     }
     marks(&track);
-    scroller(&track, ui_rect_inset(below, 0, UI_GAP / 2.0f));
+    if (!is_low) {
+        scroller(&track, ui_rect_inset(below, 0, UI_GAP / 2.0f));
+    }
 }
