@@ -152,48 +152,50 @@ static void system_scattered(Link *link) {
     world_run_systems(link->game, &system, 1, 0);
 }
 
-static void take_all(Link *link) {
+/// Returns the editor's processor time for each message.
+static double take_all(Link *link) {
+    double start = base_time_cpu(), count = 0;
     while (link_channel_fetch(&link->editor)) {
         link_channel_flush(&link->player);
     }
-    for (LinkMessage message; link_channel_next(&link->editor, &message);) {
+    for (LinkMessage message; link_channel_next(&link->editor, &message); count++) {
         BASE_ASSERT(link_recording_take(link->recording, &message, NULL));
     }
     BASE_ASSERT(link_recording_follow(link->recording, INFINITY, false, NULL));
+    return (base_time_cpu() - start) / count;
 }
 
+/// The editor has its turn afterwards, since in play it has a core and a cache of its own.
 static void measure(Bench *bench, Link *link, void (*tick)(Link *link), const char *name) {
-    double alone[TICKS], mirrored[TICKS], applied[TICKS];
+    double (*now)(void) = tick == system_scattered ? base_time_now : base_time_cpu;
+    double alone[TICKS], mirrored[TICKS];
     for (size_t i = 0; i < TICKS; i++) {
-        double start = base_time_now();
+        double start = now();
         tick(link);
-        alone[i] = base_time_now() - start;
+        alone[i] = now() - start;
     }
     link_publisher_reset(&link->publisher);
     link_publisher_send(&link->publisher, NULL, (LinkStatus){0});
     link->recording = link_recording_create(NULL, NULL);
     take_all(link);
     for (size_t i = 0; i < TICKS; i++) {
-        double start = base_time_now();
+        double start = now();
         world_record_begin(link->game, 0);
         world_set_writer(link->game, "move");
         tick(link);
         WorldDelta *delta = world_record_end(link->game);
         link_publisher_send(&link->publisher, delta, (LinkStatus){.ticks = i + 1});
         world_delta_recycle(link->game, delta);
-        double sent = base_time_now();
-        take_all(link);
-        mirrored[i] = sent - start;
-        applied[i] = base_time_now() - sent;
+        mirrored[i] = now() - start;
     }
+    double applied = take_all(link);
     const OrrWorld *mirror = link_recording_world(link->recording);
     BASE_ASSERT(world_hash(link->game, scene_root(link->game)) ==
                 world_hash(mirror, scene_root(mirror)));
     link_recording_destroy(link->recording);
     double added = bench_median(mirrored, TICKS) - bench_median(alone, TICKS);
     bench_report(bench, &(BenchRow){name, .value = added, .most_value = 0.002});
-    bench_report(bench,
-                 &(BenchRow){"  and to the editor's frame", .value = bench_median(applied, TICKS)});
+    bench_report(bench, &(BenchRow){"  and to the editor's frame", .value = applied});
 }
 
 static void bench_mirror(Bench *bench) {

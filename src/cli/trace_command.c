@@ -67,7 +67,7 @@ bool cli_trace_run_script(const CliArguments *arguments, LinkRecording *recordin
     Tracer tracer = {recording,
                      edit_document_open(&(EditDocumentDesc){0}, error),
                      {table, NULL, "-c", print, stdout}};
-    bool done = tracer.origin && seek(&tracer, UINT64_MAX, error) &&
+    bool done = tracer.origin && seek(&tracer, link_recording_span(recording).shown, error) &&
                 script_run(&tracer.script, text.data, text.size, error);
     edit_document_close(tracer.script.context);
     edit_document_close(tracer.origin);

@@ -29,7 +29,7 @@ bool edit_mirror_ask_seek(EditDocument *mirror, uint64_t tick, OrrError *error);
 
 /// Call it ahead of a seek, so that what is selected stays so, or comes back when it exists again.
 /// With `forget_edits`, those that the game has yet to confirm are no longer laid over its world.
-void edit_mirror_leave_tick(EditDocument *mirror, bool forget_edits);
+void edit_mirror_leave_tick(EditDocument *document, bool forget_edits);
 /// Whether there are any such.
 bool edit_mirror_has_edits(const EditDocument *mirror);
 /// Makes the mirror fit to read after the recording has moved. The game has had `edits` of those

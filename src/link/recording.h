@@ -16,7 +16,7 @@ LinkRecording *link_recording_create(const char *place, OrrJobs *jobs);
 /// Accepts NULL.
 void link_recording_destroy(LinkRecording *recording);
 
-/// Checks the whole file, and shows its last tick.
+/// Checks the whole file, and shows its last tick, or the one before if that destroyed the scene.
 LinkRecording *link_recording_open(const char *path, OrrJobs *jobs, OrrError *error);
 /// To its world, this is a seek to the tick that it shows.
 bool link_recording_save(LinkRecording *recording, const char *path, OrrError *error);

@@ -102,6 +102,9 @@ static bool await(const ProcessDesc *desc, pid_t child, int *exit_status, OrrErr
         return orr_fail(error, "can't wait for %s: %s", name, strerror(errno));
     }
     *exit_status = WEXITSTATUS(status);
+    if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGINT || WTERMSIG(status) == SIGTERM)) {
+        return orr_fail(error, "%s was interrupted", name);
+    }
     return WIFEXITED(status) ||
            orr_fail(error, "%s crashed (%s)", name, strsignal(WTERMSIG(status)));
 }

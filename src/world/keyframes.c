@@ -118,6 +118,43 @@ void world_keyframes_touch(WorldKeyframes *keyframes, uint32_t index, bool moves
     touch(keyframes, index, moves);
 }
 
+void world_keyframes_prefetch(const WorldKeyframes *keyframes, uint32_t index) {
+    __builtin_prefetch(&keyframes->world->links[index]);
+    if (index < keyframes->states.count) {
+        __builtin_prefetch(&keyframes->states.items[index]);
+        __builtin_prefetch(&keyframes->touches.items[index]);
+    }
+}
+
+/// Puts the touched in order when they are many, so that memory is visited in order too.
+static void sort_touched(WorldKeyframes *keyframes) {
+    if (keyframes->touched.count > keyframes->touches.count / 64) {
+        uint32_t *next = keyframes->touched.items;
+        for (uint32_t index = 0; index < keyframes->touches.count; index++) {
+            if (keyframes->touches.items[index]) {
+                *next++ = index;
+            }
+        }
+    }
+}
+
+/// For a loop over the touched, which are scattered. It has got as far as `at`.
+static void look_ahead(const WorldKeyframes *keyframes, const uint32_t *at) {
+    const OrrWorld *world = keyframes->world;
+    if (keyframes->touched.items + keyframes->touched.count - at > 2 * (ptrdiff_t)LOOK_AHEAD) {
+        uint32_t near = at[LOOK_AHEAD], far = at[LOOK_AHEAD + LOOK_AHEAD];
+        __builtin_prefetch(&world->slots[far]);
+        __builtin_prefetch(&world->ids[far]);
+        world_keyframes_prefetch(keyframes, far);
+        world_prefetch_row(world, world->slots[near]);
+    }
+}
+
+static const State *state_ahead(const WorldKeyframes *keyframes, const uint32_t *at) {
+    const uint32_t *end = keyframes->touched.items + keyframes->touched.count;
+    return keyframes->states.items[at[BASE_MIN(LOOK_AHEAD, end - at - 1)]];
+}
+
 // The list
 
 WorldKeyframes *world_keyframes_create(OrrWorld *world) {
@@ -132,6 +169,9 @@ WorldKeyframes *world_keyframes_create(OrrWorld *world) {
 static void empty(WorldKeyframes *keyframes, size_t number) {
     Keyframe *keyframe = &keyframes->list.items[number];
     BASE_EACH (difference, keyframe) {
+        if (keyframe->items + keyframe->count - difference > LOOK_AHEAD) {
+            __builtin_prefetch(difference[LOOK_AHEAD].before);
+        }
         release(keyframes, number > keyframes->current ? difference->after : difference->before);
     }
     keyframes->bytes -= keyframe->capacity * sizeof(Difference);
@@ -164,7 +204,9 @@ size_t world_keyframes_bytes(const WorldKeyframes *keyframes) {
 void world_keyframes_add(WorldKeyframes *keyframes) {
     BASE_ASSERT(keyframes->current + 1 == keyframes->list.count);
     Keyframe keyframe = {.tag = MEMORY_DELTAS};
+    sort_touched(keyframes);
     BASE_EACH (index, &keyframes->touched) {
+        look_ahead(keyframes, index);
         const State **state = &keyframes->states.items[*index], *now = capture(keyframes, *index);
         bool moved = keyframes->touches.items[*index] == MOVED;
         if (now != *state) {
@@ -280,23 +322,6 @@ static void travel(WorldKeyframes *keyframes, size_t number) {
     }
 }
 
-/// Puts the touched in order when they are many, so that memory is visited in order too.
-static void sort_touched(WorldKeyframes *keyframes) {
-    if (keyframes->touched.count > keyframes->touches.count / 64) {
-        uint32_t *next = keyframes->touched.items;
-        for (uint32_t index = 0; index < keyframes->touches.count; index++) {
-            if (keyframes->touches.items[index]) {
-                *next++ = index;
-            }
-        }
-    }
-}
-
-static const State *state_ahead(const WorldKeyframes *keyframes, const uint32_t *index) {
-    const uint32_t *end = keyframes->touched.items + keyframes->touched.count;
-    return keyframes->states.items[index[BASE_MIN(LOOK_AHEAD, end - index - 1)]];
-}
-
 void world_keyframes_restore(WorldKeyframes *keyframes, size_t number) {
     OrrWorld *world = keyframes->world;
     BASE_ASSERT(number < keyframes->list.count && !world->recording);
@@ -315,6 +340,7 @@ void world_keyframes_restore(WorldKeyframes *keyframes, size_t number) {
         }
     }
     BASE_EACH (index, &keyframes->touched) {
+        look_ahead(keyframes, index);
         __builtin_prefetch(state_ahead(keyframes, index));
         __builtin_prefetch(state_ahead(keyframes, index)->values);
         const State *state = keyframes->states.items[*index];

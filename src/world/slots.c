@@ -103,6 +103,21 @@ OrrEntity orr_entity_find(const OrrWorld *world, OrrId id) {
     return world_handle(world, index);
 }
 
+void world_prefetch(const OrrWorld *world, OrrId id, unsigned step) {
+    const uint32_t *bucket = bucket_of(world, id);
+    if (step == 0) {
+        __builtin_prefetch(bucket);
+    } else if (step == 1) {
+        __builtin_prefetch(&world->ids[*bucket]);
+        __builtin_prefetch(&world->slots[*bucket]);
+        if (world->keyframes) {
+            world_keyframes_prefetch(world->keyframes, *bucket);
+        }
+    } else {
+        world_prefetch_row(world, world->slots[*bucket]);
+    }
+}
+
 uint32_t world_index_limit(const OrrWorld *world) {
     return world->limit;
 }

@@ -135,6 +135,16 @@ static inline void *world_cell(const Column *column, uint32_t row) {
     return column->values + (size_t)row * column->size;
 }
 
+/// Starts to fetch the values of a slot that may be free, but not those that are derived.
+static inline void world_prefetch_row(const OrrWorld *world, Slot slot) {
+    for (uint32_t i = 0; slot.chunk && i < slot.chunk->table->component_count; i++) {
+        if (!world->registry->components.items[slot.chunk->table->components[i]]
+                 ->desc.derived_from) {
+            __builtin_prefetch(world_cell(&slot.chunk->columns[i], slot.row));
+        }
+    }
+}
+
 // registry.c
 
 ComponentInfo *world_info_create(const OrrComponentDesc *desc);
@@ -146,6 +156,10 @@ void world_check_component(const OrrRegistry *registry, OrrComponent component, 
 
 /// Takes a free slot: the one that `wanted` names, or any if that is none.
 OrrEntity world_slot_claim(OrrWorld *world, OrrEntity wanted, OrrId id);
+/// Starts to fetch what a write to that entity will need. Each of the steps relies on the one
+/// before having been taken a little earlier.
+void world_prefetch(const OrrWorld *world, OrrId id, unsigned step);
+enum { WORLD_PREFETCH_STEPS = 3 };
 void world_slot_release(OrrWorld *world, uint32_t index);
 
 // table.c
@@ -183,6 +197,8 @@ bool world_is_watched(const OrrWorld *world, OrrComponent component);
 // keyframes.c
 
 void world_keyframes_touch(struct WorldKeyframes *keyframes, uint32_t index, bool moves);
+
+void world_keyframes_prefetch(const struct WorldKeyframes *keyframes, uint32_t index);
 
 /// Comes before any change to what is at an index: its entity, values or links. Zero is ignored.
 static inline void world_touch(OrrWorld *world, uint32_t index) {

@@ -1,6 +1,7 @@
 /// Applying records to a world.
 #include "base/hash.h"
 #include "world/reference.h"
+#include "world/store.h"
 #include "world/wire_reader.h"
 
 WireReader *world_wire_reader_create(OrrWorld *world) {
@@ -300,6 +301,21 @@ static void read_record(WireReader *reader) {
     }
 }
 
+/// Writes are scattered over the world, so waiting for memory would be most of the work. They
+/// come in runs of one size, which gives a good guess at where the next few ids are.
+static void look_ahead(const WireReader *reader, size_t size) {
+    enum { RECORDS_TO_A_STEP = 4 };
+    for (unsigned step = 0; step < WORLD_PREFETCH_STEPS; step++) {
+        size_t distance = (size_t)(WORLD_PREFETCH_STEPS - step) * RECORDS_TO_A_STEP * size;
+        if (distance + sizeof(OrrId) < (size_t)(reader->end - reader->cursor) &&
+            reader->cursor[distance] == WIRE_SET) {
+            OrrId id;
+            memcpy(&id, reader->cursor + distance + 1, sizeof id);
+            world_prefetch(reader->world, id, step);
+        }
+    }
+}
+
 bool world_wire_read(WireReader *reader, const void *data, size_t size, OrrError *error) {
     const uint8_t *record = data;
     reader->cursor = data;
@@ -307,6 +323,9 @@ bool world_wire_read(WireReader *reader, const void *data, size_t size, OrrError
     while (!reader->failed && reader->cursor < reader->end) {
         record = reader->cursor;
         read_record(reader);
+        if (*record == WIRE_SET && allows(reader, WIRE_LIVE)) {
+            look_ahead(reader, (size_t)(reader->cursor - record));
+        }
     }
     return !reader->failed || orr_fail(error, "at byte %td: %s", record - (const uint8_t *)data,
                                        reader->fault.message);

@@ -112,6 +112,27 @@ TEST(a_tick_keeps_the_structs_that_it_had_and_can_be_resumed_with_new_ones) {
     harness_destroy(harness);
 }
 
+TEST(no_tick_is_lost_while_the_editor_is_away_nor_in_a_crash) {
+    Harness *harness = play_open("away");
+    play_begin(harness, true);
+    LinkSession *session = editor_play(harness->editor)->session;
+    for (int i = 0; i < 500; i++) {
+        link_session_send(session, LINK_STEP, NULL, 0);
+    }
+    link_session_send(session, LINK_COMMAND, "fault 2", strlen("fault 2"));
+    link_session_send(session, LINK_STEP, NULL, 0);
+    const char *program =
+        base_arena_format(test_arena(), "/proc/%d/exe", link_session_process(session));
+    STUDIO_AWAIT(!base_file_info(program).exists, (void)0);
+    PLAY_AWAIT(harness, !timeline_of(harness).live);
+    assert_int_equal(timeline_of(harness).shown, 500);
+    assert_string_equal(harness_run(harness, "seek 123; get /crate transform.translation.x"),
+                        "246");
+    size_t count;
+    assert_contains(link_recording_marks(play_recording(harness->editor), &count)->text, "SIGABRT");
+    harness_destroy(harness);
+}
+
 static LinkSystem system_named(const Harness *harness, const char *name) {
     size_t count;
     const LinkSystem *systems = link_recording_systems(play_recording(harness->editor), &count);
@@ -195,6 +216,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_past_is_shown_and_play_goes_on_from_it),
         cmocka_unit_test(a_tick_keeps_the_structs_that_it_had_and_can_be_resumed_with_new_ones),
+        cmocka_unit_test(no_tick_is_lost_while_the_editor_is_away_nor_in_a_crash),
         cmocka_unit_test(systems_are_described_stepped_and_disabled),
         cmocka_unit_test(an_editor_attaches_to_a_game_that_runs_on_its_own_and_leaves_it_running),
     };

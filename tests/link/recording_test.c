@@ -301,6 +301,19 @@ TEST(resuming_drops_the_ticks_that_followed) {
     expect_any_tick(rig, rig->recording, 60);
 }
 
+TEST(a_file_opens_ahead_of_a_last_tick_that_destroyed_the_scene) {
+    Rig *rig = *state;
+    play_at_random(rig, 3);
+    begin_tick(rig, "vandal");
+    orr_entity_destroy(rig->game, rig->scene);
+    end_tick(rig);
+    assert_true(link_recording_save(rig->recording, test_path("c.orrec"), NULL));
+    LinkRecording *opened = link_recording_open(test_path("c.orrec"), NULL, &rig->error);
+    assert_int_equal(link_recording_span(opened).shown, 3);
+    assert_int_equal(link_recording_span(opened).last, 4);
+    link_recording_destroy(opened);
+}
+
 // Histories
 
 static const char *blame(Rig *rig, OrrId id, const char *component, const char *field) {
@@ -448,6 +461,7 @@ int main(void) {
         RIG_TEST(what_follows_the_world_by_marks_keeps_up_with_a_seek),
         RIG_TEST(the_oldest_ticks_go_to_keep_the_budget),
         RIG_TEST(resuming_drops_the_ticks_that_followed),
+        RIG_TEST(a_file_opens_ahead_of_a_last_tick_that_destroyed_the_scene),
         RIG_TEST(each_write_has_its_writer_even_when_they_cancel_out_within_a_tick),
         RIG_TEST(a_history_covers_a_life_with_a_reload_and_a_number_that_is_not_finite),
         RIG_TEST(a_file_that_is_damaged_cut_short_or_newer_is_refused),

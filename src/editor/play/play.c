@@ -236,6 +236,7 @@ static void change_source(Editor *editor) {
         play->source = PLAY_FILE;
         play->paused = true;
         play->recording = play->to_show;
+        play->past.shown = !link_recording_span(play->recording).at_end;
         play->to_show = NULL;
     }
 }
