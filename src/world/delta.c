@@ -80,15 +80,6 @@ static inline void append(WorldDelta *delta, const WorldChange *change, const Co
         return;
     }
     size_t offset = base_align(delta->bytes.size, info && info->desc.size % 16 == 0 ? 16 : 8);
-    if (change->kind == WORLD_WRITE && !info->has_blobs) { // The common case, in few instructions.
-        size_t size = info->desc.size;
-        base_buffer_extend(&delta->bytes, offset - delta->bytes.size + 2 * size);
-        memcpy(delta->bytes.data + offset, change->old_value, size);
-        memcpy(delta->bytes.data + offset + size, change->new_value, size);
-        base_array_push(&delta->entries,
-                        (Entry){WORLD_WRITE, change->component, change->entity, offset});
-        return;
-    }
     base_buffer_extend(&delta->bytes, offset - delta->bytes.size);
     base_array_push(&delta->entries,
                     (Entry){change->kind, change->component, change->entity, offset});
@@ -115,6 +106,35 @@ static inline void append(WorldDelta *delta, const WorldChange *change, const Co
 static void append_change(WorldDelta *delta, const WorldChange *change) {
     append(delta, change,
            change->component ? world_info(delta->registry, change->component) : NULL);
+}
+
+/// For 16 bytes or more. The last step may overlap the one before.
+static inline void copy_value(char *to, const char *from, size_t size) {
+    for (size_t at = 0; at < size - 16; at += 16) {
+        memcpy(to + at, from + at, 16);
+    }
+    memcpy(to + size - 16, from + size - 16, 16);
+}
+
+bool world_delta_try_write(OrrWorld *world, OrrEntity entity, OrrComponent component,
+                           const void *old_value, const void *new_value, size_t size) {
+    WorldDelta *delta = world->recording;
+    size_t offset = base_align(delta->bytes.size, size % 16 ? 8 : 16), end = offset + 2 * size;
+    if (end >= delta->bytes.capacity || delta->entries.count == delta->entries.capacity ||
+        delta->last_writer != world->writer) {
+        return false;
+    }
+    char *to = delta->bytes.data + offset;
+    delta->bytes.size = end;
+    delta->entries.items[delta->entries.count++] = (Entry){WORLD_WRITE, component, entity, offset};
+    if (size >= 16) {
+        copy_value(to, old_value, size);
+        copy_value(to + size, new_value, size);
+    } else {
+        memcpy(to, old_value, size);
+        memcpy(to + size, new_value, size);
+    }
+    return true;
 }
 
 void world_delta_record(OrrWorld *world, const WorldChange *change) {

@@ -168,11 +168,7 @@ void orr_entity_set(OrrWorld *world, OrrEntity entity, OrrComponent component, c
     if (column->lent) {
         world->version++; // Settling the loan reports this write along with the query's.
     } else {
-        world_report(world, &(WorldChange){.kind = WORLD_WRITE,
-                                           .entity = entity,
-                                           .component = component,
-                                           .old_value = cell,
-                                           .new_value = data});
+        world_report_write(world, entity, component, cell, data);
     }
     if (info->has_blobs) {
         world_value_retain(&info->desc, data);

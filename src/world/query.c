@@ -75,11 +75,8 @@ static void settle_loan(OrrWorld *world, const Loan *loan) {
     uint32_t size = column->size, count = chunk->count;
     for (uint32_t row = 0;
          (row = world_next_difference(old, column->values, size, row, count)) < count; row++) {
-        world_report(world, &(WorldChange){.kind = WORLD_WRITE,
-                                           .entity = chunk->entities[row],
-                                           .component = component,
-                                           .old_value = old + (size_t)row * size,
-                                           .new_value = world_cell(column, row)});
+        world_report_write(world, chunk->entities[row], component, old + (size_t)row * size,
+                           world_cell(column, row));
     }
     for (uint32_t row = 0; info->has_blobs && row < count; row++) {
         world_value_release(&info->desc, old + (size_t)row * size);

@@ -187,9 +187,29 @@ bool world_place_exists(const OrrWorld *world, WorldPlace place);
 
 // watch.c and delta.c
 
-/// Tells the watches and the recording of a change. Every change comes through here.
+/// Tells the watches and the recording of a change. Every change comes through here, or through
+/// world_report_write.
 void world_report(OrrWorld *world, const WorldChange *change);
 void world_delta_record(OrrWorld *world, const WorldChange *change);
+/// The same for a write with no blobs, unless that needs room or begins a run.
+bool world_delta_try_write(OrrWorld *world, OrrEntity entity, OrrComponent component,
+                           const void *old_value, const void *new_value, size_t size);
+
+/// world_report for the commonest change. A game that writes all over a large world waits for
+/// memory, and the fewer instructions lie between two writes, the more their waits overlap.
+static inline void world_report_write(OrrWorld *world, OrrEntity entity, OrrComponent component,
+                                      const void *old_value, const void *new_value) {
+    const ComponentInfo *info = world->registry->components.items[component];
+    if (!world->recording ||
+        (!info->has_blobs &&
+         world_delta_try_write(world, entity, component, old_value, new_value, info->desc.size))) {
+        world_mark(world, component, &entity.index, 1);
+    } else {
+        world_report(world, &(WorldChange){WORLD_WRITE, entity, .component = component,
+                                           .old_value = old_value, .new_value = new_value});
+    }
+}
+
 /// Starts fetching what gives the id of the entity in that change, if there is one.
 void world_delta_prefetch(const OrrWorld *world, const WorldDelta *delta, size_t index);
 bool world_is_watched(const OrrWorld *world, OrrComponent component);

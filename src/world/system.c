@@ -103,11 +103,8 @@ static void report_written(OrrWorld *world, Work *work) {
         OrrComponent component = work->system->query.terms[written.term].component;
         size_t size = world_info(world->registry, component)->desc.size;
         const char *values = work->step.rows.columns[written.term];
-        world_report(world, &(WorldChange){.kind = WORLD_WRITE,
-                                           .entity = work->step.rows.entities[written.row],
-                                           .component = component,
-                                           .old_value = work->written.data + at + sizeof written,
-                                           .new_value = values + written.row * size});
+        world_report_write(world, work->step.rows.entities[written.row], component,
+                           work->written.data + at + sizeof written, values + written.row * size);
         at += sizeof written + size;
     }
     base_buffer_free(&work->written);

@@ -183,8 +183,8 @@ static int only_game(void) {
 TEST(an_editor_attaches_to_a_game_that_runs_on_its_own_and_leaves_it_running) {
     setenv("XDG_RUNTIME_DIR", test_path(""), true);
     Harness *harness = harness_create(&(HarnessDesc){0});
-    const char *arguments[] = {TEST_BINARY_DIR "/bin/orrery", "play", play_make_project("alone"),
-                               "--headless", NULL};
+    const char *program = TEST_BINARY_DIR "/bin/orrery";
+    const char *arguments[] = {program, "play", play_make_project("alone"), "--headless", NULL};
     Child *child = platform_child_start(&(ChildDesc){arguments, .shared_size = 1}, NULL);
     PLAY_AWAIT(harness, only_game());
     struct stat folder;
