@@ -3,8 +3,7 @@
 #include "edit/verb.h"
 #include "world/field.h"
 
-/// A relative path starts at the working folder, or else at the project's root or the scene's.
-static const char *find_file(Arena *arena, const EditDocument *document, const char *path) {
+const char *edit_verb_find_file(Arena *arena, const EditDocument *document, const char *path) {
     const char *folders[] = {".", asset_project_root(document->project),
                              edit_document_path(document)
                                  ? base_path_folder(arena, edit_document_path(document))
@@ -24,7 +23,7 @@ static bool run_instantiate(const ScriptCall *call) {
     Arena arena = {0};
     Buffer name = {0};
     EditCommand command = {EDIT_INSTANTIATE,
-                           .text = find_file(&arena, document, call->arguments[0])};
+                           .text = edit_verb_find_file(&arena, document, call->arguments[0])};
     command.parent = edit_path_find_parent(document->world, call->arguments[1], &name, call->error);
     command.name = base_buffer_text(&name);
     bool done = command.parent.index && edit_verb_submit(call, &command, 0, 0);

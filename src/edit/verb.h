@@ -11,6 +11,8 @@ bool edit_verb_submit(const ScriptCall *call, const EditCommand *command, size_t
                       size_t count);
 /// The entity that an argument names. Fails if it is none.
 bool edit_verb_entity(const ScriptCall *call, size_t argument, OrrEntity *entity);
+/// A relative path starts at the working folder, or else at the project's root or the scene's.
+const char *edit_verb_find_file(Arena *arena, const EditDocument *document, const char *path);
 
 /// Adds get, set, add, remove and reset.
 void edit_register_field_verbs(ScriptTable *table);

@@ -13,7 +13,7 @@ static const GltfCodec *const codecs[] = {
     &gltf_channel_codec,       &gltf_scene_codec,
     &gltf_document_codec,      &gltf_node_emitter_codec,
     &gltf_scene_emitter_codec, &gltf_layers_codec,
-    &gltf_variants_codec,
+    &gltf_variants_codec,      &gltf_tile_codec,
 };
 
 /// These change how core values are stored, so the core codecs deal with them.

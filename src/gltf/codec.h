@@ -22,6 +22,10 @@ extern const GltfCodec gltf_texture_codec, gltf_image_codec;
 extern const GltfCodec gltf_mesh_codec, gltf_primitive_codec, gltf_skin_codec;
 extern const GltfCodec gltf_animation_codec, gltf_channel_codec;
 extern const GltfCodec gltf_node_emitter_codec, gltf_scene_emitter_codec;
+extern const GltfCodec gltf_tile_codec;
+
+/// Adds the mesh that stands for a terrain, and returns its index. GLTF_NONE for any other node.
+uint32_t gltf_write_terrain_mesh(GltfWriter *writer, OrrEntity node);
 
 /// Whether a primitive's attribute of that name is read into the world.
 bool gltf_attribute_known(const char *name);

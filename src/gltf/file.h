@@ -8,7 +8,8 @@
 
 #define GLTF_COMPONENTS "ORRERY_components"
 #define GLTF_IDENTITY "ORRERY_identity"
-/// Of both of those.
+#define GLTF_TERRAIN "ORRERY_terrain"
+/// Of each of those.
 #define GLTF_EXTENSION_VERSION 1
 #define GLTF_PREFAB "ORRERY_prefab"
 

@@ -31,6 +31,7 @@ static const Reference references[] = {
     {GLTF_NODE, GLTF_CAMERA, {"camera"}},
     {GLTF_NODE, GLTF_LIGHT, {"extensions", "KHR_lights_punctual", "light"}},
     {GLTF_NODE, GLTF_ACCESSOR, {"extensions", "EXT_mesh_gpu_instancing", "attributes", "*"}},
+    {GLTF_NODE, GLTF_VIEW, {"extensions", "ORRERY_terrain", "views", "*"}},
     {GLTF_MESH, GLTF_ACCESSOR, {"primitives", "*", "attributes", "*"}},
     {GLTF_MESH, GLTF_ACCESSOR, {"primitives", "*", "indices"}},
     {GLTF_MESH, GLTF_ACCESSOR, {"primitives", "*", "targets", "*", "*"}},

@@ -109,6 +109,7 @@ static void write_mesh(GltfWriter *writer, const GltfObject *object) {
     bool excused = !lost_model && gltf_excused(rules, object->entity);
     bool has_skin = mesh.skin.index && (excused || gltf_skin_fits(rules, object->entity, &mesh));
     bool has_weights = excused || gltf_weights_fit(rules, mesh.model, mesh.weights);
+    model = model == GLTF_NONE ? gltf_write_terrain_mesh(writer, object->entity) : model;
     gltf_put_index(writer, object->json, "mesh", model);
     gltf_put_entity(writer, object->json, "skin", GLTF_SKIN, has_skin ? mesh.skin : ORR_NO_ENTITY);
     gltf_put_weights(writer, object->json, has_weights ? mesh.weights : NULL);

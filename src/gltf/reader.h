@@ -8,6 +8,7 @@
 #include "scene/audio.h"
 #include "scene/materials.h"
 #include "scene/physics.h"
+#include "scene/terrain.h"
 
 /// The JSON of a node or material that no codec knows. It goes wherever the entity is copied.
 typedef struct GltfUnknown {
@@ -48,6 +49,7 @@ typedef struct GltfValues {
             SceneCamera camera;
             OrrCollider collider;
             OrrRigidBody body;
+            SceneTile tile;
         };
         SceneDocument document;
         SceneModel model;

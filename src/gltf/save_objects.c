@@ -142,7 +142,8 @@ static void hold_nodes(GltfWriter *writer) {
     for (uint32_t i = 0; i < writer->entities[GLTF_NODE].count; i++) {
         GltfObject node = node_at(writer, i);
         if (gltf_get(writer, &node, SCENE_LIGHT) || gltf_get(writer, &node, SCENE_CAMERA) ||
-            gltf_get(writer, &node, SCENE_INSTANCING)) {
+            gltf_get(writer, &node, SCENE_INSTANCING) || gltf_get(writer, &node, SCENE_TERRAIN) ||
+            gltf_get(writer, &node, SCENE_TILE)) {
             base_map_put(&writer->held_nodes, i + 1, (uintptr_t)make_node(writer, node));
         }
     }

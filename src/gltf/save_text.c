@@ -74,9 +74,10 @@ static void update_list(GltfWriter *writer, const char *key, const GltfNameSet *
 }
 
 static void declare_extensions(GltfWriter *writer) {
-    const char *const ours[] = {GLTF_COMPONENTS, GLTF_IDENTITY};
+    const char *const ours[] = {GLTF_COMPONENTS, GLTF_IDENTITY, GLTF_TERRAIN};
     const char *const paths[] = {"extensions/" GLTF_COMPONENTS "/version",
-                                 "extensions/" GLTF_IDENTITY "/version"};
+                                 "extensions/" GLTF_IDENTITY "/version",
+                                 "extensions/" GLTF_TERRAIN "/version"};
     for (size_t i = 0; i < ORR_COUNT(ours); i++) {
         base_json_remove(writer->root, paths[i]);
     }

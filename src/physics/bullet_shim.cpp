@@ -144,6 +144,38 @@ struct Triangles : btBvhTriangleMeshShape {
     }
 };
 
+struct Surface : btConcaveShape {
+    btVector3 low, high, scaling{1, 1, 1};
+    BulletListTriangles *list = nullptr;
+    const void *source = nullptr;
+
+    Surface() {
+        m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE;
+    }
+    void processAllTriangles(btTriangleCallback *callback, const btVector3 &from,
+                             const btVector3 &to) const override {
+        auto take = [](void *user, const vec3s corners[3]) {
+            btVector3 triangle[] = {in(corners[0]), in(corners[1]), in(corners[2])};
+            static_cast<btTriangleCallback *>(user)->processTriangle(triangle, 0, 0);
+        };
+        list(source, out(from), out(to), take, callback);
+    }
+    void getAabb(const btTransform &pose, btVector3 &from, btVector3 &to) const override {
+        btTransformAabb(low, high, MARGIN, pose, from, to);
+    }
+    void setLocalScaling(const btVector3 &) override {
+    }
+    const btVector3 &getLocalScaling() const override {
+        return scaling;
+    }
+    void calculateLocalInertia(btScalar, btVector3 &inertia) const override {
+        inertia.setZero();
+    }
+    const char *getName() const override {
+        return "surface";
+    }
+};
+
 btCollisionShape *combine(const BulletPart *parts, size_t count) {
     if (count == 1 && in(parts->pose) == btTransform::getIdentity()) {
         return in(parts->shape);
@@ -246,6 +278,15 @@ BulletShape *bullet_triangles(const vec3s *corners, size_t count) {
     }
     // The compact tree has only so many bits for a triangle's number.
     return out(new Triangles(mesh, count / 3 < 1u << (31 - MAX_NUM_PARTS_IN_BITS)), 0);
+}
+
+BulletShape *bullet_surface(vec3s low, vec3s high, BulletListTriangles *list, const void *source) {
+    auto *surface = new Surface;
+    surface->low = in(low);
+    surface->high = in(high);
+    surface->list = list;
+    surface->source = source;
+    return out(surface, 0);
 }
 
 void bullet_shape_destroy(BulletShape *shape) {

@@ -28,6 +28,12 @@ BulletShape *bullet_cylinder(float radius, float half_height);
 BulletShape *bullet_convex(const vec3s *points, size_t count);
 /// Three corners to a triangle.
 BulletShape *bullet_triangles(const vec3s *corners, size_t count);
+typedef void BulletTakeTriangle(void *user, const vec3s corners[3]);
+/// Gives at least the triangles that reach into a box.
+typedef void BulletListTriangles(const void *source, vec3s low, vec3s high,
+                                 BulletTakeTriangle *take, void *user);
+/// Triangles within a box, which are asked for as they are needed. `source` must outlive it.
+BulletShape *bullet_surface(vec3s low, vec3s high, BulletListTriangles *list, const void *source);
 void bullet_shape_destroy(BulletShape *shape);
 /// Gives the triangles of the hull round the points.
 void bullet_hull(const vec3s *points, size_t count, void (*take)(void *user, const vec3s[3]),

@@ -177,10 +177,19 @@ PhysicsPart physics_part_acquire(PhysicsForms *forms, const OrrWorld *world, Orr
     return part;
 }
 
+PhysicsPart physics_tile_acquire(PhysicsForms *forms, const SceneTile *tile, mat4s matrix) {
+    mat4s stretch = round_stretch(physics_stretch_of(matrix));
+    PhysicsForm *form =
+        acquire(forms, physics_tile_hash(tile, base_hash(&stretch, sizeof stretch, 0)), ORR_MESH);
+    form->tile = form->tile ? form->tile : physics_tile_create(tile, stretch);
+    return (PhysicsPart){physics_pose_of(matrix), form};
+}
+
 void physics_form_release(PhysicsForms *forms, PhysicsForm *form) {
     if (form && --form->users == 0) {
         base_map_remove(&forms->by_key, form->key);
         bullet_shape_destroy(form->bullet);
+        physics_tile_destroy(form->tile);
         base_array_free(&form->corners);
         base_free(form);
     }
@@ -189,7 +198,8 @@ void physics_form_release(PhysicsForms *forms, PhysicsForm *form) {
 static BulletShape *make_shape(const PhysicsForm *form) {
     switch (form->shape) {
     case ORR_MESH:
-        return bullet_triangles(form->corners.items, form->corners.count);
+        return form->tile ? physics_tile_shape(form->tile)
+                          : bullet_triangles(form->corners.items, form->corners.count);
     case ORR_CONVEX:
         return bullet_convex(form->corners.items, form->corners.count);
     case ORR_BOX:

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/map.h"
-#include "physics/bullet_shim.h"
+#include "physics/tile.h"
 #include "scene/physics.h"
 
 typedef BASE_ARRAY(vec3s) PhysicsPoints;
@@ -13,6 +13,7 @@ typedef struct PhysicsForm {
     OrrShape shape;
     vec3s middle, half_size; ///< Of its bounds.
     PhysicsPoints corners;   ///< Of a mesh's or hull's triangles.
+    PhysicsTile *tile;       ///< In place of those, for a terrain's.
     vec3s centroid;
     float volume;
     BulletShape *bullet; ///< Made when first asked for.
@@ -35,6 +36,8 @@ bool physics_is_owner(const OrrWorld *world, OrrEntity node);
 /// `matrix` leads from the node's space to the part's. `is_convex` makes a hull of a mesh.
 PhysicsPart physics_part_acquire(PhysicsForms *forms, const OrrWorld *world, OrrEntity node,
                                  const OrrCollider *collider, mat4s matrix, bool is_convex);
+/// Likewise, for one tile of a terrain.
+PhysicsPart physics_tile_acquire(PhysicsForms *forms, const SceneTile *tile, mat4s matrix);
 /// Accepts NULL.
 void physics_form_release(PhysicsForms *forms, PhysicsForm *form);
 BulletShape *physics_form_shape(PhysicsForm *form);

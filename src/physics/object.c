@@ -66,6 +66,14 @@ static void take_edits(const OrrWorld *world, PhysicsObject *object, mat4s matri
 
 static void add_part(Physics *physics, OrrEntity node, const OrrCollider *collider, mat4s matrix,
                      bool is_convex) {
+    SceneGround ground = scene_ground(physics->world, node);
+    for (int i = 0; collider->shape == ORR_MESH && !is_convex && i < ground.columns * ground.rows;
+         i++) {
+        const SceneTile *tile = scene_ground_tile(&ground, i % ground.columns, i / ground.columns);
+        if (tile) {
+            base_array_push(&physics->parts, physics_tile_acquire(&physics->forms, tile, matrix));
+        }
+    }
     PhysicsPart part =
         physics_part_acquire(&physics->forms, physics->world, node, collider, matrix, is_convex);
     if (part.form) {

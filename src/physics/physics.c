@@ -24,7 +24,7 @@ Physics *physics_create(OrrWorld *world) {
     physics->bullet = bullet_world_create(may_touch);
     physics->watch = world_watch_create(
         world, &(WorldWatchDesc){{SCENE_COLLIDER, SCENE_RIGID_BODY, SCENE_CHARACTER, SCENE_MESH,
-                                  SCENE_PLACEMENT}});
+                                  SCENE_PLACEMENT, SCENE_TILE}});
     physics->joint_watch = world_watch_create(world, &(WorldWatchDesc){{SCENE_JOINT}});
     return physics;
 }

@@ -212,6 +212,10 @@ static void take_marks(Physics *physics) {
     for (size_t i = 0; i < all.count; i++) {
         uint32_t index = all.indices[i];
         OrrEntity node = world_entity_at(world, index);
+        if (scene_tile(world, node)) { // It is a part of its terrain's collider.
+            OrrEntity terrain = orr_entity_parent(world, node);
+            base_array_push(&marks, (Mark){orr_entity_id(world, terrain), terrain.index});
+        }
         if (orr_entity_get(world, node, SCENE_COLLIDER) || physics_is_owner(world, node) ||
             base_map_find(&physics->hosts, index) || base_map_find(&physics->owners, index)) {
             base_array_push(&marks, (Mark){orr_entity_id(world, node), index});

@@ -166,7 +166,9 @@ void render_batches_rebuild(Renderer *renderer) {
 void render_batches_resolve(Renderer *renderer) {
     BASE_EACH (batch, &renderer->batches.all) {
         const RenderPart *part = renderer->batches.draws.items[batch->first_draw].part;
-        batch->surface = render_materials_resolve(renderer, part->source.material);
+        batch->surface = part->terrain.index
+                             ? render_terrain_resolve(renderer, part->terrain)
+                             : render_materials_resolve(renderer, part->source.material);
         batch->surface.variant |= has_no_facing(part) ? VARIANT_UNLIT : 0;
         for (uint32_t i = 0;
              batch->surface.values.takes_derived_tangents != 0 && i < batch->draw_count; i++) {

@@ -69,7 +69,8 @@ static SceneBounds bounds_of(const Renderer *renderer, OrrEntity entity, const R
     const OrrWorld *world = renderer->world;
     SceneBounds rest = renderer->models.slots.items[node->model].bounds;
     SceneBounds bounds = pose_bounds ? *pose_bounds
-                         : node->posed || orr_entity_get(world, entity, SCENE_INSTANCING)
+                         : node->posed || orr_entity_get(world, entity, SCENE_INSTANCING) ||
+                                 scene_tile(world, entity)
                              ? scene_node_bounds(world, entity)
                              : scene_bounds_transform(rest, scene_world_matrix(world, entity));
     return renderer->lights.shapes.items[node->model].morph_reach > 0

@@ -7,8 +7,8 @@ GPU_DECLARE_SHADER(instances_comp);
 
 void render_instances_init(Renderer *renderer) {
     const WorldWatchDesc watched = {{SCENE_PLACEMENT, SCENE_SHOWN, SCENE_MESH, SCENE_INSTANCING,
-                                     SCENE_LOCKED, SCENE_LIGHT, SCENE_SKIN, SCENE_TINT,
-                                     SCENE_DECAL}};
+                                     SCENE_LOCKED, SCENE_LIGHT, SCENE_SKIN, SCENE_TINT, SCENE_DECAL,
+                                     SCENE_TILE}};
     renderer->instances = (RenderInstances){
         .watch = world_watch_create(renderer->world, &watched),
         .nodes.tag = MEMORY_RENDER,
@@ -114,22 +114,17 @@ mat4s render_instance_matrix(mat4s placement, const SceneInstancing *instancing,
                       : placement;
 }
 
-static void write_instances(Renderer *renderer, OrrEntity entity, const SceneMesh *mesh,
+/// `instance` has its model, entity and pose, and any flags that aren't the node's own doing.
+static void write_instances(Renderer *renderer, OrrEntity entity, ShaderInstance instance,
                             mat4s placement, const SceneInstancing *instancing) {
     static const uint32_t highlight_flags[] = {
         [RENDER_SELECTED] = INSTANCE_HIGHLIGHTED,
         [RENDER_ACTIVE] = INSTANCE_HIGHLIGHTED | INSTANCE_ACTIVE,
     };
     RenderNode *node = &renderer->instances.nodes.items[entity.index];
-    node->model = render_models_find(renderer, mesh->model);
     node->mirrored_count = 0;
-    uint32_t flags = highlight_flags[node->highlight] |
+    uint32_t flags = instance.flags | highlight_flags[node->highlight] |
                      (orr_entity_get(renderer->world, entity, SCENE_LOCKED) ? INSTANCE_LOCKED : 0);
-    ShaderInstance instance = {
-        .model = node->model,
-        .entity = entity.index,
-        .pose = render_poses_write(renderer, entity, mesh),
-    };
     const SceneTint *tint = orr_entity_get(renderer->world, entity, SCENE_TINT);
     for (size_t i = 0; i < node->instance_count; i++) {
         mat4s matrix = render_instance_matrix(placement, instancing, i);
@@ -160,16 +155,22 @@ static void update_node(Renderer *renderer, uint32_t index) {
     node->queued = false;
 
     const SceneMesh *mesh = orr_entity_get(world, entity, SCENE_MESH);
-    const ScenePlacement *placement =
-        mesh && mesh->model.index ? render_shown_placement(world, entity) : NULL;
     const SceneInstancing *instancing = orr_entity_get(world, entity, SCENE_INSTANCING);
     if (node->instance_count) {
         leave_model(renderer, node);
     }
+    ShaderInstance instance = {.entity = index};
+    bool is_tile = render_terrains_update_node(renderer, entity, index, &instance);
+    const ScenePlacement *placement =
+        is_tile || (mesh && mesh->model.index) ? render_shown_placement(world, entity) : NULL;
     resize(renderer, node, !placement ? 0 : instancing ? scene_instancing_count(instancing) : 1);
     if (placement && node->instance_count) {
-        write_instances(renderer, entity, mesh, placement->matrix, instancing);
-    } else {
+        node->model = is_tile ? instance.model : render_models_find(renderer, mesh->model);
+        instance.model = node->model;
+        instance.pose = is_tile ? instance.pose : render_poses_write(renderer, entity, mesh);
+        write_instances(renderer, entity, instance, placement->matrix, instancing);
+    }
+    if (is_tile || !node->instance_count) {
         render_poses_drop(renderer, index);
     }
     render_lights_update_node(renderer, entity, index);

@@ -83,17 +83,21 @@ static void load(Renderer *renderer, uint32_t slot) {
     renderer->batches.stale = true;
 }
 
+uint32_t render_models_take_slot(RenderModels *models) {
+    if (!models->free_slots.count) {
+        base_array_push(&models->free_slots, (uint32_t)models->slots.count);
+        base_array_push(&models->slots, (RenderModel){0});
+    }
+    return base_array_pop(&models->free_slots);
+}
+
 uint32_t render_models_find(Renderer *renderer, OrrEntity model) {
     RenderModels *models = &renderer->models;
     const uint64_t *known = base_map_find(&models->by_entity, world_entity_key(model));
     if (known) {
         return (uint32_t)*known;
     }
-    if (!models->free_slots.count) {
-        base_array_push(&models->free_slots, (uint32_t)models->slots.count);
-        base_array_push(&models->slots, (RenderModel){0});
-    }
-    uint32_t slot = base_array_pop(&models->free_slots);
+    uint32_t slot = render_models_take_slot(models);
     models->slots.items[slot].entity = model;
     base_map_put(&models->by_entity, world_entity_key(model), slot);
     load(renderer, slot);

@@ -8,6 +8,7 @@ Renderer *render_create(RenderDevice *device, OrrWorld *world) {
     render_models_init(renderer);
     render_instances_init(renderer);
     render_poses_init(renderer);
+    render_terrains_init(renderer);
     render_lights_init(renderer);
     render_materials_init(renderer);
     render_batches_rebuild(renderer);
@@ -21,6 +22,7 @@ void render_destroy(Renderer *renderer) {
     render_batches_free(renderer);
     render_materials_free(renderer);
     render_lights_free(renderer);
+    render_terrains_free(renderer);
     render_poses_free(renderer);
     render_instances_free(renderer);
     render_models_free(renderer);
@@ -33,11 +35,13 @@ bool render_update(Renderer *renderer) {
     Zone zone = base_zone_begin("render update");
     uint64_t version = renderer->version;
     render_models_update(renderer);
+    bool layers_stale = render_terrains_update(renderer);
     render_instances_update(renderer);
+    render_terrains_ready(renderer);
     render_poses_send(renderer);
     render_refinements_advance(renderer, false);
     render_images_advance(renderer->device, false);
-    bool surfaces_stale = render_materials_update(renderer);
+    bool surfaces_stale = render_materials_update(renderer) || layers_stale;
     bool geometry_stale = renderer->batches.stale;
     if (geometry_stale) {
         render_batches_rebuild(renderer);

@@ -8,6 +8,7 @@
 #include "render/pool.h"
 #include "render/poses.h"
 #include "render/surface.h"
+#include "render/terrain.h"
 #include "scene/bounds.h"
 #include "world/watch.h"
 
@@ -28,6 +29,7 @@ enum { RENDER_REFINEMENT_COUNT = RENDER_LEVELS + 1 };
 /// A primitive on the GPU, as an indexed list of points, lines or triangles.
 typedef struct RenderPart {
     OrrEntity entity;
+    OrrEntity terrain;     ///< In place of that, if it is the grid of a terrain's tiles.
     ScenePrimitive source; ///< Holds its blobs, so that equal pointers mean equal geometry.
     GpuTopology topology;
     Range vertices, indices; ///< Shared with every part that has the same geometry.
@@ -91,6 +93,8 @@ void render_models_free(Renderer *renderer);
 void render_models_update(Renderer *renderer);
 /// The model's slot. Its geometry is uploaded on first use.
 uint32_t render_models_find(Renderer *renderer, OrrEntity model);
+/// An empty one.
+uint32_t render_models_take_slot(RenderModels *models);
 
 // instances.c
 
@@ -162,6 +166,7 @@ struct Renderer {
     RenderModels models;
     RenderInstances instances;
     RenderPoses poses;
+    RenderTerrains terrains;
     RenderLights lights;
     RenderMaterials materials;
     RenderBatches batches;

@@ -39,6 +39,7 @@
 #define VARIANT_MASK 0x20u
 #define VARIANT_DEFORM 0x40u
 #define VARIANT_SKINNED 0x10000u // By a compute pass, in place of VARIANT_DEFORM.
+#define VARIANT_TERRAIN 0x20000u // Likewise, by lifting a grid.
 #define VARIANT_UNLIT 0x80u
 #define VARIANT_NORMALS 0x400u
 #define VARIANT_WIREFRAME 0x800u
@@ -72,6 +73,7 @@ SHADER_STRUCT(ShaderModel) {
 
 #define PART_SKINNED 1u
 #define PART_MORPHED 2u
+#define PART_TILE 4u // See terrain_data.h.
 
 SHADER_STRUCT(ShaderPart) {
     vec4s center, extent;

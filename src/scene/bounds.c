@@ -1,6 +1,7 @@
 #include "scene/bounds.h"
 
 #include "scene/animation.h"
+#include "scene/terrain.h"
 #include "scene/transform.h"
 
 #include <string.h>
@@ -114,7 +115,10 @@ SceneBounds scene_node_bounds(const OrrWorld *world, OrrEntity node) {
     SceneBounds bounds = SCENE_EMPTY_BOUNDS;
     const SceneMesh *mesh = orr_entity_get(world, node, SCENE_MESH);
     if (!mesh) {
-        return bounds;
+        const SceneTile *tile = scene_tile(world, node);
+        return tile ? scene_bounds_transform(scene_tile_bounds(tile),
+                                             scene_world_matrix(world, node))
+                    : bounds;
     }
     mat4s placement = scene_world_matrix(world, node);
     const SceneSkin *skin = orr_entity_get(world, mesh->skin, SCENE_SKIN);

@@ -1,5 +1,7 @@
 #include "scene/level.h"
 
+#include "scene/terrain.h"
+
 static const OrrField generated_fields[] = {
     ORR_FIELD(SceneGenerated, source, ORR_ENTITY),
     ORR_FIELD(SceneGenerated, slot, ORR_U32),
@@ -31,6 +33,7 @@ void scene_level_register(OrrRegistry *registry) {
     // Brushes
 
     // Terrain
+    scene_terrain_register(registry);
 
     // Zones and gameplay pieces
 

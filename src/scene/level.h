@@ -11,6 +11,8 @@ enum {
     // Brushes
 
     // Terrain
+    SCENE_TERRAIN,
+    SCENE_TILE,
 
     // Zones and gameplay pieces
 

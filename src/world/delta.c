@@ -226,6 +226,32 @@ static bool repeats_writes(const WorldDelta *delta, const WorldDelta *later) {
     return true;
 }
 
+/// Takes a write of blobs into an earlier one of the same value, if only writes lie between them.
+/// So a stroke keeps the first and last states of what it paints on, and not one for each frame.
+static bool absorb_write(WorldDelta *delta, const WorldDelta *later, const WorldChange *change) {
+    enum { FARTHEST = 4096 };
+    if (later->entries.count > FARTHEST || change->kind != WORLD_WRITE ||
+        !world_info(delta->registry, change->component)->has_blobs) {
+        return false;
+    }
+    const OrrComponentDesc *desc = &world_info(delta->registry, change->component)->desc;
+    for (size_t back = 1; back <= BASE_MIN(delta->entries.count, FARTHEST); back++) {
+        const Entry *entry = &delta->entries.items[delta->entries.count - back];
+        if (entry->kind != WORLD_WRITE) {
+            break;
+        }
+        if (entry->component == change->component &&
+            orr_entity_equal(entry->entity, change->entity)) {
+            void *value = (void *)read_entry(delta, entry).new_value;
+            world_value_retain(desc, change->new_value);
+            world_value_release(desc, value);
+            memcpy(value, change->new_value, desc->size);
+            return true;
+        }
+    }
+    return false;
+}
+
 void world_delta_merge(WorldDelta *delta, WorldDelta *later) {
     if (!later) {
         return;
@@ -237,7 +263,7 @@ void world_delta_merge(WorldDelta *delta, WorldDelta *later) {
             size_t index = delta->entries.count - later->entries.count + i;
             memcpy((void *)read_entry(delta, &delta->entries.items[index]).new_value,
                    change.new_value, world_info(delta->registry, change.component)->desc.size);
-        } else {
+        } else if (!absorb_write(delta, later, &change)) {
             append_change(delta, &change);
         }
     }

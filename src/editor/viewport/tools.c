@@ -3,6 +3,7 @@
 // Brushes
 
 // Terrain
+#include "editor/terrain/tools.h"
 
 // Zones and gameplay pieces
 
@@ -12,6 +13,8 @@ const ViewportToolDesc *const viewport_tools[] = {
     // Brushes
 
     // Terrain
+    &terrain_brush_tool,
+    &terrain_create_tool,
 
     // Zones and gameplay pieces
 

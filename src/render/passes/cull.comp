@@ -3,6 +3,7 @@
 #include "render/compute.glsl"
 #include "render/passes/cull_data.h"
 #include "render/passes/occlusion.glsl"
+#include "render/terrain_data.h"
 
 struct Draw {
     uint index_count, instance_count, first_index, first_vertex, first_instance;
@@ -107,6 +108,11 @@ void main() {
     uint shown = 0;
     for (uint i = 0; i < model.part_count; i++) {
         ShaderPart part = parts[model.first_part + i];
+        if ((part.flags & PART_TILE) != 0) {
+            part.center = poses[instance.pose + TILE_CENTER];
+            part.extent = poses[instance.pose + TILE_EXTENT];
+            part.pixel_sizes = poses[instance.pose + TILE_PIXEL_SIZES];
+        }
         uint draw = (instance.flags & INSTANCE_MIRRORED) != 0 ? part.draws[1] : part.draws[0];
         Box box = place(part, instance);
         uint lists = draw == SHADER_NONE ? 0 : lists_for(box, instance.flags);

@@ -22,6 +22,7 @@ struct Fragment {
 #include "render/passes/maps.glsl"
 
 #include "render/passes/layers.glsl"
+#include "render/passes/terrain.glsl"
 
 layout(location = 0) in vec3 from_eye;
 layout(location = 1) in vec4 normal; // w is the node's scale in that direction.
@@ -96,6 +97,9 @@ Fragment read_fragment() {
     fragment.metallic = material.metallic * TEXEL(MAP_METALLIC_ROUGHNESS).b;
     fragment.roughness = material.roughness * TEXEL(MAP_METALLIC_ROUGHNESS).g;
     fragment.occlusion = mix(1, TEXEL(MAP_OCCLUSION).r, material.occlusion_strength);
+    if (HAS(VARIANT_TERRAIN)) {
+        blend_layers(fragment, color, axes);
+    }
     return fragment;
 }
 

@@ -34,4 +34,8 @@ void main() {
     uvs = vec4(in_uv0, in_uv1);
     vec3 tint = 1 - unpackUnorm4x8(instances[instance].flags >> INSTANCE_TINT_SHIFT).rgb;
     color = in_color * vec4(tint * tint, 1);
+    if (HAS(VARIANT_TERRAIN)) {
+        uvs = ground_uv.xyxy;
+        color = ground_weights;
+    }
 }

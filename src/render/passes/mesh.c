@@ -41,7 +41,9 @@ void render_meshes_bind(const RenderFrame *frame, const RenderList *list, const 
     const RenderPart *part = draw->part;
     pipeline.topology = part->topology;
     if (part->deform_buffer.id) {
-        pipeline.variant |= part->skinned.id ? VARIANT_SKINNED : VARIANT_DEFORM;
+        pipeline.variant |= part->terrain.index ? VARIANT_TERRAIN
+                            : part->skinned.id  ? VARIANT_SKINNED
+                                                : VARIANT_DEFORM;
         gpu_set_buffer(gpu, BIND_DEFORM,
                        (GpuSlice){part->skinned.id ? part->skinned : part->deform_buffer});
     }

@@ -20,9 +20,9 @@ RenderStage render_surface_stage(const RenderFrame *frame, const RenderSurface *
 static uint32_t decal_features(const RenderFrame *frame, const RenderBatch *batch) {
     const Renderer *renderer = frame->renderer;
     bool deforms = renderer->batches.draws.items[batch->first_draw].part->deform_buffer.id;
-    return deforms || batch->surface.alpha_mode == SCENE_BLEND
-               ? 0
-               : renderer->materials.decals.features;
+    bool moves = deforms && !(batch->surface.variant & VARIANT_TERRAIN);
+    return moves || batch->surface.alpha_mode == SCENE_BLEND ? 0
+                                                             : renderer->materials.decals.features;
 }
 
 /// What a view mode doesn't show is left out, so that more materials share a pipeline.
@@ -31,7 +31,7 @@ static void specialize(const RenderFrame *frame, const RenderBatch *batch, uint3
     words[0] = surface->variant | (surface->alpha_mode == SCENE_MASK ? VARIANT_MASK : 0);
     words[WORD_MAPS] = surface->maps;
     words[WORD_FEATURES] = surface->features | decal_features(frame, batch);
-    uint32_t shown_maps = MAP_BIT(MAP_BASE_COLOR);
+    uint32_t shown_maps = MAP_BIT(MAP_BASE_COLOR) | MAP_LAYER_BITS(MAP_LAYER_COLOR);
     switch (frame->settings.mode) {
     case RENDER_LIT:
         if (!(surface->variant & VARIANT_UNLIT)) {
@@ -47,7 +47,7 @@ static void specialize(const RenderFrame *frame, const RenderBatch *batch, uint3
         break;
     case RENDER_NORMALS:
         words[0] = VARIANT_NORMALS | (words[0] & VARIANT_MASK);
-        shown_maps |= MAP_BIT(MAP_NORMAL);
+        shown_maps |= MAP_BIT(MAP_NORMAL) | MAP_LAYER_BITS(MAP_LAYER_NORMAL);
         break;
     }
     words[WORD_MAPS] &= surface->shader ? UINT32_MAX : shown_maps;
@@ -91,7 +91,8 @@ void render_surface_bind(const RenderFrame *frame, const RenderBatch *batch,
     const RenderSurface *surface = &batch->surface;
     ShaderMaterial values = surface->values;
     values.time = frame->renderer->materials.shaders.time;
-    size_t size = surface->shader ? sizeof values : offsetof(ShaderMaterial, parameters);
+    bool has_parameters = surface->shader || surface->variant & VARIANT_TERRAIN;
+    size_t size = has_parameters ? sizeof values : offsetof(ShaderMaterial, parameters);
     gpu_set_buffer(frame->gpu, BIND_MATERIAL, gpu_transient_copy(frame->gpu, &values, size));
     render_meshes_bind(frame, &frame->camera, batch, pipeline,
                        !surface->double_sided && !pipeline.wireframe);

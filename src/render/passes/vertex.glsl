@@ -5,6 +5,7 @@
 layout(push_constant) uniform Constants { ShaderDraw draw; };
 #define DEFORM_LAYOUT draw.deform
 #include "render/deform.glsl"
+#include "render/passes/tile.glsl"
 
 layout(binding = BIND_DEFORM) readonly buffer Skinned { uvec4 skinned[]; };
 
@@ -33,6 +34,9 @@ mat3x4 fetch_skinned(out Vertex vertex, uint index) {
 // Applies the morphs, sets gl_Position, and returns the rows of the matrix that was used.
 mat3x4 place(inout Vertex vertex) {
     uint index = gl_VertexIndex - draw.deform.first_vertex;
+    if (HAS(VARIANT_TERRAIN)) {
+        lift_to_ground(vertex, instances[instance].pose);
+    }
     mat3x4 rows;
     if (HAS(VARIANT_SKINNED)) {
         rows = fetch_skinned(vertex, index);
