@@ -2,8 +2,8 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "gltf/fixture.h"
-#include "world/reference.h"
 #include "scene/bounds.h"
+#include "world/reference.h"
 
 #include <stdio.h>
 #include <string.h>
