@@ -28,7 +28,8 @@ static uint64_t note_edit(void *user, const void *edit, size_t size) {
     return 0;
 }
 
-static bool seek(void *user, uint64_t tick, OrrError *error) {
+static bool seek(void *user, uint64_t tick, bool at_once, OrrError *error) {
+    (void)at_once;
     Tracer *tracer = user;
     EditDocument *mirror = tracer->script.context;
     if (mirror) {
@@ -67,7 +68,7 @@ bool cli_trace_run_script(const CliArguments *arguments, LinkRecording *recordin
     Tracer tracer = {recording,
                      edit_document_open(&(EditDocumentDesc){0}, error),
                      {table, NULL, "-c", print, stdout}};
-    bool done = tracer.origin && seek(&tracer, link_recording_span(recording).shown, error) &&
+    bool done = tracer.origin && seek(&tracer, link_recording_span(recording).shown, true, error) &&
                 script_run(&tracer.script, text.data, text.size, error);
     edit_document_close(tracer.script.context);
     edit_document_close(tracer.origin);

@@ -91,8 +91,8 @@ LinkRecording *edit_mirror_recording(const EditDocument *document) {
     return document->mirror ? document->mirror->desc.recording : NULL;
 }
 
-bool edit_mirror_ask_seek(EditDocument *mirror, uint64_t tick, OrrError *error) {
-    return mirror->mirror->desc.seek(mirror->mirror->desc.user, tick, error);
+bool edit_mirror_ask_seek(EditDocument *mirror, uint64_t tick, bool at_once, OrrError *error) {
+    return mirror->mirror->desc.seek(mirror->mirror->desc.user, tick, at_once, error);
 }
 
 bool edit_mirror_has_edits(const EditDocument *mirror) {

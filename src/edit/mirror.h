@@ -15,8 +15,8 @@ typedef struct EditMirrorDesc {
     LinkRecording *recording; ///< The mirror borrows the world that it shows now.
     /// Gives the game an edit in the wire form, and returns how many it has been given.
     uint64_t (*send)(void *user, const void *edit, size_t size);
-    /// Does what the `seek` command asks.
-    bool (*seek)(void *user, uint64_t tick, OrrError *error);
+    /// Does what the `seek` command asks. With `at_once`, other commands go on to read the world.
+    bool (*seek)(void *user, uint64_t tick, bool at_once, OrrError *error);
     void *user;
 } EditMirrorDesc;
 
@@ -25,7 +25,7 @@ EditDocument *edit_mirror_open(const EditMirrorDesc *desc, OrrError *error);
 /// These two are NULL for a document that is no mirror.
 EditDocument *edit_mirror_origin(const EditDocument *document);
 LinkRecording *edit_mirror_recording(const EditDocument *document);
-bool edit_mirror_ask_seek(EditDocument *mirror, uint64_t tick, OrrError *error);
+bool edit_mirror_ask_seek(EditDocument *mirror, uint64_t tick, bool at_once, OrrError *error);
 
 /// Call it ahead of a seek, so that what is selected stays so, or comes back when it exists again.
 /// With `forget_edits`, those that the game has yet to confirm are no longer laid over its world.

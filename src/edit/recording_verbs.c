@@ -34,7 +34,7 @@ static bool run_seek(const ScriptCall *call) {
                         "there is no tick \"%s\"; the recording has %" PRIu64 " to %" PRIu64, word,
                         span.first, span.last);
     }
-    return edit_mirror_ask_seek(call->context, tick, call->error);
+    return edit_mirror_ask_seek(call->context, tick, call->is_followed, call->error);
 }
 
 /// An #id needn't be of an entity that the tick shows.
@@ -78,6 +78,8 @@ static void print_change(const ScriptCall *call, const LinkChange *change) {
     if (change->kind == LINK_SPAWNED || change->kind == LINK_DESTROYED) {
         base_buffer_append_text(call->output,
                                 change->kind == LINK_SPAWNED ? "spawned\n" : "destroyed\n");
+    } else if (change->kind == LINK_MOVED) {
+        base_buffer_format(call->output, "moved\t#%" PRIx64 "\n", change->new_value.entity);
     } else {
         base_buffer_format(call->output, "%s\t%s\n", link_value_text(&change->old_value),
                            link_value_text(&change->new_value));
@@ -101,8 +103,14 @@ static bool run_blame(const ScriptCall *call) {
     for (size_t i = 0; i < count; i++) {
         print_change(call, &changes[i]);
     }
+    bool has_field = call->argument_count > 1;
+    bool is_known =
+        count || (has_field ? link_history_value_at(history, 0)->text != NULL
+                            : orr_entity_find(edit_document_world(call->context), id).index != 0);
     link_history_destroy(history);
-    return true;
+    // Or a slip would read as "nothing changed it".
+    return is_known || orr_fail(call->error, "no recorded tick has %s%s%s", call->arguments[0],
+                                has_field ? " with " : "", has_field ? call->arguments[1] : "");
 }
 
 /// As `get` does, since they take the same words.
@@ -117,7 +125,7 @@ static const ScriptRow rows[] = {
      .run = run_seek},
     {"blame", .usage = "PATH [COMPONENT.FIELD]", .run = run_blame, .complete = complete,
      .help = "Lists a field's recorded changes: tick, writer, old value and new. With no field, "
-             "who spawned and destroyed the entity."},
+             "who spawned, moved and destroyed the entity."},
 };
 
 void edit_register_recording_verbs(ScriptTable *table) {

@@ -247,13 +247,25 @@ typedef struct Spot {
     uint32_t block, offset;
 } Spot;
 
-static Spot splay_token(Tour *tour, TourToken token) {
-    BASE_ASSERT(tour->homes.items[token]);
-    Spot spot = {splay(tour, tour->homes.items[token]), 0};
+static Spot find_token(const Tour *tour, TourToken token) {
+    Spot spot = {tour->homes.items[token], 0};
     while (block_at(tour, spot.block)->tokens[spot.offset] != token) {
         spot.offset++;
     }
     return spot;
+}
+
+static Spot splay_token(Tour *tour, TourToken token) {
+    BASE_ASSERT(tour->homes.items[token]);
+    splay(tour, tour->homes.items[token]);
+    return find_token(tour, token);
+}
+
+/// For changing a block's tokens. One that is stale has been splayed since the last fold, and will
+/// be again, so edits that go back and forth between a few blocks leave the tree alone.
+static Spot open_token(Tour *tour, TourToken token) {
+    return block_at(tour, tour->homes.items[token])->stale ? find_token(tour, token)
+                                                           : splay_token(tour, token);
 }
 
 /// Takes off all that lies to one side of the token, and returns its root.
@@ -336,7 +348,7 @@ static void halve(Tour *tour, uint32_t root) {
 
 /// Takes out `count` tokens, or as many as there are before the block ends, and returns how many.
 static uint32_t remove_tokens(Tour *tour, TourToken first, uint32_t count) {
-    Spot spot = splay_token(tour, first);
+    Spot spot = open_token(tour, first);
     Block *block = block_at(tour, spot.block);
     count = BASE_MIN(count, block->count - spot.offset);
     block->count -= count;
@@ -345,7 +357,7 @@ static uint32_t remove_tokens(Tour *tour, TourToken first, uint32_t count) {
     if (block->count) {
         mark_stale(tour, spot.block);
     } else {
-        uint32_t left = take_child(tour, spot.block, LEFT);
+        uint32_t left = take_child(tour, splay(tour, spot.block), LEFT);
         uint32_t right = take_child(tour, spot.block, RIGHT);
         free_block(tour, spot.block);
         join(tour, left, right);
@@ -377,10 +389,10 @@ bool edit_tour_has(const Tour *tour, uint32_t index) {
 }
 
 void edit_tour_insert(Tour *tour, uint32_t index, TourToken after) {
-    Spot spot = splay_token(tour, after);
+    Spot spot = open_token(tour, after);
     if (block_at(tour, spot.block)->count + 2 > BLOCK_TOKENS) {
-        halve(tour, spot.block);
-        spot = splay_token(tour, after);
+        halve(tour, splay(tour, spot.block));
+        spot = find_token(tour, after);
     }
     Block *block = block_at(tour, spot.block);
     TourToken *gap = block->tokens + spot.offset + 1;
@@ -432,6 +444,7 @@ void edit_tour_set_flag(Tour *tour, uint32_t index, TourFlag flag, bool on) {
 }
 
 void edit_tour_expand_subtree(Tour *tour, uint32_t index, bool expanded) {
+    refresh(tour); // See open_token.
     uint32_t left = split(tour, edit_tour_opening(index), LEFT);
     uint32_t right = split(tour, edit_tour_closing(index), RIGHT);
     uint32_t middle = root_of(tour, edit_tour_closing(index));

@@ -140,6 +140,10 @@ static InspectReading read_term(const InspectModel *model, const InspectWord *wo
         term->text = arch + term->exact;
         return *term->text ? INSPECT_WHOLE : INSPECT_HALF_TYPED;
     }
+    if (word->bare && (strchr("<>=", word->text[0]) || inspect_word_after(word, "!="))) {
+        orr_fail(error, "write a comparison with no spaces, as in light.range>5");
+        return INSPECT_FAULTY;
+    }
     InspectReading reading = inspect_comparison_read(model, word, arena, &term->comparison, error);
     term->kind = reading == INSPECT_OTHER ? INSPECT_TERM_NAME : INSPECT_TERM_FIELD;
     term->text = word->text;

@@ -169,12 +169,15 @@ typedef struct Search {
 static void visit(void *user, WorldChangeKind kind, OrrName writer, const void *value) {
     Search *search = user;
     const char *name = writer ? orr_name_text(writer) : "engine";
-    if (kind == WORLD_CREATE || kind == WORLD_DESTROY) {
-        base_array_push(
-            &search->history->changes,
-            (LinkChange){kind == WORLD_CREATE ? LINK_SPAWNED : LINK_DESTROYED, search->tick, name});
+    LinkHistory *history = search->history;
+    if (kind == WORLD_MOVE) {
+        base_array_push(&history->changes, (LinkChange){LINK_MOVED, search->tick, name,
+                                                        .new_value.entity = *(const OrrId *)value});
+    } else if (kind == WORLD_CREATE || kind == WORLD_DESTROY) {
+        LinkChangeKind life = kind == WORLD_CREATE ? LINK_SPAWNED : LINK_DESTROYED;
+        base_array_push(&history->changes, (LinkChange){life, search->tick, name});
     } else {
-        add_value(search->history, search->tick, name, read_value(search->scan.field, value, NULL));
+        add_value(history, search->tick, name, read_value(search->scan.field, value, NULL));
     }
 }
 

@@ -18,6 +18,7 @@ typedef enum LinkChangeKind {
     LINK_REMOVED, ///< Likewise. There is no new value.
     // Of an entity's life, with no values.
     LINK_SPAWNED,
+    LINK_MOVED, ///< To another parent or among its siblings. `new_value.entity` is the parent.
     LINK_DESTROYED,
 } LinkChangeKind;
 
@@ -29,7 +30,7 @@ typedef struct LinkChange {
     LinkValue old_value, new_value;
 } LinkChange;
 
-/// The names are copied. With NULL for both, it is of the entity's spawning and destruction.
+/// The names are copied. With NULL for both, it is of the entity's life.
 LinkHistory *link_history_create(OrrId entity, const char *component, const char *field);
 /// Accepts NULL.
 void link_history_destroy(LinkHistory *history);

@@ -16,7 +16,7 @@ LinkRecording *link_recording_create(const char *place, OrrJobs *jobs);
 /// Accepts NULL.
 void link_recording_destroy(LinkRecording *recording);
 
-/// Checks the whole file, and shows its last tick, or the one before if that destroyed the scene.
+/// Checks the whole file, and shows its end.
 LinkRecording *link_recording_open(const char *path, OrrJobs *jobs, OrrError *error);
 /// To its world, this is a seek to the tick that it shows.
 bool link_recording_save(LinkRecording *recording, const char *path, OrrError *error);
@@ -46,6 +46,8 @@ OrrWorld *link_recording_world(const LinkRecording *recording);
 OrrWorld *link_recording_world_at(const LinkRecording *recording, uint64_t tick);
 /// Shows the recorded tick that is nearest. It costs what differs, not what the world holds.
 bool link_recording_seek(LinkRecording *recording, uint64_t tick, OrrError *error);
+/// Shows the last tick, or the one before if that destroyed the scene.
+bool link_recording_show_end(LinkRecording *recording, OrrError *error);
 /// Moves on to the end, or as far as it gets in that time. `edited` says that the world holds
 /// changes which the game has yet to confirm.
 bool link_recording_follow(LinkRecording *recording, double seconds, bool edited, OrrError *error);

@@ -4,7 +4,6 @@
 #include "base/hash.h"
 #include "link/eras.h"
 #include "link/publisher.h"
-#include "scene/library.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -239,19 +238,12 @@ static bool read_blocks(LinkRecording *recording, const Buffer *file, OrrError *
     return orr_fail(error, "is cut short, at byte %zu", file->size);
 }
 
-static bool show_end(LinkRecording *recording, OrrError *error) {
-    uint64_t last = link_recording_span(recording).last;
-    return link_recording_seek(recording, last, error) &&
-           (!last || scene_active(link_recording_world(recording)).index ||
-            link_recording_seek(recording, last - 1, error));
-}
-
 LinkRecording *link_recording_open(const char *path, OrrJobs *jobs, OrrError *error) {
     Buffer file = {.tag = MEMORY_FILES};
     LinkRecording *recording = link_recording_create(NULL, jobs);
     bool sound = base_file_read(path, &file, error) &&
                  ((read_header(&file, error) && read_blocks(recording, &file, error) &&
-                   show_end(recording, error)) ||
+                   link_recording_show_end(recording, error)) ||
                   base_error_prefix(error, "%s", path));
     base_buffer_free(&file);
     if (!sound) {

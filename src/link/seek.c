@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/system.h"
 #include "link/eras.h"
+#include "scene/library.h"
 
 #include <inttypes.h>
 
@@ -105,6 +106,13 @@ bool link_recording_seek(LinkRecording *recording, uint64_t tick, OrrError *erro
         }
     }
     return link_era_go(recording, era, low, error);
+}
+
+bool link_recording_show_end(LinkRecording *recording, OrrError *error) {
+    uint64_t last = link_recording_span(recording).last;
+    return link_recording_seek(recording, last, error) &&
+           (!last || scene_active(link_recording_world(recording)).index ||
+            link_recording_seek(recording, last - 1, error));
 }
 
 bool link_recording_follow(LinkRecording *recording, double seconds, bool edited, OrrError *error) {

@@ -39,6 +39,14 @@ void script_flush(const ScriptCall *call) {
     call->output->size = 0;
 }
 
+static bool has_more(const ScriptLexer *lexer) {
+    size_t at = lexer->offset;
+    while (at < lexer->size && strchr(" \t\r\n;", lexer->text[at])) {
+        at++;
+    }
+    return at < lexer->size;
+}
+
 static bool run_command(const ScriptDesc *desc, const ScriptLexer *lexer, OrrError *error) {
     if (lexer->unclosed_quote) {
         return orr_fail(error, "a quote is not closed");
@@ -59,6 +67,7 @@ static bool run_command(const ScriptDesc *desc, const ScriptLexer *lexer, OrrErr
     call.script = desc;
     call.text = lexer->text + lexer->second_word_start;
     call.text_size = call.argument_count ? lexer->last_word_end - lexer->second_word_start : 0;
+    call.is_followed = has_more(lexer);
     bool done = row->run(&call) || base_error_prefix(error, "%s", row->name);
     script_flush(&call);
     base_buffer_free(&output);

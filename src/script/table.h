@@ -21,6 +21,7 @@ typedef struct ScriptCall {
     const struct ScriptDesc *script; ///< The one that is running, if any.
     const char *text; ///< In a script: the arguments as they were typed, quotes and all.
     size_t text_size;
+    bool is_followed; ///< In a script: it is not the end of the text.
 } ScriptCall;
 
 /// Candidates for the word that is being typed. Zeroed is empty.

@@ -4,27 +4,15 @@
 
 #include <string.h>
 
-/// Fills a new cell of the entity's row.
-static void add_value(OrrWorld *world, OrrEntity entity, OrrComponent component, void *cell,
-                      const void *data) {
-    const ComponentInfo *info = world_info(world->registry, component);
+/// With no data, it gets the defaults.
+static void fill_cell(const ComponentInfo *info, void *cell, const void *data) {
     memcpy(cell, data ? data : info->desc.defaults, info->desc.size);
     if (info->has_blobs) {
         world_value_retain(&info->desc, cell);
     }
-    world_report(
-        world, &(WorldChange){
-                   .kind = WORLD_ADD, .entity = entity, .component = component, .new_value = cell});
 }
 
-/// Lets go of a cell that is about to leave the entity's row.
-static void drop_value(OrrWorld *world, OrrEntity entity, OrrComponent component,
-                       const void *cell) {
-    const ComponentInfo *info = world_info(world->registry, component);
-    world_report(world, &(WorldChange){.kind = WORLD_REMOVE,
-                                       .entity = entity,
-                                       .component = component,
-                                       .old_value = cell});
+static void release_cell(const ComponentInfo *info, const void *cell) {
     if (info->has_blobs) {
         world_value_release(&info->desc, cell);
     }
@@ -71,9 +59,10 @@ static OrrEntity create(OrrWorld *world, OrrEntity wanted, const OrrEntityDesc *
     Slot slot = world->slots[entity.index];
     for (uint32_t i = 0; i < table->component_count; i++) {
         OrrComponent component = table->components[i];
-        add_value(world, entity, component, world_cell(&slot.chunk->columns[i], slot.row),
-                  value_for(desc, component));
+        fill_cell(world_info(world->registry, component),
+                  world_cell(&slot.chunk->columns[i], slot.row), value_for(desc, component));
     }
+    world_report_row(world, WORLD_ADD, entity);
     return entity;
 }
 
@@ -88,13 +77,14 @@ OrrEntity world_entity_revive(OrrWorld *world, OrrEntity handle, const OrrEntity
 }
 
 static void destroy_leaf(OrrWorld *world, uint32_t index) {
-    world_touch(world, index);
+    world_touch_place(world, index);
     OrrEntity entity = world_handle(world, index);
     Slot slot = world->slots[index];
     const Table *table = slot.chunk->table;
+    world_report_row(world, WORLD_REMOVE, entity);
     for (uint32_t i = 0; i < table->component_count; i++) {
-        drop_value(world, entity, table->components[i],
-                   world_cell(&slot.chunk->columns[i], slot.row));
+        release_cell(world_info(world->registry, table->components[i]),
+                     world_cell(&slot.chunk->columns[i], slot.row));
     }
     WorldPlace place = world_unlink(world, index);
     world_report(world, &(WorldChange){.kind = WORLD_DESTROY,
@@ -135,13 +125,18 @@ static void toggle(OrrWorld *world, OrrEntity entity, OrrComponent component, co
         if (old) {
             memcpy(cell, world_cell(old, from.row), old->size);
         } else {
-            add_value(world, entity, each, cell, each == component ? data : NULL);
+            fill_cell(world_info(world->registry, each), cell, each == component ? data : NULL);
+            world_report(world,
+                         &(WorldChange){WORLD_ADD, entity, .component = each, .new_value = cell});
         }
     }
     for (uint32_t i = 0; i < source->component_count; i++) {
-        if (!world_column(to.chunk, source->components[i])) {
-            drop_value(world, entity, source->components[i],
-                       world_cell(&from.chunk->columns[i], from.row));
+        OrrComponent each = source->components[i];
+        if (!world_column(to.chunk, each)) {
+            const void *cell = world_cell(&from.chunk->columns[i], from.row);
+            world_report(
+                world, &(WorldChange){WORLD_REMOVE, entity, .component = each, .old_value = cell});
+            release_cell(world_info(world->registry, each), cell);
         }
     }
     world_table_remove(world, from.chunk, from.row);

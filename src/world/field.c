@@ -57,6 +57,36 @@ static OrrBlob *blob_of(const OrrField *field, const void *value) {
     return *(OrrBlob *const *)member_of(field, value);
 }
 
+static bool spells(const char *text, size_t length, const char *word) {
+    return strncmp(text, word, length) == 0 && !word[length];
+}
+
+/// `options` starts at the sign in "type=point|spot".
+static bool lists_option(const char *options, const char *option) {
+    for (size_t length; *options++; options += length) {
+        length = strcspn(options, "|");
+        if (spells(options, length, option)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool world_field_applies(const OrrComponentDesc *component, const OrrField *field,
+                         const void *value) {
+    const char *sign = field->when ? strchr(field->when, '=') : NULL;
+    for (uint32_t i = 0; sign && i < component->field_count; i++) {
+        const OrrField *choice = &component->fields[i];
+        if (choice->type == ORR_ENUM && !choice->list &&
+            spells(field->when, (size_t)(sign - field->when), choice->name)) {
+            uint32_t chosen = *(const uint32_t *)((const char *)value + choice->offset);
+            return chosen < world_field_option_count(choice) &&
+                   lists_option(sign, choice->options[chosen]);
+        }
+    }
+    return true;
+}
+
 const void *world_field_elements(const OrrField *field, const void *value, size_t *count) {
     if (!field->list) {
         *count = 1;

@@ -11,6 +11,9 @@ uint32_t world_type_floats(OrrType type);
 /// Returns NULL if the component has no field of that name.
 const OrrField *world_field_find(const OrrComponentDesc *component, const char *name);
 uint32_t world_field_option_count(const OrrField *field);
+/// Whether the field's `when` holds in a value of its component. A faulty one always does.
+bool world_field_applies(const OrrComponentDesc *component, const OrrField *field,
+                         const void *value);
 
 /// Whether the member is an OrrBlob *.
 static inline bool world_field_is_blob(const OrrField *field) {

@@ -27,12 +27,10 @@ static void number(OrrWorld *world, uint32_t index) {
 }
 
 static void touch_relatives(OrrWorld *world, uint32_t index, Links links) {
-    if (world->keyframes) {
-        world_keyframes_touch(world->keyframes, index, true);
-        world_touch(world, links.parent);
-        world_touch(world, links.previous);
-        world_touch(world, links.next);
-    }
+    world_touch_place(world, index);
+    world_touch(world, links.parent);
+    world_touch(world, links.previous);
+    world_touch(world, links.next);
 }
 
 void world_link(OrrWorld *world, uint32_t index, WorldPlace place) {

@@ -31,6 +31,7 @@ typedef struct Difference {
 
 typedef BASE_ARRAY(Difference) Keyframe;
 
+/// MOVED covers being created and destroyed too.
 typedef enum Touch { UNTOUCHED, TOUCHED, MOVED } Touch;
 
 struct WorldKeyframes {
@@ -107,15 +108,25 @@ static void touch(WorldKeyframes *keyframes, uint32_t index, bool moved) {
     *known = (uint8_t)BASE_MAX(*known, moved ? MOVED : TOUCHED);
 }
 
-void world_keyframes_touch(WorldKeyframes *keyframes, uint32_t index, bool moves) {
+/// Kept out of line, since most touches are not the first.
+__attribute__((noinline)) static void touch_first(WorldKeyframes *keyframes, uint32_t index,
+                                                  bool moves) {
     if (index >= keyframes->states.count) {
         base_array_resize(&keyframes->states, keyframes->world->capacity);
         base_array_resize(&keyframes->touches, keyframes->world->capacity);
     }
-    if (keyframes->touches.items[index] == UNTOUCHED && !keyframes->states.items[index]) {
+    if (!keyframes->states.items[index]) {
         keyframes->states.items[index] = capture(keyframes, index);
     }
     touch(keyframes, index, moves);
+}
+
+void world_keyframes_touch(WorldKeyframes *keyframes, uint32_t index, bool moves) {
+    if (index >= keyframes->touches.count || keyframes->touches.items[index] == UNTOUCHED) {
+        touch_first(keyframes, index, moves);
+    } else if (moves) {
+        keyframes->touches.items[index] = MOVED;
+    }
 }
 
 void world_keyframes_prefetch(const WorldKeyframes *keyframes, uint32_t index) {
@@ -150,9 +161,14 @@ static void look_ahead(const WorldKeyframes *keyframes, const uint32_t *at) {
     }
 }
 
-static const State *state_ahead(const WorldKeyframes *keyframes, const uint32_t *at) {
+/// States lie all over the heap. This covers a plain node's, however it falls on cache lines.
+static void prefetch_state(const WorldKeyframes *keyframes, const uint32_t *at) {
     const uint32_t *end = keyframes->touched.items + keyframes->touched.count;
-    return keyframes->states.items[at[BASE_MIN(LOOK_AHEAD, end - at - 1)]];
+    uintptr_t state =
+        (uintptr_t)keyframes->states.items[at[BASE_MIN(2 * LOOK_AHEAD, end - at - 1)]];
+    for (uintptr_t line = 0; line < 3; line++) {
+        __builtin_prefetch((const void *)(state + line * sizeof(State)));
+    }
 }
 
 // The list
@@ -331,7 +347,9 @@ void world_keyframes_restore(WorldKeyframes *keyframes, size_t number) {
     world->keyframes = NULL; // These are no changes to keep track of.
     // All that must go goes first, since an id may come back at another index.
     BASE_EACH (index, &keyframes->touched) {
-        __builtin_prefetch(&state_ahead(keyframes, index)->generation);
+        if (keyframes->touches.items[*index] != MOVED) {
+            continue;
+        }
         Slot slot = world->slots[*index];
         if (slot.generation && slot.generation != keyframes->states.items[*index]->generation) {
             leave_row(world, *index, slot, NULL);
@@ -341,8 +359,7 @@ void world_keyframes_restore(WorldKeyframes *keyframes, size_t number) {
     }
     BASE_EACH (index, &keyframes->touched) {
         look_ahead(keyframes, index);
-        __builtin_prefetch(state_ahead(keyframes, index));
-        __builtin_prefetch(state_ahead(keyframes, index)->values);
+        prefetch_state(keyframes, index);
         const State *state = keyframes->states.items[*index];
         if (state != &vacant) {
             restore_entity(world, *index, state, keyframes->touches.items[*index] == MOVED);

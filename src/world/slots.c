@@ -59,7 +59,7 @@ OrrEntity world_slot_claim(OrrWorld *world, OrrEntity wanted, OrrId id) {
         id = ++world->last_id;
     }
     OrrEntity entity = {take_index(world, wanted.index), wanted.generation};
-    world_touch(world, entity.index);
+    world_touch_place(world, entity.index);
     while (!entity.generation) {
         entity.generation = ++world->last_generation;
     }

@@ -188,8 +188,10 @@ bool world_place_exists(const OrrWorld *world, WorldPlace place);
 // watch.c and delta.c
 
 /// Tells the watches and the recording of a change. Every change comes through here, or through
-/// world_report_write.
+/// one of its two shortcuts.
 void world_report(OrrWorld *world, const WorldChange *change);
+/// world_report of a WORLD_ADD or a WORLD_REMOVE for each of the entity's components.
+void world_report_row(OrrWorld *world, WorldChangeKind kind, OrrEntity entity);
 void world_delta_record(OrrWorld *world, const WorldChange *change);
 /// The same for a write with no blobs, unless that needs room or begins a run.
 bool world_delta_try_write(OrrWorld *world, OrrEntity entity, OrrComponent component,
@@ -220,10 +222,17 @@ void world_keyframes_touch(struct WorldKeyframes *keyframes, uint32_t index, boo
 
 void world_keyframes_prefetch(const struct WorldKeyframes *keyframes, uint32_t index);
 
-/// Comes before any change to what is at an index: its entity, values or links. Zero is ignored.
+/// Comes before any change to what is at an index: its values or links. Zero is ignored.
 static inline void world_touch(OrrWorld *world, uint32_t index) {
     if (world->keyframes && index) {
         world_keyframes_touch(world->keyframes, index, false);
+    }
+}
+
+/// The same, for a change to its place in the hierarchy or to which entity it is.
+static inline void world_touch_place(OrrWorld *world, uint32_t index) {
+    if (world->keyframes) {
+        world_keyframes_touch(world->keyframes, index, true);
     }
 }
 

@@ -6,15 +6,23 @@ struct WorldWatch {
     IndexArray pending, taken;
 };
 
-static void mark(WorldWatch *watch, uint32_t index) {
+static void add_mark(WorldWatch *watch, uint32_t index) {
     if (index / 64 >= watch->bits.count) {
         base_array_resize(&watch->bits, watch->world->capacity / 64);
     }
-    uint64_t *word = &watch->bits.items[index / 64];
-    uint64_t bit = (uint64_t)1 << index % 64;
-    if (!(*word & bit)) {
-        *word |= bit;
-        base_array_push(&watch->pending, index);
+    watch->bits.items[index / 64] |= (uint64_t)1 << index % 64;
+    base_array_push(&watch->pending, index);
+}
+
+static inline void mark(WorldWatch *watch, uint32_t index) {
+    if (index / 64 >= watch->bits.count || !(watch->bits.items[index / 64] >> index % 64 & 1)) {
+        add_mark(watch, index);
+    }
+}
+
+static inline void mark_all(const WatchArray *watches, uint32_t index) {
+    for (size_t i = 0, count = watches->count; i < count; i++) {
+        mark(watches->items[i], index);
     }
 }
 
@@ -36,12 +44,29 @@ void world_mark(OrrWorld *world, OrrComponent component, const uint32_t *indices
 void world_report(OrrWorld *world, const WorldChange *change) {
     world_mark(world, change->component, &change->entity.index, 1);
     if (change->kind == WORLD_ADD || change->kind == WORLD_REMOVE) {
-        BASE_EACH (watch, &world->structure_watches) {
-            mark(*watch, change->entity.index);
-        }
+        mark_all(&world->structure_watches, change->entity.index);
     }
     if (world->recording) {
         world_delta_record(world, change);
+    }
+}
+
+void world_report_row(OrrWorld *world, WorldChangeKind kind, OrrEntity entity) {
+    Slot slot = world->slots[entity.index];
+    const Table *table = slot.chunk->table;
+    uint32_t count = table->component_count;
+    world->version += count;
+    for (uint32_t i = 0; i < count && table->components[i] < world->watches.count; i++) {
+        mark_all(&world->watches.items[table->components[i]], entity.index);
+    }
+    if (count) {
+        mark_all(&world->structure_watches, entity.index);
+    }
+    for (uint32_t i = 0; world->recording && i < count; i++) {
+        WorldChange change = {kind, entity, .component = table->components[i]};
+        *(kind == WORLD_ADD ? &change.new_value : &change.old_value) =
+            world_cell(&slot.chunk->columns[i], slot.row);
+        world_delta_record(world, &change);
     }
 }
 

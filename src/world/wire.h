@@ -93,10 +93,11 @@ bool world_wire_has_written(const WireReader *reader, OrrName writer, OrrCompone
 /// A search of pieces for what concerns one entity.
 typedef struct WireScan {
     OrrId id;
-    OrrComponent component; ///< Zero looks for WORLD_CREATE and WORLD_DESTROY.
+    OrrComponent component; ///< Zero looks for WORLD_CREATE, WORLD_MOVE and WORLD_DESTROY.
     const OrrField *field;  ///< Otherwise, for WORLD_REMOVE and any WORLD_WRITE that gives this.
     /// A write has a value of the component, of which just the field counts. Numbers are there
-    /// even if not finite, and each OrrEntity holds the bytes of an OrrId.
+    /// even if not finite, and each OrrEntity holds the bytes of an OrrId. The value of a move is
+    /// the OrrId of the new parent.
     void (*visit)(void *user, WorldChangeKind kind, OrrName writer, const void *value);
     void *user;
 } WireScan;

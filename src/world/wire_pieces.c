@@ -38,11 +38,15 @@ bool world_wire_has_written(const WireReader *reader, OrrName writer, OrrCompone
     return base_map_find(&reader->written, written_key(writer, component));
 }
 
-static void scan_life(WireReader *reader, WorldChangeKind kind, size_t place_size) {
+static void scan_life(WireReader *reader, WorldChangeKind kind) {
     const WireScan *scan = reader->scan;
-    bool is_wanted = take_word(reader) == scan->id && !scan->component && kind != WORLD_MOVE;
-    if (take_bytes(reader, place_size) && is_wanted) {
-        scan->visit(scan->user, kind, reader->writer, NULL);
+    OrrId id = take_word(reader), parent = 0;
+    if (kind != WORLD_DESTROY) {
+        parent = take_word(reader);
+        take_word(reader);
+    }
+    if (!reader->failed && id == scan->id && !scan->component) {
+        scan->visit(scan->user, kind, reader->writer, &parent);
     }
 }
 
@@ -78,13 +82,13 @@ static void scan_record(WireReader *reader) {
         reader->writer = take_string(reader);
         break;
     case WIRE_CREATE:
-        scan_life(reader, WORLD_CREATE, 2 * sizeof(OrrId));
+        scan_life(reader, WORLD_CREATE);
         break;
     case WIRE_DESTROY:
-        scan_life(reader, WORLD_DESTROY, 0);
+        scan_life(reader, WORLD_DESTROY);
         break;
     case WIRE_MOVE:
-        scan_life(reader, WORLD_MOVE, 2 * sizeof(OrrId));
+        scan_life(reader, WORLD_MOVE);
         break;
     case WIRE_SET:
     case WIRE_REMOVE:

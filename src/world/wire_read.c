@@ -120,16 +120,8 @@ static void take_set(WireReader *reader, Schema *schema, const void *old) {
     world_wire_take_value(reader, schema, old);
 }
 
-static bool lists(const OrrValue *values, uint32_t count, OrrComponent component) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (values[i].component == component) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// Gathers the components that follow, so that the entity goes straight to its table.
+/// Gathers the values that follow, so that the entity goes straight to its table. A game often sets
+/// a component again at once, and only the outcome is stored.
 static void create_whole(WireReader *reader, OrrId id, WorldPlace place) {
     OrrValue values[16];
     uint32_t count = 0;
@@ -138,12 +130,17 @@ static void create_whole(WireReader *reader, OrrId id, WorldPlace place) {
         const uint8_t *record = reader->cursor;
         take_bytes(reader, 1 + sizeof id);
         Schema *schema = world_wire_take_schema(reader);
-        if (!schema || !schema->component || lists(values, count, schema->component)) {
+        if (!schema || !schema->component) {
             reader->cursor = record;
             break;
         }
-        take_set(reader, schema, NULL);
-        values[count++] = (OrrValue){schema->component, schema->value};
+        uint32_t known = 0;
+        while (known < count && values[known].component != schema->component) {
+            known++;
+        }
+        take_set(reader, schema, known < count ? values[known].data : NULL);
+        values[known] = (OrrValue){schema->component, schema->value};
+        count += known == count;
     }
     if (!reader->failed) {
         OrrEntity entity = orr_entity_create(

@@ -76,6 +76,9 @@ static inline const void *take_bytes(WireReader *reader, uint64_t size) {
 }
 
 static inline uint64_t take_number(WireReader *reader) {
+    if (!reader->failed && reader->cursor < reader->end && *reader->cursor < 0x80) {
+        return *reader->cursor++;
+    }
     uint64_t number = 0;
     for (unsigned shift = 0; shift < 64; shift += 7) {
         const uint8_t *byte = take_bytes(reader, 1);

@@ -21,18 +21,19 @@ static void take_option(WireReader *reader, const OrrField *field, uint32_t *opt
 }
 
 static void take_plain(WireReader *reader, const OrrField *field, void *element) {
-    const void *bytes = take_bytes(reader, world_type_size(field->type));
+    size_t size = world_type_size(field->type);
+    const void *bytes = take_bytes(reader, size);
     if (!bytes) {
         return;
     }
     bool valid = field->type != ORR_BOOL || *(const uint8_t *)bytes <= 1;
-    for (uint32_t i = 0; i < world_type_floats(field->type); i++) {
+    for (uint32_t i = world_type_floats(field->type); i-- > 0;) {
         float number;
         memcpy(&number, (const char *)bytes + i * sizeof number, sizeof number);
-        valid = valid && isfinite(number);
+        valid &= isfinite(number) != 0;
     }
     if (valid || (reader->scan && field->type != ORR_BOOL)) {
-        memcpy(element, bytes, world_type_size(field->type));
+        memcpy(element, bytes, size);
     } else if (allows(reader, WIRE_LIVE)) {
         reader->misses.not_finite = field->name;
     } else {
@@ -83,7 +84,9 @@ static OrrBlob *take_list(WireReader *reader, const OrrField *field) {
 }
 
 void world_wire_take_value(WireReader *reader, const Schema *schema, const void *old) {
-    memcpy(schema->value, old ? old : schema->desc->defaults, schema->desc->size);
+    if (old != schema->value) {
+        memcpy(schema->value, old ? old : schema->desc->defaults, schema->desc->size);
+    }
     for (uint64_t number; (number = take_number(reader));) {
         if (number > schema->field_count) {
             orr_fail(fault(reader), "%s has no field %" PRIu64, schema->desc->name, number);

@@ -41,6 +41,10 @@ TEST(blame_names_the_system_and_the_tick_of_a_planted_bug) {
 
     assert_contains(error_of(TRACE("ward.orrec", "seek 10001")), "has 0 to 10000");
     assert_contains(error_of(TRACE("ward.orrec", "blame /Dee health.mana")), "has health.points");
+    assert_contains(error_of(TRACE("ward.orrec", "blame /Dee light.range")),
+                    "no recorded tick has /Dee with light.range");
+    assert_contains(error_of(TRACE("ward.orrec", "blame #abcdef")), "no recorded tick has #abcdef");
+    assert_string_equal(output_of(TRACE("ward.orrec", "blame /Dee; blame /Dee name.text")), "");
     assert_contains(error_of(TRACE("ward/main.gltf", "hash")), "main.gltf: is not a recording");
     assert_contains(error_of(ORRERY("edit", "--new", "-c", "seek 1")), "there is no recording");
 }

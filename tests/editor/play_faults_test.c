@@ -52,17 +52,26 @@ TEST(a_hang_is_located_and_can_be_stopped) {
     harness_destroy(harness);
 }
 
+static void expect_last_recording(Harness *harness) {
+    harness_run(harness, "show-last-recording");
+    PLAY_AWAIT(harness, play_timeline(harness->editor).source == PLAY_FILE);
+    assert_string_equal(harness_run(harness, "seek 1; get /crate transform.translation.x"), "2");
+    play_stop(harness);
+}
+
 TEST(a_game_that_destroys_its_world_or_quits_is_stopped) {
     Harness *harness = play_open("ends");
     uint64_t hash = play_document_hash(harness);
     play_into(harness, 5);
     AWAIT_CONSOLE(harness, "it destroyed its scene");
     assert_int_equal(editor_play(harness->editor)->stage, PLAY_IDLE);
+    expect_last_recording(harness);
 
     play_into(harness, 6);
     AWAIT_CONSOLE(harness, "The game has quit");
     assert_contains(play_console(harness), "printed\n");
     assert_contains(play_console(harness), "logged\n");
+    expect_last_recording(harness);
     assert_int_equal(play_document_hash(harness), hash);
     harness_destroy(harness);
 }

@@ -99,7 +99,7 @@ TEST(a_tick_keeps_the_structs_that_it_had_and_can_be_resumed_with_new_ones) {
     PLAY_AWAIT(harness, editor_play(harness->editor)->reloads);
     step(harness, 2);
     assert_string_equal(crate_x(harness), "46");
-    play_seek(harness->editor, 2);
+    harness_run(harness, "seek 2 ; ");
     driver_settle(harness->driver);
     assert_string_equal(harness_run(harness, "get /crate mover"), "{\"speed\":2}");
     LinkBreakpoint breakpoint = on_crate(harness);
@@ -109,6 +109,26 @@ TEST(a_tick_keeps_the_structs_that_it_had_and_can_be_resumed_with_new_ones) {
     assert_string_equal(harness_run(harness, "blame /crate transform.translation"),
                         "1\tmove\t[0,0,0]\t[2,0,0]\n2\tmove\t[2,0,0]\t[4,0,0]\n"
                         "3\tmove\t[4,0,0]\t[24,0,0]");
+    harness_destroy(harness);
+}
+
+TEST(a_stopped_game_can_be_looked_through_without_losing_its_edits) {
+    Harness *harness = play_open("last");
+    play_begin(harness, true);
+    step(harness, 2);
+    harness_run(harness, "set /crate mover.speed 3");
+    await_edits(harness);
+    step(harness, 1);
+    play_stop(harness);
+
+    harness_run(harness, "show-last-recording");
+    PLAY_AWAIT(harness, timeline_of(harness).source == PLAY_FILE);
+    assert_string_equal(crate_x(harness), "7");
+    driver_settle(harness->driver);
+    driver_click(harness->driver, "Keep All");
+    play_stop(harness);
+    assert_string_equal(harness_run(harness, "get /crate mover.speed"), "3");
+    assert_string_equal(crate_x(harness), "0");
     harness_destroy(harness);
 }
 
@@ -216,6 +236,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_past_is_shown_and_play_goes_on_from_it),
         cmocka_unit_test(a_tick_keeps_the_structs_that_it_had_and_can_be_resumed_with_new_ones),
+        cmocka_unit_test(a_stopped_game_can_be_looked_through_without_losing_its_edits),
         cmocka_unit_test(no_tick_is_lost_while_the_editor_is_away_nor_in_a_crash),
         cmocka_unit_test(systems_are_described_stepped_and_disabled),
         cmocka_unit_test(an_editor_attaches_to_a_game_that_runs_on_its_own_and_leaves_it_running),

@@ -223,7 +223,7 @@ TEST(systems_are_listed_disabled_and_stepped_and_a_destroyer_is_named) {
     assert_int_equal(timeline_of(harness).shown, 3);
     assert_true(driver_is(driver, "Hierarchy/barrel", UI_STATE_SELECTED));
     choose(harness, "Hierarchy/crate", "Who Spawned or Destroyed It?");
-    assert_contains(driver_value(driver, "Changes/Note"), "neither spawned nor destroyed");
+    assert_contains(driver_value(driver, "Changes/Note"), "Nothing spawned, moved or destroyed");
 
     driver_click(driver, "Timeline/Back to Live");
     harness_run(harness, "game fault 2");

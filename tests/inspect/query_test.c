@@ -143,6 +143,8 @@ TEST(a_half_typed_term_is_ignored_and_a_faulty_one_is_named) {
         {"light.range>far", "\"far\" is not a value of light.range"},
         {"light.range>1,2", "not a value"},
         {"id:xyz", "not an id"},
+        {"light.range > 1", "with no spaces"},
+        {"light.range !=1", "with no spaces"},
     };
     for (size_t i = 0; i < ORR_COUNT(faults); i++) {
         inspect_search_set_query(search, faults[i][0]);

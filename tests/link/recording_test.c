@@ -396,6 +396,24 @@ TEST(a_history_covers_a_life_with_a_reload_and_a_number_that_is_not_finite) {
     assert_string_equal(blame(rig, id, NULL, NULL), "1 spawner - -\n3 reaper - -\n");
 }
 
+TEST(a_life_names_who_gave_the_entity_another_parent) {
+    Rig *rig = *state;
+    OrrEntity node = orr_entity_last_child(rig->game, rig->scene);
+    begin_tick(rig, "carrier");
+    OrrEntity hand = scene_create_node(rig->game, rig->scene, "hand");
+    orr_entity_move(rig->game, node, hand, ORR_NO_ENTITY);
+    end_tick(rig);
+    LinkHistory *history = link_history_create(orr_entity_id(rig->game, node), NULL, NULL);
+    assert_true(link_history_update(history, rig->recording, INFINITY));
+    size_t count;
+    const LinkChange *move = link_history_changes(history, &count);
+    assert_int_equal(count, 1);
+    assert_int_equal(move->kind, LINK_MOVED);
+    assert_string_equal(move->writer, "carrier");
+    assert_int_equal(move->new_value.entity, orr_entity_id(rig->game, hand));
+    link_history_destroy(history);
+}
+
 // Bad input
 
 static const char *refusal(Rig *rig, const void *data, size_t size) {
@@ -464,6 +482,7 @@ int main(void) {
         RIG_TEST(a_file_opens_ahead_of_a_last_tick_that_destroyed_the_scene),
         RIG_TEST(each_write_has_its_writer_even_when_they_cancel_out_within_a_tick),
         RIG_TEST(a_history_covers_a_life_with_a_reload_and_a_number_that_is_not_finite),
+        RIG_TEST(a_life_names_who_gave_the_entity_another_parent),
         RIG_TEST(a_file_that_is_damaged_cut_short_or_newer_is_refused),
         RIG_TEST(a_message_of_nonsense_does_no_harm),
     };

@@ -32,30 +32,6 @@ static bool fits_a_line(const OrrField *field) {
     return !world_field_is_blob(field) && field->hint != ORR_HINT_DATA && field->type != ORR_MAT4;
 }
 
-/// Whether the enum that `when` names, "type=point|spot", has one of those options.
-static bool applies(const OrrComponentDesc *desc, const OrrField *field, const void *value) {
-    const char *options = field->when ? strchr(field->when, '=') : NULL;
-    if (!options) {
-        return true;
-    }
-    char name[64];
-    snprintf(name, sizeof name, "%.*s", (int)(options - field->when), field->when);
-    const OrrField *chooser = world_field_find(desc, name);
-    if (!chooser || chooser->type != ORR_ENUM) {
-        return true;
-    }
-    uint32_t chosen;
-    memcpy(&chosen, (const char *)value + chooser->offset, sizeof chosen);
-    const char *option = chosen < world_field_option_count(chooser) ? chooser->options[chosen] : "";
-    for (size_t length; *options++; options += length) {
-        length = strcspn(options, "|");
-        if (length == strlen(option) && strncmp(options, option, length) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static float measure(const OrrField *field, const void *value) {
     const void *member = (const char *)value + field->offset;
     uint32_t floats = world_type_floats(field->type);
@@ -168,7 +144,7 @@ static void gather_component(Gathering *gathering, OrrEntity node, OrrComponent 
     for (const OrrField *field = desc->fields; field < desc->fields + desc->field_count; field++) {
         Verdict verdict =
             fits_a_line(field) ? verdict_on(gathering, node, component, field) : DENIED;
-        if (verdict == DENIED || !applies(desc, field, value)) {
+        if (verdict == DENIED || !world_field_applies(desc, field, value)) {
             continue;
         }
         if (tracks->all.count == FOCUS_MOST_TRACKS) {

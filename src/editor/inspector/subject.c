@@ -110,13 +110,18 @@ uint64_t inspector_place_key(const InspectorPlace *place) {
     return base_hash(parts, sizeof parts, 0) | 1;
 }
 
-const void *inspector_place_value(const InspectorPlace *place, OrrEntity entity) {
+static const void *component_value(const InspectorPlace *place, OrrEntity entity) {
     const OrrWorld *world = place->subject->world;
     const char *value = orr_entity_get(world, entity, place->component);
     // A scene reads as having its settings, and gains them with the first edit.
     if (!value && orr_entity_get(world, entity, SCENE_SCENE)) {
         value = describe(place->subject, place->component)->defaults;
     }
+    return value;
+}
+
+const void *inspector_place_value(const InspectorPlace *place, OrrEntity entity) {
+    const char *value = component_value(place, entity);
     if (!value) {
         return NULL;
     }
@@ -202,27 +207,12 @@ uint32_t inspector_place_mixed_angles(const InspectorPlace *place, const float a
     return find_mixed(place, angles);
 }
 
-/// `options` are separated by bars.
-static bool names_option(const char *options, const char *option) {
-    for (;; options++) {
-        size_t length = strcspn(options, "|");
-        if (length == strlen(option) && memcmp(options, option, length) == 0) {
-            return true;
-        }
-        options += length;
-        if (!*options) {
-            return false;
-        }
-    }
-}
-
-static bool holds_on_any(const InspectorPlace *choice, const char *options) {
-    const InspectorSubject *subject = choice->subject;
-    uint32_t option_count = world_field_option_count(choice->field);
+static bool applies_to_any(const InspectorPlace *place) {
+    const InspectorSubject *subject = place->subject;
+    const OrrComponentDesc *desc = describe(subject, place->component);
     for (size_t i = 0; i < subject->count; i++) {
-        const uint32_t *index = inspector_place_value(choice, subject->entities[i]);
-        if (index && *index < option_count &&
-            names_option(options, choice->field->options[*index])) {
+        const void *value = component_value(place, subject->entities[i]);
+        if (value && world_field_applies(desc, place->field, value)) {
             return true;
         }
     }
@@ -230,25 +220,16 @@ static bool holds_on_any(const InspectorPlace *choice, const char *options) {
 }
 
 bool inspector_place_applies(const InspectorPlace *place) {
-    const char *when = place->field->when;
-    const char *equals = when ? strchr(when, '=') : NULL;
-    if (!equals) {
-        return true;
-    }
     InspectorSubject *subject = place->subject;
-    const char *name = orr_name_text(orr_name_sized(when, (size_t)(equals - when)));
-    InspectorPlace choice = {subject, place->component,
-                             world_field_find(describe(subject, place->component), name)};
-    // A faulty condition must not hide the field for good.
-    if (!choice.field || choice.field->type != ORR_ENUM || choice.field->list) {
+    if (!place->field->when) {
         return true;
     }
     if (subject->count < 2) {
-        return holds_on_any(&choice, equals + 1);
+        return applies_to_any(place);
     }
     uint64_t key = inspector_place_key(place) ^ ASKS_APPLIES;
     if (!base_map_find(&subject->answers, key)) {
-        base_map_put(&subject->answers, key, holds_on_any(&choice, equals + 1));
+        base_map_put(&subject->answers, key, applies_to_any(place));
     }
     return *base_map_find(&subject->answers, key);
 }

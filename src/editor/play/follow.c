@@ -4,6 +4,7 @@
 #include "editor/profiler/profiler.h"
 #include "editor/shell/shell.h"
 #include "link/publisher.h"
+#include "runtime/runtime.h"
 
 #include <math.h>
 
@@ -11,7 +12,6 @@
 static const double catching_up_time = 0.02;
 /// With this much still to play, the mirror skips ahead to a new keyframe.
 enum { MOST_BYTES_BEHIND = 64 << 20 };
-enum { TICK_RATE = 60 };
 
 bool play_is_live(const Play *play) {
     return play->stage == PLAY_RUNNING;
@@ -56,16 +56,17 @@ static bool seek(Editor *editor, uint64_t tick, OrrError *error) {
     return sought;
 }
 
-/// For a script, which goes on to read the world. The document can't be replaced under it.
-static bool seek_now(void *user, uint64_t tick, OrrError *error) {
+/// For a script. The document can't be replaced under it, so some seeks wait for play_update.
+static bool seek_now(void *user, uint64_t tick, bool at_once, OrrError *error) {
     Editor *editor = user;
     Play *play = &editor->play;
     play_seek(editor, tick);
     if (play->past.resuming ||
         link_recording_world_at(play->recording, tick) != edit_document_world(editor->document)) {
-        return orr_fail(error,
-                        "the game had other components then, so that tick shows from the next "
-                        "command line on");
+        return !at_once ||
+               orr_fail(error, "%s, so give the commands after it on a line of their own",
+                        play->past.resuming ? "the game is still resuming"
+                                            : "the game had other components then");
     }
     return seek(editor, tick, error) && edit_mirror_settle(editor->document, 0, error);
 }
@@ -135,7 +136,7 @@ static void play_back(Editor *editor) {
     if (plays && span.at_end && play->past.clock > 0) {
         play->paused = true;
     } else if (plays) {
-        play->past.owed += seconds * TICK_RATE * play_scale(play);
+        play->past.owed += seconds * RUNTIME_TICK_RATE * play_scale(play);
         uint64_t from = play->past.clock > 0 ? play->past.tick : span.shown;
         play->past.tick = span.at_end ? span.first : from + (uint64_t)play->past.owed;
         play->past.owed -= floor(play->past.owed);

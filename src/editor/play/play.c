@@ -109,16 +109,23 @@ static void forget_edits(Play *play) {
     base_array_free(&play->keeping);
 }
 
+static void forget_last(Play *play) {
+    link_recording_destroy(play->last);
+    play->last = NULL;
+}
+
 static void end(Editor *editor) {
     Play *play = &editor->play;
     if (play->document) {
         show(editor, play->document, play->renderer);
+        play->last = play->recording;
+    } else {
+        link_recording_destroy(play->recording);
     }
     if (play->session && editor->window) {
         platform_window_use_gamepads(editor->window, false);
     }
     link_session_destroy(play->session);
-    link_recording_destroy(play->recording);
     play_forget_past(play);
     base_buffer_free(&play->schemas);
     base_array_free(&play->lines);
@@ -127,6 +134,7 @@ static void end(Editor *editor) {
                    .edits = play->edits,
                    .keeping = play->keeping,
                    .to_show = play->to_show,
+                   .last = play->last,
                    .to_attach = play->to_attach,
                    .breakpoints = play->breakpoints};
     base_array_resize(&play->keeping, play->edits.count);
@@ -136,6 +144,7 @@ void play_leave_document(Editor *editor) {
     Play *play = &editor->play;
     end(editor);
     forget_edits(play);
+    forget_last(play);
     play->code.schemas_due = play->code.product && play->code.product->schemas.size;
 }
 
@@ -249,7 +258,10 @@ void play_show_mirror(Editor *editor, EditDocument *mirror) {
         play->stage = play->session ? PLAY_RUNNING : PLAY_ENDED;
         play->document = editor->document;
         play->renderer = editor->renderer;
-        forget_edits(play);
+        forget_last(play);
+        if (play->session) { // Looking at a recording must not cost the edits of the last play.
+            forget_edits(play);
+        }
         if (camera_of(edit_document_world(mirror)).index) {
             bool showed_scene = ui_dock_is_visible(editor->dock, "Scene");
             editor_show_panel(editor, VIEWPORT_GAME_PANEL_NAME);
@@ -313,18 +325,19 @@ static void follow(Editor *editor) {
     } else if (state == LINK_FAILED) {
         stop(editor);
     } else if (state == LINK_FINISHED) {
-        editor_notify(editor, NOTICE_INFO, "The game has quit");
+        editor_notify(editor, NOTICE_INFO, "The game has quit. The Play menu has its recording.");
         stop(editor);
     }
 }
 
 static void keep_edits(Editor *editor) {
     Play *play = &editor->play;
+    EditDocument *document = play->document ? play->document : editor->document;
     for (size_t i = 0; i < play->keeping.count; i++) {
         const EditPlayed *edit = &play->edits.items[i];
         if (play->keeping.items[i] == PLAY_TO_KEEP) {
             OrrError error;
-            bool kept = edit_played_keep(editor->document, edit, &error);
+            bool kept = edit_played_keep(document, edit, &error);
             play->keeping.items[i] = kept ? PLAY_KEPT : PLAY_LISTED;
             if (!kept) {
                 base_log(LOG_ERROR, "\"%s\" can't be kept: %s", edit->name, error.message);

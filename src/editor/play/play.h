@@ -69,7 +69,8 @@ typedef struct Play {
     PlaySource source;
     LinkRecording *recording;
     PlayPast past;
-    LinkRecording *to_show; ///< One from a file, until the editor is ready for it.
+    LinkRecording *to_show; ///< One with no game, until the editor is ready for it.
+    LinkRecording *last;    ///< The one that was shown last, until another is.
     int to_attach;
     BASE_ARRAY(LinkBreakpoint) breakpoints;
     bool was_hit;

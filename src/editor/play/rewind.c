@@ -40,16 +40,37 @@ void play_seek(Editor *editor, uint64_t tick) {
     editor_request_redraw(editor);
 }
 
-void play_open_recording(Editor *editor, const char *path) {
-    OrrError error;
-    LinkRecording *recording = link_recording_open(path, editor->jobs, &error);
-    if (!recording) {
-        base_log(LOG_ERROR, "%s", error.message);
-        return;
-    }
+static void show_recording(Editor *editor, LinkRecording *recording) {
     link_recording_destroy(editor->play.to_show);
     editor->play.to_show = recording;
     editor_request_redraw(editor);
+}
+
+bool play_has_last_recording(const Editor *editor) {
+    return editor->play.last;
+}
+
+bool play_show_last_recording(Editor *editor, OrrError *error) {
+    Play *play = &editor->play;
+    if (!play->last) {
+        return orr_fail(error, "there is none: a recording is kept from its end to the next play");
+    }
+    if (!link_recording_show_end(play->last, error)) {
+        return false;
+    }
+    show_recording(editor, play->last);
+    play->last = NULL;
+    return true;
+}
+
+void play_open_recording(Editor *editor, const char *path) {
+    OrrError error;
+    LinkRecording *recording = link_recording_open(path, editor->jobs, &error);
+    if (recording) {
+        show_recording(editor, recording);
+    } else {
+        base_log(LOG_ERROR, "%s", error.message);
+    }
 }
 
 void play_save_recording(Editor *editor, const char *path) {

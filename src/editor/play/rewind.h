@@ -26,10 +26,13 @@ const LinkRecording *play_recording(const Editor *editor);
 /// Pauses, and has every panel show the nearest recorded tick from the next frame on.
 void play_seek(Editor *editor, uint64_t tick);
 
-// Sources. Each of these tells the user itself what went wrong.
+// Sources. Those that take no error tell the user themselves what went wrong.
 
 /// Ends any play, and shows a LINK_RECORDING_EXTENSION file until "stop".
 void play_open_recording(Editor *editor, const char *path);
+/// A recording outlasts its game, until another is shown or the scene closes.
+bool play_has_last_recording(const Editor *editor);
+bool play_show_last_recording(Editor *editor, OrrError *error);
 void play_save_recording(Editor *editor, const char *path);
 /// Ends any play, and follows one of platform_doors_list. "stop" leaves it running.
 void play_attach(Editor *editor, int process);

@@ -118,7 +118,7 @@ static void header(const Panel *panel, UiRect room) {
     const char *name = orr_name_text(changes->entity_name);
     const char *what = topic.field ? ui_format(ui, "%s.%s", orr_name_text(topic.component),
                                                orr_name_text(topic.field))
-                                   : "spawned and destroyed";
+                                   : "spawned, moved and destroyed";
     ui_cut_left(&room, UI_GAP);
     timeline_cell(ui, &room, ui_text_width(ui, name, UI_FONT_BOLD) + UI_PADDING + 1, "Entity", name,
                   (UiTextStyle){UI_FONT_BOLD});
@@ -192,7 +192,7 @@ static void body(const Panel *panel, UiRect area) {
     if (!ledger->count) {
         const char *text = ledger->topic.field
                                ? "Nothing has changed it in the recorded ticks."
-                               : "It was neither spawned nor destroyed in the recorded ticks.";
+                               : "Nothing spawned, moved or destroyed it in the recorded ticks.";
         UiRect line = ui_rect_inset(ui_cut_top(&area, UI_BAR_HEIGHT), UI_PADDING, 0);
         timeline_cell(ui, &line, line.width, "Note", ledger->complete ? text : "",
                       (UiTextStyle){.color = UI_COLOR_TEXT_DIM});

@@ -133,6 +133,16 @@ static float column_width(UiRect row) {
     return floorf((row.width - TICK_WIDTH) / 3);
 }
 
+static const char *event_text(const Panel *panel, const LinkChange *change) {
+    if (change->kind != LINK_MOVED) {
+        return change->kind == LINK_SPAWNED ? "spawned it" : "destroyed it";
+    }
+    OrrEntity parent = orr_entity_find(panel->world, change->new_value.entity);
+    return parent.index ? ui_format(panel->ui, "moved it, to a place under %s",
+                                    inspector_entity_name(panel->ui, panel->world, parent))
+                        : "moved it";
+}
+
 static void change_row(const Panel *panel, size_t index, UiRect rect, bool present) {
     Ui *ui = panel->ui;
     const TimelineLedger *ledger = &((const TimelineChanges *)panel->state)->ledger;
@@ -156,8 +166,7 @@ static void change_row(const Panel *panel, size_t index, UiRect rect, bool prese
         timeline_cell(ui, &rect, width, "New", change->kind == LINK_REMOVED ? "(removed)" : to,
                       ink);
     } else {
-        timeline_cell(ui, &rect, rect.width, "Event",
-                      change->kind == LINK_SPAWNED ? "spawned it" : "destroyed it", ink);
+        timeline_cell(ui, &rect, rect.width, "Event", event_text(panel, change), ink);
     }
     ui_pop_id(ui);
     ui_pop_id(ui);

@@ -246,14 +246,17 @@ static void toolbar(const Panel *panel, UiRect room) {
 
 /// One row, since the panel is usually too low for an empty state.
 static void invitation(const Panel *panel) {
-    static const char *const commands[] = {"play", "open-recording-file", "attach-to-game"};
+    static const char *const commands[] = {"play", "show-last-recording", "open-recording-file",
+                                           "attach-to-game"};
     Ui *ui = panel->ui;
     ui_begin_region(ui, "Invitation", 0, 0, UI_REGION_PADDED);
     for (size_t i = 0; i < ORR_COUNT(commands); i++) {
         const ScriptRow *row = script_table_find(editor_commands(panel->editor), commands[i]);
+        ui_begin_disabled(ui, !script_row_enabled(row, panel->document));
         if (ui_button_with(ui, row->title, (UiButton){row->icon})) {
             editor_invoke(panel->editor, row->name);
         }
+        ui_end_disabled(ui);
         if (i + 1 < ORR_COUNT(commands)) {
             ui_same_line(ui);
         }

@@ -43,6 +43,14 @@ static bool run_open(const ScriptCall *call) {
     return true;
 }
 
+static bool has_last(const ScriptCall *call) {
+    return play_has_last_recording(editor_of(call));
+}
+
+static bool run_show_last(const ScriptCall *call) {
+    return play_show_last_recording(editor_of(call), call->error);
+}
+
 static bool run_attach(const ScriptCall *call) {
     TimelineDoors *doors = &timeline_state(editor_of(call))->doors;
     doors->open = true;
@@ -75,7 +83,10 @@ const ScriptRow timeline_commands[] = {
      .run = run_save, .enabled = is_recorded},
     {"open-recording-file", "Open Recording…", "Play", 401, "folder-outline",
      .help = "Look through a recording that was saved", .run = run_open},
-    {"attach-to-game", "Attach to Game…", "Play", 402, "lan-connect",
+    {"show-last-recording", "Show Last Recording", "Play", 402, "history",
+     .help = "Look through the game that has just stopped or quit", .run = run_show_last,
+     .enabled = has_last},
+    {"attach-to-game", "Attach to Game…", "Play", 403, "lan-connect",
      .help = "Record and inspect a game that is running on its own", .run = run_attach},
 };
 

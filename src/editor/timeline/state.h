@@ -78,7 +78,7 @@ void timeline_toggle_break(Editor *editor, TimelineTopic topic);
 
 // sources.c
 
-extern const ScriptRow timeline_commands[4];
+extern const ScriptRow timeline_commands[5];
 void timeline_attach_dialog(Editor *editor, TimelineDoors *doors);
 
 // table.c
