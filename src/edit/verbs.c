@@ -1,5 +1,6 @@
 #include "edit/verbs.h"
 
+#include "edit/brushes.h"
 #include "edit/inspect.h"
 #include "edit/terrain.h"
 #include "edit/verb.h"
@@ -337,6 +338,7 @@ void edit_register_verbs(ScriptTable *table) {
     edit_register_find(table);
     edit_register_field_verbs(table);
     edit_register_prefab_verbs(table);
+    edit_register_brush_verbs(table);
     edit_register_recording_verbs(table);
     edit_register_terrain_verbs(table);
     script_table_add(table, edit_menu, ORR_COUNT(edit_menu), NULL);

@@ -1,6 +1,7 @@
 #include "level/level.h"
 
 // Brushes
+extern const LevelGenerator brush_generator;
 
 // Terrain
 
@@ -8,6 +9,7 @@
 
 const LevelGenerator *const level_generators[] = {
     // Brushes
+    &brush_generator,
 
     // Terrain
 

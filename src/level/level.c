@@ -190,7 +190,12 @@ OrrEntity level_set_model(Level *level, OrrEntity source, uint32_t slot, uint64_
     OrrWorld *world = level->world;
     OrrEntity model = model_at(level, source.index, slot);
     const SceneGenerated *old = orr_entity_get(world, model, SCENE_GENERATED);
-    model = old && orr_entity_equal(old->source, source) ? model : ORR_NO_ENTITY;
+    if (!old || !orr_entity_equal(old->source, source)) {
+        model = ORR_NO_ENTITY;
+        if (old) {
+            drop_orphans(level, source.index); // It has the index of a source just destroyed.
+        }
+    }
     if (count == 0) {
         orr_entity_destroy(world, model);
         return ORR_NO_ENTITY;

@@ -1,5 +1,7 @@
 #include "scene/level.h"
 
+#include "scene/brush.h"
+
 #include "scene/terrain.h"
 
 static const OrrField generated_fields[] = {
@@ -31,6 +33,7 @@ void scene_level_register(OrrRegistry *registry) {
     scene_level_add(registry, SCENE_GENERATED, &generated, 1);
 
     // Brushes
+    scene_brush_register(registry);
 
     // Terrain
     scene_terrain_register(registry);

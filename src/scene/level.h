@@ -9,6 +9,10 @@ enum {
     SCENE_GENERATED = SCENE_REFLECTION_PROBE + 1,
 
     // Brushes
+    SCENE_BRUSH,
+    SCENE_SURFACES,
+    SCENE_BRUSH_GEOMETRY,
+    SCENE_BRUSH_CELL,
 
     // Terrain
     SCENE_TERRAIN,

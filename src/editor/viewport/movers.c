@@ -1,5 +1,6 @@
 #include "editor/viewport/movers.h"
 
+#include "scene/brush.h"
 #include "scene/library.h"
 #include "scene/transform.h"
 
@@ -76,7 +77,10 @@ SceneBounds viewport_bounds_of(const OrrWorld *world, const OrrEntity *nodes, si
     for (size_t i = 0; i < count; i++) {
         SceneBounds bounds = scene_tree_bounds(world, nodes[i]);
         if (scene_bounds_empty(bounds) && orr_entity_get(world, nodes[i], SCENE_TRANSFORM)) {
-            bounds = scene_bounds_transform((SceneBounds){0}, scene_world_matrix(world, nodes[i]));
+            const SceneBrush *brush = orr_entity_get(world, nodes[i], SCENE_BRUSH);
+            vec3s half = brush ? scene_brush_half_size(brush) : GLMS_VEC3_ZERO;
+            bounds = scene_bounds_transform((SceneBounds){glms_vec3_negate(half), half},
+                                            scene_world_matrix(world, nodes[i]));
         }
         all = scene_bounds_union(all, bounds);
     }

@@ -44,6 +44,7 @@ typedef enum Switch {
     SKELETONS,
     COLLIDERS,
     COLLIDER_BOUNDS,
+    BRUSHES,
 } Switch;
 
 static const char *const switch_names[] = {
@@ -63,6 +64,7 @@ static const char *const switch_names[] = {
     [SKELETONS] = "skeletons",
     [COLLIDERS] = "colliders",
     [COLLIDER_BOUNDS] = "collider_bounds",
+    [BRUSHES] = "brushes",
 };
 
 static Cvars *switch_home(const ScriptCall *call) {
@@ -289,6 +291,8 @@ static const ScriptRow commands[] = {
            "Shows every collider, joint and centre of mass, and not just those selected"),
     SWITCH("show-collider-bounds", "Collider Bounds", "View/Overlays", 305, NULL, NULL,
            COLLIDER_BOUNDS, "Shows a box round each collider that is shown"),
+    SWITCH("show-brushes", "Cutting Brushes", "View/Overlays", 306, NULL, NULL, BRUSHES,
+           "Outlines the brushes that subtract or intersect"),
 
     TOOL("tool-select", "Select Tool", 210, "cursor-default-outline", "Q", VIEWPORT_SELECT,
          "Hides the gizmo"),
@@ -365,6 +369,7 @@ static const CvarDesc settings[] = {
     {"skeletons", CVAR_BOOL},
     {"colliders", CVAR_BOOL},
     {"collider_bounds", CVAR_BOOL},
+    {"brushes", CVAR_BOOL, .value = 1},
 };
 // clang-format on
 

@@ -166,6 +166,11 @@ ViewportPointer viewport_tools_use(Viewport *view, bool hovered) {
 
 void viewport_tools_draw(Viewport *view, const ViewportPointer *pointer) {
     const ViewportToolDesc *tool = viewport_tool(view);
+    EACH_TOOL(each) {
+        if ((*each)->overlay) {
+            (*each)->overlay(view, viewport_tool_state(view, *each));
+        }
+    }
     if (tool && tool->draw) {
         tool->draw(view, viewport_tool_state(view, tool), pointer);
     }

@@ -40,6 +40,8 @@ typedef struct ViewportToolDesc {
 
     /// Adds to `view->lines`, for things that have no mesh to show them.
     void (*guides)(Viewport *view, void *state);
+    /// Draws over the picture, under the tool in use.
+    void (*overlay)(Viewport *view, void *state);
     /// The node of its own that a click at the point selects, or none. `hit` is the mesh there.
     OrrEntity (*pick)(Viewport *view, void *state, UiPoint point, RenderHit hit);
     /// Appends its nodes that a marquee selects.

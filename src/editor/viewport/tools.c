@@ -1,6 +1,7 @@
 #include "editor/viewport/tool.h"
 
 // Brushes
+#include "editor/brushes/brushes.h"
 
 // Terrain
 #include "editor/terrain/tools.h"
@@ -11,6 +12,11 @@
 
 const ViewportToolDesc *const viewport_tools[] = {
     // Brushes
+    &brushes_guides,
+    &brushes_draw_tool,
+    &brushes_push_tool,
+    &brushes_clip_tool,
+    &brushes_surface_tool,
 
     // Terrain
     &terrain_brush_tool,
