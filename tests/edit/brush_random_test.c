@@ -177,6 +177,10 @@ static void check(Trial *trial, int samples) {
             point = glms_vec3_add(
                 point, glms_vec3_scale(near->normals[0], i % 4 == 1 ? 0.0317f : -0.0317f));
         }
+        // Off the plane of a hairline, which ends in points too sharp for check_point to notice.
+        for (int axis = 0; axis < 3 && trial->layout >= ROTATED; axis++) {
+            point.raw[axis] += between(trial, -0.01f, 0.01f);
+        }
         checked += check_point(trial, point);
     }
     assert_true(checked > samples / 3);
