@@ -7,4 +7,5 @@
 #include <orrery/game.h>
 #include <orrery/input.h>
 #include <orrery/node.h>
+#include <orrery/particles.h>
 #include <orrery/physics.h>

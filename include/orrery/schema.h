@@ -38,6 +38,10 @@ typedef enum OrrHint {
     ORR_HINT_SLIDER, ///< Between `min` and `max`.
     ORR_HINT_JSON,   ///< Text that must be empty or valid JSON.
     ORR_HINT_DATA,   ///< Bulk or computed data: summarised, and not edited by hand.
+    /// A list of ORR_VEC2 keys: a place from 0 to 1, and a value. See orr_curve_at.
+    ORR_HINT_CURVE,
+    /// A list of ORR_VEC4 keys: a place from 0 to 1, and linear RGB. See orr_gradient_at.
+    ORR_HINT_GRADIENT,
 } OrrHint;
 
 /// How long a value matters.

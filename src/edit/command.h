@@ -89,6 +89,14 @@ typedef enum EditObject {
     EDIT_FOG,
     EDIT_REFLECTION_PROBE,
     EDIT_DECAL,
+    EDIT_WATER,
+    EDIT_BILLBOARD,
+    EDIT_PARTICLES, ///< From here to EDIT_SNOW, in the order of ScenePreset.
+    EDIT_FIRE,
+    EDIT_SMOKE,
+    EDIT_SPARKS,
+    EDIT_RAIN,
+    EDIT_SNOW,
     EDIT_MATERIAL, ///< Goes to its library, and is given to any primitives among `targets`.
     EDIT_OBJECT_COUNT,
 } EditObject;

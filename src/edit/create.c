@@ -1,6 +1,7 @@
 /// The things that the Create menu offers.
 #include "edit/action.h"
 #include "edit/check.h"
+#include "edit/effects.h"
 #include "scene/lighting.h"
 #include "scene/materials.h"
 
@@ -10,9 +11,18 @@
 _Static_assert(EDIT_PLANE - EDIT_CUBE + 1 == SCENE_SHAPE_COUNT, "each shape is an object");
 
 static const char *const titles[EDIT_OBJECT_COUNT] = {
-    "Empty",   "Cube",  "Sphere",      "Cylinder",         "Cone",
-    "Capsule", "Plane", "Point light", "Spot light",       "Directional light",
-    "Camera",  "Sky",   "Fog",         "Reflection probe", "Material",
+    "Empty",      "Cube",
+    "Sphere",     "Cylinder",
+    "Cone",       "Capsule",
+    "Plane",      "Point light",
+    "Spot light", "Directional light",
+    "Camera",     "Sky",
+    "Fog",        "Reflection probe",
+    "Decal",      "Water",
+    "Billboard",  "Particles",
+    "Fire",       "Smoke",
+    "Sparks",     "Rain",
+    "Snow",       "Material",
 };
 
 /// Copies out the defaults, to be changed and set.
@@ -130,6 +140,16 @@ static void furnish(EditDocument *document, OrrEntity node, EditObject object) {
         break;
     case EDIT_DECAL:
         add_decal(world, node);
+        break;
+    case EDIT_WATER:
+    case EDIT_BILLBOARD:
+    case EDIT_PARTICLES:
+    case EDIT_FIRE:
+    case EDIT_SMOKE:
+    case EDIT_SPARKS:
+    case EDIT_RAIN:
+    case EDIT_SNOW:
+        edit_furnish_effect(world, node, object);
         break;
     case EDIT_EMPTY:
     case EDIT_MATERIAL:

@@ -9,10 +9,18 @@
 #include <string.h>
 
 static const char *const object_words[EDIT_OBJECT_COUNT] = {
-    "empty",    "cube",  "sphere",      "cylinder",         "cone",
-    "capsule",  "plane", "point-light", "spot-light",       "directional-light",
-    "camera",   "sky",   "fog",         "reflection-probe", "decal",
-    "material",
+    "empty",      "cube",
+    "sphere",     "cylinder",
+    "cone",       "capsule",
+    "plane",      "point-light",
+    "spot-light", "directional-light",
+    "camera",     "sky",
+    "fog",        "reflection-probe",
+    "decal",      "water",
+    "billboard",  "particles",
+    "fire",       "smoke",
+    "sparks",     "rain",
+    "snow",       "material",
 };
 
 static EditDocument *document_of(const ScriptCall *call) {
@@ -109,6 +117,8 @@ static const float spawn_heights[EDIT_OBJECT_COUNT] = {
     [EDIT_CAPSULE] = 1,     [EDIT_POINT_LIGHT] = 1,
     [EDIT_SPOT_LIGHT] = 2,  [EDIT_DIRECTIONAL_LIGHT] = 2,
     [EDIT_CAMERA] = 1,      [EDIT_REFLECTION_PROBE] = 1.5f,
+    [EDIT_WATER] = 0.3f,    [EDIT_BILLBOARD] = 0.5f,
+    [EDIT_RAIN] = 10,       [EDIT_SNOW] = 10,
 };
 
 static bool run_create_object(const ScriptCall *call) {
@@ -305,6 +315,22 @@ static const ScriptRow create_menu[] = {
     {"create-camera", "Camera", "Create", 300, "video", MAKES(EDIT_CAMERA, "Creates a camera.")},
     {"create-decal", "Decal", "Create", 310, "sticker",
      MAKES(EDIT_DECAL, "Creates a box that projects a new material onto what is in it.")},
+    {"create-water", "Water", "Create/Effects", 320, "water",
+     MAKES(EDIT_WATER, "Creates a water surface.")},
+    {"create-billboard", "Billboard", "Create/Effects", 321, "image-area",
+     MAKES(EDIT_BILLBOARD, "Creates a picture that turns to the camera.")},
+    {"create-particles", "Particles", "Create/Effects", 322, "creation",
+     MAKES(EDIT_PARTICLES, "Creates a plain particle emitter.")},
+    {"create-fire", "Fire", "Create/Effects", 323, "fire",
+     MAKES(EDIT_FIRE, "Creates flames, and their light.")},
+    {"create-smoke", "Smoke", "Create/Effects", 324, "cloud-outline",
+     MAKES(EDIT_SMOKE, "Creates a plume of smoke.")},
+    {"create-sparks", "Sparks", "Create/Effects", 325, "flash",
+     MAKES(EDIT_SPARKS, "Creates a fountain of sparks.")},
+    {"create-rain", "Rain", "Create/Effects", 326, "weather-pouring",
+     MAKES(EDIT_RAIN, "Creates rain that falls from a box.")},
+    {"create-snow", "Snow", "Create/Effects", 327, "weather-snowy",
+     MAKES(EDIT_SNOW, "Creates snow that falls from a box.")},
     {"create-material", "Material", "Create", 400, "palette",
      MAKES(EDIT_MATERIAL, "Creates a material in the library.")},
 };

@@ -1,6 +1,7 @@
 #include "editor/node_icon.h"
 
 #include "prefab/shelf.h"
+#include "scene/effects.h"
 #include "scene/lighting.h"
 #include "scene/materials.h"
 
@@ -35,6 +36,12 @@ NodeIcon editor_node_icon(const OrrWorld *world, OrrEntity node, bool is_joint) 
     }
     if (light) {
         return (NodeIcon){light_icon(light->type), UI_COLOR_WARNING};
+    }
+    for (OrrComponent each = SCENE_WATER; each <= SCENE_PARTICLES; each++) {
+        if (orr_entity_get(world, node, each)) {
+            return (NodeIcon){orr_registry_get(orr_world_registry(world), each)->icon,
+                              UI_COLOR_ACCENT};
+        }
     }
     if (mesh) {
         const char *name = orr_entity_alive(world, mesh->skin) ? "human" : "cube-outline";

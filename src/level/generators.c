@@ -6,6 +6,7 @@ extern const LevelGenerator brush_generator;
 // Terrain
 
 // Water
+extern const LevelGenerator level_water;
 
 const LevelGenerator *const level_generators[] = {
     // Brushes
@@ -14,6 +15,7 @@ const LevelGenerator *const level_generators[] = {
     // Terrain
 
     // Water
+    &level_water,
 
     NULL,
 };

@@ -148,7 +148,7 @@ static OrrField read_field(Arena *arena, const JsonValue *json) {
         .type = (OrrType)read_choice(json, "type", ORR_ENTITY),
         .list = read_choice(json, "list", true),
         .storage = (OrrStorage)read_choice(json, "storage", ORR_RUNTIME),
-        .hint = (OrrHint)read_choice(json, "hint", ORR_HINT_DATA),
+        .hint = (OrrHint)read_choice(json, "hint", ORR_HINT_GRADIENT),
         .min = read_bound(json, "min"),
         .max = read_bound(json, "max"),
         .options = names ? options : NULL,

@@ -2,6 +2,7 @@
 
 #include "scene/brush.h"
 
+#include "scene/effects.h"
 #include "scene/terrain.h"
 
 static const OrrField generated_fields[] = {
@@ -41,6 +42,7 @@ void scene_level_register(OrrRegistry *registry) {
     // Zones and gameplay pieces
 
     // Water, billboards and particles
+    scene_effects_register(registry);
 
     BASE_ASSERT(orr_registry_count(registry) + 1 == SCENE_LEVEL_END);
 }

@@ -21,6 +21,10 @@ enum {
     // Zones and gameplay pieces
 
     // Water, billboards and particles
+    SCENE_WATER,
+    SCENE_WATER_STAND_IN,
+    SCENE_BILLBOARD,
+    SCENE_PARTICLES,
 
     SCENE_LEVEL_END,
 };
