@@ -24,6 +24,7 @@ static const struct {
     {"project", bench_project, "reopening a large project, and reloading a texture"},
     {"instances", bench_instances, "a level of 5,000 prefab instances"},
     {"brushes", bench_brushes, "dragging one brush in a level of 5,000"},
+    {"terrain", bench_terrain, "sculpting a 4097x4097 terrain, through whole editor frames"},
     {"play", bench_play, "starting, reloading and mirroring a game"},
     {"rewind", bench_rewind, "seeking in a recording, and what recording costs the sample"},
 };

@@ -103,6 +103,10 @@ static bool run_stroke(EditAction *action) {
     if (stroke->tool == LEVEL_TERRAIN_CLEAR) {
         return clear(action, stroke, &ground);
     }
+    if (orr_entity_get(action->world, terrain, SCENE_PREFAB_PART)) { // Samples can't be overrides.
+        return edit_refuse(action->world, terrain, action->error,
+                           "belongs to a prefab: open that, or unpack the instance");
+    }
     level_stroke_apply(stroke, action->world, terrain);
     return true;
 }

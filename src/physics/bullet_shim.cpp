@@ -150,7 +150,7 @@ struct Surface : btConcaveShape {
     const void *source = nullptr;
 
     Surface() {
-        m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE;
+        m_shapeType = FAST_CONCAVE_MESH_PROXYTYPE; // Bullet takes the custom type for an SDF.
     }
     void processAllTriangles(btTriangleCallback *callback, const btVector3 &from,
                              const btVector3 &to) const override {

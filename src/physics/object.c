@@ -64,15 +64,21 @@ static void take_edits(const OrrWorld *world, PhysicsObject *object, mat4s matri
     object->is_displaced = true;
 }
 
-static void add_part(Physics *physics, OrrEntity node, const OrrCollider *collider, mat4s matrix,
-                     bool is_convex) {
-    SceneGround ground = scene_ground(physics->world, node);
-    for (int i = 0; collider->shape == ORR_MESH && !is_convex && i < ground.columns * ground.rows;
-         i++) {
+static void add_tiles(Physics *physics, SceneGround ground, mat4s matrix) {
+    for (int i = 0; i < ground.columns * ground.rows; i++) {
         const SceneTile *tile = scene_ground_tile(&ground, i % ground.columns, i / ground.columns);
         if (tile) {
-            base_array_push(&physics->parts, physics_tile_acquire(&physics->forms, tile, matrix));
+            mat4s own = scene_transform_matrix(transform_of(physics->world, ground.tiles[i]));
+            base_array_push(&physics->parts, physics_tile_acquire(&physics->forms, tile,
+                                                                  glms_mat4_mul(matrix, own)));
         }
+    }
+}
+
+static void add_part(Physics *physics, OrrEntity node, const OrrCollider *collider, mat4s matrix,
+                     bool is_convex) {
+    if (collider->shape == ORR_MESH && !is_convex) {
+        add_tiles(physics, scene_ground(physics->world, node), matrix);
     }
     PhysicsPart part =
         physics_part_acquire(&physics->forms, physics->world, node, collider, matrix, is_convex);

@@ -10,7 +10,7 @@
 #include "ui/widgets.h"
 #include "world/field.h"
 
-enum { MOST_DABS = 8, RING_SEGMENTS = 64, FIELD_WIDTH = 68, CHOICE_WIDTH = 124 };
+enum { MOST_DABS = 24, RING_SEGMENTS = 64, FIELD_WIDTH = 68, CHOICE_WIDTH = 124 };
 
 #define LEAST_RADIUS 0.1f
 #define MOST_RADIUS 2000.0f
@@ -92,23 +92,31 @@ static void aim(OrrWorld *world, Brush *brush, const ViewportRay *ray) {
     brush->is_on_ground = nearest < INFINITY;
 }
 
-/// Posts a stroke from one point to another, with a share of a whole dab's effect.
+/// Why a drag would do nothing, or NULL.
+static const char *hindrance(const Viewport *view, const Brush *brush) {
+    if (brush->mode == SCATTER) {
+        bool clears = ui_modifiers(view->panel->ui) & MOD_SHIFT;
+        return clears || brush->prefab.path ? NULL : "Choose a prefab above";
+    }
+    return orr_entity_get(view->panel->world, brush->terrain, SCENE_PREFAB_PART)
+               ? "Open its prefab, or unpack it"
+               : NULL;
+}
+
+/// Posts a stroke from one point to another, with the effect of `share` dabs.
 static void post(Viewport *view, const Brush *brush, vec2s from, vec2s to, float share) {
     bool shift = ui_modifiers(view->panel->ui) & MOD_SHIFT;
     LevelStroke stroke = {
         .tool = shift ? modes[brush->mode].with_shift : modes[brush->mode].tool,
         .radius = brush->radius,
-        .amount = brush->mode == SCATTER ? brush->spacing : brush->strength * share,
+        .amount = brush->mode == SCATTER ? brush->spacing : 1 - powf(1 - brush->strength, share),
         .height = brush->level,
         .layer = shift ? 0 : (uint32_t)brush->layer,
         .point_count = glms_vec2_eqv(from, to) ? 1 : 2,
         .points = {from, to},
     };
     if (brush->mode == RAISE) {
-        stroke.amount *= brush->radius * (shift ? -DAB_RISE : DAB_RISE);
-    }
-    if (stroke.tool == LEVEL_TERRAIN_SCATTER && !brush->prefab.path) {
-        return;
+        stroke.amount = brush->strength * share * brush->radius * (shift ? -DAB_RISE : DAB_RISE);
     }
     EditCommand command =
         edit_terrain_stroke(&brush->terrain, &stroke, orr_name_text(brush->prefab.path));
@@ -126,13 +134,14 @@ static void dab(Viewport *view, Brush *brush) {
         brush->last_dab = at;
         return;
     }
-    int count = (int)fminf(way / (brush->radius * DAB_SPACING), MOST_DABS);
+    float dabs = way / (brush->radius * DAB_SPACING);
+    int count = (int)fminf(dabs, MOST_DABS);
     for (int i = 1; i <= count; i++) {
         vec2s point = glms_vec2_lerp(from, at, (float)i / (float)count);
         // Dabs that are too few to overlap are drawn out, so that they still make a line.
         vec2s start =
             count < MOST_DABS ? point : glms_vec2_lerp(from, at, (float)(i - 1) / (float)count);
-        post(view, brush, start, point, 1);
+        post(view, brush, start, point, fminf(dabs / (float)count, 1 / DAB_SPACING));
     }
     if (!count) {
         float share = ui_delta_time(view->panel->ui) * DABS_A_SECOND;
@@ -149,7 +158,7 @@ static void continue_stroke(Viewport *view, Brush *brush, ViewportRay ray) {
         brush->ray = ray;
         brush->is_on_ground = cast(view->panel->world, brush->terrain, ray, &brush->at);
     }
-    if (brush->is_on_ground) {
+    if (brush->is_on_ground && !hindrance(view, brush)) {
         dab(view, brush);
     }
     brush->has_dabbed = brush->is_on_ground;
@@ -230,8 +239,8 @@ static void draw(Viewport *view, void *state, const ViewportPointer *pointer) {
         draw_ring(view, brush, brush->radius / 2, ui_color_fade(color, 0.5f), 1);
     }
     ui_report(ui, "Brush Cursor", view->rect, NULL, UI_STATE_STATIC);
-    if (brush->mode == SCATTER && !brush->prefab.path && !shift) {
-        viewport_draw_readout(view, "Choose a prefab above");
+    if (hindrance(view, brush)) {
+        viewport_draw_readout(view, hindrance(view, brush));
     } else if (brush->mode == FLATTEN) {
         viewport_draw_readout(
             view, ui_format(ui, "%.2f m", brush->is_stroking ? brush->level : brush->at.y));
@@ -264,8 +273,9 @@ static void layer_option(const Panel *panel, Brush *brush, const SceneTerrain *t
 static void options(Viewport *view, void *state) {
     static const char *const names[] = {"Raise", "Smooth",  "Flatten", "Paint",
                                         "Holes", "Scatter", NULL};
-    static const char *const icons[] = {"arrow-expand-up", "blur",           "arrow-collapse-down",
-                                        "brush",           "circle-outline", "pine-tree"};
+    static const char *const icons[] = {
+        "elevation-rise", "blur",          "format-vertical-align-center",
+        "brush",          "vector-circle", "pine-tree"};
     Brush *brush = brush_of(state);
     Panel *panel = view->panel;
     Ui *ui = panel->ui;

@@ -98,7 +98,7 @@ Fragment read_fragment() {
     fragment.roughness = material.roughness * TEXEL(MAP_METALLIC_ROUGHNESS).g;
     fragment.occlusion = mix(1, TEXEL(MAP_OCCLUSION).r, material.occlusion_strength);
     if (HAS(VARIANT_TERRAIN)) {
-        blend_layers(fragment, color, axes);
+        read_terrain_layers(fragment, color, axes);
     }
     return fragment;
 }

@@ -12,7 +12,7 @@
                                            factors.w, axes, fragment.facing)                       \
                                   : fragment.facing);
 
-void blend_layers(inout Fragment fragment, vec4 weights, mat2x3 axes) {
+void read_terrain_layers(inout Fragment fragment, vec4 weights, mat2x3 axes) {
     vec3 tint = vec3(0), bump = vec3(0);
     vec2 finish = vec2(0);
     vec4 factors;

@@ -1,0 +1,1 @@
+target_link_libraries(physics_test_support INTERFACE orrery_level)

@@ -1,0 +1,1 @@
+target_link_libraries(render_test_support INTERFACE orrery_level)
