@@ -7,6 +7,7 @@
 #include "link/publisher.h"
 #include "platform/process.h"
 #include "scene/library.h"
+#include "scene/physics.h"
 #include "world/system.h"
 
 #include <stdlib.h>
@@ -54,6 +55,31 @@ static double time_reload(Editor *editor, const char *source) {
     return base_time_now() - start;
 }
 
+static const OrrCharacter *mirrored_character(Editor *editor) {
+    OrrRows rows = {0};
+    OrrWorld *world = edit_document_world(editor_document(editor));
+    BASE_ASSERT(orr_query_next(world, &(OrrQuery){{{SCENE_CHARACTER}}}, &rows));
+    return rows.columns[0];
+}
+
+/// On its own a game takes up to a tick to answer a key, so a frame more makes two.
+static double time_jump(Editor *editor) {
+    while (!mirrored_character(editor)->grounded) {
+        frame(editor);
+    }
+    LinkSession *session = editor_play(editor)->session;
+    double start = base_time_now();
+    link_session_send(session, LINK_EVENT, &(Event){EVENT_KEY_DOWN, .key = KEY_SPACE},
+                      sizeof(Event));
+    while (mirrored_character(editor)->grounded) {
+        frame(editor);
+        BASE_ASSERT(base_time_now() < start + 5);
+    }
+    double seconds = base_time_now() - start;
+    link_session_send(session, LINK_EVENT, &(Event){EVENT_KEY_UP, .key = KEY_SPACE}, sizeof(Event));
+    return seconds;
+}
+
 static const char *largest_source(Arena *arena, const char *root) {
     const char *folder = base_path_join(arena, root, LINK_SOURCE_FOLDER);
     FolderListing listing;
@@ -85,17 +111,20 @@ static void bench_session(Bench *bench) {
     } while (editor_is_loading(editor));
     frame(editor);
     play_code_trust(editor);
-    double starts[ROUNDS], reloads[ROUNDS], first = time_start(editor);
+    double starts[ROUNDS], reloads[ROUNDS], jumps[ROUNDS], first = time_start(editor);
     for (size_t i = 0; i < ROUNDS; i++) {
         editor_invoke(editor, "stop");
         frame(editor);
         starts[i] = time_start(editor);
+        jumps[i] = time_jump(editor);
         reloads[i] = time_reload(editor, largest_source(&arena, root));
     }
     editor_destroy(editor);
     bench_report(bench, &(BenchRow){"Play, with nothing built yet", .value = first});
     bench_report(bench, &(BenchRow){"Play, to the first tick in the mirror",
                                     .value = bench_median(starts, ROUNDS), .most_value = 0.3});
+    bench_report(bench, &(BenchRow){"A key, to its effect in the mirror",
+                                    .value = bench_median(jumps, ROUNDS), .most_value = 2.0 / 60});
     bench_report(bench, &(BenchRow){"Saved source, to live code",
                                     .value = bench_median(reloads, ROUNDS), .most_value = 1});
     run((const char *[]){"rm", "-rf", folder, NULL});

@@ -32,7 +32,7 @@ typedef struct OrrAssetType {
     void *user;
 } OrrAssetType;
 
-/// Copies the struct, but not its text. Fails if the name is taken.
+/// Copies the struct, but not its text. Fails if the name is taken, unless by code since reloaded.
 bool orr_assets_register(OrrAssets *assets, const OrrAssetType *type, OrrError *error);
 /// The id of the file at a path from the project's root, or zero if there is none.
 OrrAssetId orr_assets_find(OrrAssets *assets, const char *path);

@@ -61,7 +61,7 @@ typedef struct OrrField {
     OrrHint hint;
     float min, max;             ///< Bounds each number, unless the two are equal.
     const char *const *options; ///< For ORR_ENUM: the names, ending in NULL.
-    const char *refers_to;      ///< For ORR_ENTITY: a component that the target must have.
+    const char *refers_to;      ///< An entity's component, or a path's extensions: ".wav .ogg".
     const char *unit;
     const char *help;
     /// Shows the field only while an enum beside it has one of these options: "type=point|spot".

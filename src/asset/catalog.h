@@ -67,12 +67,28 @@ const char *asset_catalog_resolve(AssetCatalog *catalog, const char *user, const
 /// Records in the sidecar of `user` that its `uri` means the file at `target`.
 bool asset_catalog_link(AssetCatalog *catalog, const char *user, const char *uri,
                         const char *target, OrrError *error);
+/// Says that `user` lacks a file of that name. Its digest changes when one arrives, in any folder.
+void asset_catalog_await(AssetCatalog *catalog, const char *user, const char *name);
 /// The files that refer to `path`. For a folder, those outside it that refer to something in it.
 AssetList asset_catalog_users(AssetCatalog *catalog, Arena *arena, const char *path);
 /// The files that it refers to.
 AssetList asset_catalog_uses(AssetCatalog *catalog, Arena *arena, OrrAssetId id);
 /// The relative URI by which the file `user` would name `target`.
 char *asset_uri_between(Arena *arena, const char *user, const char *target);
+
+/// The paths from the root that a scene's components hold.
+typedef struct AssetHeldPaths {
+    const OrrName *items;
+    size_t count;
+    bool is_partial; ///< It may hold others, so those on record stay.
+} AssetHeldPaths;
+
+/// Records in the sidecar of `user` which asset each of them means.
+bool asset_catalog_set_paths(AssetCatalog *catalog, const char *user, const AssetHeldPaths *paths,
+                             OrrError *error);
+/// If nothing is at that path from the root, where the file that was there has gone. Otherwise
+/// the path itself. `user`, which may be NULL, knows of moves from before the project was opened.
+OrrName asset_catalog_follow(AssetCatalog *catalog, const char *user, OrrName path);
 
 /// A copy of the import settings in its sidecar: an object, which may be empty.
 JsonValue *asset_catalog_settings(AssetCatalog *catalog, Arena *arena, OrrAssetId id);

@@ -44,6 +44,7 @@ static void become(AssetCatalog *catalog, AssetSighting *sighting, AssetRecord *
     }
     if (record->path != sighting->path && !record->packaged) {
         base_array_push(&catalog->left_behind, (AssetLeftBehind){record->path, record});
+        base_map_put(&catalog->by_former_path, record->path, (uintptr_t)record);
     }
     record->missing = false;
     asset_record_set_path(catalog, record, sighting->path);

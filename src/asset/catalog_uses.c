@@ -4,6 +4,30 @@
 #include "base/hash.h"
 #include "base/path.h"
 
+#include <strings.h>
+
+/// These make a URI of a path from the root, and of a file's name that is awaited.
+#define ROOT_SCHEME "project:"
+#define NAME_SCHEME "name:"
+
+/// NULL for any other kind of URI.
+static const char *past_scheme(OrrName uri, const char *scheme) {
+    const char *text = orr_name_text(uri);
+    return strncmp(text, scheme, strlen(scheme)) == 0 ? text + strlen(scheme) : NULL;
+}
+
+static const char *path_from_root(OrrName uri) {
+    return past_scheme(uri, ROOT_SCHEME);
+}
+
+static OrrName root_uri(Arena *arena, OrrName path) {
+    return orr_name(base_arena_format(arena, ROOT_SCHEME "%s", orr_name_text(path)));
+}
+
+static const char *below_root(const AssetCatalog *catalog, Arena *arena, const char *path) {
+    return base_path_absolute(arena, base_path_join(arena, catalog->desc.root, path));
+}
+
 static void point_at(AssetUse *use, const AssetRecord *target) {
     if (target) {
         use->id = target->id;
@@ -14,7 +38,9 @@ static void point_at(AssetUse *use, const AssetRecord *target) {
 /// The asset at the path that the URI spells.
 static const AssetRecord *find_spelled(AssetCatalog *catalog, Arena *arena, const AssetRecord *user,
                                        OrrName uri) {
-    const char *path = asset_uri_path(arena, orr_name_text(user->path), orr_name_text(uri));
+    const char *path = path_from_root(uri) && catalog->desc.root
+                           ? below_root(catalog, arena, path_from_root(uri))
+                           : asset_uri_path(arena, orr_name_text(user->path), orr_name_text(uri));
     const AssetRecord *record =
         path ? asset_record_present(&catalog->by_path, orr_name(path)) : NULL;
     if (path && !record && !asset_catalog_contains(catalog, path)) {
@@ -42,6 +68,12 @@ static void note_if_changed(AssetRecord *record, uint64_t old_hash) {
 static void bind_mentions(AssetCatalog *catalog, Arena *arena, AssetSighting *sighting) {
     AssetRecord *record = sighting->record;
     AssetUses old = record->sidecar.uses;
+    BASE_EACH (use, &old) {
+        if (path_from_root(use->uri)) { // Only a schema can find these in the file.
+            base_array_push(&sighting->mentions, (AssetUse){use->uri});
+        }
+    }
+    asset_uses_sort(&sighting->mentions);
     BASE_EACH (use, &sighting->mentions) {
         if (asset_record_present(&catalog->by_id, use->id)) {
             continue;
@@ -56,6 +88,17 @@ static void bind_mentions(AssetCatalog *catalog, Arena *arena, AssetSighting *si
     record->sidecar.uses = sighting->mentions;
     sighting->mentions = old;
     note_if_changed(record, hash_saved_uses(&old));
+}
+
+/// It only has the user imported again, which makes its own link, so it is never saved.
+static void end_wait(AssetUse *use, const AssetSightings *sightings) {
+    const char *name = past_scheme(use->uri, NAME_SCHEME);
+    for (size_t i = 0; name && i < sightings->count; i++) {
+        const AssetRecord *record = sightings->items[i].record;
+        if (record && strcasecmp(name, base_path_name(orr_name_text(record->path))) == 0) {
+            *use = (AssetUse){use->uri, record->id, .outside = true};
+        }
+    }
 }
 
 void asset_catalog_bind(AssetCatalog *catalog, AssetSightings *sightings) {
@@ -74,6 +117,7 @@ void asset_catalog_bind(AssetCatalog *catalog, AssetSightings *sightings) {
             if (!record->missing && !asset_record_present(&catalog->by_id, use->id)) {
                 const AssetRecord *spelled = find_spelled(catalog, &arena, record, use->uri);
                 point_at(use, spelled && (!spelled->missing || !use->id) ? spelled : NULL);
+                end_wait(use, sightings);
                 base_arena_reset(&arena);
             }
         }
@@ -147,6 +191,83 @@ bool asset_catalog_link(AssetCatalog *catalog, const char *user, const char *uri
     return asset_catalog_edit_sidecar(catalog, from.id, put_use, &use, error);
 }
 
+/// One that has ended stays so, or the digest would go back and forth.
+static void put_wait(AssetSidecar *sidecar, const void *user) {
+    if (!asset_uses_find(&sidecar->uses, ((const AssetUse *)user)->uri)) {
+        put_use(sidecar, user);
+    }
+}
+
+void asset_catalog_await(AssetCatalog *catalog, const char *user, const char *name) {
+    Arena arena = {0};
+    AssetUse use = {orr_name(base_arena_format(&arena, NAME_SCHEME "%s", name))};
+    asset_catalog_edit_sidecar(catalog, asset_catalog_find(catalog, user).id, put_wait, &use, NULL);
+    base_arena_free(&arena);
+}
+
+typedef struct RootUses {
+    AssetUses uses;
+    bool is_partial;
+} RootUses;
+
+static void put_root_uses(AssetSidecar *sidecar, const void *user) {
+    const RootUses *given = user;
+    size_t kept = 0;
+    BASE_EACH (use, &sidecar->uses) {
+        if (!path_from_root(use->uri) || given->is_partial ||
+            asset_uses_find(&given->uses, use->uri)) {
+            sidecar->uses.items[kept++] = *use;
+        }
+    }
+    sidecar->uses.count = kept;
+    BASE_EACH (use, &given->uses) {
+        // A file that is missing keeps its id, since it may come back anywhere.
+        if (use->id || !asset_uses_find(&sidecar->uses, use->uri)) {
+            put_use(sidecar, use);
+        }
+    }
+}
+
+bool asset_catalog_set_paths(AssetCatalog *catalog, const char *user, const AssetHeldPaths *paths,
+                             OrrError *error) {
+    Arena arena = {0};
+    RootUses given = {.is_partial = paths->is_partial};
+    for (size_t i = 0; i < paths->count; i++) {
+        base_array_push(&given.uses, (AssetUse){root_uri(&arena, paths->items[i])});
+    }
+    asset_uses_sort(&given.uses);
+    BASE_EACH (use, &given.uses) {
+        AssetInfo info =
+            asset_catalog_find(catalog, below_root(catalog, &arena, path_from_root(use->uri)));
+        *use = (AssetUse){use->uri, info.id, info.outside};
+    }
+    OrrAssetId id = asset_catalog_find(catalog, user).id;
+    bool done = !id || asset_catalog_edit_sidecar(catalog, id, put_root_uses, &given, error);
+    base_array_free(&given.uses);
+    base_arena_free(&arena);
+    return done;
+}
+
+OrrName asset_catalog_follow(AssetCatalog *catalog, const char *user, OrrName path) {
+    Arena arena = {0};
+    OrrName whole = orr_name(below_root(catalog, &arena, orr_name_text(path)));
+    base_mutex_lock(&catalog->mutex);
+    if (!asset_record_present(&catalog->by_path, whole)) {
+        const AssetRecord *holder = asset_record_in(&catalog->by_path, user ? orr_name(user) : 0);
+        const AssetUse *use =
+            holder ? asset_uses_find(&holder->sidecar.uses, root_uri(&arena, path)) : NULL;
+        const AssetRecord *moved = use ? asset_record_present(&catalog->by_id, use->id) : NULL;
+        moved = moved ? moved : asset_record_present(&catalog->by_former_path, whole);
+        if (moved) {
+            path = orr_name(
+                asset_path_relative(&arena, catalog->desc.root, orr_name_text(moved->path)));
+        }
+    }
+    base_mutex_unlock(&catalog->mutex);
+    base_arena_free(&arena);
+    return path;
+}
+
 AssetList asset_catalog_users(AssetCatalog *catalog, Arena *arena, const char *path) {
     path = base_path_absolute(arena, path);
     Map users = {0};
@@ -201,7 +322,10 @@ uint64_t asset_catalog_digest(AssetCatalog *catalog, OrrAssetId id) {
                 base_array_push(&reached, target);
                 base_map_put(&places, use->id, reached.count);
             }
-            digest = base_hash_mix(digest + 1 + (target ? *base_map_find(&places, use->id) : 0));
+            if (target || !past_scheme(use->uri, NAME_SCHEME)) {
+                digest =
+                    base_hash_mix(digest + 1 + (target ? *base_map_find(&places, use->id) : 0));
+            }
         }
     }
     base_mutex_unlock(&catalog->mutex);

@@ -39,6 +39,8 @@ struct OrrAssets {
     void (*wake)(void *user);
     void *user;
     BASE_ARRAY(OrrAssetType *) types;
+    /// The types after the first count, and up to the second, may be registered again.
+    size_t own_types, outdated_types;
     Map held; ///< By asset_key.
     BASE_ARRAY(Load *) loads;
     AssetProgress progress;
@@ -62,13 +64,18 @@ static void unload(const OrrAssetType *type, void *data) {
 
 // Types
 
-static const OrrAssetType *find_type(const OrrAssets *assets, const char *name) {
-    BASE_EACH (type, &assets->types) {
-        if (strcmp((*type)->name, name) == 0) {
-            return *type;
-        }
+/// Of the latest of that name, counting from one.
+static size_t place_of_type(const OrrAssets *assets, const char *name) {
+    size_t place = assets->types.count;
+    while (place && strcmp(assets->types.items[place - 1]->name, name) != 0) {
+        place--;
     }
-    return NULL;
+    return place;
+}
+
+static const OrrAssetType *find_type(const OrrAssets *assets, const char *name) {
+    size_t place = place_of_type(assets, name);
+    return place ? assets->types.items[place - 1] : NULL;
 }
 
 static const OrrAssetType *find_type_for(const OrrAssets *assets, const char *path) {
@@ -91,11 +98,17 @@ bool asset_loader_has_type(const OrrAssets *assets, const char *type) {
     return find_type(assets, type) != NULL;
 }
 
+void asset_loader_outdate_types(OrrAssets *assets) {
+    assets->own_types = assets->outdated_types ? assets->own_types : assets->types.count;
+    assets->outdated_types = assets->types.count;
+}
+
 bool orr_assets_register(OrrAssets *assets, const OrrAssetType *type, OrrError *error) {
-    if (!type->name || !type->load) {
+    if (!type || !type->name || !type->load) {
         return orr_fail(error, "an asset type needs a name and a load function");
     }
-    if (find_type(assets, type->name)) {
+    size_t place = place_of_type(assets, type->name);
+    if (place && (place <= assets->own_types || place > assets->outdated_types)) {
         return orr_fail(error, "there is already an asset type \"%s\"", type->name);
     }
     OrrAssetType *copy = BASE_NEW(MEMORY_FILES, OrrAssetType);
@@ -142,7 +155,9 @@ static void start_load(OrrAsset *asset) {
     AssetInfo info = asset_catalog_get(assets->catalog, asset->id);
     asset->file = info;
     OrrError error;
-    if (!info.id) {
+    if (!asset->id) {
+        orr_fail(&error, "orr_asset_acquire: the id is zero, as orr_assets_find gives for no file");
+    } else if (!info.id) {
         orr_fail(&error, "the project has no asset %016llx", (unsigned long long)asset->id);
     } else if (info.missing || !asset->type) {
         orr_fail(&error, "%s: %s", info.path,
@@ -226,6 +241,9 @@ void asset_loader_update(OrrAssets *assets) {
 // Assets
 
 OrrAssetId orr_assets_find(OrrAssets *assets, const char *path) {
+    if (!path) {
+        base_panic("%s: the path is NULL", __func__);
+    }
     Arena arena = {0};
     const char *root = assets->catalog->desc.root;
     OrrAssetId id =
@@ -297,8 +315,15 @@ void orr_asset_release(OrrAsset *asset) {
     }
 }
 
+static const OrrAsset *given(const OrrAsset *asset, const char *call) {
+    if (!asset) {
+        base_panic("%s: the asset is NULL. A reload clears statics, so acquire it again", call);
+    }
+    return asset;
+}
+
 bool orr_asset_wait(OrrAsset *asset) {
-    while (asset->load) {
+    while (given(asset, __func__)->load) {
         base_job_wait(asset->assets->jobs, asset->load->job);
         hand_over(asset->load);
     }
@@ -306,19 +331,22 @@ bool orr_asset_wait(OrrAsset *asset) {
 }
 
 OrrAssetState orr_asset_state(const OrrAsset *asset) {
-    return asset->data ? ORR_ASSET_READY : asset->load ? ORR_ASSET_LOADING : ORR_ASSET_FAILED;
+    if (given(asset, __func__)->data) {
+        return ORR_ASSET_READY;
+    }
+    return asset->load ? ORR_ASSET_LOADING : ORR_ASSET_FAILED;
 }
 
 void *orr_asset_data(const OrrAsset *asset) {
-    return asset->data;
+    return given(asset, __func__)->data;
 }
 
 uint32_t orr_asset_version(const OrrAsset *asset) {
-    return asset->version;
+    return given(asset, __func__)->version;
 }
 
 const char *orr_asset_error(const OrrAsset *asset) {
-    return asset->error;
+    return given(asset, __func__)->error;
 }
 
 // The loader as a whole

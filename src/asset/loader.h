@@ -35,6 +35,9 @@ void asset_loader_destroy(OrrAssets *assets);
 /// Hands over finished loads, and loads again what has a new digest.
 void asset_loader_update(OrrAssets *assets);
 
+/// Ahead of new game code: lets each type from since the first call be registered once more.
+/// Assets that are held keep the type that they were loaded as.
+void asset_loader_outdate_types(OrrAssets *assets);
 bool asset_loader_has_type(const OrrAssets *assets, const char *type);
 /// Acquires a file that the caller has loaded already, from contents with this hash. The loader
 /// takes `data`, and unloads it at once if it has the asset.

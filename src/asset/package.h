@@ -8,10 +8,15 @@
 
 typedef struct AssetPackage AssetPackage;
 
+/// Fills `derived` with whatever should be packed along with the file at `path`, if anything.
+typedef void AssetPackageDerive(const char *path, Buffer *derived);
+
 /// Packs every file under `folder` but hidden and temporary ones. The same files always give the
-/// same bytes. `count` may be NULL.
-bool asset_package_write(const char *folder, const char *path, OrrJobs *jobs, size_t *count,
-                         OrrError *error);
+/// same bytes. `derive` and `count` may be NULL.
+bool asset_package_write(const char *folder, const char *path, AssetPackageDerive *derive,
+                         OrrJobs *jobs, size_t *count, OrrError *error);
+/// The hidden file beside `path` in which a package has what was derived from that.
+char *asset_package_derived_path(Arena *arena, const char *path);
 
 /// Checks the header and the table. A file's contents are checked when it is read.
 AssetPackage *asset_package_open(const char *path, OrrError *error);

@@ -14,7 +14,7 @@ enum { COMPRESSION_LEVEL = 9, BATCH_FILES = 256, BATCH_BYTES = 64 << 20 };
 typedef struct Member {
     const char *path, *name;
     PackageEntry entry;
-    Buffer stored;
+    Buffer stored; ///< Filled from the start, if it is no file on disk.
     OrrError *failure;
 } Member;
 
@@ -64,7 +64,7 @@ static void compress_members(void *members, size_t begin, size_t end) {
     for (Member *member = (Member *)members + begin; member < (Member *)members + end; member++) {
         Buffer *stored = &member->stored;
         OrrError error;
-        if (!base_file_read(member->path, stored, &error)) {
+        if (!stored->size && !base_file_read(member->path, stored, &error)) {
             member->failure = BASE_NEW(MEMORY_FILES, OrrError);
             *member->failure = error;
             continue;
@@ -133,8 +133,26 @@ static bool write_members(Packer *packer, FileWriter *writer, OrrJobs *jobs) {
     return done;
 }
 
-bool asset_package_write(const char *folder, const char *path, OrrJobs *jobs, size_t *count,
-                         OrrError *error) {
+char *asset_package_derived_path(Arena *arena, const char *path) {
+    return base_arena_format(arena, "%s/.%s.derived", base_path_folder(arena, path),
+                             base_path_name(path));
+}
+
+static void add_derived(Packer *packer, AssetPackageDerive *derive) {
+    for (size_t i = 0, count = derive ? packer->members.count : 0; i < count; i++) {
+        Buffer derived = {.tag = MEMORY_FILES};
+        derive(packer->members.items[i].path, &derived);
+        if (derived.size) {
+            const char *path =
+                asset_package_derived_path(&packer->arena, packer->members.items[i].path);
+            base_array_push(&packer->members, (Member){path, asset_path_below(packer->folder, path),
+                                                       .stored = derived});
+        }
+    }
+}
+
+bool asset_package_write(const char *folder, const char *path, AssetPackageDerive *derive,
+                         OrrJobs *jobs, size_t *count, OrrError *error) {
     Packer packer = {.error = error};
     packer.folder = base_path_absolute(&packer.arena, folder);
     packer.path = base_path_absolute(&packer.arena, path);
@@ -142,6 +160,7 @@ bool asset_package_write(const char *folder, const char *path, OrrJobs *jobs, si
                 (packer.members.count || orr_fail(error, "%s: has no files to pack", folder));
     FileWriter *writer = done ? base_file_begin(path, error) : NULL;
     if (writer) {
+        add_derived(&packer, derive);
         qsort(packer.members.items, packer.members.count, sizeof(Member), compare_members);
         done = write_members(&packer, writer, jobs);
     }

@@ -54,7 +54,7 @@ Audio *audio_create(const AudioDesc *desc) {
     *audio = (Audio){
         .desc = *desc,
         .watch = world_watch_create(desc->world, &(WorldWatchDesc){{SCENE_EMITTER, desc->dormant}}),
-        .clips = {desc->vfs, desc->folder ? desc->folder : "."},
+        .clips = {desc->project, desc->folder ? desc->folder : "."},
         .master = orr_name("master"),
         .effects = orr_name("effects"),
     };

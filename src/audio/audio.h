@@ -3,7 +3,7 @@
 /// Their time passes by steps alone, so the world is the same whatever is heard of it.
 #pragma once
 
-#include "asset/vfs.h"
+#include "asset/project.h"
 #include "scene/audio.h"
 
 typedef struct Audio Audio;
@@ -17,9 +17,9 @@ typedef enum AudioOutput {
 /// Zeroed fields take their defaults.
 typedef struct AudioDesc {
     OrrWorld *world;
-    AssetVfs *vfs;
-    const char *folder;   ///< Where sounds' paths start. Must outlive the Audio.
-    OrrComponent dormant; ///< A tag on the nodes that are not in play.
+    AssetProject *project; ///< May be NULL. If it watches, sounds load again when they change.
+    const char *folder;    ///< Where sounds' paths start. Must outlive the Audio.
+    OrrComponent dormant;  ///< A tag on the nodes that are not in play.
     AudioOutput output;
     uint32_t voice_count; ///< How many sounds are heard at once.
 } AudioDesc;

@@ -1,6 +1,7 @@
 #include "asset/package.h"
 #include "asset/project.h"
 #include "cli/commands.h"
+#include "render/shader.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -15,7 +16,8 @@ static CliStatus make_package(const CliArguments *arguments, OrrError *error) {
     AssetProject *project =
         asset_project_open(&(AssetProjectDesc){folder, .jobs = arguments->jobs}, error);
     size_t count;
-    bool done = project && asset_package_write(folder, path, arguments->jobs, &count, error);
+    bool done = project && asset_package_write(folder, path, render_shader_precompile,
+                                               arguments->jobs, &count, error);
     asset_project_release(project);
     if (done) {
         fprintf(stderr, "%s: %zu files in %" PRIu64 " bytes\n", path, count,

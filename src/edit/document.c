@@ -3,6 +3,7 @@
 #include "base/system.h"
 #include "edit/mirror.h"
 #include "edit/state.h"
+#include "gltf/paths.h"
 #include "import/import.h"
 #include "inspect/model.h"
 
@@ -138,6 +139,19 @@ static void follow_move(EditDocument *document, const char *path) {
     }
 }
 
+/// Following a file is no edit. Once one has moved, an undo can bring its old path back.
+static void follow_paths(EditDocument *document) {
+    uint64_t revision = asset_catalog_revision(asset_project_catalog(document->project));
+    bool may_be_undone =
+        document->paths.have_moved && document->paths.version != world_version(document->world);
+    if (revision != document->paths.revision || may_be_undone) {
+        document->paths.have_moved |=
+            gltf_paths_follow(document->world, document->project, document->source);
+        document->paths.revision = revision;
+        document->paths.version = world_version(document->world);
+    }
+}
+
 void edit_document_refresh(EditDocument *document) {
     if (document->model) {
         inspect_file_refresh(document->model);
@@ -148,6 +162,7 @@ void edit_document_refresh(EditDocument *document) {
     AssetInfo info = asset_catalog_get(asset_project_catalog(document->project), document->id);
     follow_move(document, info.missing ? NULL : info.path);
     edit_images_update(document->images, document);
+    follow_paths(document);
     edit_prefabs_refresh(document);
 }
 
@@ -198,6 +213,7 @@ bool edit_document_save(EditDocument *document, const char *path, bool force, Or
     edit_history_complete(document->history);
     edit_schemas_catch_up(document);
     edit_images_catch_up(document->images, document);
+    gltf_paths_follow(document->world, document->project, document->source);
     if (!prefab_save(document->file, document->world, document->project, path, error)) {
         return false;
     }

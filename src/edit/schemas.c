@@ -142,5 +142,6 @@ bool edit_schemas_update(EditDocument *document, const char *schemas, OrrError *
     adopt(document, &holders, first_new);
     base_array_free(&holders);
     retry_overrides(document);
+    document->paths.revision = 0; // The new fields may hold paths.
     return true;
 }

@@ -34,6 +34,10 @@ struct EditDocument {
     AssetProject *project;
     OrrAssetId id; ///< Of the file at `path`, if that is in the project.
     EditImages *images;
+    struct {
+        uint64_t revision, version; ///< Of the catalog and the world, when they were last checked.
+        bool have_moved;
+    } paths;
     EditHost host;
 
     EditSelection *selection;

@@ -31,6 +31,8 @@ uint32_t gltf_write_terrain_mesh(GltfWriter *writer, OrrEntity node);
 bool gltf_attribute_known(const char *name);
 /// Whether gltf_layers_codec, which stands for many extensions, has one of that name.
 bool gltf_layer_known(const char *extension);
+/// The "component.field" of a layer that a JSON pointer from a material leads to, or zero.
+OrrName gltf_layer_field(const OrrRegistry *registry, const char *pointer);
 /// Whether a codec of the kind, or one of our own extensions, has that name.
 bool gltf_codec_exists(GltfKind kind, const char *extension);
 

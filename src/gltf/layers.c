@@ -94,6 +94,57 @@ bool gltf_layer_known(const char *extension) {
     return false;
 }
 
+/// The rest of a pointer, if it starts with that step. NULL otherwise, and for NULL.
+static const char *past(const char *pointer, const char *step) {
+    size_t length = strlen(step);
+    bool starts = pointer && strncmp(pointer, step, length) == 0 && pointer[length] == '/';
+    return starts ? pointer + length + 1 : NULL;
+}
+
+static const GltfNumber *find_number(const GltfNumber *table, const char *pointer) {
+    for (const GltfNumber *number = table; pointer && number->path; number++) {
+        if (strcmp(number->path, pointer) == 0) {
+            return number;
+        }
+    }
+    return NULL;
+}
+
+/// Within the layer's component, or SIZE_MAX.
+static size_t find_offset(const Layer *layer, const char *pointer) {
+    static const GltfNumber transform[] = {{"offset", offsetof(SceneMap, offset)},
+                                           {"rotation", offsetof(SceneMap, rotation)},
+                                           {"scale", offsetof(SceneMap, scale)},
+                                           {0}};
+    const GltfNumber *number = find_number(layer->numbers, pointer);
+    for (const GltfMapSlot *map = layer->maps; !number && map->path; map++) {
+        const char *rest = past(pointer, map->path);
+        number = find_number(transform, past(rest, "extensions/KHR_texture_transform"));
+        if (number) {
+            return map->offset + number->offset;
+        }
+        number = find_number(map->numbers, rest);
+    }
+    return number ? number->offset : SIZE_MAX;
+}
+
+OrrName gltf_layer_field(const OrrRegistry *registry, const char *pointer) {
+    for (const Layer *layer = layers; layer < layers + ORR_COUNT(layers); layer++) {
+        size_t offset = find_offset(layer, past(past(pointer, "extensions"), layer->extension));
+        const OrrComponentDesc *desc = orr_registry_get(registry, layer->component);
+        for (uint32_t i = 0; i < desc->field_count; i++) {
+            if (desc->fields[i].offset == offset) {
+                Arena arena = {0};
+                OrrName name =
+                    orr_name(base_arena_format(&arena, "%s.%s", desc->name, desc->fields[i].name));
+                base_arena_free(&arena);
+                return name;
+            }
+        }
+    }
+    return 0;
+}
+
 static void read_layers(GltfReader *reader, const JsonValue *json, GltfValues *values) {
     const JsonValue *extensions = base_json_get(json, "extensions");
     for (const Layer *layer = layers; layer < layers + ORR_COUNT(layers); layer++) {

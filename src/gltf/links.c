@@ -4,6 +4,7 @@
 #include "asset/project.h"
 #include "base/blob.h"
 #include "base/path.h"
+#include "gltf/paths.h"
 #include "gltf/uri.h"
 
 size_t gltf_link_count(const GltfFile *file) {
@@ -138,7 +139,7 @@ void gltf_link_add(GltfFile *file, OrrEntity image, OrrBlob *bytes, const char *
     }
 }
 
-void gltf_links_publish(GltfFile *file, const char *document) {
+void gltf_links_publish(GltfFile *file, const OrrWorld *world, const char *document) {
     if (!file->project) {
         return;
     }
@@ -148,6 +149,9 @@ void gltf_links_publish(GltfFile *file, const char *document) {
         Arena arena = {0};
         asset_catalog_refresh(asset_project_catalog(home), base_path_folder(&arena, document));
         base_arena_free(&arena);
+    }
+    if (home && asset_project_root(home)) {
+        gltf_paths_publish(world, home, document);
     }
     asset_project_release(home);
     BASE_EACH (link, &file->links) {

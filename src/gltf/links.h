@@ -42,4 +42,4 @@ const char *gltf_links_find_saved(const GltfFile *file, OrrEntity image, const O
                                   const char *document);
 void gltf_links_add_saved(GltfFile *file, OrrEntity image, OrrBlob *bytes, const char *path);
 /// Has the project that a saved document is in learn of it, and of the files beside it.
-void gltf_links_publish(GltfFile *file, const char *document);
+void gltf_links_publish(GltfFile *file, const OrrWorld *world, const char *document);

@@ -4,6 +4,7 @@
 #include "asset/project.h"
 #include "base/path.h"
 #include "base/profile.h"
+#include "gltf/paths.h"
 
 static void note_reference(void *user, GltfKind target, JsonValue *index) {
     base_map_put(user, gltf_object_key(target, gltf_index(index)), true);
@@ -264,6 +265,7 @@ static GltfFile *load(OrrWorld *world, Buffer contents, const GltfSource *source
     base_arena_free(&loader.arena);
     if (!loader.reader.failed) {
         gltf_links_attach(file);
+        gltf_paths_follow(world, file->project, file->path);
         return file;
     }
     BASE_EACH (node, &file->entities[GLTF_NODE]) {

@@ -29,7 +29,6 @@ static const Alias node_aliases[] = {
     {path "/extensions/KHR_texture_transform/offset", "material." map ".offset"},                  \
     {path "/extensions/KHR_texture_transform/rotation", "material." map ".rotation"},              \
     {path "/extensions/KHR_texture_transform/scale", "material." map ".scale"}
-#define LAYER_ALIAS(layer, key, field) {"extensions/KHR_materials_" layer "/" key, layer "." field}
 // clang-format on
 
 static const Alias material_aliases[] = {
@@ -46,26 +45,6 @@ static const Alias material_aliases[] = {
     MAP_ALIASES("normalTexture", "normal_map"),
     MAP_ALIASES("occlusionTexture", "occlusion_map"),
     MAP_ALIASES("emissiveTexture", "emissive_map"),
-    LAYER_ALIAS("clearcoat", "clearcoatFactor", "weight"),
-    LAYER_ALIAS("clearcoat", "clearcoatRoughnessFactor", "roughness"),
-    LAYER_ALIAS("sheen", "sheenColorFactor", "color"),
-    LAYER_ALIAS("sheen", "sheenRoughnessFactor", "roughness"),
-    LAYER_ALIAS("specular", "specularFactor", "weight"),
-    LAYER_ALIAS("specular", "specularColorFactor", "color"),
-    LAYER_ALIAS("ior", "ior", "index"),
-    LAYER_ALIAS("transmission", "transmissionFactor", "weight"),
-    LAYER_ALIAS("volume", "thicknessFactor", "thickness"),
-    LAYER_ALIAS("volume", "attenuationColor", "color"),
-    LAYER_ALIAS("volume", "attenuationDistance", "distance"),
-    LAYER_ALIAS("dispersion", "dispersion", "strength"),
-    LAYER_ALIAS("anisotropy", "anisotropyStrength", "strength"),
-    LAYER_ALIAS("anisotropy", "anisotropyRotation", "rotation"),
-    LAYER_ALIAS("iridescence", "iridescenceFactor", "weight"),
-    LAYER_ALIAS("iridescence", "iridescenceIor", "ior"),
-    LAYER_ALIAS("iridescence", "iridescenceThicknessMinimum", "thinnest"),
-    LAYER_ALIAS("iridescence", "iridescenceThicknessMaximum", "thickest"),
-    LAYER_ALIAS("diffuse_transmission", "diffuseTransmissionFactor", "weight"),
-    LAYER_ALIAS("diffuse_transmission", "diffuseTransmissionColorFactor", "color"),
     {0},
 };
 
@@ -113,6 +92,15 @@ static OrrEntity find_object(const GltfReader *reader, GltfKind kind, size_t ind
     return first;
 }
 
+static OrrName find_field(const GltfReader *reader, const Family *family, const char *path) {
+    for (const Alias *alias = family->aliases; alias->path; alias++) {
+        if (strcmp(path, alias->path) == 0) {
+            return orr_name(alias->field);
+        }
+    }
+    return family->kind == GLTF_MATERIAL ? gltf_layer_field(reader->registry, path) : 0;
+}
+
 void gltf_read_pointer(GltfReader *reader, const char *text, GltfValues *values) {
     for (const Family *family = families; family < families + ORR_COUNT(families); family++) {
         size_t length = strlen(family->prefix);
@@ -121,12 +109,12 @@ void gltf_read_pointer(GltfReader *reader, const char *text, GltfValues *values)
         }
         char *path;
         size_t index = strtoul(text + length, &path, 10);
-        for (const Alias *alias = family->aliases; alias->path; alias++) {
-            if (path > text + length && *path == '/' && strcmp(path + 1, alias->path) == 0) {
-                gltf_add(reader, values, SCENE_POINTER, &values->pointer);
-                values->pointer.target = find_object(reader, family->kind, index);
-                values->pointer.field = orr_name(alias->field);
-            }
+        OrrName field =
+            path > text + length && *path == '/' ? find_field(reader, family, path + 1) : 0;
+        if (field) {
+            gltf_add(reader, values, SCENE_POINTER, &values->pointer);
+            values->pointer.target = find_object(reader, family->kind, index);
+            values->pointer.field = field;
         }
     }
 }

@@ -116,7 +116,7 @@ bool gltf_save_with(GltfFile *file, const OrrWorld *world, const char *path,
                      ? save(&writer, &output)
                      : gltf_fail(&writer.reader, "there is no folder \"%s\"", output.folder);
     if (saved) {
-        gltf_links_publish(file, output.path);
+        gltf_links_publish(file, world, output.path);
         gltf_save_sweep(&writer, &output);
     } else {
         BASE_EACH (created, &output.created) {

@@ -200,6 +200,8 @@ static const char *search(ImportJob *job, const char *name, bool is_image) {
     }
     if (found && job->catalog) { // So that it is followed when it moves or changes.
         asset_catalog_link(job->catalog, job->path, uri, found, NULL);
+    } else if (is_in_project(job)) {
+        asset_catalog_await(job->catalog, job->path, base_path_name(path));
     }
     return found;
 }

@@ -43,7 +43,8 @@ static struct aiFile *open_file(struct aiFileIO *system, const char *name, const
     (void)mode;
     const ImporterRequest *request = (const ImporterRequest *)system->UserData;
     bool is_model = strcmp(name, request->is_fbx ? FBX_NAME : OBJ_NAME) == 0;
-    if (!is_model && !request->materials_size) {
+    // Assimp gives up on the whole model for a library that is too short to hold anything.
+    if (!is_model && request->materials_size < sizeof "newmtl a" - 1) {
         return NULL;
     }
     OpenFile *open = BASE_NEW(MEMORY_FILES, OpenFile);

@@ -11,6 +11,7 @@
 // In seconds.
 static const double patience = 2;
 static const double starting_patience = 10;
+static const double engine_patience = 60; ///< Loading a large world is slow, but ends.
 static const double trace_patience = 0.5; ///< A player that a debugger has stopped gives none.
 
 struct LinkSession {
@@ -25,6 +26,7 @@ struct LinkSession {
 
     uint64_t pulse;
     double pulse_time;
+    double busy_time;  ///< When a trace last found the engine at work.
     double asked_time; ///< When it was asked for a trace, or zero.
     unsigned asked_serial;
 };
@@ -141,6 +143,13 @@ static void conclude(LinkSession *session, ChildEnd how) {
     end(session, report->size ? LINK_FAILED : LINK_FINISHED);
 }
 
+/// Whether the trace finds the player in none of the game's code.
+static bool is_in_engine(const Trace *trace) {
+    static const char prefix[] = "engine:";
+    return (trace->frame_count && !trace->activity[0]) ||
+           strncmp(trace->activity, prefix, sizeof prefix - 1) == 0;
+}
+
 static void take_pulse(LinkSession *session) {
     double now = base_time_now();
     uint64_t pulse = atomic_load(&session->shared->pulse);
@@ -151,7 +160,8 @@ static void take_pulse(LinkSession *session) {
         session->asked_time = 0;
         session->state = LINK_RUNNING;
     } else if (session->asked_time == 0) {
-        if (now > session->pulse_time + (pulse ? patience : starting_patience)) {
+        double since = BASE_MAX(session->pulse_time, session->busy_time);
+        if (now > since + (pulse ? patience : starting_patience)) {
             session->asked_time = now;
             session->asked_serial = serial;
             platform_child_ask_trace(session->child);
@@ -159,6 +169,11 @@ static void take_pulse(LinkSession *session) {
     } else if (session->state == LINK_RUNNING &&
                (serial != session->asked_serial || now > session->asked_time + trace_patience)) {
         Trace trace = serial != session->asked_serial ? session->shared->trace.trace : (Trace){0};
+        if (is_in_engine(&trace) && now < session->pulse_time + engine_patience) {
+            session->busy_time = now;
+            session->asked_time = 0;
+            return;
+        }
         session->state = LINK_STUCK;
         session->report.size = 0;
         base_buffer_append_text(&session->report, "The game isn't responding");

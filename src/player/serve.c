@@ -61,6 +61,7 @@ static bool serve(Remote *remote, Briefing *briefing, OrrJobs **jobs, OrrError *
         .code.library = briefing->library.size ? base_buffer_text(&briefing->library) : NULL,
         .jobs = *jobs,
         .headless = !plays,
+        .watch = plays,
         .fill = plays ? fill : NULL,
         .user = &briefing->last,
     };

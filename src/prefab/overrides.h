@@ -51,6 +51,7 @@ void prefab_revert(OrrWorld *world, OrrEntity instance, PrefabScope scope);
 typedef struct PrefabLost {
     uint32_t key;
     const char *text; ///< "\"lid\" is no longer in the prefab: transform.rotation"
+    bool awaits_code; ///< Its part is there, and only the game's components are unknown.
 } PrefabLost;
 
 /// Returns how many there are.

@@ -86,6 +86,15 @@ static void describe_values(Buffer *text, const JsonValue *json) {
     }
 }
 
+static bool are_unknown(const OrrRegistry *registry, const JsonValue *components) {
+    bool unknown = base_json_is(components, JSON_OBJECT);
+    for (uint32_t i = 0; unknown && i < components->count; i++) {
+        const char *name = components->items[i]->key;
+        unknown = !orr_registry_find(registry, name + (name[0] == '+'));
+    }
+    return unknown;
+}
+
 size_t prefab_list_lost(Arena *arena, const OrrWorld *world, OrrEntity instance,
                         PrefabLost **lost) {
     const JsonValue *json = prefab_lost_json(arena, world, instance);
@@ -111,7 +120,9 @@ size_t prefab_list_lost(Arena *arena, const OrrWorld *world, OrrEntity instance,
         } else {
             base_buffer_append_text(&text, lacks_parent ? "a child's place" : "its place");
         }
-        (*lost)[i] = (PrefabLost){key, base_arena_copy(arena, text.data, text.size)};
+        (*lost)[i] = (PrefabLost){key, base_arena_copy(arena, text.data, text.size),
+                                  are_unknown(orr_world_registry(world), values) &&
+                                      prefab_find_part(world, instance, key).index};
     }
     base_buffer_free(&text);
     base_array_free(&parts);

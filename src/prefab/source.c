@@ -93,6 +93,9 @@ void prefab_warn_of_lost(PrefabLoader *loader, const OrrWorld *world, OrrEntity 
     PrefabLost *lost;
     size_t count = prefab_list_lost(&loader->arena, world, instance, &lost);
     for (size_t i = 0; i < count; i++) {
+        if (lost[i].awaits_code) {
+            continue;
+        }
         base_array_push(&loader->warnings,
                         base_arena_format(&loader->arena,
                                           "%s (%s): an override is kept but not applied, as %s",

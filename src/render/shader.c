@@ -2,6 +2,7 @@
 /// The project's cache keeps the SPIR-V by the hash of the whole text, the engine's included.
 #include "render/renderer.h"
 
+#include "asset/package.h"
 #include "base/hash.h"
 #include "base/json.h"
 #include "base/log.h"
@@ -46,6 +47,18 @@ static bool compile(RenderShader *shader, const char *file, const Buffer *glsl) 
     return !shader->problem;
 }
 
+/// A package has the code beside the source, followed by the hash of what was compiled.
+static bool read_packed(AssetProject *project, const char *path, uint64_t hash, Buffer *code) {
+    Arena arena = {0};
+    bool found = asset_vfs_read(asset_project_vfs(project),
+                                asset_package_derived_path(&arena, path), code, &(OrrError){0}) &&
+                 code->size > sizeof hash &&
+                 memcmp(code->data + code->size - sizeof hash, &hash, sizeof hash) == 0;
+    code->size = found ? code->size - sizeof hash : 0;
+    base_arena_free(&arena);
+    return found;
+}
+
 /// A broken shader loads too, with its problem, or the loader would keep the last that worked.
 static void *load(const OrrAssetSource *source, size_t *memory, OrrError *error) {
     (void)error;
@@ -56,8 +69,11 @@ static void *load(const OrrAssetSource *source, size_t *memory, OrrError *error)
     append_engine_text(&glsl);
     if (render_shader_translate(shader, file, base_buffer_text(&text), &glsl)) {
         AssetCacheKey key = {"shader", 1, base_hash(glsl.data, glsl.size, 0)};
-        if (!asset_cache_get(source->user, key, &shader->code) && compile(shader, file, &glsl)) {
-            asset_cache_put(source->user, key, shader->code.data, shader->code.size);
+        AssetCache *cache = asset_project_cache(source->user);
+        if (!asset_cache_get(cache, key, &shader->code) &&
+            !read_packed(source->user, source->path, key.hash, &shader->code) &&
+            compile(shader, file, &glsl)) {
+            asset_cache_put(cache, key, shader->code.data, shader->code.size);
         }
         shader->hash = (uint32_t)key.hash;
     }
@@ -75,6 +91,28 @@ static void unload(void *data, void *user) {
         base_arena_free(&shader->arena);
         base_free(shader);
     }
+}
+
+void render_shader_precompile(const char *path, Buffer *derived) {
+    Buffer text = {0}, glsl = {0};
+    if (!base_path_has_extension(path, RENDER_SHADER_EXTENSION) ||
+        !base_file_read(path, &text, NULL)) {
+        return;
+    }
+    RenderShader *shader = BASE_NEW(MEMORY_RENDER, RenderShader);
+    const char *file = base_path_name(path);
+    append_engine_text(&glsl);
+    if (render_shader_translate(shader, file, base_buffer_text(&text), &glsl) &&
+        compile(shader, file, &glsl)) {
+        uint64_t hash = base_hash(glsl.data, glsl.size, 0);
+        base_buffer_append(derived, shader->code.data, shader->code.size);
+        base_buffer_append(derived, &hash, sizeof hash);
+    } else {
+        base_log(LOG_WARNING, "%s. Only its source is packed.", shader->problem);
+    }
+    unload(shader, NULL);
+    base_buffer_free(&text);
+    base_buffer_free(&glsl);
 }
 
 void render_shaders_free(RenderShaders *shaders) {
@@ -97,8 +135,7 @@ static void find_file(const RenderShaders *shaders, RenderShaderFile *file) {
     }
     OrrAssets *assets = asset_project_assets(shaders->project);
     if (!asset_loader_has_type(assets, ASSET_TYPE)) {
-        OrrAssetType type = {ASSET_TYPE, RENDER_SHADER_EXTENSION, load, unload,
-                             asset_project_cache(shaders->project)};
+        OrrAssetType type = {ASSET_TYPE, RENDER_SHADER_EXTENSION, load, unload, shaders->project};
         BASE_ASSERT(orr_assets_register(assets, &type, NULL));
     }
     OrrAssetId id = orr_assets_find(assets, orr_name_text(file->name));

@@ -47,6 +47,9 @@ void render_shader_values(const RenderShader *shader, const OrrBlob *json,
 /// What shaders see as `time`. It redraws nothing unless one of them reads it.
 void render_set_time(Renderer *renderer, double seconds);
 
+/// For a package: the code of the file at `path`, if that is a shader. A failure is a warning.
+void render_shader_precompile(const char *path, Buffer *derived);
+
 // shader_source.c
 
 /// Finds the uniforms, and appends the text as it must follow the engine's own. Returns false,

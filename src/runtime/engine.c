@@ -13,9 +13,8 @@ bool runtime_engine_create(OrrGame *game, const RuntimeDesc *desc, OrrError *err
     game->transforms = scene_transforms_create(game->world);
     scene_transforms_update(game->transforms);
     game->physics = physics_create(game->world);
-    game->audio =
-        audio_create(&(AudioDesc){game->world, asset_project_vfs(game->project), game->folder,
-                                  game->dormant, desc->headless ? AUDIO_SILENT : AUDIO_DEVICE});
+    game->audio = audio_create(&(AudioDesc){game->world, game->project, game->folder, game->dormant,
+                                            desc->headless ? AUDIO_SILENT : AUDIO_DEVICE});
     return true;
 }
 

@@ -184,6 +184,7 @@ bool runtime_reload(OrrGame *game, RuntimeCode code, OrrError *error) {
     module->variables = base_cvars_create();
     module->console = runtime_console_create();
     if (code.entry) {
+        asset_loader_outdate_types(asset_project_assets(game->project));
         game->registering = module;
         runtime_set_running("orr_game_register");
         code.entry(game);

@@ -91,10 +91,9 @@ static bool open_first_scene(OrrGame *game, const RuntimeDesc *desc, OrrError *e
 }
 
 OrrGame *runtime_create(const RuntimeDesc *desc, OrrError *error) {
+    AssetProjectDesc files = {desc->path, .jobs = desc->jobs, .watch = desc->watch};
     AssetProject *project =
-        desc->project
-            ? asset_project_retain(desc->project)
-            : asset_project_open(&(AssetProjectDesc){desc->path, .jobs = desc->jobs}, error);
+        desc->project ? asset_project_retain(desc->project) : asset_project_open(&files, error);
     if (!project) {
         return NULL;
     }

@@ -24,6 +24,7 @@ typedef struct RuntimeDesc {
     uint64_t seed;           ///< Decides ids and random numbers. Zero is a seed like any other.
     const char *save_folder; ///< NULL is one for the project, in the user's state folder.
     bool headless;           ///< Opens no device.
+    bool watch;              ///< The project that it opens reloads the files that change.
     /// Fills the empty world in place of the file at `path`, once the code has registered.
     bool (*fill)(void *user, OrrWorld *world, OrrError *error);
     void *user;

@@ -14,13 +14,15 @@ enum { MOST_TICKS_AT_ONCE = RUNTIME_TICK_RATE / 4 };
 
 /// Not passed in like other state, since a signal handler is given nothing.
 static _Thread_local const char *volatile running;
+/// The same for the parallel systems that this thread waits for, while it runs none itself.
+static _Thread_local const char *volatile awaited;
 
 void runtime_set_running(const char *name) {
     running = name;
 }
 
 const char *runtime_running_system(void) {
-    return running;
+    return running ? running : awaited;
 }
 
 // The schedule
@@ -134,7 +136,11 @@ typedef BASE_ARRAY(OrrSystemDesc) SystemBatch;
 
 static void run_batch(OrrGame *game, SystemBatch *batch) {
     game->in_parallel = true;
+    awaited = batch->count > 1 ? "(one of the parallel ones)"
+              : batch->count   ? batch->items[0].name
+                               : NULL;
     world_run_systems(game->world, batch->items, batch->count, TICK_SECONDS);
+    awaited = NULL;
     game->in_parallel = false;
     batch->count = 0;
 }

@@ -1,5 +1,7 @@
 #include "scene/audio.h"
 
+#include "asset/sound.h"
+
 #define FRACTION .min = 0, .max = 1, .hint = ORR_HINT_SLIDER
 #define NOT_NEGATIVE .min = 0, .max = FLT_MAX
 #define CONE .min = 0, .max = 2 * GLM_PIf, .hint = ORR_HINT_ANGLE
@@ -8,7 +10,8 @@
 static const char *const falloffs[] = {"inverse", "linear", "exponential", NULL};
 
 static const OrrField emitter_fields[] = {
-    ORR_FIELD(OrrEmitter, sound, ORR_NAME, .help = "A sound file's path from the project's root"),
+    ORR_FIELD(OrrEmitter, sound, ORR_NAME, .refers_to = ASSET_SOUND_EXTENSIONS,
+              .help = "A sound file's path from the project's root"),
     ORR_FIELD(OrrEmitter, bytes, ORR_U8, .list = true, .hint = ORR_HINT_DATA,
               .help = "The sound that came with a model, played if no file is named"),
     ORR_FIELD(OrrEmitter, category, ORR_NAME, .help = "Whose volume it follows. None is effects"),

@@ -1,5 +1,7 @@
 #include "scene/lighting.h"
 
+#include "asset/image.h"
+
 #define FRACTION .min = 0, .max = 1, .hint = ORR_HINT_SLIDER
 #define NOT_NEGATIVE .min = 0, .max = FLT_MAX
 #define COLOR .min = 0, .max = 1, .hint = ORR_HINT_COLOR
@@ -8,7 +10,7 @@
 
 static const OrrField sky_fields[] = {
     ORR_FIELD(SceneSky, kind, ORR_ENUM, OPTIONS("physical", "image", "color", "studio")),
-    ORR_FIELD(SceneSky, file, ORR_NAME, .when = "kind=image",
+    ORR_FIELD(SceneSky, file, ORR_NAME, .refers_to = ASSET_IMAGE_EXTENSIONS, .when = "kind=image",
               .help = "A panorama or a cube map, by its path from the project's root"),
     ORR_FIELD(SceneSky, color, ORR_VEC3, COLOR, .when = "kind=color"),
     ORR_FIELD(SceneSky, sun, ORR_ENUM, OPTIONS("time", "light"), PHYSICAL,

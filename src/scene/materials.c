@@ -115,7 +115,8 @@ static const OrrField phong_fields[] = {
     }
 
 static const OrrField shader_fields[] = {
-    ORR_FIELD(SceneShader, file, ORR_NAME, .help = "A .glsl file, from the project's root"),
+    ORR_FIELD(SceneShader, file, ORR_NAME, .refers_to = ".glsl",
+              .help = "A .glsl file, from the project's root"),
     ORR_FIELD(SceneShader, parameters, ORR_TEXT, .hint = ORR_HINT_JSON,
               .help = "Values for its uniforms, by name"),
     SHADER_TEXTURE(0),

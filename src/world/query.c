@@ -149,7 +149,25 @@ static bool has_lost_rows(const OrrWorld *world, const OrrRows *rows) {
            table->chunks.items[rows->cursor[1] - 1]->count < rows->count;
 }
 
+static void check_query(const OrrWorld *world, const OrrQuery *query, const char *call) {
+    if (!query) {
+        base_panic("%s: the query is NULL", call);
+    }
+    for (size_t i = 0, count = term_count(query); i < ORR_MAX_TERMS; i++) {
+        OrrTerm term = query->terms[i];
+        if (i > count && term.component) {
+            base_panic("%s: term %zu has no component. Was it registered?", call, count);
+        }
+        if (term.access == ORR_WRITE || term.component > orr_registry_count(world->registry)) {
+            world_check_component(world->registry, term.component, call);
+        }
+    }
+}
+
 bool orr_query_next(OrrWorld *world, const OrrQuery *query, OrrRows *rows) {
+    if (!rows->count) {
+        check_query(world, query, __func__);
+    }
     if (rows->count && has_lost_rows(world, rows)) {
         base_panic("orr_query_next: the loop destroyed an entity, or added or removed a "
                    "component. Use the orr_defer functions");

@@ -9,8 +9,9 @@
 
 static const char *pack(Studio *studio, const char *folder, const char *name, OrrJobs *jobs) {
     const char *path = studio_path(studio, name);
-    assert_ok(asset_package_write(studio_path(studio, folder), path, jobs, NULL, &studio->error),
-              &studio->error);
+    assert_ok(
+        asset_package_write(studio_path(studio, folder), path, NULL, jobs, NULL, &studio->error),
+        &studio->error);
     return path;
 }
 
@@ -41,7 +42,7 @@ TEST(the_same_files_give_the_same_small_package) {
     pack(studio, "../again", "../again/self.orrpack", NULL);
     studio_shell(studio, "cmp kit.orrpack ../again/self.orrpack; mkdir empty");
     assert_false(asset_package_write(studio_path(studio, "empty"), studio_path(studio, "a"), NULL,
-                                     NULL, &studio->error));
+                                     NULL, NULL, &studio->error));
     assert_contains(studio->error.message, "empty: has no files to pack");
 }
 

@@ -126,6 +126,15 @@ TEST(a_faulty_game_fails_and_says_why) {
     assert_contains(ORRERY("play", "crash").errors, "game.c:3");
     assert_fails("unknown", "orr_entity_set(orr_game_world(game), orr_game_entity(game), 0, NULL);",
                  "orr_entity_set: there is no component 0");
+    assert_fails("unheld", "orr_asset_data(NULL);", "orr_asset_data: the asset is NULL");
+    assert_fails("placed",
+                 "orr_query_next(orr_game_world(game), &(OrrQuery){{{ORR_PLACEMENT, ORR_WRITE}}},"
+                 "&(OrrRows){0});",
+                 "is read only");
+    assert_fails("gap",
+                 "orr_query_next(orr_game_world(game), &(OrrQuery){{{0}, {ORR_LIGHT}}},"
+                 "&(OrrRows){0});",
+                 "orr_query_next: term 0 has no component");
     assert_fails(
         "hasty",
         "orr_node_create(game, ORR_NO_ENTITY, \"a\");\n"

@@ -27,10 +27,19 @@ TEST(a_packaged_model_opens_by_its_path) {
     assert_contains(ORRERY("info", "game").errors, "it names no start scene");
 }
 
+TEST(a_package_carries_its_shaders_compiled) {
+    test_write("paints/red.glsl", "void surface(inout Fragment f) { f.color.r = 1; }");
+    test_write("paints/bad.glsl", "void surface(inout Fragment f) { mauve; }");
+    Outcome packed = ORRERY("package", "paints", "-o", "paints.orrpack");
+    assert_contains(packed.errors, "bad.glsl:1: error: 'mauve'");
+    assert_contains(packed.errors, "3 files");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_project_stands_for_its_start_scene),
         cmocka_unit_test(a_packaged_model_opens_by_its_path),
+        cmocka_unit_test(a_package_carries_its_shaders_compiled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

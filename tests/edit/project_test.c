@@ -59,6 +59,54 @@ TEST(an_open_document_follows_its_own_file_and_the_ones_that_it_uses) {
     desk_close(desk);
 }
 
+static const char *paths_in(Desk *desk) {
+    return desk_run(desk, "get /Bell emitter.sound; get /Bell sky.file");
+}
+
+static Desk *make_bell(Studio *studio) {
+    studio_shell(studio, "mkdir a; echo ding > a/bell.wav; echo blue > a/sky.hdr");
+    Desk *desk = open_scene(studio, "scenes/main.gltf");
+    desk_run(desk, "create /Bell; add /Bell emitter; add /Bell sky;"
+                   "set /Bell emitter.sound a/bell.wav; set /Bell sky.file a/sky.hdr");
+    return desk;
+}
+
+TEST(paths_in_fields_follow_files_that_moved_while_the_project_was_closed) {
+    Studio *studio = *state;
+    Desk *desk = make_bell(studio);
+    desk_run(desk, "save");
+    desk_close(desk);
+    studio_shell(studio,
+                 "rm -r .orrery; mv a 'b c'; mv b*/bell.wav gong.wav; mv scenes/main.gltf .");
+    desk = open_scene(studio, "main.gltf");
+    assert_contains(paths_in(desk), "gong.wav");
+    assert_contains(paths_in(desk), "b c/sky.hdr");
+    assert_false(edit_document_modified(desk->document));
+    AssetList users =
+        asset_catalog_users(asset_project_catalog(edit_document_project(desk->document)),
+                            test_arena(), studio_path(studio, "gong.wav"));
+    assert_int_equal(users.count, 1);
+    desk_run(desk, "remove /Bell sky; save");
+    assert_contains(studio_shell(studio, "cat main.gltf"), "\"gong.wav\"");
+    assert_string_equal(studio_shell(studio, "grep -o 'project:[^\"]*' main.gltf.meta"),
+                        "project:gong.wav\n");
+    desk_close(desk);
+}
+
+TEST(an_unsaved_path_follows_its_file_and_so_does_one_that_undo_brings_back) {
+    Studio *studio = *state;
+    studio_open(studio, true);
+    Desk *desk = make_bell(studio);
+    desk_run(desk, "set /Bell emitter.volume 0.5");
+    STUDIO_AWAIT(studio_id(studio, "a/bell.wav") && studio_id(studio, "a/sky.hdr"), refresh(desk));
+    studio_shell(studio, "mv a b");
+    STUDIO_AWAIT(strstr(paths_in(desk), "b/bell.wav"), refresh(desk));
+    desk_run(desk, "undo");
+    refresh(desk);
+    assert_contains(paths_in(desk), "b/bell.wav");
+    desk_close(desk);
+}
+
 static void check_reloading(Studio *studio) {
     studio_write_sign(studio, ".");
     studio_open(studio, true);
@@ -146,7 +194,8 @@ TEST(a_model_opens_from_a_package_as_a_copy_that_can_go_on_using_it) {
     studio_write_sign(studio, "../kit/signs");
     studio_open(studio, false);
     const char *package = studio_path(studio, "kit.orrpack");
-    assert_true(asset_package_write(studio_path(studio, "../kit"), package, NULL, NULL, NULL));
+    assert_true(
+        asset_package_write(studio_path(studio, "../kit"), package, NULL, NULL, NULL, NULL));
     assert_true(asset_project_mount(studio->project, package, NULL));
     studio_close(studio);
     Desk *desk = open_scene(studio, "kit.orrpack/signs/sign.gltf");
@@ -165,6 +214,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_model_opens_whole_after_its_files_move_and_saving_writes_where_they_are),
         STUDIO_TEST(an_open_document_follows_its_own_file_and_the_ones_that_it_uses),
+        STUDIO_TEST(paths_in_fields_follow_files_that_moved_while_the_project_was_closed),
+        STUDIO_TEST(an_unsaved_path_follows_its_file_and_so_does_one_that_undo_brings_back),
         STUDIO_TEST(an_image_reloads_without_an_edit_and_saving_leaves_its_file_alone),
         STUDIO_TEST(images_reload_outside_a_project_too),
         STUDIO_TEST(undoing_brings_an_image_back_in_its_latest_version),

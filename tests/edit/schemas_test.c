@@ -1,6 +1,7 @@
 #include "edit/command.h"
 #include "edit/schemas.h"
 #include "edit/verbs.h"
+#include "gltf/gltf.h"
 #include "script/script.h"
 #include "support/test.h"
 
@@ -82,6 +83,7 @@ TEST(a_prefabs_override_applies_once_its_component_is_known) {
     edit_document_close(document);
 
     document = open_scene(level);
+    assert_int_equal(gltf_warnings(edit_document_file(document)).count, 0);
     update(document, SCHEMAS(SPEED));
     expect(document, "get /one/crate mover.speed", "9\n");
     assert_false(edit_document_modified(document));

@@ -59,6 +59,22 @@ static void expect_last_recording(Harness *harness) {
     play_stop(harness);
 }
 
+TEST(a_hang_in_a_parallel_system_is_told_from_slow_work_of_the_engine) {
+    Harness *harness = play_open("slow");
+    test_write("slow/src/game.c",
+               "#include <orrery/orrery.h>\n#include <unistd.h>\n"
+               "static void load(OrrGame *game) { for (int i = 0; i < 26; i++) usleep(100000); }\n"
+               "static void spin(const OrrStep *step) { for (;;) pause(); }\n"
+               "void orr_game_register(OrrGame *game) {\n"
+               "orr_game_add_system(game, ORR_START, \"engine:load\", load);\n"
+               "orr_game_add_parallel_system(game, ORR_UPDATE,\n"
+               "&(OrrSystemDesc){\"spin\", {{{ORR_TRANSFORM}}}, spin});\n}\n");
+    play_begin(harness, false);
+    AWAIT_CONSOLE(harness, "isn't responding");
+    assert_contains(play_console(harness), "isn't responding in the system \"spin\"");
+    harness_destroy(harness);
+}
+
 TEST(a_game_that_destroys_its_world_or_quits_is_stopped) {
     Harness *harness = play_open("ends");
     uint64_t hash = play_document_hash(harness);
@@ -132,6 +148,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crash_names_the_signal_system_and_line_and_leaves_the_last_state),
         cmocka_unit_test(a_hang_is_located_and_can_be_stopped),
+        cmocka_unit_test(a_hang_in_a_parallel_system_is_told_from_slow_work_of_the_engine),
         cmocka_unit_test(a_game_that_destroys_its_world_or_quits_is_stopped),
         cmocka_unit_test(saving_reloads_and_code_that_fails_to_compile_leaves_the_old_running),
         cmocka_unit_test(structs_that_change_during_play_keep_their_values),

@@ -273,7 +273,7 @@ TEST(a_package_is_mounted_browsed_and_unmounted) {
     OrrError error;
     const char *package = test_path("trees.orrpack");
     support_write_image(test_path("trees/oak/bark.png"), 0x804000);
-    assert_ok(asset_package_write(test_path("trees"), package, NULL, NULL, &error), &error);
+    assert_ok(asset_package_write(test_path("trees"), package, NULL, NULL, NULL, &error), &error);
     driver_click(driver, "Project/Add");
     driver_click(driver, "Add/Mount Package…");
     driver_fill(driver, "Mount Package/Name", package);

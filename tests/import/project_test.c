@@ -97,6 +97,30 @@ TEST(an_ambiguous_texture_lists_its_candidates_and_the_choice_outlasts_moves) {
     asset_project_release(project);
 }
 
+TEST(a_texture_that_arrives_after_its_model_has_that_loaded_again) {
+    create_project("late");
+    const char *path = test_path("late/models/square.obj");
+    AssetProject *project = open_project("late");
+    AssetCatalog *catalog = asset_project_catalog(project);
+    OrrAssetId id = asset_catalog_find(catalog, path).id;
+    is_cached((ImportDesc){path, project});
+    uint64_t digest = asset_catalog_digest(catalog, id);
+    write_pixel("late/stone.png", 0x444444ff);
+    asset_catalog_refresh(catalog, NULL);
+    assert_int_equal(asset_catalog_digest(catalog, id), digest);
+    write_pixel("late/paints/Wood.png", 0x111111ff);
+    asset_catalog_refresh(catalog, NULL);
+    assert_int_not_equal(asset_catalog_digest(catalog, id), digest);
+    assert_int_equal(color_of(project, path), 0x111111ff);
+    assert_null(strstr(test_read(test_path("late/models/square.obj.meta")), "name:"));
+    asset_project_release(project);
+}
+
+TEST(an_empty_material_library_costs_only_the_materials) {
+    test_write("bare/paint.mtl", "");
+    assert_false(is_cached((ImportDesc){test_write("bare/square.obj", SQUARE_OBJ)}));
+}
+
 TEST(a_model_outside_a_project_leaves_no_trace) {
     const char *path = test_write("lone/square.obj", SQUARE_OBJ);
     test_write("lone/paint.mtl", "newmtl paint\nmap_Kd wood.png\n");
@@ -116,6 +140,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_change_to_the_model_its_materials_or_its_settings_imports_again),
         cmocka_unit_test(an_ambiguous_texture_lists_its_candidates_and_the_choice_outlasts_moves),
+        cmocka_unit_test(a_texture_that_arrives_after_its_model_has_that_loaded_again),
+        cmocka_unit_test(an_empty_material_library_costs_only_the_materials),
         cmocka_unit_test(a_model_outside_a_project_leaves_no_trace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 #define _POSIX_C_SOURCE 200809L // setenv
 
+#include "asset/package.h"
 #include "base/blob.h"
 #include "base/path.h"
 #include "render/renderer.h"
@@ -461,6 +462,25 @@ STAGE_TEST(a_custom_shader_follows_its_parameters_and_its_file_and_needs_no_comp
     close_project(stage, project);
 }
 
+STAGE_TEST(a_shader_in_a_package_needs_no_compiler) {
+    test_write("paints/blue.glsl", "void surface(inout Fragment f) { f.color = vec3(0, 0, 1); }");
+    AssetProject *project = open_project(stage);
+    const char *package = test_path("game/paints.orrpack");
+    assert_true(asset_package_write(test_path("paints"), package, render_shader_precompile, NULL,
+                                    NULL, NULL));
+    assert_true(asset_project_mount(project, package, NULL));
+    const char *path = base_arena_format(test_arena(), "%s", getenv("PATH"));
+    setenv("PATH", test_path("nowhere"), 1);
+    const RenderShader *shader;
+    while (!(shader = render_shader(stage->renderer, orr_name("paints.orrpack/blue.glsl")))) {
+        asset_project_update(project);
+    }
+    setenv("PATH", path, 1);
+    assert_null(shader->problem);
+    assert_int_equal(*(const uint32_t *)shader->code.data, 0x07230203); // SPIR-V's first word.
+    close_project(stage, project);
+}
+
 static RenderShader translate(const char *text) {
     RenderShader shader = {0};
     Buffer glsl = {0};
@@ -530,6 +550,7 @@ int main(void) {
         stage_test(decals_paint_what_is_in_their_boxes_in_order_and_follow_edits),
         stage_test(a_decals_normal_map_catches_the_light),
         stage_test(a_custom_shader_follows_its_parameters_and_its_file_and_needs_no_compiler_twice),
+        stage_test(a_shader_in_a_package_needs_no_compiler),
         cmocka_unit_test(a_uniform_gives_its_type_default_range_and_help),
         cmocka_unit_test(what_a_shader_cannot_have_is_refused_with_its_line),
     };

@@ -2,6 +2,7 @@
 #include "fixture.h"
 #include "prefab/shelf.h"
 #include "scene/animator.h"
+#include "scene/materials.h"
 
 #include <string.h>
 
@@ -311,10 +312,13 @@ TEST(morph_weights_play_on_a_node_that_had_none) {
     "{'sampler':0,'target':{'path':'pointer','extensions':{'KHR_animation_pointer':{'pointer':"    \
     "'" path "'}}}}"
 
+#define COAT "/materials/0/extensions/KHR_materials_clearcoat/"
+
 /// Its one sampler goes from 0 to 1 in a second.
 static const char lamp_file[] =
-    "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'materials':[{'name':'Glass'}],"
-    "'extensionsUsed':['KHR_animation_pointer','KHR_lights_punctual'],"
+    "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'materials':[{'name':'Glass',"
+    "'extensions':{'KHR_materials_clearcoat':{}}}],"
+    "'extensionsUsed':['KHR_materials_clearcoat','KHR_animation_pointer','KHR_lights_punctual'],"
     "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'point'}]}},"
     "'nodes':[{'name':'Bulb','extensions':{'KHR_lights_punctual':{'light':0}}}],"
     "'buffers':[{'byteLength':8,'uri':'data:application/octet-stream;base64,AAAAAAAAgD8='}],"
@@ -324,6 +328,9 @@ static const char lamp_file[] =
     // clang-format off
     POINT_AT("/extensions/KHR_lights_punctual/lights/0/intensity") ","
     POINT_AT("/materials/0/pbrMetallicRoughness/roughnessFactor") ","
+    POINT_AT(COAT "clearcoatFactor") ","
+    POINT_AT(COAT "clearcoatNormalTexture/scale") ","
+    POINT_AT(COAT "clearcoatTexture/extensions/KHR_texture_transform/rotation") ","
     POINT_AT("/materials/7/alphaCutoff") ","
     POINT_AT("/nodes/0/translation") "]}]}";
 // clang-format on
@@ -343,6 +350,11 @@ TEST(pointers_play_on_an_instance_and_those_that_fit_nothing_are_skipped) {
     const SceneMaterial *glass =
         orr_entity_get(world, orr_entity_first_child(world, shared), SCENE_MATERIAL);
     assert_near(glass->roughness, 0.25);
+    const SceneClearcoat *coat =
+        orr_entity_get(world, orr_entity_first_child(world, shared), SCENE_CLEARCOAT);
+    assert_near(coat->weight, 0.25);
+    assert_near(coat->normal_scale, 0.25);
+    assert_near(coat->map.rotation, 0.25);
     runtime_destroy(game);
 }
 

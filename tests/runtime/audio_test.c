@@ -3,15 +3,23 @@
 
 #include <math.h>
 
-/// A game with no code, whose folder has half a second of "beep.wav".
-static OrrGame *start(void) {
+static void write_beep(size_t frames) {
     static int16_t samples[4000];
     OrrError error;
-    assert_ok(asset_sound_save_wav(&(AssetSound){"WAV", 1, 8000, ORR_COUNT(samples), samples},
+    assert_ok(asset_sound_save_wav(&(AssetSound){"WAV", 1, 8000, frames, samples},
                                    test_path("beep.wav"), &error),
               &error);
+}
+
+/// A game with no code, whose folder has half a second of "beep.wav".
+static OrrGame *start_watching(bool watch) {
+    write_beep(4000);
     const char *scene = "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{}]}";
-    return fixture_start((RuntimeDesc){test_write("scene.gltf", scene)});
+    return fixture_start((RuntimeDesc){test_write("scene.gltf", scene), .watch = watch});
+}
+
+static OrrGame *start(void) {
+    return start_watching(false);
 }
 
 static const OrrEmitter *emitter_of(OrrGame *game, OrrEntity node) {
@@ -103,6 +111,27 @@ TEST(a_wrong_call_is_named) {
     runtime_destroy(game);
 }
 
+static bool beep_lasts(OrrGame *game, unsigned ticks) {
+    asset_catalog_refresh(asset_project_catalog(runtime_project(game)), NULL);
+    OrrEntity node = orr_sound_play(game, &(OrrSoundDesc){"beep.wav"});
+    fixture_run(game, ticks - 1);
+    bool played = emitter_of(game, node);
+    fixture_run(game, 2);
+    return played && !emitter_of(game, node);
+}
+
+TEST(a_sound_loads_again_when_it_is_saved_and_a_broken_file_keeps_the_last) {
+    OrrGame *game = start_watching(true);
+    assert_true(beep_lasts(game, 30));
+    write_beep(2000);
+    assert_true(beep_lasts(game, 15));
+    fixture_listen();
+    test_write("beep.wav", "RIFF");
+    assert_true(beep_lasts(game, 15));
+    assert_contains(fixture_heard(), "The last version stays");
+    runtime_destroy(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_one_shot_ends_with_an_event_and_leaves_nothing),
@@ -110,6 +139,7 @@ int main(void) {
         cmocka_unit_test(music_fades_from_one_track_to_the_next),
         cmocka_unit_test(volumes_outlast_the_scene_and_a_save_holds_what_is_playing),
         cmocka_unit_test(a_wrong_call_is_named),
+        cmocka_unit_test(a_sound_loads_again_when_it_is_saved_and_a_broken_file_keeps_the_last),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -154,6 +154,38 @@ TEST(only_a_tuned_variable_keeps_its_value) {
     runtime_destroy(game);
 }
 
+static int edition;
+
+static void *load_user(const OrrAssetSource *source, size_t *memory, OrrError *error) {
+    (void)memory, (void)error;
+    return source->user;
+}
+
+static void register_type(OrrGame *game) {
+    static int editions[] = {1, 2};
+    OrrAssetType type = {"line", ".line", load_user, .user = &editions[edition++]};
+    OrrError error;
+    assert_ok(orr_assets_register(orr_game_assets(game), &type, &error), &error);
+    assert_false(orr_assets_register(orr_game_assets(game), &type, &error));
+    type.name = ASSET_TYPE_IMAGE;
+    assert_false(orr_assets_register(orr_game_assets(game), &type, &error));
+}
+
+TEST(new_code_registers_its_asset_types_again) {
+    OrrGame *game = fixture_start((RuntimeDesc){.code.entry = register_type});
+    OrrAssets *assets = orr_game_assets(game);
+    OrrAssetId id = orr_assets_find(assets, test_write("hello.line", "Hello."));
+    OrrAsset *before = orr_asset_acquire(assets, id, NULL);
+    assert_true(runtime_reload(game, (RuntimeCode){.entry = register_type}, NULL));
+    OrrAsset *after = orr_asset_acquire(assets, id, NULL);
+    assert_true(orr_asset_wait(before) && orr_asset_wait(after));
+    assert_int_equal(*(int *)orr_asset_data(before), 1);
+    assert_int_equal(*(int *)orr_asset_data(after), 2);
+    orr_asset_release(before);
+    orr_asset_release(after);
+    runtime_destroy(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_follow_their_names_into_a_changed_struct),
@@ -161,6 +193,7 @@ int main(void) {
         cmocka_unit_test(reloading_the_same_code_or_none_loses_nothing),
         cmocka_unit_test(code_that_fails_to_load_leaves_the_old_running),
         cmocka_unit_test(only_a_tuned_variable_keeps_its_value),
+        cmocka_unit_test(new_code_registers_its_asset_types_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,41 +1,22 @@
 // The widget for a field that names a file of the project: a picker, and a drop target.
 
-#include "asset/sound.h"
 #include "base/fuzzy.h"
 #include "base/path.h"
 #include "editor/inspector/fields.h"
 #include "editor/inspector/labels.h"
 #include "editor/project/drop.h"
-#include "render/shader.h"
-#include "scene/lighting.h"
+#include "editor/project/kinds.h"
+#include "gltf/paths.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
 
 #include <string.h>
 
-typedef struct FileField {
-    OrrComponent component;
-    size_t offset;
-    const char *extensions, *icon, *hint, *refusal;
-} FileField;
-
-static const FileField file_fields[] = {
-    {SCENE_EMITTER, offsetof(OrrEmitter, sound), ASSET_SOUND_EXTENSIONS, "music-note",
-     "Find a sound", "An emitter takes one sound"},
-    {SCENE_SHADER, offsetof(SceneShader, file), RENDER_SHADER_EXTENSION, "code-braces",
-     "Find a shader", "A material takes one " RENDER_SHADER_EXTENSION " file"},
-    {SCENE_SKY, offsetof(SceneSky, file), ASSET_IMAGE_EXTENSIONS, "panorama", "Find a sky",
-     "A sky takes one panorama or cube map"},
-};
-
-/// NULL if the place names no file.
-static const FileField *kind_of(const InspectorPlace *place) {
-    for (const FileField *kind = file_fields; kind < file_fields + ORR_COUNT(file_fields); kind++) {
-        if (kind->component == place->component && kind->offset == place->field->offset) {
-            return kind;
-        }
-    }
-    return NULL;
+/// By the first of the extensions that the field takes.
+static const char *icon_of(const InspectorForm *form, const InspectorPlace *place) {
+    const char *extensions = place->field->refers_to;
+    const char *example = ui_format(form->ui, "a%.*s", (int)strcspn(extensions, " "), extensions);
+    return project_look(project_kind_of_file(example)).icon;
 }
 
 typedef struct Picker {
@@ -64,19 +45,19 @@ static void set_file(InspectorForm *form, const InspectorPlace *place, const cha
 static void picker_popup(InspectorForm *form, const InspectorPlace *place, const char *current) {
     Ui *ui = form->ui;
     InspectorChooser *chooser = &form->chooser;
-    if (!inspector_chooser_begin(chooser, ui, "Choose", kind_of(place)->hint)) {
+    if (!inspector_chooser_begin(chooser, ui, "Choose", "Find a file")) {
         return;
     }
     form->busy = true;
     AssetProject *project = editor_project(form->panel->editor);
     AssetList files = asset_catalog_list(asset_project_catalog(project), ui_arena(ui));
-    Picker picker = {ui, kind_of(place)->icon,
+    Picker picker = {ui, icon_of(form, place),
                      BASE_ARENA_NEW(ui_arena(ui), const char *, files.count + 1), current};
     picker.paths[0] = "";
     size_t count = chooser->search.size == 0;
     for (size_t i = 0; i < files.count; i++) {
         const char *path = asset_project_short_path(project, files.items[i].path);
-        if (!base_path_has_any_extension(path, kind_of(place)->extensions) ||
+        if (!base_path_has_any_extension(path, place->field->refers_to) ||
             !base_fuzzy_has_words(base_buffer_text(&chooser->search), path)) {
             continue;
         }
@@ -102,9 +83,8 @@ static void accept_file(InspectorForm *form, const InspectorPlace *place) {
     if (!files.count) {
         return;
     }
-    if (files.count > 1 ||
-        !base_path_has_any_extension(files.items[0], kind_of(place)->extensions)) {
-        ui_drop_refuse(ui, kind_of(place)->refusal);
+    if (files.count > 1 || !base_path_has_any_extension(files.items[0], place->field->refers_to)) {
+        ui_drop_refuse(ui, ui_format(ui, "It takes one file: %s", place->field->refers_to));
     } else if (ui_drop_accept(ui, ui_last_item(ui).rect)) {
         set_file(form, place, asset_project_short_path(editor_project(editor), files.items[0]));
         editor_show_panel(editor, form->panel->name);
@@ -115,7 +95,7 @@ bool inspector_file(InspectorForm *form, const InspectorPlace *place, const char
     Ui *ui = form->ui;
     const AssetProject *project = editor_project(form->panel->editor);
     const char *root = asset_project_root(project);
-    if (!root || !kind_of(place)) {
+    if (!root || !gltf_field_is_path(place->field)) {
         return false;
     }
     const char *path =
@@ -126,7 +106,7 @@ bool inspector_file(InspectorForm *form, const InspectorPlace *place, const char
                        : is_missing ? ui_format(ui, "Missing: %s", base_path_name(path))
                                     : base_path_name(path);
     const char *shown = inspector_shorten(ui, name, ui_available(ui).width - 2 * UI_ROW_HEIGHT);
-    if (ui_combo_button(ui, label, is_missing ? "alert" : kind_of(place)->icon,
+    if (ui_combo_button(ui, label, is_missing ? "alert" : icon_of(form, place),
                         inspector_place_mixed(place) ? NULL : shown)) {
         ui_open_popup(ui, "Choose");
     }
