@@ -4,18 +4,14 @@
 #include "base/math.h"
 
 #include <meshoptimizer.h>
-#include <string.h>
 
-enum { TANGENTS_VERSION = 1, LEVELS_VERSION = 1 };
+enum { TANGENTS_VERSION = 1 };
 
-/// The simplifier's error is an average, and the worst place is further off.
-static const float error_margin = 3;
-/// The simplifier doesn't look at normals or UVs, so small triangles are what keeps them true.
-static const float most_pixels_an_edge = 6;
-
-static uint64_t hash_shape(const AssetMesh *mesh) {
-    return base_hash(mesh->indices, mesh->index_count * sizeof(uint32_t),
-                     base_hash(mesh->positions, mesh->vertex_count * sizeof(vec3), 0));
+uint64_t asset_mesh_hash(const AssetMesh *mesh) {
+    uint64_t hash = base_hash(mesh->positions, mesh->vertex_count * sizeof(vec3), 0);
+    hash = base_hash(mesh->indices, mesh->index_count * sizeof(uint32_t), hash);
+    hash = mesh->normals ? base_hash(mesh->normals, mesh->vertex_count * sizeof(vec3), hash) : hash;
+    return mesh->uvs ? base_hash(mesh->uvs, mesh->vertex_count * sizeof(vec2), hash) : hash;
 }
 
 static vec3s vector_at(const float *list, size_t index) {
@@ -61,9 +57,7 @@ static void add_corner(const AssetMesh *mesh, const uint32_t corners[3], Tangent
 
 void asset_mesh_derive_tangents(const AssetMesh *mesh, AssetCache *cache, Buffer *tangents) {
     size_t count = mesh->vertex_count;
-    uint64_t hash = base_hash(mesh->normals, count * sizeof(vec3), hash_shape(mesh));
-    AssetCacheKey key = {"tangents", TANGENTS_VERSION,
-                         base_hash(mesh->uvs, count * sizeof(vec2), hash)};
+    AssetCacheKey key = {"tangents", TANGENTS_VERSION, asset_mesh_hash(mesh)};
     if (asset_cache_get(cache, key, tangents) && tangents->size == count * sizeof(vec4)) {
         return;
     }
@@ -92,58 +86,4 @@ void asset_mesh_derive_tangents(const AssetMesh *mesh, AssetCache *cache, Buffer
     base_free(welded);
     base_free(sums);
     asset_cache_put(cache, key, tangents->data, tangents->size);
-}
-
-static float mean_edge(const AssetMesh *mesh, const uint32_t *indices, size_t count) {
-    double sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        sum += (double)glms_vec3_distance(
-            vector_at(mesh->positions, indices[i]),
-            vector_at(mesh->positions, indices[i / 3 * 3 + (i + 1) % 3]));
-    }
-    return (float)(sum / (double)count);
-}
-
-/// Each level has about a quarter of the last one's triangles. Open edges stay, so that
-/// neighbouring primitives still meet.
-static void simplify(const AssetMesh *mesh, AssetMeshLevels *levels, Buffer *out) {
-    float scale = meshopt_simplifyScale(mesh->positions, mesh->vertex_count, sizeof(vec3));
-    uint32_t *indices = base_alloc(MEMORY_FILES, mesh->index_count * sizeof *indices);
-    float pixel_size = FLT_MIN;
-    for (size_t last = mesh->index_count; levels->count < ASSET_MESH_MOST_LEVELS;) {
-        float error = 0;
-        size_t count = meshopt_simplify(indices, mesh->indices, mesh->index_count, mesh->positions,
-                                        mesh->vertex_count, sizeof(vec3), last / 12 * 3, 0.05f,
-                                        meshopt_SimplifyLockBorder, &error);
-        if (!count || count > last * 2 / 3) {
-            break;
-        }
-        pixel_size =
-            fmaxf(pixel_size, fmaxf(error * scale * error_margin,
-                                    mean_edge(mesh, indices, count) / most_pixels_an_edge));
-        levels->pixel_sizes[levels->count] = pixel_size;
-        levels->index_counts[levels->count++] = (uint32_t)count;
-        base_buffer_append(out, indices, count * sizeof *indices);
-        last = count;
-    }
-    base_free(indices);
-}
-
-void asset_mesh_derive_levels(const AssetMesh *mesh, AssetCache *cache, Buffer *levels) {
-    AssetCacheKey key = {"mesh-levels", LEVELS_VERSION, hash_shape(mesh)};
-    if (asset_cache_get(cache, key, levels) && levels->size >= sizeof(AssetMeshLevels)) {
-        return;
-    }
-    bool is_finite = true;
-    for (size_t i = 0; i < mesh->vertex_count * 3; i++) {
-        is_finite &= fabsf(mesh->positions[i]) < 1e18f; // Its square must be too.
-    }
-    AssetMeshLevels header = {0};
-    levels->size = 0;
-    base_buffer_extend(levels, sizeof header);
-    if (is_finite) {
-        simplify(mesh, &header, levels);
-    }
-    memcpy(levels->data, &header, sizeof header);
-    asset_cache_put(cache, key, levels->data, levels->size);
 }

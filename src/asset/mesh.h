@@ -6,11 +6,13 @@
 /// A list of triangles. Every index is below `vertex_count`.
 typedef struct AssetMesh {
     const float *positions;
-    const float *normals, *uvs; ///< Only tangents need these.
+    const float *normals, *uvs; ///< Either may be NULL, except for tangents.
     size_t vertex_count;
     const uint32_t *indices;
     size_t index_count;
 } AssetMesh;
+
+uint64_t asset_mesh_hash(const AssetMesh *mesh);
 
 /// Four floats a vertex, as glTF's TANGENT, averaged as MikkTSpace does. No vertex is split: one
 /// whose triangles disagree in handedness, or have no area in UV, gets zeros.

@@ -20,6 +20,12 @@ struct RenderRefinement {
     Buffer result;
 };
 
+/// NULL unless the primitive has one for each vertex.
+static const float *attribute(const ScenePrimitive *source, const OrrBlob *blob, size_t size) {
+    bool is_whole = orr_blob_size(blob) >= scene_primitive_vertex_count(source) * size;
+    return is_whole ? orr_blob_data(blob) : NULL;
+}
+
 static void derive(void *user) {
     RenderRefinement *refinement = user;
     if (refinement->is_unwanted) {
@@ -29,8 +35,8 @@ static void derive(void *user) {
     uint32_t *indices = base_alloc(MEMORY_RENDER, refinement->index_count * sizeof *indices);
     render_list_indices(source, (Range){0, refinement->index_count}, indices);
     AssetMesh mesh = {orr_blob_data(source->positions),
-                      orr_blob_data(source->normals),
-                      orr_blob_data(source->uv0),
+                      attribute(source, source->normals, sizeof(vec3)),
+                      attribute(source, source->uv0, sizeof(vec2)),
                       scene_primitive_vertex_count(source),
                       indices,
                       refinement->index_count};
@@ -42,13 +48,12 @@ static void derive(void *user) {
 static bool could_gain(const RenderDevice *device, const RenderPart *part,
                        RenderRefinementKind kind) {
     const ScenePrimitive *source = &part->source;
-    size_t count = part->vertices.size;
     if (part->topology != GPU_TRIANGLES || !part->indices.size) {
         return false;
     }
     if (kind == RENDER_TANGENTS) {
-        return !source->tangents && orr_blob_size(source->normals) >= count * sizeof(vec3) &&
-               orr_blob_size(source->uv0) >= count * sizeof(vec2);
+        return !source->tangents && attribute(source, source->normals, sizeof(vec3)) &&
+               attribute(source, source->uv0, sizeof(vec2));
     }
     // The simplifier sees neither a morph nor a pattern that is painted on the vertices. A skin
     // will do, since a level's edges are too short on the screen for a bend to show.
@@ -83,6 +88,8 @@ void render_refinements_cancel(Renderer *renderer, RenderPart *part) {
 static void add_levels(Renderer *renderer, RenderPart *part, const AssetMeshLevels *levels) {
     RenderPool *pool = &renderer->models.indices;
     const uint32_t *indices = levels->indices;
+    part->box.pixel_sizes =
+        glms_vec4_broadcast(FLT_MAX); // No pixel calls for a level that it lacks.
     for (uint32_t i = 0; i < levels->count; i++) {
         Range range = render_pool_take(pool, levels->index_counts[i]);
         if (!range.size) {

@@ -2,6 +2,7 @@
 #include "render/stage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /// Opens the test's one project with these settings, and starts the renderer afresh in it.
 static AssetCache *enter_project(Stage *stage, const char *settings) {
@@ -202,6 +203,64 @@ STAGE_TEST(a_distant_mesh_draws_fewer_triangles_and_looks_the_same) {
     assert_int_equal(triangles_drawn(stage), full);
 }
 
+enum { SHEET_CELLS = 64, SHEET_TRIANGLES = 2 * SHEET_CELLS * SHEET_CELLS };
+
+/// A flat sheet that fills the view. Along one line its normals lean, or its UVs jump.
+static OrrEntity add_sheet(Stage *stage, uint32_t cells, float lean, float jump) {
+    size_t count = (size_t)(cells + 1) * (cells + 1), index_count = 0;
+    vec3s *points = BASE_ARENA_NEW(test_arena(), vec3s, count);
+    vec3s *normals = BASE_ARENA_NEW(test_arena(), vec3s, count);
+    vec2s *uvs = BASE_ARENA_NEW(test_arena(), vec2s, count);
+    uint32_t *indices = BASE_ARENA_NEW(test_arena(), uint32_t, count * 6);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t column = i % (cells + 1), row = i / (cells + 1), above = i + cells + 1;
+        float u = (float)column / (float)cells, v = (float)row / (float)cells;
+        float on_line = row == cells / 3;
+        points[i] = (vec3s){{8 * u - 4, 8 * v - 4, 0}};
+        normals[i] = (vec3s){{0, sinf(lean * on_line), cosf(lean * on_line)}};
+        uvs[i] = (vec2s){{u, v + jump * on_line}};
+        if (column < cells && row < cells) {
+            uint32_t corners[] = {i, i + 1, above, above, i + 1, above + 1};
+            memcpy(indices + index_count, corners, sizeof corners);
+            index_count += ORR_COUNT(corners);
+        }
+    }
+    OrrEntity paint = stage_matte(stage);
+    STAGE_EDIT (stage, paint, SCENE_MATERIAL, SceneMaterial, material) {
+        material->base_color_map.texture = add_texture(stage, 8, 64, RED, BLUE);
+    }
+    return stage_mesh(stage, (ScenePrimitive){
+                                 .material = paint,
+                                 .topology = SCENE_TRIANGLES,
+                                 .indices = stage_blob(stage, indices, index_count * 4),
+                                 .positions = stage_blob(stage, points, count * sizeof *points),
+                                 .normals = stage_blob(stage, normals, count * sizeof *normals),
+                                 .uv0 = stage_blob(stage, uvs, count * sizeof *uvs),
+                             });
+}
+
+STAGE_TEST(a_level_keeps_what_only_the_normals_or_the_uvs_hold) {
+    for (int shows_uvs = 0; shows_uvs < 2; shows_uvs++) {
+        OrrEntity sheet = add_sheet(stage, SHEET_CELLS, shows_uvs ? 0 : 1.2f, shows_uvs ? 0.5f : 0);
+        stage->settings.mode = shows_uvs ? RENDER_UNLIT : RENDER_NORMALS;
+        enter_project(stage, "\"levels_of_detail\":false");
+        stage_draw(stage);
+        enter_project(stage, "\"levels_of_detail\":true");
+        assert_true(redraw(stage) < 0.1);
+        assert_in_range(triangles_drawn(stage), 1, SHEET_TRIANGLES / 2);
+        orr_entity_destroy(stage->world, sheet);
+    }
+}
+
+STAGE_TEST(a_mesh_with_fewer_levels_than_the_most_is_whole_from_close_by) {
+    add_sheet(stage, 24, 0, 0);
+    enter_project(stage, "\"levels_of_detail\":true");
+    stage->settings.camera.half_height = 0.5f;
+    stage_draw(stage);
+    assert_in_range(stage->renderer->batches.draws.count, 2, 3);
+    assert_int_equal(triangles_drawn(stage), 2 * 24 * 24);
+}
+
 STAGE_TEST(a_skinned_mesh_takes_its_level_from_its_size_as_posed) {
     enum { VERTICES = (MOST_SEGMENTS + 1) * (MOST_SEGMENTS + 1) };
     const size_t full = 2 * MOST_SEGMENTS * MOST_SEGMENTS;
@@ -239,6 +298,8 @@ int main(void) {
         stage_test(a_large_image_goes_up_over_several_updates_and_equal_ones_go_once),
         stage_test(derived_tangents_are_truer_than_a_frame_for_each_triangle),
         stage_test(a_distant_mesh_draws_fewer_triangles_and_looks_the_same),
+        stage_test(a_level_keeps_what_only_the_normals_or_the_uvs_hold),
+        stage_test(a_mesh_with_fewer_levels_than_the_most_is_whole_from_close_by),
         stage_test(a_skinned_mesh_takes_its_level_from_its_size_as_posed),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
