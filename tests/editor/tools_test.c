@@ -5,6 +5,7 @@
 #include "editor/play_support.h"
 #include "editor/profiler/profiler.h"
 #include "editor/profiler/state.h"
+#include "editor/shell/shell.h"
 #include "gpu/internal.h"
 
 #include <stdlib.h>
@@ -177,8 +178,18 @@ TEST(a_frame_is_stepped_through_and_the_editor_draws_on_after_losing_its_device)
         driver_wait(driver, 1.5);
     }
     assert_contains(editor_title(harness->editor), "drawing has stopped");
-    harness_run(harness, base_arena_format(test_arena(), "save %s", test_path("kept.gltf")));
-    assert_contains(test_read(test_path("kept.gltf")), "\"a\"");
+    // Nothing can be asked now, so an untitled scene names itself, and quitting saves a copy.
+    setenv("HOME", test_path("home"), 1);
+    test_write("home/Untitled-rescued-1.glb", "taken");
+    driver_press(driver, "Ctrl+S");
+    driver_wait(driver, 1);
+    assert_contains(editor_title(harness->editor), "Untitled-rescued-2.glb - ");
+    assert_string_equal(test_read(test_path("home/Untitled-rescued-1.glb")), "taken");
+    harness_run(harness, "create /b");
+    driver_press(driver, "Ctrl+Q");
+    driver_wait(driver, 1);
+    assert_true(harness->editor->quit);
+    assert_true(base_file_info(test_path("home/Untitled-rescued-2-rescued-1.glb")).exists);
     harness_destroy(harness);
 }
 

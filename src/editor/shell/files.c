@@ -1,3 +1,6 @@
+#include "base/file.h"
+#include "base/log.h"
+#include "base/path.h"
 #include "editor/shell/shell.h"
 #include "ui/fields.h"
 
@@ -27,15 +30,42 @@ static bool answer_overwrite(Editor *editor, const Answer *answer) {
     return true;
 }
 
+/// Saves under a name that no file has, for when drawing has stopped and nobody can be asked.
+static bool rescue(Editor *editor) {
+    Arena *arena = ui_arena(editor->ui);
+    const char *path = edit_document_path(editor->document);
+    const char *folder = path ? base_path_folder(arena, path) : base_path_user(arena, USER_HOME);
+    const char *name = shell_document_name(editor);
+    int stem = (int)(base_path_extension(name) - name);
+    unsigned number = 1;
+    do {
+        path = base_arena_format(arena, "%s/%.*s-rescued-%u.glb", folder, stem, name, number++);
+    } while (base_file_info(path).exists);
+    OrrError error;
+    if (!edit_execute(editor->document, &(EditCommand){EDIT_SAVE, .text = path}, &error)) {
+        base_log(LOG_ERROR, "%s", error.message);
+        return false;
+    }
+    shell_recent_add(editor, path);
+    base_log(LOG_WARNING, "The scene is saved as %s", path);
+    return true;
+}
+
 static void save_now(Editor *editor) {
     const SaveRequest *save = &editor->files.save;
     bool own_path = !save->path.size;
-    if (own_path && !edit_document_path(editor->document)) {
+    EditDiskState disk = edit_document_disk_state(editor->document);
+    bool lacks_name = own_path && !edit_document_path(editor->document);
+    bool conflicts = own_path && !save->force && disk == EDIT_DISK_CHANGED;
+    if ((lacks_name || conflicts) && shell_graphics_have_stopped(editor)) {
+        rescue(editor);
+        return;
+    }
+    if (lacks_name) {
         shell_file_dialog_open(editor, FILE_DIALOG_SAVE);
         return;
     }
-    EditDiskState disk = edit_document_disk_state(editor->document);
-    if (own_path && !save->force && disk == EDIT_DISK_CHANGED) {
+    if (conflicts) {
         shell_ask(
             editor,
             &(Question){"Changed on Disk", {"Save As…", "Overwrite", "Cancel"}, answer_overwrite},
@@ -99,7 +129,11 @@ static bool answer_unsaved(Editor *editor, const Answer *answer) {
 
 static void continue_departure(Editor *editor) {
     Departure *departure = &editor->files.departure;
-    if (departure->stage == DEPARTURE_REQUESTED && edit_document_modified(editor->document)) {
+    bool unsaved =
+        departure->stage == DEPARTURE_REQUESTED && edit_document_modified(editor->document);
+    if (unsaved && shell_graphics_have_stopped(editor)) {
+        departure->to = rescue(editor) ? departure->to : TO_NOWHERE;
+    } else if (unsaved) {
         departure->stage = DEPARTURE_ASKING;
         shell_ask(editor,
                   &(Question){"Unsaved Changes", {"Save", "Don't Save", "Cancel"}, answer_unsaved},
@@ -138,6 +172,11 @@ static bool has_request(const Files *files) {
 
 void shell_files_update(Editor *editor) {
     Files *files = &editor->files;
+    if (shell_graphics_have_stopped(editor)) {
+        // A dialog that can't be seen would swallow Ctrl+S.
+        shell_questions_dismiss(editor);
+        editor->file_dialog.open = false;
+    }
     if (!has_request(files)) {
         return;
     }
