@@ -137,7 +137,24 @@ static void drag_on_one_floor(Bench *bench) {
     edit_document_close(document);
 }
 
+/// And here nearly all are in one cell.
+static void drag_in_a_heap(Bench *bench) {
+    enum { A_SIDE = 17 };
+    EditDocument *document = open_document(bench);
+    OrrEntity middle = ORR_NO_ENTITY;
+    for (int i = 0; i < BRUSHES; i++) {
+        int x = i % A_SIDE - A_SIDE / 2, y = i / A_SIDE % A_SIDE - A_SIDE / 2;
+        int z = i / (A_SIDE * A_SIDE) - A_SIDE / 2;
+        OrrEntity node = add(edit_document_world(document),
+                             (Placed){.at = {{(float)x, (float)y, (float)z}}, .size = {{1, 1, 1}}});
+        middle = x || y || z ? middle : node;
+    }
+    drag(bench, document, middle, "drag one out of a solid heap of cubes", time_building(document));
+    edit_document_close(document);
+}
+
 void bench_brushes(Bench *bench) {
     drag_in_rooms(bench);
     drag_on_one_floor(bench);
+    drag_in_a_heap(bench);
 }

@@ -286,12 +286,28 @@ TEST(so_are_those_whose_edges_and_corners_meet_at_half_right_angles) {
     run_trials(MIXED);
 }
 
+TEST(a_corner_that_rounding_puts_across_an_edge_folds_no_triangle) {
+    Trial trial = {desk_open(NULL), .random = 1, .layout = MIXED, .centre = {{8, -8, 24}}};
+    desk_run(trial.desk, "%s",
+             "brush /a pyramid add; set /a transform.translation 9.5 -6 25;"
+             "set /a transform.rotation -0.70710677 0 0.70710677 0; set /a transform.scale 2 4 3;"
+             "brush /b box add; set /b transform.translation 8 -8 25; set /b transform.scale 3 1 4;"
+             "set /b transform.rotation 0.35355338 -0.85355335 0.35355338 0.1464466;"
+             "brush /c pyramid subtract; set /c transform.translation 7 -7 25;"
+             "set /c transform.rotation 0.65328145 -0.27059805 0.27059805 0.65328145;"
+             "set /c transform.scale 4 2 4");
+    check(&trial, 120);
+    base_array_free(&trial.triangles);
+    desk_close(trial.desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(brushes_on_the_grid_are_closed_and_solid_where_they_should_be),
         cmocka_unit_test(so_are_those_on_a_grid_that_floats_cannot_hold),
         cmocka_unit_test(so_are_rotated_ones),
         cmocka_unit_test(so_are_those_whose_edges_and_corners_meet_at_half_right_angles),
+        cmocka_unit_test(a_corner_that_rounding_puts_across_an_edge_folds_no_triangle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

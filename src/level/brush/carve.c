@@ -105,7 +105,7 @@ static void consider(BrushCarver *carver, const BrushSolid *solid, const BrushPi
 
 /// Contains the polygon.
 static BrushBox polygon_box(const BrushPolygon *polygon) {
-    BrushBox box = {{INT32_MAX, INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN, INT32_MIN}};
+    BrushBox box = BRUSH_NOWHERE;
     for (const BrushPoint *at = polygon->corners; at < polygon->corners + polygon->count; at++) {
         for (int i = 0; i < 3; i++) {
             int32_t rough = (int32_t)((double)at->scaled[i] / (double)at->weight);

@@ -97,6 +97,18 @@ static inline BrushPlane brush_box_side(const BrushBox *box, int side) {
     return plane;
 }
 
+#define BRUSH_NOWHERE                                                                              \
+    ((BrushBox){{INT32_MAX, INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN, INT32_MIN}})
+#define BRUSH_EVERYWHERE                                                                           \
+    ((BrushBox){{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}})
+
+static inline void brush_box_include(BrushBox *box, const BrushBox *other) {
+    for (int i = 0; i < 3; i++) {
+        box->min[i] = BASE_MIN(box->min[i], other->min[i]);
+        box->max[i] = BASE_MAX(box->max[i], other->max[i]);
+    }
+}
+
 static inline bool brush_boxes_touch(const BrushBox *a, const BrushBox *b) {
     return a->min[0] <= b->max[0] && b->min[0] <= a->max[0] && a->min[2] <= b->max[2] &&
            b->min[2] <= a->max[2] && a->min[1] <= b->max[1] && b->min[1] <= a->max[1];

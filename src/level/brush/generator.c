@@ -38,7 +38,7 @@ static BrushCell *touch_place(BrushState *state, BrushGroup *group, SceneBrushCe
     BrushCell *cell = brush_lookup(&group->cells, place_key(place));
     if (!cell) {
         cell = BASE_NEW(MEMORY_WORLD, BrushCell);
-        *cell = (BrushCell){group, place};
+        *cell = (BrushCell){group, place, .changed = BRUSH_EVERYWHERE};
         base_map_put(&group->cells, place_key(place), (uintptr_t)cell);
     }
     touch(state, cell);
@@ -95,13 +95,17 @@ static void enrol(BrushState *state, BrushRecord *record, bool joins, bool has_n
             for (int32_t z = cell_at(box->min[2] - 1); z <= cell_at(box->max[2]); z++) {
                 BrushCell *cell = touch_place(state, record->group, (SceneBrushCell){x, y, z});
                 cell->has_new_materials |= has_new_materials;
+                brush_box_include(&cell->changed, box);
                 set_listed(&cell->members, record, joins);
             }
         }
     }
     if (record->solid.brush.operation == SCENE_INTERSECT) {
         set_listed(&record->group->intersectors, record, joins);
-        touch_group(state, record->group);
+        BRUSH_EACH(BrushCell, cell, &record->group->cells) {
+            cell->changed = BRUSH_EVERYWHERE;
+            touch(state, cell);
+        }
     }
 }
 
@@ -275,7 +279,7 @@ static void rebuild(BrushState *state, BrushCell *cell) {
     if (!cell->has_new_materials && brush_cell_is_current(state, cell, stamp)) {
         return;
     }
-    brush_cell_carve(state, cell, stamp);
+    brush_cell_carve(state, cell);
     if (!brush_cell_has_surface(cell)) {
         orr_entity_destroy(world, cell->node);
         cell->node = ORR_NO_ENTITY;

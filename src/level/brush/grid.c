@@ -18,9 +18,9 @@ static OrrBlob *paint(void) {
     uint8_t *pixel = image.pixels;
     for (uint32_t y = 0; y < SIZE; y++) {
         for (uint32_t x = 0; x < SIZE; x++, pixel += 4) {
-            int ground = (x < SIZE / 2) == (y < SIZE / 2) ? 186 : 176;
-            int shade = distance_to_line(x, y, SIZE) < 2      ? 104
-                        : distance_to_line(x, y, QUARTER) < 1 ? 158
+            int ground = (x < SIZE / 2) == (y < SIZE / 2) ? 176 : 171;
+            int shade = distance_to_line(x, y, SIZE) < 3      ? 92
+                        : distance_to_line(x, y, QUARTER) < 1 ? 148
                                                               : ground;
             const uint8_t color[] = {(uint8_t)shade, (uint8_t)(shade + 2), (uint8_t)(shade + 6),
                                      255};

@@ -125,35 +125,33 @@ static uint64_t find_neighbours(const BrushState *state, const BrushBox *boxes, 
             stamp = base_hash_mix(stamp + (i == own ? 1 : solid->stamp));
         }
     }
-    return stamp | 1;
+    return stamp;
 }
 
 static BrushBox *list_boxes(const BrushState *state) {
-    const BrushBox everywhere = {{INT32_MIN, INT32_MIN, INT32_MIN},
-                                 {INT32_MAX, INT32_MAX, INT32_MAX}};
     BrushBox *boxes = base_alloc(MEMORY_WORLD, state->ordered.count * sizeof *boxes);
     for (size_t i = 0; i < state->ordered.count; i++) {
         const BrushSolid *solid = &state->ordered.items[i]->solid;
-        boxes[i] = solid->brush.operation == SCENE_INTERSECT ? everywhere : solid->box;
+        boxes[i] = solid->brush.operation == SCENE_INTERSECT ? BRUSH_EVERYWHERE : solid->box;
     }
     return boxes;
 }
 
-void brush_cell_carve(BrushState *state, BrushCell *cell, uint64_t stamp) {
+void brush_cell_carve(BrushState *state, BrushCell *cell) {
     BrushCell old = {.patches = cell->patches};
     Map reusable = {0};
     BASE_EACH (patch, &old.patches) {
-        base_map_put(&reusable, patch->stamp, (uintptr_t)patch);
+        base_map_put(&reusable, world_entity_key(patch->brush), (uintptr_t)patch);
     }
     cell->patches = (BrushCell){0}.patches;
-    cell->patches_stamp = stamp;
     BrushBox *boxes = list_boxes(state), box = brush_cell_box(cell);
     Solids solids = {0};
     for (size_t i = 0; i < state->ordered.count; i++) {
         const BrushRecord *record = state->ordered.items[i];
-        BrushPatch patch = {find_neighbours(state, boxes, i, &solids)};
-        BrushPatch *found = brush_lookup(&reusable, patch.stamp);
-        if (found && found->stamp) {
+        BrushPatch *found = brush_lookup(&reusable, world_entity_key(record->entity));
+        bool is_clear = found && !brush_boxes_touch(&boxes[i], &cell->changed);
+        BrushPatch patch = {is_clear ? found->stamp : find_neighbours(state, boxes, i, &solids)};
+        if (found && found->stamp == patch.stamp) {
             patch = *found;
             *found = (BrushPatch){0};
         } else if (brush_boxes_touch(&record->solid.box, &box)) {
@@ -165,6 +163,7 @@ void brush_cell_carve(BrushState *state, BrushCell *cell, uint64_t stamp) {
         patch.brush = record->entity;
         base_array_push(&cell->patches, patch);
     }
+    cell->changed = BRUSH_NOWHERE;
     base_array_free(&solids);
     base_free(boxes);
     base_map_free(&reusable);

@@ -83,13 +83,12 @@ static void meet_group(BrushState *state, Ray *ray, const BrushGroup *group) {
         if (!cell->node.index || !reaches(ray, brush_cell_box(cell))) {
             continue;
         }
-        uint64_t stamp = brush_cell_order(state, cell);
-        if (cell->patches_stamp != stamp) {
-            brush_cell_carve(state, cell, stamp);
+        brush_cell_order(state, cell);
+        if (cell->changed.min[0] <= cell->changed.max[0]) {
+            brush_cell_carve(state, cell);
         }
         for (size_t i = 0; i < state->ordered.count; i++) {
             if (reaches(ray, state->ordered.items[i]->solid.box)) {
-                cell->patches.items[i].brush = state->ordered.items[i]->entity;
                 meet_patch(state->world, ray, &cell->patches.items[i]);
             }
         }

@@ -196,7 +196,7 @@ static void add_clips(Maker *maker) {
 
 /// Returns false if it is out of reach.
 static bool find_box(const Maker *maker, Triple min, Triple max, BrushBox *box) {
-    *box = (BrushBox){{INT32_MAX, INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN, INT32_MIN}};
+    *box = BRUSH_NOWHERE;
     for (int corner = 0; corner < 8; corner++) {
         Triple point =
             place(maker, (Triple){{(corner & 1 ? max : min).at[0], (corner & 2 ? max : min).at[1],
@@ -232,10 +232,7 @@ static void add_piece(Maker *maker, Triple min, Triple max) {
     }
     piece.side_count = solid->sides.count - piece.first_side;
     base_array_push(&solid->pieces, piece);
-    for (int i = 0; i < 3; i++) {
-        solid->box.min[i] = BASE_MIN(solid->box.min[i], piece.box.min[i]);
-        solid->box.max[i] = BASE_MAX(solid->box.max[i], piece.box.max[i]);
-    }
+    brush_box_include(&solid->box, &piece.box);
 }
 
 BrushSolid brush_solid_make(const SceneBrush *brush, const SceneTransform *transform) {

@@ -51,7 +51,9 @@ typedef struct BrushCell {
     OrrEntity node;
     bool is_dirty;
     bool has_new_materials;
-    uint64_t patches_stamp; ///< Patches are made only when they are needed.
+    /// Patches are made only when they are needed. This contains the brushes that have come or gone
+    /// since they last were.
+    BrushBox changed;
     BASE_ARRAY(BrushPatch) patches;
 } BrushCell;
 
@@ -101,7 +103,7 @@ BrushBox brush_cell_box(const BrushCell *cell);
 /// Fills `ordered`, and returns the cell's stamp.
 uint64_t brush_cell_order(BrushState *state, BrushCell *cell);
 /// Follows brush_cell_order. Carves only the brushes whose surroundings have changed.
-void brush_cell_carve(BrushState *state, BrushCell *cell, uint64_t stamp);
+void brush_cell_carve(BrushState *state, BrushCell *cell);
 void brush_cell_free_patches(BrushCell *cell);
 
 // meshes.c

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-/// Rounding may have reversed an edge shorter than this, so it is no base for a triangle.
-enum { SHORTEST_BASE = 64 };
+/// Rounding may have swapped things that are nearer each other than this.
+enum { NEAR = 16 };
 
 #define NO_CORNER UINT32_MAX
 
@@ -23,9 +23,9 @@ static int64_t turn(Flat a, Flat b, Flat c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-static int64_t length_of(const BrushRegion *region, BrushEdge edge) {
-    Flat a = flat(region, edge.from), b = flat(region, edge.to);
-    return BASE_MAX(a.x - b.x, b.x - a.x) + BASE_MAX(a.y - b.y, b.y - a.y);
+static bool apart(const BrushRegion *region, uint32_t first, uint32_t second) {
+    Flat a = flat(region, first), b = flat(region, second);
+    return BASE_MAX(a.x - b.x, b.x - a.x) + BASE_MAX(a.y - b.y, b.y - a.y) > NEAR;
 }
 
 static uint32_t corner_index(BrushRegion *region, BrushCorner corner) {
@@ -121,37 +121,64 @@ static void add_triangle(BrushRegion *region, size_t edge, uint32_t apex) {
     base_array_push(&region->triangles, apex);
 }
 
-/// What is left surrounds a place where rounding has crossed two edges. The shortest edge is at
-/// that place, so it is merged with the edge that follows it, until none remain.
-static void close_remainder(BrushRegion *region) {
-    while (region->edges.count) {
-        const BrushEdge *edges = region->edges.items;
-        size_t shortest = 0, next = 0;
-        for (size_t i = 1; i < region->edges.count; i++) {
-            shortest =
-                length_of(region, edges[i]) < length_of(region, edges[shortest]) ? i : shortest;
-        }
-        while (edges[next].from != edges[shortest].to) {
-            next++;
-            BASE_ASSERT(next < region->edges.count);
-        }
-        add_triangle(region, shortest, edges[next].to);
-    }
-}
-
-void brush_region_triangulate(BrushRegion *region) {
-    region->triangles.count = 0;
-    // No sound region needs more triangles than this.
-    size_t allowed = 2 * region->edges.count;
+/// Returns how many more triangles are allowed.
+static size_t advance(BrushRegion *region, size_t allowed) {
     for (size_t edge = region->edges.count; edge-- > 0 && allowed;) {
         BrushEdge base = region->edges.items[edge];
-        uint32_t apex =
-            length_of(region, base) < SHORTEST_BASE ? NO_CORNER : find_apex(region, base);
+        uint32_t apex = apart(region, base.from, base.to) ? find_apex(region, base) : NO_CORNER;
         if (apex != NO_CORNER) {
             add_triangle(region, edge, apex);
             edge = region->edges.count;
             allowed--;
         }
+    }
+    return allowed;
+}
+
+/// Of two corners in one place, only the first grazes the edges of the other.
+static bool grazes(const BrushRegion *region, uint32_t corner, BrushEdge edge) {
+    if (!apart(region, corner, edge.from) || !apart(region, corner, edge.to)) {
+        return apart(region, edge.from, edge.to) &&
+               corner < (apart(region, corner, edge.from) ? edge.to : edge.from);
+    }
+    Flat a = flat(region, edge.from), b = flat(region, edge.to), c = flat(region, corner);
+    return (a.x - c.x) * (b.x - c.x) + (a.y - c.y) * (b.y - c.y) < 0 &&
+           fabs((double)turn(a, b, c)) < NEAR * hypot((double)(b.x - a.x), (double)(b.y - a.y));
+}
+
+/// The front sticks where rounding has put a corner just across an edge. A triangle of no width
+/// takes the edge through that corner. Returns whether there was such a place.
+static bool mend(BrushRegion *region) {
+    for (size_t edge = 0; edge < region->edges.count; edge++) {
+        BASE_EACH (other, &region->edges) {
+            if (grazes(region, other->from, region->edges.items[edge])) {
+                add_triangle(region, edge, other->from);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/// What is left by now is only specks. Each step joins two edges, until none remain.
+static void close_remainder(BrushRegion *region) {
+    while (region->edges.count) {
+        const BrushEdge *edges = region->edges.items;
+        size_t next = 1;
+        while (next < region->edges.count && edges[next].from != edges[0].to) {
+            next++;
+        }
+        BASE_ASSERT(next < region->edges.count);
+        add_triangle(region, 0, edges[next].to);
+    }
+}
+
+void brush_region_triangulate(BrushRegion *region) {
+    region->triangles.count = 0;
+    // No sound region needs this many triangles.
+    size_t allowed = advance(region, 4 * region->edges.count);
+    while (allowed && mend(region)) {
+        allowed = advance(region, allowed - 1);
     }
     close_remainder(region);
 }
