@@ -6,6 +6,7 @@
 #include <orrery/audio.h>
 #include <orrery/game.h>
 #include <orrery/input.h>
+#include <orrery/level.h>
 #include <orrery/node.h>
 #include <orrery/particles.h>
 #include <orrery/physics.h>

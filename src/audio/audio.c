@@ -3,6 +3,7 @@
 #include "audio/space.h"
 #include "base/log.h"
 #include "scene/library.h"
+#include "scene/zones.h"
 #include "world/watch.h"
 
 #include <stdlib.h>
@@ -13,6 +14,8 @@ enum { DEFAULT_VOICE_COUNT = 64 };
 #define INAUDIBLE 1e-4f
 /// How much louder a sound must be to take another's voice, so that two don't keep swapping.
 #define STEALING_MARGIN 1.25f
+/// The low pass on positional and ambient sounds, for a listener under water.
+#define MUFFLING 0.7f
 
 /// An emitter that is playing.
 typedef struct Sound {
@@ -42,6 +45,7 @@ struct Audio {
     Map playing; ///< Holds the key of each sound's entity.
     uint64_t serial;
     AudioPlace listener;
+    SceneZones waters;
 
     // For one step.
     BASE_ARRAY(AudioVoice) voices;
@@ -70,6 +74,7 @@ void audio_destroy(Audio *audio) {
     audio_clips_free(&audio->clips);
     world_watch_destroy(audio->watch);
     base_array_free(&audio->sounds);
+    base_array_free(&audio->waters);
     base_map_free(&audio->playing);
     base_array_free(&audio->voices);
     base_array_free(&audio->endings);
@@ -149,8 +154,16 @@ static void describe(Audio *audio, Sound *sound, const OrrEmitter *emitter, Audi
         .high_pass = bounded(emitter->high_pass, 0, 1),
         .reverb = bounded(emitter->reverb, 0, 1),
     };
-    if (emitter->positional) {
+    SceneZone zone;
+    bool is_ambient = scene_zone_of(audio->desc.world, sound->entity, &zone);
+    if (is_ambient) {
+        sound->voice.gain *= scene_zone_weight(&zone, audio->listener.position);
+    } else if (emitter->positional) {
         audio_place_voice(&sound->voice, emitter, &sound->place, &audio->listener);
+    }
+    if ((is_ambient || emitter->positional) &&
+        scene_zones_find(&audio->waters, audio->listener.position, 0)) {
+        sound->voice.low_pass = fmaxf(sound->voice.low_pass, MUFFLING);
     }
     sound->voice.gain = clip->seconds > 0 ? bounded(sound->voice.gain, 0, SCENE_LOUDEST) : 0;
 }
@@ -241,6 +254,7 @@ const EntityArray *audio_step(Audio *audio, OrrEntity camera, AudioVolumes volum
     OrrWorld *world = audio->desc.world;
     find_new_sounds(audio);
     audio_place_follow(&audio->listener, world, audio_find_listener(world, camera), seconds);
+    scene_zones_gather(world, SCENE_WATER_ZONE, &audio->waters);
     size_t kept = 0;
     BASE_EACH (sound, &audio->sounds) {
         const OrrEmitter *emitter = emitter_of(audio, sound->entity);

@@ -1,6 +1,7 @@
 #include "audio/space.h"
 
 #include "scene/transform.h"
+#include "scene/zones.h"
 
 #define SPEED_OF_SOUND 343.3f
 /// Anything faster has been put somewhere else, and hasn't travelled there.
@@ -91,10 +92,11 @@ OrrEntity audio_find_listener(OrrWorld *world, OrrEntity camera) {
     return first.index ? first : camera;
 }
 
-OrrReverb audio_find_room(OrrWorld *world, vec3s position) {
+static OrrReverb find_round_room(OrrWorld *world, vec3s position) {
     OrrReverb inner = {.radius = INFINITY}, outer = inner;
     float depth = 0; // How far past the inner one's edge it is, from 0 to 1.
-    for (OrrRows rows = {0}; orr_query_next(world, &(OrrQuery){{{SCENE_REVERB}}}, &rows);) {
+    OrrQuery query = {{{SCENE_REVERB}, {SCENE_ZONE, ORR_WITHOUT}}};
+    for (OrrRows rows = {0}; orr_query_next(world, &query, &rows);) {
         for (uint32_t i = 0; i < rows.count; i++) {
             OrrReverb room = ((const OrrReverb *)rows.columns[0])[i];
             room.radius = room.radius > 0 ? room.radius : FLT_MAX;
@@ -114,4 +116,20 @@ OrrReverb audio_find_room(OrrWorld *world, vec3s position) {
         inner.damping = glm_lerp(outer.damping, inner.damping, depth);
     }
     return inner;
+}
+
+OrrReverb audio_find_room(OrrWorld *world, vec3s position) {
+    OrrReverb room = find_round_room(world, position);
+    SceneZones zones = {0};
+    scene_zones_gather(world, SCENE_REVERB, &zones);
+    BASE_EACH (zone, &zones) {
+        const OrrReverb *own = orr_entity_get(world, zone->node, SCENE_REVERB);
+        float weight = scene_zone_weight(zone, position);
+        float share = room.volume > 0 || weight == 0 ? weight : 1;
+        room.decay = glm_lerp(room.decay, own->decay, share);
+        room.damping = glm_lerp(room.damping, own->damping, share);
+        room.volume = glm_lerp(room.volume, own->volume, weight);
+    }
+    base_array_free(&zones);
+    return room;
 }

@@ -2,7 +2,7 @@
 #include "base/blob.h"
 #include "edit/action.h"
 #include "edit/check.h"
-#include "scene/lighting.h"
+#include "scene/level.h"
 #include "world/field.h"
 
 #include <string.h>
@@ -53,7 +53,10 @@ bool edit_can_add(const OrrWorld *world, OrrEntity entity, OrrComponent componen
                edit_refuse(world, entity, why, "is not a %s, so it can't have %s",
                            describe(world, host)->name, name);
     }
-    if (scene_is_setting(component) && orr_entity_get(world, entity, SCENE_SCENE)) {
+    bool is_level_wide =
+        component == SCENE_LEVEL_SETTINGS || component == SCENE_WIND || component == SCENE_WEATHER;
+    if ((is_level_wide || scene_is_setting(component)) &&
+        orr_entity_get(world, entity, SCENE_SCENE)) {
         return true;
     }
     bool is_library = is_structural(world, entity) && orr_entity_parent(world, entity).index;

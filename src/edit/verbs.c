@@ -2,6 +2,7 @@
 
 #include "edit/brushes.h"
 #include "edit/inspect.h"
+#include "edit/pieces.h"
 #include "edit/terrain.h"
 #include "edit/verb.h"
 
@@ -369,4 +370,5 @@ void edit_register_verbs(ScriptTable *table) {
     edit_register_terrain_verbs(table);
     script_table_add(table, edit_menu, ORR_COUNT(edit_menu), NULL);
     script_table_add(table, create_menu, ORR_COUNT(create_menu), NULL);
+    edit_register_piece_verbs(table);
 }

@@ -4,6 +4,7 @@
 #include "scene/effects.h"
 #include "scene/lighting.h"
 #include "scene/materials.h"
+#include "scene/pieces.h"
 
 static const char *light_icon(SceneLightType type) {
     switch (type) {
@@ -30,6 +31,11 @@ NodeIcon editor_node_icon(const OrrWorld *world, OrrEntity node, bool is_joint) 
     const SceneMesh *mesh = orr_entity_get(world, node, SCENE_MESH);
     if (prefab_original_of(world, node).index) {
         return instance_icon(world, node);
+    }
+    OrrComponent piece = scene_piece_of(world, node);
+    if (piece) {
+        return editor_kind_icon(orr_registry_get(orr_world_registry(world), piece)->icon,
+                                scene_piece_color(world, piece));
     }
     if (orr_entity_get(world, node, SCENE_CAMERA)) {
         return (NodeIcon){"video", UI_COLOR_SUCCESS};

@@ -17,6 +17,7 @@ typedef struct Walker {
     vec3s to_center; ///< From its feet.
     float skin, step_height;
     float least_upness; ///< The Y of the normal of the steepest ground.
+    PhysicsMedium medium;
 } Walker;
 
 static bool blocks(const void *user, const PhysicsObject *other) {
@@ -167,7 +168,7 @@ static BulletHit find_ground(const Walker *walker, vec3s *feet, float reach) {
 
 /// Rises or falls, sliding past what is steep. Returns the ground, if it lands.
 static BulletHit fly(const Walker *walker, vec3s *feet, float *speed, float seconds) {
-    float pull = walker->physics->gravity.y * seconds;
+    float pull = walker->medium.kind == ORR_IN_AIR ? walker->medium.gravity * seconds : 0;
     float start = feet->y, rise = (*speed + pull / 2) * seconds;
     *speed += pull;
     vec3s motion = upward(rise);
@@ -204,9 +205,30 @@ static void ride(Walker *walker, vec3s *feet, const PhysicsObject *ground) {
     walker->ignored = NULL;
 }
 
+/// Whether there is room for the character a body's length up, and then onwards.
+static bool is_low_bank(const Walker *walker, vec3s feet, vec3s motion) {
+    vec3s onwards = glms_vec3_scale(glms_vec3_normalize(motion), walker->step_height);
+    return !advance(walker, &feet, upward(2.2f * walker->to_center.y)).object &&
+           !advance(walker, &feet, onwards).object;
+}
+
+/// Its upward speed in water or on a ladder. Pressing on, it climbs, or vaults out onto a bank.
+static float swim_or_climb(const Walker *walker, vec3s feet, vec3s motion, bool is_blocked,
+                           float rising, float seconds) {
+    const PhysicsMedium *medium = &walker->medium;
+    if (medium->kind == ORR_ON_LADDER) {
+        return medium->speed * (medium->rise == 0 && is_blocked ? 1 : medium->rise);
+    }
+    if (is_blocked && is_low_bank(walker, feet, motion)) {
+        return sqrtf(fmaxf(-4 * medium->gravity * walker->to_center.y, 0));
+    }
+    return glm_lerp(rising, medium->speed * medium->rise + medium->drift.y, fminf(6 * seconds, 1));
+}
+
 /// Updates the character's live fields too.
 static void travel(const Walker *walker, vec3s *feet, OrrCharacter *character, float seconds) {
-    vec3s start = *feet, wish = level(physics_vector(character->walk));
+    vec3s start = *feet, own = physics_vector(character->walk);
+    vec3s wish = level(physics_advance(walker->medium.drift, own, walker->medium.pace));
     vec3s motion = glms_vec3_scale(wish, seconds);
     float rising = physics_tame(character->velocity[1]);
     walker->object->velocity.linear = glms_vec3_add(wish, upward(rising));
@@ -224,6 +246,15 @@ static void travel(const Walker *walker, vec3s *feet, OrrCharacter *character, f
     if (ground.object && !glms_vec3_eq(motion, 0)) {
         float descent = glms_vec3_norm(motion) * tanf(acosf(walker->least_upness));
         ground = find_ground(walker, feet, fmaxf(walker->step_height, descent) + walker->skin);
+    }
+    if (walker->medium.kind != ORR_IN_AIR) {
+        float gain = glms_vec3_dot(glms_vec3_sub(*feet, standing), motion);
+        bool is_blocked = wall.object && glms_vec3_dot(own, wall.normal) < 0 &&
+                          gain < 0.7f * glms_vec3_norm2(motion);
+        rising = swim_or_climb(walker, *feet, motion, is_blocked, rising, seconds);
+    }
+    if (walker->medium.kind == ORR_IN_AIR ? walker->medium.gravity > 0 : rising > 0) {
+        ground = (BulletHit){0};
     }
     if (ground.object) {
         rising = 0;
@@ -252,6 +283,7 @@ void physics_character_move(Physics *physics, PhysicsObject *object, float secon
         .skin = capsule.radius * PHYSICS_SKIN,
         .step_height = fmaxf(physics_tame(character.step_height), 0),
         .least_upness = cosf(glm_clamp(physics_tame(character.max_slope), 0.02f, 1.5f)),
+        .medium = physics_medium_of(physics, object->entity, object->pose.position, &capsule),
     };
     vec3s feet = object->pose.position;
     ride(&walker, &feet, physics_find(physics, character.ground));

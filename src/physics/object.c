@@ -209,6 +209,7 @@ static void make_body(Physics *physics, PhysicsObject *object, const OrrCollider
 
 void physics_object_apply_gravity(const Physics *physics, PhysicsObject *object) {
     if (object->role == PHYSICS_DYNAMIC && !object->weightless) {
+        object->gravity = physics->gravity;
         bullet_body_set_gravity(object->body, physics->gravity);
         bullet_body_set_awake(object->body, true);
     }

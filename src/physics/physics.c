@@ -34,6 +34,7 @@ void physics_destroy(Physics *physics) {
         return;
     }
     physics_objects_destroy(physics);
+    physics_media_free(physics);
     bullet_world_destroy(physics->bullet);
     world_watch_destroy(physics->watch);
     world_watch_destroy(physics->joint_watch);
@@ -147,6 +148,7 @@ void physics_step(Physics *physics, float seconds) {
     take_gravity(physics);
     physics_joints_sync(physics, seconds / PHYSICS_SUBSTEPS);
     if (physics->movers.count) {
+        physics_media_apply(physics, seconds);
         simulate(physics, seconds);
     }
     BASE_EACH (each, &physics->movers) {

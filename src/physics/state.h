@@ -4,6 +4,7 @@
 #include "physics/form.h"
 #include "physics/physics.h"
 #include "scene/transform.h"
+#include "scene/zones.h"
 #include "world/watch.h"
 
 /// A tick is simulated in this many steps, which stiffens stacks and chains.
@@ -43,6 +44,7 @@ struct PhysicsObject {
     bool has_moved;             ///< Makes a static thing kinematic.
     PhysicsVelocity velocity;   ///< As its component last had it, or a kinematic body's.
     vec3s force, torque;
+    vec3s gravity; ///< As `body` has it.
 
     // For one that moves itself. Any difference from these is the game's doing.
     SceneTransform transform;
@@ -85,6 +87,7 @@ struct Physics {
     BulletWorld *bullet;
     PhysicsForms forms;
     vec3s gravity;
+    SceneZones gravities, winds, waters, ladders; ///< As of this step.
 
     WorldWatch *watch;
     Map objects; ///< By key.
@@ -139,6 +142,24 @@ void physics_object_unmake(Physics *physics, PhysicsObject *object);
 void physics_object_write_pose(Physics *physics, PhysicsObject *object);
 void physics_object_write_velocity(Physics *physics, PhysicsObject *object);
 void physics_object_apply_gravity(const Physics *physics, PhysicsObject *object);
+
+// media.c
+
+/// What a character is in.
+typedef struct PhysicsMedium {
+    OrrMediumKind kind;
+    float gravity;     ///< Along Y.
+    vec3s drift;       ///< What wind or a current adds to its velocity.
+    float pace;        ///< The share of its walking speed that it keeps.
+    float rise, speed; ///< Out of the air: how hard it swims or climbs, and how fast it can.
+} PhysicsMedium;
+
+/// Finds the zones, and adds their forces to dynamic bodies.
+void physics_media_apply(Physics *physics, float seconds);
+void physics_media_free(Physics *physics);
+/// Also keeps the node's OrrMedium up to date.
+PhysicsMedium physics_medium_of(Physics *physics, OrrEntity node, vec3s feet,
+                                const OrrCollider *capsule);
 
 // character.c
 

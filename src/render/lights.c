@@ -1,5 +1,6 @@
 /// Keeps a list of the shown lights, and chooses the sun.
 #include "render/renderer.h"
+#include "scene/level.h"
 
 /// A light of unlimited range ends where it falls to this many lux, too little to show.
 #define FAINTEST_LIGHT 0.002f
@@ -7,7 +8,7 @@
 void render_lights_init(Renderer *renderer) {
     const WorldWatchDesc watched = {{SCENE_DOCUMENT, SCENE_SKY, SCENE_FOG, SCENE_SHADOWS,
                                      SCENE_AMBIENT_OCCLUSION, SCENE_LIGHT_SHADOW,
-                                     SCENE_REFLECTION_PROBE}};
+                                     SCENE_REFLECTION_PROBE, SCENE_ZONE}};
     renderer->lights = (RenderLights){
         .watch = world_watch_create(renderer->world, &watched),
         .all.tag = MEMORY_RENDER,

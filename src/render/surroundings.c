@@ -1,6 +1,7 @@
 /// Finds the sky, fog, shadow and occlusion settings that are in force, and lists the probes.
 #include "render/frame.h"
 
+#include "scene/level.h"
 #include "scene/library.h"
 
 #include <string.h>
@@ -33,11 +34,14 @@ static bool consider(Renderer *renderer, OrrEntity entity, OrrEntity first[SETTI
         base_array_push(&renderer->lights.probes, describe_probe(entity, probe, placement->matrix));
     }
     bool has_any = probe;
+    // A game blends the settings of zones, and puts the result on the root.
+    bool counts = placement ? !orr_entity_get(world, entity, SCENE_ZONE)
+                            : orr_entity_equal(entity, scene_active(world)) ||
+                                  orr_entity_equal(entity, scene_root(world));
     for (uint32_t i = 0; i < SETTING_COUNT; i++) {
         if (orr_entity_get(world, entity, SCENE_SKY + i)) {
             has_any = true;
-            if ((placement || orr_entity_equal(entity, scene_active(world))) &&
-                (!first[i].index || world_compare_order(world, entity, first[i]) < 0)) {
+            if (counts && (!first[i].index || world_compare_order(world, entity, first[i]) < 0)) {
                 first[i] = entity;
             }
         }

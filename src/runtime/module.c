@@ -183,14 +183,15 @@ bool runtime_reload(OrrGame *game, RuntimeCode code, OrrError *error) {
     module->components = orr_registry_create();
     module->variables = base_cvars_create();
     module->console = runtime_console_create();
+    game->registering = module;
     if (code.entry) {
         asset_loader_outdate_types(asset_project_assets(game->project));
-        game->registering = module;
         runtime_set_running("orr_game_register");
         code.entry(game);
         runtime_set_running(NULL);
-        game->registering = NULL;
     }
+    runtime_players_add_actions(game);
+    game->registering = NULL;
     if (module->fault.message[0]) {
         orr_fail(error, "%s", module->fault.message);
         runtime_module_destroy(module);

@@ -55,6 +55,7 @@ static void create_world(OrrGame *game, const RuntimeDesc *desc) {
     game->dormant = runtime_add_own_component(game, &dormant_desc);
     game->events = runtime_events_register(game);
     game->mixer = runtime_audio_register(game);
+    game->journey = runtime_journey_register(game);
     game->timer = runtime_timers_register(game);
     uint64_t seed = base_hash_mix(desc->seed) << 1 | 1; // A world's seed of zero would be random.
     game->world = orr_world_create(&(OrrWorldDesc){game->registry, desc->jobs, seed});

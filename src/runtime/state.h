@@ -67,7 +67,7 @@ struct OrrGame {
     OrrRegistry *registry;
     OrrWorld *world;
     SceneTransforms *transforms;
-    OrrComponent state, dormant, events, mixer,
+    OrrComponent state, dormant, events, mixer, journey,
         timer; ///< The game's own components follow `timer`.
 
     RuntimeModule *module;
@@ -171,6 +171,16 @@ void runtime_animation_step(OrrGame *game, float seconds);
 
 OrrComponent runtime_audio_register(OrrGame *game);
 void runtime_audio_step(OrrGame *game, float seconds);
+
+// level_api.c and players.c
+
+OrrComponent runtime_journey_register(OrrGame *game);
+/// Ahead of the game's systems, after physics, and once the camera is placed.
+void runtime_pieces_steer(OrrGame *game);
+void runtime_pieces_react(OrrGame *game);
+void runtime_pieces_surround(OrrGame *game);
+/// Adds the default player's actions, but for those that the game has just added itself.
+void runtime_players_add_actions(OrrGame *game);
 
 // events.c and timers.c
 

@@ -95,13 +95,16 @@ void runtime_schedule(OrrGame *game) {
     game->steps.count = 0;
     add_step(game, "engine:input", begin_tick, true);
     add_step(game, "engine:timers", runtime_timers_advance, false);
+    add_step(game, "engine:pieces", runtime_pieces_steer, false);
     add_phase(game, ORR_START);
     add_phase(game, ORR_UPDATE);
     add_step(game, "engine:animation", animate, false);
     add_step(game, "engine:physics", simulate, false);
+    add_step(game, "engine:triggers", runtime_pieces_react, false);
     add_phase(game, ORR_LATE);
     // Physics and late systems may have moved the bones.
     add_step(game, "engine:attachments", runtime_engine_follow_bones, false);
+    add_step(game, "engine:surroundings", runtime_pieces_surround, false);
     add_step(game, NULL, place, true);
     add_step(game, "engine:audio", sound, false);
     add_step(game, "engine:settle", end_tick, true);

@@ -3,6 +3,7 @@
 #include "scene/brush.h"
 
 #include "scene/effects.h"
+#include "scene/pieces.h"
 #include "scene/terrain.h"
 
 static const OrrField generated_fields[] = {
@@ -40,6 +41,7 @@ void scene_level_register(OrrRegistry *registry) {
     scene_terrain_register(registry);
 
     // Zones and gameplay pieces
+    scene_pieces_register(registry);
 
     // Water, billboards and particles
     scene_effects_register(registry);

@@ -100,7 +100,8 @@ static const OrrCharacter character_defaults = {
     .radius = 0.35f, .height = 1.8f, .step_height = 0.35f, .max_slope = 0.8f, .push_force = 500};
 static const OrrJoint joint_defaults = {.axis = {0, 1, 0}, .lower = -1, .upper = 1};
 
-static const OrrAction collider_actions[] = {{"Fit to Mesh", "fit-collider"}, {0}};
+static const OrrAction collider_actions[] = {
+    {"Fit to Mesh", "fit-collider"}, {"Break into Convex", "break-convex"}, {0}};
 
 static const OrrComponentDesc components[] = {
     {"collider", ORR_FIELDS(OrrCollider, collider_fields), .defaults = &collider_defaults,

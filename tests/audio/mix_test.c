@@ -5,6 +5,7 @@
 #include "audio/audio.h"
 #include "base/log.h"
 #include "scene/library.h"
+#include "scene/pieces.h"
 #include "scene/transform.h"
 #include "support/test.h"
 
@@ -267,6 +268,37 @@ TEST(a_room_leaves_a_tail_for_a_listener_inside_it) {
     assert_near(tail(hall, 0, 0), 0, 1e-6);
 }
 
+/// With the listener that far outside a zone whose blend is 2 m: a tone's level, or its echo's.
+static double heard_by_zone(OrrComponent kind, float outside) {
+    Stage stage = open_stage(AUDIO_LOOPBACK, 0);
+    OrrEntity zone = add_node(&stage, 5 + outside, 0);
+    orr_entity_move(stage.world, zone, scene_create_scene(stage.world, "Level"), ORR_NO_ENTITY);
+    orr_entity_set(stage.world, zone, SCENE_ZONE,
+                   &(OrrZone){.size = {10, 10, 10}, .blend = 2, .enabled = true});
+    OrrEmitter sound = kind == SCENE_REVERB ? two_tones(700, 1000, 0.1, 1) : tone(8000);
+    orr_entity_set(stage.world, zone, kind, kind == SCENE_EMITTER ? &sound : NULL);
+    if (kind != SCENE_EMITTER) {
+        sound.reverb = 1;
+        add_emitter(&stage, sound, 0, -1);
+    }
+    run(&stage, 24);
+    run(&stage, 12);
+    double heard = peak(&stage);
+    close_stage(&stage);
+    return heard;
+}
+
+TEST(zones_hold_sounds_and_echoes_and_water_muffles) {
+    const OrrComponent kinds[] = {SCENE_EMITTER, SCENE_REVERB};
+    for (size_t i = 0; i < ORR_COUNT(kinds); i++) {
+        double inside = heard_by_zone(kinds[i], -1);
+        assert_true(inside > 1e-4);
+        assert_near(heard_by_zone(kinds[i], 1) / inside, 0.5, 0.05);
+        assert_near(heard_by_zone(kinds[i], 2.1f), 0, 1e-6);
+    }
+    assert_true(heard_by_zone(SCENE_WATER_ZONE, -1) < heard_by_zone(SCENE_WATER_ZONE, 1) / 4);
+}
+
 static void set_volume(Stage *stage, const char *category, float volume) {
     AudioVolumes old = stage->volumes;
     stage->volumes = audio_volumes_with(old, orr_name(category), volume);
@@ -439,6 +471,7 @@ int main(void) {
         cmocka_unit_test(motion_bends_the_pitch_and_a_teleport_does_not),
         cmocka_unit_test(filters_cut_treble_and_bass),
         cmocka_unit_test(a_room_leaves_a_tail_for_a_listener_inside_it),
+        cmocka_unit_test(zones_hold_sounds_and_echoes_and_water_muffles),
         cmocka_unit_test(a_category_scales_only_its_own_sounds),
         cmocka_unit_test(the_least_sound_loses_its_voice_and_comes_back_in_time),
         cmocka_unit_test(a_long_sound_is_streamed_and_seeks_and_loops_without_a_gap),

@@ -9,8 +9,9 @@ TEST(every_row_has_a_handler_and_every_menu_item_does_something) {
     assert_ok(script_table_check(desk->table, &desk->error), &desk->error);
     for (size_t i = 0; i < script_table_count(desk->table); i++) {
         const ScriptRow *row = script_table_row(desk->table, i);
-        // Those for prefabs need an instance, and the editor's tests run them.
-        if (row->menu && strcmp(row->menu, "Edit/Prefab") != 0) {
+        // Those for prefabs and paths need an instance or path nodes, and other tests run them.
+        if (row->menu && strcmp(row->menu, "Edit/Prefab") != 0 &&
+            strcmp(row->menu, "Edit/Path") != 0) {
             desk_run(desk, "create /a cube; create /b; undo; copy /a; select /a");
             assert_true(script_row_enabled(row, desk->document));
             uint64_t hash = desk_hash(desk);

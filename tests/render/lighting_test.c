@@ -4,7 +4,7 @@
 #include "base/log.h"
 #include "render/stage.h"
 #include "scene/bounds.h"
-#include "scene/lighting.h"
+#include "scene/level.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -449,6 +449,21 @@ STAGE_TEST(fog_thickens_with_distance_and_thins_with_height) {
     assert_near(stage_brightness(stage, 0, 0), encoded(1 - expf(-0.05f * 2)), 2);
 }
 
+STAGE_TEST(the_fog_of_a_zone_shows_only_once_a_game_has_put_it_on_the_root) {
+    add_wall(stage);
+    const SceneFog fog = {0.05f, .glow = {1, 1, 1}, .opacity = 1};
+    OrrEntity zone = scene_create_node(stage->world, stage->scene, "Marsh");
+    orr_entity_set(stage->world, zone, SCENE_FOG, &fog);
+    stage_draw(stage);
+    orr_entity_set(stage->world, zone, SCENE_ZONE, NULL);
+    stage_draw(stage);
+    assert_color(stage, 0, 0, BLACK);
+    orr_entity_set(stage->world, stage->scene, SCENE_FOG, &(SceneFog){0});
+    orr_entity_set(stage->world, scene_root(stage->world), SCENE_FOG, &fog);
+    stage_draw(stage);
+    assert_near(stage_brightness(stage, 0, 0), encoded(1 - expf(-0.05f * 10)), 2);
+}
+
 // The sky.
 
 static void look_towards(Stage *stage, float x, float y, float z) {
@@ -578,6 +593,7 @@ int main(void) {
         stage_test(an_interior_probe_keeps_the_sky_out_of_its_box),
         stage_test(ambient_occlusion_darkens_a_crease_and_leaves_open_surfaces_alone),
         stage_test(fog_thickens_with_distance_and_thins_with_height),
+        stage_test(the_fog_of_a_zone_shows_only_once_a_game_has_put_it_on_the_root),
         stage_test(the_physical_sky_and_its_light_follow_the_time_of_day),
         stage_test(the_scenes_own_sky_comes_before_those_of_shown_nodes),
         stage_test(a_sky_comes_from_a_panorama_or_a_cube_and_a_bad_file_is_named_once),

@@ -8,6 +8,8 @@ void inspector_fields(InspectorForm *form, OrrComponent component);
 /// A named row, with help and a menu to reset it, unless the field doesn't apply. A NULL label
 /// is made from the field's name.
 void inspector_field(InspectorForm *form, const InspectorPlace *place, const char *label);
+/// Those fields under a header with a Remove button, or else a button that adds it to the scene.
+void inspector_setting_section(InspectorForm *form, OrrComponent component);
 /// A row that only shows something.
 void inspector_fact(Ui *ui, const char *label, const char *text);
 

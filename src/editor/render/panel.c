@@ -1,7 +1,6 @@
 // The Render panel: the active scene's quality, effects and lighting, whatever is selected.
 
 #include "editor/inspector/fields.h"
-#include "editor/inspector/labels.h"
 #include "editor/panels.h"
 #include "scene/library.h"
 #include "scene/lighting.h"
@@ -58,10 +57,6 @@ static void update(Panel *panel) {
     inspector_form_update(&state->form);
 }
 
-static void post(InspectorForm *form, EditKind kind, OrrComponent component) {
-    inspector_post(form, &(InspectorPlace){&form->subject, component}, (EditCommand){kind});
-}
-
 static void device_note(const Panel *panel) {
     const GpuInfo *info = gpu_info(panel->gpu);
     if (scene_post(panel->world)->quality == SCENE_QUALITY_AUTO) {
@@ -88,33 +83,6 @@ static void group_section(InspectorForm *form, const Group *group) {
     ui_pop_id(ui);
 }
 
-static void lighting_section(InspectorForm *form, OrrComponent component) {
-    Ui *ui = form->ui;
-    const OrrComponentDesc *desc =
-        orr_registry_get(orr_world_registry(form->panel->world), component);
-    const char *title = inspector_title(ui, desc->name);
-    bool present = inspector_subject_shares(&form->subject, component);
-    bool open = ui_section(ui, title, inspector_component_icon(desc), true);
-    UiRect header = ui_last_item(ui).rect;
-    ui_push_name(ui, title);
-    if (present) {
-        ui_next_rect(ui, ui_cut_right(&header, header.height));
-        if (ui_icon_button(ui, "Remove", "delete")) {
-            post(form, EDIT_REMOVE, component);
-        }
-    }
-    if (open && present) {
-        inspector_fields(form, component);
-    } else if (open) {
-        ui_note(ui, ui_format(ui, "%s.", desc->help));
-        if (ui_button_with(ui, "Add to Scene", (UiButton){.icon = "plus"})) {
-            post(form, EDIT_ADD, component);
-        }
-    }
-    ui_space(ui, open ? UI_GAP : 0);
-    ui_pop_id(ui);
-}
-
 static bool draw(Panel *panel, OrrError *error) {
     (void)error;
     RenderPanel *state = panel->state;
@@ -134,7 +102,7 @@ static bool draw(Panel *panel, OrrError *error) {
         group_section(&state->form, &groups[i]);
     }
     for (size_t i = 0; i < ORR_COUNT(lighting); i++) {
-        lighting_section(&state->form, lighting[i]);
+        inspector_setting_section(&state->form, lighting[i]);
     }
     inspector_form_end(&state->form);
     return true;

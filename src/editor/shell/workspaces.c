@@ -15,6 +15,8 @@ static void arrange_default(Dock *dock) {
     ui_dock_place(dock, "Map", "Library", DOCK_CENTER, 0);
     ui_dock_place(dock, "Overview", "Library", DOCK_CENTER, 0);
     ui_dock_show(dock, "Library");
+    ui_dock_place(dock, "Levels", "Hierarchy", DOCK_CENTER, 0);
+    ui_dock_show(dock, "Hierarchy");
     ui_dock_place(dock, "History", "Console", DOCK_CENTER, 0);
     ui_dock_place(dock, "Resources", "Console", DOCK_CENTER, 0);
     ui_dock_place(dock, "Activity", "Console", DOCK_CENTER, 0);

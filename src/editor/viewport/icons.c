@@ -7,6 +7,7 @@
 #include "editor/hierarchy/terms.h"
 #include "editor/node_icon.h"
 #include "scene/library.h"
+#include "scene/pieces.h"
 #include "scene/transform.h"
 
 #include <stdlib.h>
@@ -16,13 +17,14 @@ enum { MOST_SHOWN = 200, CONSIDERED_A_FRAME = 1024 };
 #define RADIUS 13.0f
 #define MARKER_RADIUS 9.0f
 
-static bool is_light_or_camera(const OrrWorld *world, OrrEntity node) {
-    return orr_entity_get(world, node, SCENE_LIGHT) || orr_entity_get(world, node, SCENE_CAMERA);
+static bool always_has_icon(const OrrWorld *world, OrrEntity node) {
+    return orr_entity_get(world, node, SCENE_LIGHT) || orr_entity_get(world, node, SCENE_CAMERA) ||
+           scene_piece_of(world, node);
 }
 
 static bool is_meshless(const OrrWorld *world, OrrEntity node) {
     return orr_entity_get(world, node, SCENE_TRANSFORM) &&
-           (!orr_entity_get(world, node, SCENE_MESH) || is_light_or_camera(world, node));
+           (!orr_entity_get(world, node, SCENE_MESH) || always_has_icon(world, node));
 }
 
 /// A node that only holds others needs no marker, and nor does a model's bone, or an internal
@@ -48,7 +50,7 @@ static bool deserves_marker(const Panel *panel, OrrEntity node) {
 }
 
 static float radius_of(const OrrWorld *world, OrrEntity node) {
-    return is_light_or_camera(world, node) ? RADIUS : MARKER_RADIUS;
+    return always_has_icon(world, node) ? RADIUS : MARKER_RADIUS;
 }
 
 /// Returns whether the node has an icon in view, nearer than `limit`.
@@ -70,7 +72,7 @@ static bool locate(const ViewportIcons *icons, OrrEntity node, float limit, View
     const SceneShown *shown = orr_entity_get(world, node, SCENE_SHOWN);
     return shown && shown->shown &&
            (!icons->filter || inspect_search_matches(icons->filter, node)) &&
-           (is_light_or_camera(world, node) ||
+           (always_has_icon(world, node) ||
             (desc->markers && is_meshless(world, node) && deserves_marker(desc->panel, node)));
 }
 
@@ -131,7 +133,7 @@ static float keep_nearest(ViewportIcons *icons) {
     return icons->shown.count == MOST_SHOWN ? items[0].depth : INFINITY;
 }
 
-/// Lights, cameras and the active node always show.
+/// Lights, cameras, pieces and the active node always show.
 static void thin_out(ViewportIcons *icons) {
     const Panel *panel = icons->desc.panel;
     OrrEntity active = edit_selection_active(panel->selection);
@@ -144,7 +146,7 @@ static void thin_out(ViewportIcons *icons) {
             icon->covered = x * x + y * y < 3 * MARKER_RADIUS * MARKER_RADIUS;
         }
         icon->covered = icon->covered && !orr_entity_equal(icon->node, active) &&
-                        !is_light_or_camera(panel->world, icon->node);
+                        !always_has_icon(panel->world, icon->node);
         if (!icon->covered) {
             taken[count++] = icon->point;
         }
@@ -206,6 +208,9 @@ static NodeIcon face_of(const Panel *panel, OrrEntity node) {
     }
     if (orr_entity_get(panel->world, node, SCENE_CAMERA)) {
         return (NodeIcon){"video", UI_COLOR_TEXT};
+    }
+    if (scene_piece_of(panel->world, node)) {
+        return editor_node_icon(panel->world, node, false);
     }
     const InspectModel *model = edit_document_model(panel->document);
     uint32_t number = inspect_archetype_of(model, node);

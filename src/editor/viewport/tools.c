@@ -7,6 +7,7 @@
 #include "editor/terrain/tools.h"
 
 // Zones and gameplay pieces
+extern const ViewportToolDesc pieces_tool;
 
 // Others
 
@@ -23,6 +24,7 @@ const ViewportToolDesc *const viewport_tools[] = {
     &terrain_create_tool,
 
     // Zones and gameplay pieces
+    &pieces_tool,
 
     // Others
 

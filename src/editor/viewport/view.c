@@ -1,6 +1,7 @@
 /// One frame of a Scene panel: what the mouse is doing, then the picture, then what lies over it.
 #include "editor/viewport/view.h"
 
+#include "editor/pieces/pieces.h"
 #include "editor/play/play.h"
 #include "editor/viewport/tool.h"
 #include "scene/library.h"
@@ -30,8 +31,11 @@ void viewport_open_document(Panel *panel) {
     if (is_first(panel)) {
         ViewportShared *shared = &view->shared;
         viewport_outline_open(&shared->outline, panel->world, panel->selection, panel->renderer);
-        viewport_roster_open(&shared->markers, panel->world,
-                             &(WorldWatchDesc){.components = {SCENE_LIGHT, SCENE_CAMERA}});
+        viewport_roster_open(
+            &shared->markers, panel->world,
+            &(WorldWatchDesc){.components = {SCENE_LIGHT, SCENE_CAMERA, SCENE_ZONE,
+                                             SCENE_PLAYER_START, SCENE_PAWN_SPAWNER,
+                                             SCENE_ITEM_PICKUP, SCENE_PATH_NODE}});
         viewport_roster_open(&shared->solids, panel->world,
                              &(WorldWatchDesc){.components = {SCENE_COLLIDER, SCENE_RIGID_BODY,
                                                               SCENE_CHARACTER, SCENE_JOINT}});
@@ -224,6 +228,7 @@ static void draw_overlays(Viewport *view, bool hovered) {
             handle == VIEWPORT_NO_HANDLE ? viewport_icon_at(&view->icons, mouse->position) : icon;
     }
     viewport_colliders_draw(view);
+    pieces_draw_selection(view);
     viewport_skeletons_draw(view);
     viewport_icons_draw(&view->icons, icon);
     viewport_gizmo_draw(view, handle);

@@ -1,0 +1,1 @@
+target_link_libraries(runtime_test_support INTERFACE edit_test_shared)
