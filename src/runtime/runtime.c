@@ -170,28 +170,3 @@ AssetProject *runtime_project(const OrrGame *game) {
 bool runtime_has_quit(const OrrGame *game) {
     return game->has_quit;
 }
-
-static uint64_t next_random(OrrGame *game) {
-    RuntimeState state = runtime_state(game);
-    uint64_t bits = (uint64_t)state.random_high << 32 | state.random_low;
-    uint64_t number = base_random(&bits);
-    state.random_low = (uint32_t)bits;
-    state.random_high = (uint32_t)(bits >> 32);
-    runtime_set_state(game, &state);
-    return number;
-}
-
-float orr_random_between(OrrGame *game, float low, float high) {
-    if (!RUNTIME_MAY_CHANGE(game)) {
-        return low;
-    }
-    bool is_finite = RUNTIME_IS_FINITE(game, &low, 1) && RUNTIME_IS_FINITE(game, &high, 1);
-    return is_finite ? base_random_between(&(uint64_t){next_random(game)}, low, high) : 0;
-}
-
-uint32_t orr_random_below(OrrGame *game, uint32_t limit) {
-    if (!RUNTIME_MAY_CHANGE(game) || !(limit || RUNTIME_MISUSE(game, "`limit` is zero"))) {
-        return 0;
-    }
-    return base_random_below(&(uint64_t){next_random(game)}, limit);
-}

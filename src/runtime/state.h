@@ -80,6 +80,11 @@ struct OrrGame {
     bool timed;
     bool in_parallel;
     OrrDeferred deferred;
+    struct {
+        uint64_t bits;
+        bool is_ahead; ///< Of the world's.
+        bool is_held;
+    } random;
 
     RuntimeEvents received, sent;
     BASE_ARRAY(RenderLine) lines;
@@ -129,6 +134,12 @@ void runtime_mistakes_destroy(struct RuntimeMistakes *mistakes);
 OrrComponent runtime_add_own_component(OrrGame *game, const OrrComponentDesc *desc);
 RuntimeState runtime_state(const OrrGame *game);
 void runtime_set_state(OrrGame *game, const RuntimeState *state);
+
+// random.c
+
+/// Between these, the numbers that are drawn make one write to the world.
+void runtime_random_hold(OrrGame *game);
+void runtime_random_release(OrrGame *game);
 
 // module.c and console.c
 

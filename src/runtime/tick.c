@@ -153,7 +153,9 @@ static void run_alone(OrrGame *game, RuntimeStep *step) {
     Zone zone = base_zone_begin(name ? name : "placements");
     world_set_writer(game->world, name);
     double start = start_timing(step);
+    runtime_random_hold(game);
     step->system.run(game);
+    runtime_random_release(game);
     world_deferred_apply(&game->deferred);
     end_timing(step, start);
     base_zone_end(zone);

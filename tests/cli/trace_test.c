@@ -66,8 +66,10 @@ TEST(a_crash_leaves_the_recording_up_to_the_last_whole_tick) {
     output_of(ORRERY("new", "crash"));
     test_write("crash/src/game.c",
                "#include <orrery/orrery.h>\n"
+               "#define DRAW orr_random_below(game, 1 << 30)\n"
                "static void run(OrrGame *game) {\n"
-               "    if (orr_time_tick(game) == 4) orr_node_create(game, ORR_NO_ENTITY, \"clue\");\n"
+               "    if (orr_time_tick(game) == 4 && DRAW != DRAW)\n"
+               "        orr_node_create(game, ORR_NO_ENTITY, \"clue\");\n"
                "    if (orr_time_tick(game) == 50) __builtin_trap();\n"
                "}\n"
                "static bool make(OrrGame *game, const char *const *words, size_t count,\n"
@@ -84,12 +86,15 @@ TEST(a_crash_leaves_the_recording_up_to_the_last_whole_tick) {
     assert_contains(errors, "Recorded ticks 0 to 50");
     assert_string_equal(output_of(TRACE("crash.orrec", "blame /clue; blame /made")),
                         "5\tculprit\tspawned\n0\tcommand:make\tspawned\n");
+    const char *draws = output_of(TRACE("crash.orrec", "blame #1 game.random_low"));
+    assert_contains(draws, "5\tculprit\t");
+    assert_string_equal(strchr(draws, '\n'), "\n"); // A system's draws are one write.
     LinkRecording *recording = link_recording_open(test_path("crash.orrec"), NULL, &(OrrError){0});
     size_t count;
     const LinkMark *marks = link_recording_marks(recording, &count);
     assert_int_equal(count, 1);
     assert_int_equal(marks->tick, 50);
-    assert_contains(marks->text, "src/game.c:4");
+    assert_contains(marks->text, "src/game.c:6");
     link_recording_destroy(recording);
     assert_contains(error_of(ORRERY("play", "crash", "--headless", "--record", "no/such.orrec")),
                     "no/such.orrec");
