@@ -160,6 +160,15 @@ TEST(a_frame_is_stepped_through_and_the_editor_draws_on_after_losing_its_device)
     driver_wait(driver, 2);
     assert_int_equal(driver_wait(driver, 5), 0);
 
+    // Where the panel is narrow, the list goes on top and leaves the image room.
+    driver_resize(driver, 560, 500, 1);
+    driver_settle(driver);
+    assert_true(driver_point(driver, "Frame Debugger/Picture", 0, 1).y -
+                    driver_point(driver, "Frame Debugger/Picture", 0, 0).y >
+                100);
+    driver_resize(driver, 1400, 420, 1);
+    driver_settle(driver);
+
     Gpu *gpu = editor_gpu(harness->editor);
     gpu_check(gpu, VK_ERROR_DEVICE_LOST, "draw");
     driver_wait(driver, 0);

@@ -195,8 +195,9 @@ static bool draw(Panel *panel, OrrError *error) {
     } else if (draw_toolbar(panel)) {
         bool stacked = ui_available(ui).width < ROOM_FOR_TWO;
         UiRect panes[2];
-        debugger->list_size = debugger->list_size > 0 ? debugger->list_size : LIST_WIDTH;
-        ui_split(ui, "Split", stacked, &debugger->list_size, panes);
+        float *size = stacked ? &debugger->list_height : &debugger->list_width;
+        *size = *size > 0 ? *size : stacked ? roundf(ui_available(ui).height / 4) : LIST_WIDTH;
+        ui_split(ui, "Split", stacked, size, panes);
         draw_passes(panel, panes[0]);
         draw_pass(panel, panes[1]);
     }

@@ -27,7 +27,7 @@ typedef struct FrameDebugger {
     GpuCapture *capture;
     size_t pass;
     UiList list;
-    float list_size;
+    float list_width, list_height;
     int tab; ///< Of a panel that is too narrow for both the image and the state.
     ImageView view;
 } FrameDebugger;
