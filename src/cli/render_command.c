@@ -6,6 +6,7 @@
 #include "render/shader.h"
 #include "scene/animation.h"
 #include "scene/bounds.h"
+#include "scene/level.h"
 #include "scene/post.h"
 
 #include <string.h>
@@ -256,6 +257,9 @@ static void pose(CliScene *scene, const char *path, float seconds) {
         any = any || first.index;
     }
     base_array_free(&instances);
+    for (OrrComponent effect = SCENE_WATER; effect <= SCENE_PARTICLES; effect++) {
+        any = any || orr_query_next(scene->world, &(OrrQuery){{{effect}}}, &(OrrRows){0});
+    }
     if (!any) {
         base_log(LOG_WARNING, "%s: there is no animation for --time to pose", path);
     }

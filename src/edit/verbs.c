@@ -320,7 +320,7 @@ static const ScriptRow create_menu[] = {
      MAKES(EDIT_WATER, "Creates a water surface.")},
     {"create-billboard", "Billboard", "Create/Effects", 321, "image-area",
      MAKES(EDIT_BILLBOARD, "Creates a picture that turns to the camera.")},
-    {"create-particles", "Particles", "Create/Effects", 322, "creation",
+    {"create-particles", "Particles", "Create/Effects", 322, "blur",
      MAKES(EDIT_PARTICLES, "Creates a plain particle emitter.")},
     {"create-fire", "Fire", "Create/Effects", 323, "fire",
      MAKES(EDIT_FIRE, "Creates flames, and their light.")},

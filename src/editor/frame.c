@@ -86,6 +86,7 @@ static void update(Editor *editor) {
     shell_commands_update(editor);
     render_reloader_update(editor->shader_reloader, editor->device);
     render_update(editor->renderer);
+    effects_preview_update(editor);
     render_set_time(editor->renderer, (double)play_timeline(editor).shown / RUNTIME_TICK_RATE);
     shell_notices_collect(editor);
     shell_panels_update(editor);
@@ -154,6 +155,7 @@ static void schedule(Editor *editor, uint64_t preferences_revision) {
         preferences_revision != base_cvars_revision(editor->preferences.values)) {
         editor_request_redraw(editor);
     }
+    effects_preview_schedule(editor);
     if (render_loading_count(editor->renderer)) {
         ui_request_frame(editor->ui, render_is_uploading(editor->renderer) ? 0 : image_poll);
     }

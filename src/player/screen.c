@@ -144,7 +144,8 @@ static void draw_view(Screen *screen, uint32_t width, uint32_t height, float fra
     };
     settings.lines = runtime_lines(screen->game, &settings.line_count);
     render_update(screen->renderer);
-    render_set_time(screen->renderer, orr_time_seconds(screen->game));
+    double behind = (1 - fraction) * orr_time_step(screen->game); // As the blended nodes are.
+    render_set_time(screen->renderer, fmax(orr_time_seconds(screen->game) - behind, 0));
     render_view_draw(screen->view, &settings);
     runtime_blend_end(screen->blend);
 }

@@ -7,6 +7,7 @@
 #include "render/renderer.h"
 
 typedef struct RenderLighting RenderLighting;
+typedef struct RenderScenery RenderScenery;
 
 /// The textures that a view keeps from one picture to the next.
 typedef struct RenderTargets {
@@ -23,6 +24,7 @@ struct RenderView {
     RenderPost post;
     RenderOcclusion occlusion;
     RenderLighting *lighting;
+    RenderScenery *scenery;
 };
 
 /// Instances that culling gathers for a pass, and the matrix to draw them with.
@@ -42,6 +44,7 @@ typedef struct RenderFrame {
     ShaderCull cull;
     RenderList camera, highlights;
     RenderLighting *lighting;
+    RenderScenery *scenery; ///< Water and sprites. May be NULL.
     bool outlined;
     const RenderPost *post;
     RenderOcclusion *occlusion; ///< NULL unless occluders have started the depth.

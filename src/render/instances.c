@@ -8,7 +8,7 @@ GPU_DECLARE_SHADER(instances_comp);
 void render_instances_init(Renderer *renderer) {
     const WorldWatchDesc watched = {{SCENE_PLACEMENT, SCENE_SHOWN, SCENE_MESH, SCENE_INSTANCING,
                                      SCENE_LOCKED, SCENE_LIGHT, SCENE_SKIN, SCENE_TINT, SCENE_DECAL,
-                                     SCENE_TILE}};
+                                     SCENE_WATER, SCENE_BILLBOARD, SCENE_PARTICLES, SCENE_TILE}};
     renderer->instances = (RenderInstances){
         .watch = world_watch_create(renderer->world, &watched),
         .nodes.tag = MEMORY_RENDER,
@@ -175,6 +175,7 @@ static void update_node(Renderer *renderer, uint32_t index) {
     }
     render_lights_update_node(renderer, entity, index);
     render_decals_update_node(renderer, entity, index);
+    render_effects_update_node(renderer, entity, index);
 }
 
 void render_instances_queue(Renderer *renderer, uint32_t index) {

@@ -50,6 +50,12 @@ bool render_is_uploading(const Renderer *renderer);
 /// Updates, and waits for all of them.
 void render_finish_loading(Renderer *renderer);
 
+/// While `on`, water and particles follow this clock in place of render_set_time's. Edits to an
+/// emitter then show at once, and its burst repeats.
+void render_preview_effects(Renderer *renderer, bool on, double seconds);
+/// Whether a picture drawn since their clock last moved would change if it moved again.
+bool render_effects_are_moving(const Renderer *renderer);
+
 typedef enum RenderHighlight { RENDER_PLAIN, RENDER_SELECTED, RENDER_ACTIVE } RenderHighlight;
 
 /// Outlines the node's own mesh, not its descendants', from the next update. It lasts until it

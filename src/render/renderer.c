@@ -19,6 +19,7 @@ void render_destroy(Renderer *renderer) {
     if (!renderer) {
         return;
     }
+    render_effects_free(renderer);
     render_batches_free(renderer);
     render_materials_free(renderer);
     render_lights_free(renderer);

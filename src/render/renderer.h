@@ -4,6 +4,7 @@
 
 #include "asset/mesh.h"
 #include "render/device.h"
+#include "render/effects/effects.h"
 #include "render/lights.h"
 #include "render/pool.h"
 #include "render/poses.h"
@@ -170,6 +171,7 @@ struct Renderer {
     RenderLights lights;
     RenderMaterials materials;
     RenderBatches batches;
+    RenderEffects effects;
     GpuBuffer draws, visible; ///< Filled afresh for each picture.
 };
 

@@ -259,4 +259,5 @@ void render_set_time(Renderer *renderer, double seconds) {
         renderer->version += shader && shader->reads_time && shaders->time != (float)seconds;
     }
     shaders->time = (float)seconds;
+    render_effects_set_time(renderer, seconds);
 }

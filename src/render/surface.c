@@ -289,6 +289,8 @@ RenderSurface render_materials_resolve(Renderer *renderer, OrrEntity material) {
         return warning_surface(renderer, source->double_sided);
     }
     RenderSurface *surface = &draft.surface;
+    surface->is_water = layer(&draft, SCENE_WATER_STAND_IN);
+    surface->lets_light_through |= surface->is_water;
     surface->values.normal_lacks_z = lacks_z(&draft, MAP_NORMAL);
     surface->values.coat_lacks_z = lacks_z(&draft, MAP_COAT_NORMAL);
     surface->values.takes_derived_tangents = takes_derived_tangents(&draft);

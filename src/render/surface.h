@@ -24,6 +24,7 @@ typedef struct RenderSurface {
     bool double_sided;
     bool is_loading;         ///< It goes without its maps for now.
     bool lets_light_through; ///< It is clear enough to cast no shadow.
+    bool is_water;           ///< It stands in for water, where that pass doesn't draw.
     RenderMap slots[SLOT_COUNT];
 } RenderSurface;
 

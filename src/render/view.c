@@ -1,4 +1,4 @@
-#include "render/frame.h"
+#include "render/effects/passes.h"
 
 #include "base/hash.h"
 #include "base/profile.h"
@@ -7,6 +7,7 @@ RenderView *render_view_create(Renderer *renderer) {
     RenderView *view = BASE_NEW(MEMORY_RENDER, RenderView);
     view->renderer = renderer;
     view->lighting = render_lighting_create();
+    view->scenery = render_scenery_create();
     return view;
 }
 
@@ -16,6 +17,7 @@ void render_view_destroy(RenderView *view) {
     }
     render_targets_free(view->renderer->gpu, &view->targets);
     render_lighting_destroy(view->renderer->gpu, view->lighting);
+    render_scenery_destroy(view->renderer->gpu, view->scenery);
     render_post_free(&view->post, view->renderer->gpu);
     render_occlusion_free(&view->occlusion, view->renderer->gpu);
     base_free(view);
@@ -82,6 +84,7 @@ bool render_view_draw(RenderView *view, const RenderSettings *settings) {
         allow_levels(&frame);
     }
     render_add_lighting(&frame, view->lighting);
+    render_add_scenery(&frame, view->scenery);
     render_add_forward(&frame);
     render_add_outline(&frame);
     render_add_post(&frame, &view->post, (uint32_t)view->fingerprint);

@@ -145,7 +145,7 @@ static const OrrComponentDesc components[] = {
     {"billboard", ORR_FIELDS(SceneBillboard, billboard_fields), .defaults = &billboard_defaults,
      .icon = "image-area", .group = "Effects", .help = "A picture that turns to the camera"},
     {"particles", ORR_FIELDS(OrrParticles, particles_fields), .defaults = &particles_defaults,
-     .icon = "creation", .group = "Effects", .help = "Fire, smoke, sparks, weather and the like"},
+     .icon = "fire", .group = "Effects", .help = "Fire, smoke, sparks, weather and the like"},
 };
 
 void scene_effects_register(OrrRegistry *registry) {

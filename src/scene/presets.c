@@ -9,22 +9,22 @@ static void set_vector(float *to, vec3s value) {
 }
 
 static void fire(OrrParticles *it) {
-    it->rate = 70;
-    it->lifetime = 1;
+    it->rate = 60;
+    it->lifetime = 0.9f;
     it->variation = 0.45f;
     it->source = ORR_FROM_DISC;
-    it->radius = 0.2f;
+    it->radius = 0.25f;
     it->spread = 0.15f;
     it->speed = 0.5f;
-    it->gravity = -1.8f;
-    it->turbulence = 0.09f;
-    it->size = 0.6f;
+    it->gravity = -2.2f;
+    it->turbulence = 0.07f;
+    it->size = 0.42f;
     it->size_curve = KEYS(0, 0.6f, 0.2f, 1, 1, 0.2f);
-    it->stretch = 0.22f;
-    it->color_gradient = KEYS(0, 1, 0.5f, 0.1f, 0.35f, 1, 0.24f, 0.02f, 1, 0.5f, 0.03f, 0.003f);
-    it->opacity_curve = KEYS(0, 0, 0.15f, 0.55f, 0.6f, 0.45f, 1, 0);
-    it->brightness = 2.5f;
-    it->additive = 0.35f;
+    it->stretch = 0.35f;
+    it->color_gradient = KEYS(0, 1, 0.42f, 0.06f, 0.35f, 1, 0.2f, 0.015f, 1, 0.7f, 0.07f, 0.004f);
+    it->opacity_curve = KEYS(0, 0, 0.15f, 0.45f, 0.6f, 0.45f, 1, 0);
+    it->brightness = 2;
+    it->additive = 0.5f;
     it->sprite = ORR_SPRITE_PUFF;
 }
 
@@ -61,7 +61,7 @@ static void sparks(OrrParticles *it) {
     it->stretch = 0.035f;
     it->color_gradient = KEYS(0, 1, 0.7f, 0.3f, 0.4f, 1, 0.3f, 0.04f, 1, 0.6f, 0.05f, 0.005f);
     it->opacity_curve = KEYS(0, 1, 0.7f, 1, 1, 0);
-    it->brightness = 10;
+    it->brightness = 5;
     it->additive = 0.5f;
     it->softness = 0;
 }

@@ -106,7 +106,9 @@ static void field_menu(InspectorForm *form, const InspectorPlace *place) {
     UiRect value = ui_available(ui);
     value.height = UI_ROW_HEIGHT;
     const UiMouse *mouse = ui_mouse(ui);
-    if (mouse->released[MOUSE_RIGHT] && !mouse->dragged[MOUSE_RIGHT] && ui_region_hovered(ui) &&
+    // A right click on a key of a curve or a gradient removes it.
+    if (!inspector_is_keyed(place) && mouse->released[MOUSE_RIGHT] &&
+        !mouse->dragged[MOUSE_RIGHT] && ui_region_hovered(ui) &&
         ui_rect_contains(value, mouse->position)) {
         ui_open_popup_at(ui, "Field", mouse->position);
     }
@@ -162,14 +164,17 @@ void inspector_field(InspectorForm *form, const InspectorPlace *place, const cha
         field_menu(form, place);
     }
     ui_begin_disabled(ui, is_read_only(field));
-    if (field->list) {
+    bool keyed = inspector_is_keyed(place);
+    if (keyed) {
+        inspector_keyed(form, place, label);
+    } else if (field->list) {
         inspector_list_summary(form, place);
     } else if (!json) {
         inspector_value(form, place, label, 0);
     }
     ui_end_disabled(ui);
     ui_end_property(ui);
-    if (field->list) {
+    if (field->list && (!keyed || inspector_place_mixed(place))) {
         inspector_list_items(form, place, label);
     } else if (json) {
         inspector_json(form, place, label);

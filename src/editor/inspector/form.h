@@ -3,6 +3,7 @@
 
 #include "editor/inspector/animator.h"
 #include "editor/inspector/chooser.h"
+#include "editor/inspector/keyed.h"
 #include "editor/inspector/subject.h"
 #include "editor/library/catalog.h"
 #include "editor/library/users.h"
@@ -50,6 +51,7 @@ typedef struct InspectorForm {
     BASE_ARRAY(InspectorAngles) typed_angles; ///< Such as 270, which a quaternion forgets.
     BASE_ARRAY(vec3s) first_angles;           ///< Each entity's, as the edit in progress began.
     InspectorChooser chooser;
+    InspectorKeyChoice key;
     LibraryCatalog candidates;
     LibraryUsers users;
     InspectorOverrides overrides;

@@ -3,6 +3,7 @@
 
 #include "asset/project.h"
 #include "editor/console/log.h"
+#include "editor/effects/preview.h"
 #include "editor/launcher/launcher.h"
 #include "editor/panel.h"
 #include "editor/play/play.h"
@@ -75,6 +76,7 @@ struct Editor {
     Play play;
     Launcher launcher;
     Imports imports;
+    EffectsPreview effects;
 
     const char *hint;  ///< For this frame's status bar.
     Progress progress; ///< Likewise.

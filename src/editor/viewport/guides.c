@@ -1,6 +1,7 @@
 /// Debug shapes. Each kind has a budget, so that no scene or selection makes a frame slow.
 #include "editor/viewport/view.h"
 
+#include "editor/effects/guides.h"
 #include "editor/viewport/game.h"
 #include "scene/animation.h"
 #include "scene/library.h"
@@ -210,6 +211,7 @@ void viewport_guides_build(Viewport *view) {
     sketch_marker(view, active, true, true);
     sketch_probe(view, active);
     sketch_decal(view, active);
+    effects_sketch_emitter(view, active);
     BASE_EACH (icon, &view->icons.shown) {
         bool selected = edit_selection_has(panel->selection, icon->node);
         if (!orr_entity_equal(icon->node, active)) {

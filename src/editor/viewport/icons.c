@@ -19,7 +19,7 @@ enum { MOST_SHOWN = 200, CONSIDERED_A_FRAME = 1024 };
 
 static bool always_has_icon(const OrrWorld *world, OrrEntity node) {
     return orr_entity_get(world, node, SCENE_LIGHT) || orr_entity_get(world, node, SCENE_CAMERA) ||
-           scene_piece_of(world, node);
+           orr_entity_get(world, node, SCENE_PARTICLES) || scene_piece_of(world, node);
 }
 
 static bool is_meshless(const OrrWorld *world, OrrEntity node) {

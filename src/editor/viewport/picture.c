@@ -1,5 +1,6 @@
 #include "editor/viewport/picture.h"
 
+#include "editor/effects/preview.h"
 #include "ui/fields.h"
 #include "ui/paint.h"
 #include "ui/widgets.h"
@@ -118,6 +119,7 @@ void viewport_picture_show(ViewportPicture *picture, const Panel *panel, UiRect 
 
     // A splitter or a slider that is being dragged changes the picture as often as the camera can.
     bool held = ui_mouse(ui)->down[MOUSE_LEFT] && (resized || ui_is_editing(ui));
+    busy |= effects_preview_is_running(panel->editor);
     picture->paused = is_too_heavy(panel);
     choose_quality(picture, panel, (busy || held) && !picture->paused);
     // A software driver compiles shaders for seconds ahead of its first picture.

@@ -35,7 +35,7 @@ void viewport_open_document(Panel *panel) {
             &shared->markers, panel->world,
             &(WorldWatchDesc){.components = {SCENE_LIGHT, SCENE_CAMERA, SCENE_ZONE,
                                              SCENE_PLAYER_START, SCENE_PAWN_SPAWNER,
-                                             SCENE_ITEM_PICKUP, SCENE_PATH_NODE}});
+                                             SCENE_ITEM_PICKUP, SCENE_PATH_NODE, SCENE_PARTICLES}});
         viewport_roster_open(&shared->solids, panel->world,
                              &(WorldWatchDesc){.components = {SCENE_COLLIDER, SCENE_RIGID_BODY,
                                                               SCENE_CHARACTER, SCENE_JOINT}});

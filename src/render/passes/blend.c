@@ -2,6 +2,7 @@
 /// indexing can change textures only between draws. So the CPU sorts these, and only these.
 #include "render/passes/mesh.h"
 
+#include "render/effects/passes.h"
 #include "scene/transform.h"
 
 #include <stdlib.h>
@@ -68,6 +69,9 @@ void render_meshes_blend(const RenderFrame *frame,
     ItemArray items = {.tag = MEMORY_RENDER};
     for (uint32_t i = 0; i < batches->all.count; i++) {
         const RenderBatch *batch = &batches->all.items[i];
+        if (batch->surface.is_water && render_replaces_water(frame)) {
+            continue;
+        }
         for (uint32_t j = 0; batch->surface.alpha_mode == SCENE_BLEND && j < batch->draw_count;
              j++) {
             if (!batches->draws.items[batch->first_draw + j].level) {

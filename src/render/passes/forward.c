@@ -1,4 +1,5 @@
 /// Shades every surface, with the background, the grid and lines in their places among them.
+#include "render/effects/passes.h"
 #include "render/passes/surfaces.h"
 
 static void bind(const RenderFrame *frame, const RenderBatch *batch) {
@@ -34,7 +35,7 @@ static void run(void *user) {
     render_draw_background(frame, render_scene_pipeline(frame));
     render_draw_grid(frame, render_scene_pipeline(frame));
     render_draw_lines(frame, render_scene_pipeline(frame));
-    if (!render_has_glass(frame)) {
+    if (!render_has_glass(frame) && !render_has_water(frame)) {
         draw_blended(frame);
     }
 }
@@ -48,7 +49,9 @@ static void run_glass(void *user) {
 
 /// Carries on from `pass`, with all that it reads.
 static void add_glass(RenderFrame *frame, RenderPass pass) {
-    render_add_backdrop(frame);
+    if (render_has_glass(frame)) {
+        render_add_backdrop(frame);
+    }
     pass.desc = (GpuPassDesc){"glass", pass.desc.color, pass.desc.depth, .keep = true};
     pass.uses[ORR_COUNT(pass.uses) - 1] = (GpuUse){GPU_READ, .texture = frame->targets->backdrop};
     pass.run = run_glass;
@@ -73,7 +76,9 @@ void render_add_forward(RenderFrame *frame) {
     render_lighting_declare(frame, &pass);
     render_scene_clear(frame, pass.desc.clear);
     render_graph_add(&frame->graph, &pass);
-    if (render_has_glass(frame)) {
+    render_add_water(frame);
+    if (render_has_glass(frame) || render_has_water(frame)) {
         add_glass(frame, pass);
     }
+    render_add_sprites(frame);
 }

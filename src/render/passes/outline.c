@@ -1,4 +1,5 @@
 /// A mask of the highlighted meshes, hidden or not, round which compositing draws a line.
+#include "render/effects/passes.h"
 #include "render/passes/mesh.h"
 
 GPU_DECLARE_SHADER(outline_frag);
@@ -14,6 +15,7 @@ static void run(void *user) {
         .blend_cutoff = RENDER_FAINTEST_ALPHA,
     };
     render_meshes_cover(frame, &frame->highlights, &coverage);
+    render_billboards_outline(frame, coverage.pipeline);
 }
 
 void render_add_outline(RenderFrame *frame) {

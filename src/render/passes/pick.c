@@ -1,5 +1,6 @@
 /// Picking draws a few pixels of the view again, with entities in place of colours. The shaders
 /// place vertices as the picture's do, and culling leaves only what touches those pixels.
+#include "render/effects/passes.h"
 #include "render/passes/mesh.h"
 
 GPU_DECLARE_SHADER(pick_vert);
@@ -23,6 +24,7 @@ static void run(void *user) {
         .blend_cutoff = RENDER_FAINTEST_ALPHA,
     };
     render_meshes_cover(frame, &frame->camera, &coverage);
+    render_billboards_pick(frame, coverage.pipeline);
 }
 
 /// Stretches clip space so that the rectangle fills it.

@@ -1,0 +1,3 @@
+#version 450
+#define SAMPLES 1
+#include "render/effects/distances.glsl"

@@ -1,0 +1,3 @@
+#version 450
+#define SAMPLES 4
+#include "render/effects/distances.glsl"
