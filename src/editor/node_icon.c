@@ -63,6 +63,9 @@ NodeIcon editor_node_icon(const OrrWorld *world, OrrEntity node, bool is_joint) 
     if (orr_entity_get(world, node, SCENE_DECAL)) {
         return (NodeIcon){"sticker", UI_COLOR_ACCENT};
     }
+    if (orr_entity_get(world, node, SCENE_TERRAIN)) {
+        return (NodeIcon){"terrain", UI_COLOR_SUCCESS};
+    }
     if (is_joint) {
         return (NodeIcon){"bone", UI_COLOR_TEXT_DIM};
     }

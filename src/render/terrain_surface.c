@@ -1,12 +1,12 @@
 /// From the materials of a terrain's layers to the one surface that blends them.
 #include "render/renderer.h"
 
-/// Gives the next slot to a layer's map. When slots run out, the factors alone are drawn.
-static void take_map(RenderSurface *surface, uint32_t as, const RenderSurface *layer, uint32_t map,
+/// Gives the next slot to a layer's map. Returns false if slots have run out.
+static bool take_map(RenderSurface *surface, uint32_t as, const RenderSurface *layer, uint32_t map,
                      float repeat) {
     size_t slot = (size_t)__builtin_popcount(surface->maps);
     if (!(layer->maps & MAP_BIT(map)) || slot == SLOT_COUNT) {
-        return;
+        return !(layer->maps & MAP_BIT(map));
     }
     size_t from = render_surface_slot(layer, map);
     surface->maps |= MAP_BIT(as);
@@ -15,6 +15,7 @@ static void take_map(RenderSurface *surface, uint32_t as, const RenderSurface *l
         vec4s row = layer->values.uv_rows[2 * from + i];
         surface->values.uv_rows[2 * slot + i] = (vec4s){{row.x / repeat, row.y / repeat, row.z}};
     }
+    return true;
 }
 
 RenderSurface render_terrain_resolve(Renderer *renderer, OrrEntity terrain) {
@@ -39,8 +40,11 @@ RenderSurface render_terrain_resolve(Renderer *renderer, OrrEntity terrain) {
     // Maps appear together, since each set of them is a shader to compile.
     for (size_t kind = 0; source && !surface.is_loading && kind < ORR_COUNT(maps); kind++) {
         for (uint32_t i = 0; i < TERRAIN_LAYERS; i++) {
-            take_map(&surface, maps[kind][1] + i, &layers[i], maps[kind][0],
-                     fmaxf(source->repeats[i], 1e-3f));
+            if (!take_map(&surface, maps[kind][1] + i, &layers[i], maps[kind][0],
+                          fmaxf(source->repeats[i], 1e-3f))) {
+                // It is the last map of metal, whose factor alone would be all metal.
+                surface.values.parameters[LAYER_FACTORS + i].x = 0;
+            }
         }
     }
     return surface;

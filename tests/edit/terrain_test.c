@@ -4,6 +4,7 @@
 #include "edit/desk.h"
 #include "edit/terrain.h"
 #include "gltf/gltf.h"
+#include "gltf/merge.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -313,6 +314,29 @@ TEST(a_terrain_in_a_prefab_exports_and_is_sculpted_once_unpacked) {
     desk_close(desk);
 }
 
+static void save_edited(const char *script, const char *name) {
+    Desk *desk = desk_open(&(EditDocumentDesc){test_path("base.glb")});
+    desk_run(desk, "%s; save %s", script, test_path(name));
+    desk_close(desk);
+}
+
+TEST(strokes_on_different_tiles_merge) {
+    Desk *desk = open_land("flat samples=129");
+    desk_run(desk, "save %s", test_path("base.glb"));
+    const char *ours = "terrain-raise /land 9 5 -32,-32";
+    const char *theirs = "terrain-cut /land 9 32,32; terrain-create /isle flat samples=65";
+    save_edited(ours, "ours.glb");
+    save_edited(theirs, "theirs.glb");
+    desk_run(desk, "%s; %s", ours, theirs);
+    OrrError error;
+    GltfMergeDesc desc = {test_path("base.glb"), test_path("ours.glb"), test_path("theirs.glb")};
+    assert_ok(gltf_merge(&desc, &error), &error);
+    Desk *merged = desk_open(&(EditDocumentDesc){test_path("ours.glb")});
+    assert_int_equal(desk_hash(merged), desk_hash(desk));
+    desk_close(reopen(merged, "ours.glb"));
+    desk_close(desk);
+}
+
 TEST(bad_input_is_refused_with_its_cause) {
     static const char *const cases[][2] = {
         {"terrain-create /b gone.png", "gone.png"},
@@ -353,6 +377,7 @@ int main(void) {
         cmocka_unit_test(scattered_prefabs_stand_on_the_ground_and_stay_there),
         cmocka_unit_test(a_file_has_the_samples_and_one_mesh_and_does_not_grow),
         cmocka_unit_test(a_terrain_in_a_prefab_exports_and_is_sculpted_once_unpacked),
+        cmocka_unit_test(strokes_on_different_tiles_merge),
         cmocka_unit_test(bad_input_is_refused_with_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -131,7 +131,29 @@ static void place_values(Merger *merger, GltfKind kind) {
     }
 }
 
+/// A terrain's mesh and its material are stand-ins that come before their users.
+static void mark_stand_in_meshes(Merger *merger) {
+    BASE_EACH (each, &merger->items) {
+        MergeItem *mesh = (*each)->kind == GLTF_NODE
+                              ? gltf_merge_target(merger, base_json_get((*each)->json, "mesh"))
+                              : NULL;
+        if (!mesh || !mesh->is_stand_in) {
+            continue;
+        }
+        mesh->has_user = true;
+        const JsonValue *primitives = base_json_get(mesh->json, "primitives");
+        for (uint32_t i = 0; i < base_json_count(primitives); i++) {
+            MergeItem *material =
+                gltf_merge_target(merger, base_json_get(primitives->items[i], "material"));
+            if (material) {
+                material->has_user = true;
+            }
+        }
+    }
+}
+
 void gltf_merge_place(Merger *merger) {
+    mark_stand_in_meshes(merger);
     for (GltfKind kind = 0; kind <= GLTF_NODE; kind++) {
         place_entities(merger, kind);
     }
