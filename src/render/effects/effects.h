@@ -59,4 +59,4 @@ typedef struct RenderEmissions {
 RenderEmissions render_emitter_advance(const RenderEffects *effects, RenderEffect *effect,
                                        const OrrParticles *particles, vec3s eye);
 /// Complete but for its last row.
-ShaderEmitter render_emitter_values(const OrrParticles *particles, double time);
+ShaderEmitter render_emitter_values(const OrrParticles *it, double time);

@@ -56,7 +56,7 @@ mat4s render_eye_projection(const RenderFrame *frame);
 /// Whether water is drawn by its own pass, in place of its plane.
 bool render_replaces_water(const RenderFrame *frame);
 bool render_has_water(const RenderFrame *frame);
-void render_list_water(RenderFrame *frame, const RenderEffect *effect, const SceneWater *water);
+void render_list_water(RenderFrame *frame, const RenderEffect *effect, const SceneWater *settings);
 void render_draw_mirror(RenderFrame *frame);
 void render_add_water(RenderFrame *frame);
 
@@ -64,7 +64,7 @@ void render_add_water(RenderFrame *frame);
 
 void render_list_billboard(RenderFrame *frame, const RenderEffect *effect,
                            const SceneBillboard *billboard);
-void render_list_particles(RenderFrame *frame, RenderEffect *effect, const OrrParticles *particles);
+void render_list_particles(RenderFrame *frame, RenderEffect *effect, const OrrParticles *it);
 void render_add_sprites(RenderFrame *frame);
 /// Each draws billboards in the pass of that name, whose pipeline for meshes it is given.
 void render_billboards_pick(const RenderFrame *frame, GpuPipelineDesc pipeline);
