@@ -9,6 +9,7 @@
 #include "base/jobs.h"
 #include "base/log.h"
 #include "scene/animation.h"
+#include "scene/keys.h"
 #include "world/deferred.h"
 #include "world/field.h"
 
@@ -134,10 +135,15 @@ static void add_clip(Step *step, const Layer *layer, const AnimationClip *clip, 
     }
 }
 
+static bool never_loops(const OrrWorld *world, const AnimationMix *mix) {
+    return mix->count == 1 && !scene_clip_settings(world, mix->clips[0].entity).loop;
+}
+
 /// The clips of a blend share one progress, which keeps their feet in step.
 static void play_track(Step *step, const Layer *layer, Track *track, bool is_current) {
     AnimationMix mix;
     animation_mix_find(&step->rig, track->clip, layer->animator.parameter, &mix, NULL);
+    track->once |= never_loops(step->world, &mix);
     float durations[2], duration = 0;
     for (uint32_t i = 0; i < mix.count; i++) {
         durations[i] = scene_clip_duration(step->world, mix.clips[i].entity);
@@ -195,7 +201,10 @@ static void load_tracks(Step *step, Layer *layer) {
         base_array_push(&step->tracks, (Track){old->clip, old->once, old->progress, old->weight});
     }
     if (changed && animator->progress == (old ? old->progress : 0)) {
-        current.progress = animator->once && animator->speed < 0 ? 1 : 0;
+        AnimationMix mix;
+        animation_mix_find(&step->rig, animator->clip, animator->parameter, &mix, NULL);
+        bool once = animator->once || never_loops(step->world, &mix);
+        current.progress = once && animator->speed < 0 ? 1 : 0;
     }
     animator->finished = animator->finished && !changed;
     OrrError error;
@@ -257,7 +266,7 @@ static void play_layer(Step *step, OrrEntity node, OrrAnimationLayer blend) {
 
     OrrAnimator *animator = &layer.animator;
     bool finished =
-        animator->clip && animator->once && current->progress == (animator->speed < 0 ? 0 : 1);
+        animator->clip && current->once && current->progress == (animator->speed < 0 ? 0 : 1);
     if (finished && !animator->finished) {
         base_array_push(&step->events, (OrrEvent){orr_name("clip_finished"), node});
     }

@@ -11,7 +11,7 @@ static uint32_t width_of(const OrrField *field, const void *value) {
         world_field_elements(field, value, &count);
         return field->type == ORR_F32 ? (uint32_t)count : 0;
     }
-    bool is_whole = field->type <= ORR_U32;
+    bool is_whole = field->type <= ORR_ENUM;
     return is_whole ? 1 : field->type == ORR_MAT4 ? 0 : world_type_floats(field->type);
 }
 
@@ -52,7 +52,7 @@ void animation_field_read(const AnimationField *field, const void *value, float 
         *numbers = *(const uint8_t *)member;
     } else if (type == ORR_I32) {
         *numbers = (float)*(const int32_t *)member;
-    } else if (type == ORR_U32) {
+    } else if (type == ORR_U32 || type == ORR_ENUM) {
         *numbers = (float)*(const uint32_t *)member;
     } else {
         count *= world_type_floats(type);
@@ -85,6 +85,8 @@ static Member to_member(const OrrField *field, const float *numbers, uint32_t wi
         member.i32 = (int32_t)BASE_CLAMP(whole, INT32_MIN, INT32_MAX);
     } else if (field->type == ORR_U32) {
         member.u32 = (uint32_t)BASE_CLAMP(whole, 0, UINT32_MAX);
+    } else if (field->type == ORR_ENUM) {
+        member.u32 = (uint32_t)BASE_CLAMP(whole, 0, world_field_option_count(field) - 1);
     } else if (field->type == ORR_QUAT) {
         versors rotation;
         memcpy(rotation.raw, numbers, sizeof rotation);

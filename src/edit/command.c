@@ -3,6 +3,7 @@
 
 #include "base/log.h"
 #include "edit/action.h"
+#include "edit/keys/keyer.h"
 #include "script/script.h"
 
 #include <string.h>
@@ -110,7 +111,7 @@ static bool concerns_files(EditKind kind) {
            kind == EDIT_SET_FILE;
 }
 
-bool edit_execute(EditDocument *document, const EditCommand *command, OrrError *error) {
+static bool execute(EditDocument *document, const EditCommand *command, OrrError *error) {
     if (document->mirror && concerns_files(command->kind)) {
         return orr_fail(error, "that can't be done while the game is playing");
     }
@@ -182,6 +183,10 @@ bool edit_execute(EditDocument *document, const EditCommand *command, OrrError *
         break;
     }
     return orr_fail(error, "nothing handles a command of kind %u", (unsigned)command->kind);
+}
+
+bool edit_execute(EditDocument *document, const EditCommand *command, OrrError *error) {
+    return edit_keyer_execute(document, command, execute, error);
 }
 
 bool edit_execute_logged(EditDocument *document, const EditCommand *command) {

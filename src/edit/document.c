@@ -1,6 +1,7 @@
 #include "base/disk.h"
 #include "base/path.h"
 #include "base/system.h"
+#include "edit/keys/keyer.h"
 #include "edit/mirror.h"
 #include "edit/state.h"
 #include "gltf/paths.h"
@@ -93,6 +94,7 @@ void edit_document_close(EditDocument *document) {
     if (!document) {
         return;
     }
+    edit_keyer_destroy(document->keyer);
     inspect_model_destroy(document->model);
     edit_mirror_destroy(document->mirror);
     world_watch_destroy(document->foreign);
@@ -214,7 +216,10 @@ bool edit_document_save(EditDocument *document, const char *path, bool force, Or
     edit_schemas_catch_up(document);
     edit_images_catch_up(document->images, document);
     gltf_paths_follow(document->world, document->project, document->source);
-    if (!prefab_save(document->file, document->world, document->project, path, error)) {
+    edit_keyer_lift(document);
+    bool saved = prefab_save(document->file, document->world, document->project, path, error);
+    edit_keyer_lay(document);
+    if (!saved) {
         return false;
     }
     char *absolute = absolute_copy(path);

@@ -47,6 +47,7 @@ struct EditDocument {
     EditNames *names;
     EditDependents *dependents;
     struct InspectModel *model; ///< NULL until it is asked for.
+    struct EditKeyer *keyer;    ///< Likewise.
     EditPrefabWatch prefab_watch;
 
     uint64_t token;             ///< Random: tells this document's clipboard text from another's.

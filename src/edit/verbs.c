@@ -2,6 +2,7 @@
 
 #include "edit/brushes.h"
 #include "edit/inspect.h"
+#include "edit/keys/keyer.h"
 #include "edit/pieces.h"
 #include "edit/terrain.h"
 #include "edit/verb.h"
@@ -364,6 +365,7 @@ void edit_register_verbs(ScriptTable *table) {
     script_table_add(table, script_only, ORR_COUNT(script_only), NULL);
     edit_register_find(table);
     edit_register_field_verbs(table);
+    edit_register_key_verbs(table);
     edit_register_prefab_verbs(table);
     edit_register_brush_verbs(table);
     edit_register_recording_verbs(table);

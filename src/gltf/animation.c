@@ -1,6 +1,8 @@
 /// Animations and their channels. A channel holds its sampler's values.
+#include "scene/animation.h"
 #include "base/blob.h"
 #include "gltf/codec.h"
+#include "world/field.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -80,9 +82,61 @@ void gltf_write_blank_channel(GltfWriter *writer, JsonValue *animation, JsonValu
     gltf_put(writer, json, "target", gltf_parse(writer, "{\"path\":\"translation\"}"));
 }
 
-static void write_sampler(GltfWriter *writer, JsonValue *json, const SceneChannel *channel) {
-    static const GltfFormat formats[] = {GLTF_VEC3S, GLTF_VEC4S, GLTF_VEC3S, GLTF_SCALARS,
-                                         GLTF_SCALARS};
+/// NULL if the program has no such field.
+static const OrrField *find_field(const GltfWriter *writer, const ScenePointer *pointer) {
+    const char *path = pointer ? orr_name_text(pointer->field) : "";
+    size_t length = strcspn(path, ".");
+    const OrrRegistry *registry = writer->reader.registry;
+    OrrComponent component =
+        path[length] ? orr_registry_find(registry, base_arena_copy(writer->arena, path, length))
+                     : 0;
+    return component ? world_field_find(orr_registry_get(registry, component), path + length + 1)
+                     : NULL;
+}
+
+/// KHR_animation_pointer wants booleans as bytes.
+static uint32_t add_booleans(GltfWriter *writer, const float *values, size_t count) {
+    uint8_t *bytes = BASE_ARENA_NEW(writer->arena, uint8_t, count);
+    for (size_t i = 0; i < count; i++) {
+        bytes[i] = values[i] != 0;
+    }
+    JsonValue *accessor = base_json_new(writer->arena, JSON_OBJECT);
+    gltf_put_index(writer, accessor, "bufferView", gltf_add_view(writer, bytes, count, 0));
+    gltf_put_index(writer, accessor, "componentType", GLTF_UNSIGNED_BYTE);
+    gltf_put_index(writer, accessor, "count", (uint32_t)count);
+    gltf_put_string(writer, accessor, "type", "SCALAR");
+    return gltf_append(writer, GLTF_ACCESSOR, accessor);
+}
+
+static uint32_t add_output(GltfWriter *writer, const GltfObject *object,
+                           const SceneChannel *channel) {
+    static const GltfFormat formats[] = {GLTF_SCALARS, GLTF_SCALARS, GLTF_UVS, GLTF_VEC3S,
+                                         GLTF_VEC4S};
+    const OrrField *field = find_field(writer, gltf_get(writer, object, SCENE_POINTER));
+    const float *values = orr_blob_data(channel->values);
+    if (field && field->type == ORR_BOOL && channel->interpolation == SCENE_STEP) {
+        return add_booleans(writer, values, gltf_format_count(GLTF_SCALARS, channel->values));
+    }
+    size_t width = scene_channel_width(channel);
+    bool is_list = channel->property == SCENE_WEIGHTS || (field && field->list) || width > 4;
+    GltfFormat format = formats[is_list ? 1 : width];
+    return gltf_add_accessor(writer, values, gltf_format_count(format, channel->values), format,
+                             false);
+}
+
+/// The channel's sampler, unless it has none or shares it.
+static JsonValue *own_sampler(const GltfWriter *writer, const JsonValue *json) {
+    const JsonValue *channels = base_json_get(writer->reader.owner, "channels");
+    uint32_t index = gltf_index(base_json_get(json, "sampler")), users = 0;
+    for (uint32_t i = 0; index != GLTF_NONE && i < base_json_count(channels); i++) {
+        users += gltf_index(base_json_get(channels->items[i], "sampler")) == index;
+    }
+    return users == 1 ? base_json_at(base_json_get(writer->reader.owner, "samplers"), index) : NULL;
+}
+
+static void write_sampler(GltfWriter *writer, const GltfObject *object,
+                          const SceneChannel *channel) {
+    JsonValue *json = object->json;
     SceneChannel old;
     if (read_sampler(&writer->reader, json, &old) && read_property(json) == channel->property &&
         old.interpolation == channel->interpolation && base_blob_equal(old.times, channel->times) &&
@@ -90,10 +144,11 @@ static void write_sampler(GltfWriter *writer, JsonValue *json, const SceneChanne
         return;
     }
     uint32_t input = gltf_add_blob(writer, channel->times, GLTF_TIMES, false);
-    GltfFormat format = formats[channel->property];
-    uint32_t output = gltf_add_accessor(writer, orr_blob_data(channel->values),
-                                        gltf_format_count(format, channel->values), format, false);
-    JsonValue *sampler = add_sampler(writer, writer->reader.owner, json, input, output);
+    uint32_t output = add_output(writer, object, channel);
+    JsonValue *sampler = own_sampler(writer, json);
+    sampler = sampler ? sampler : add_sampler(writer, writer->reader.owner, json, input, output);
+    gltf_put_index(writer, sampler, "input", input);
+    gltf_put_index(writer, sampler, "output", output);
     gltf_put_option(writer, sampler, "interpolation", interpolations, channel->interpolation);
     if (read_property(json) != channel->property || !base_json_get(json, "target")) {
         base_json_remove(json, POINTER);
@@ -111,7 +166,14 @@ static void write_channel(GltfWriter *writer, const GltfObject *object) {
         base_json_remove(json, "target/node");
         return;
     }
-    write_sampler(writer, json, channel);
+    write_sampler(writer, object, channel);
+    const ScenePointer *pointer = gltf_get(writer, object, SCENE_POINTER);
+    const char *field =
+        pointer && !base_json_find(json, POINTER) ? orr_name_text(pointer->field) : "";
+    if ((strstr(field, "light.") == field || strstr(field, "camera.") == field) &&
+        pointer->target.index) {
+        base_map_put(&writer->pointed, world_entity_key(pointer->target), true);
+    }
 
     uint32_t old = gltf_index(base_json_find(json, "target/node"));
     bool retargeted =
@@ -138,23 +200,11 @@ static void write_channel(GltfWriter *writer, const GltfObject *object) {
 
 const GltfCodec gltf_channel_codec = {NULL, GLTF_CHANNEL, read_channel, write_channel};
 
-/// Whether the object that holds what a JSON pointer names exists, and isn't a stand-in.
-static bool resolves(Arena *arena, const JsonValue *json, const char *pointer) {
-    for (const char *end; json && *pointer == '/' && (end = strchr(pointer + 1, '/'));
-         pointer = end) {
-        const char *key = base_arena_copy(arena, pointer + 1, (size_t)(end - pointer - 1));
-        json = json->type == JSON_ARRAY ? base_json_at(json, strtoul(key, NULL, 10))
-                                        : base_json_get(json, key);
-        json = gltf_is_stand_in(json) ? NULL : json;
-    }
-    return json;
-}
-
 static bool is_stale(GltfWriter *writer, const char *pointer) {
     static const char prefix[] = "/nodes/";
     if (strncmp(pointer, prefix, strlen(prefix)) != 0) {
-        return resolves(writer->arena, writer->file->root, pointer) &&
-               !resolves(writer->arena, writer->root, pointer);
+        return gltf_pointer_resolves(writer->arena, writer->file->root, pointer) &&
+               !gltf_pointer_resolves(writer->arena, writer->root, pointer);
     }
     size_t index = strtoul(pointer + strlen(prefix), NULL, 10);
     const EntityArray *nodes = &writer->entities[GLTF_NODE];
@@ -186,8 +236,15 @@ static void settle_pointers(GltfWriter *writer, JsonValue *animation, OrrEntity 
     writer->reader.owner = animation;
     for (uint32_t i = 0; i < base_json_count(channels); i++) {
         JsonValue *json = channels->items[i];
+        const ScenePointer *wanted = orr_entity_get(writer->world, entity, SCENE_POINTER);
+        bool lacks_pointer =
+            wanted && read_property(json) == SCENE_OTHER_PROPERTY && !base_json_find(json, POINTER);
+        const char *made = lacks_pointer ? gltf_make_pointer(writer, wanted) : NULL;
+        if (made) {
+            gltf_put_string(writer, json, POINTER "/pointer", made);
+        }
         const JsonValue *pointer = base_json_find(json, POINTER "/pointer");
-        if (pointer && is_stale(writer, base_json_string(pointer, ""))) {
+        if (pointer && !made && is_stale(writer, base_json_string(pointer, ""))) {
             base_json_remove(json, POINTER);
         }
         if (pointer && !writer->reader.shared) {

@@ -33,6 +33,8 @@ bool gltf_attribute_known(const char *name);
 bool gltf_layer_known(const char *extension);
 /// The "component.field" of a layer that a JSON pointer from a material leads to, or zero.
 OrrName gltf_layer_field(const OrrRegistry *registry, const char *pointer);
+/// The reverse, for a layer's own factors, or NULL.
+const char *gltf_layer_pointer(Arena *arena, const OrrRegistry *registry, OrrName field);
 /// Whether a codec of the kind, or one of our own extensions, has that name.
 bool gltf_codec_exists(GltfKind kind, const char *extension);
 
@@ -87,3 +89,8 @@ void gltf_write_blank_channel(GltfWriter *writer, JsonValue *animation, JsonValu
 void gltf_drop_stale_pointers(GltfWriter *writer);
 /// Adds a SCENE_POINTER, if the JSON pointer names something that can be played.
 void gltf_read_pointer(GltfReader *reader, const char *text, GltfValues *values);
+/// The JSON pointer to a field in the output, once that has its objects, or NULL. It is glTF's own
+/// if there is one, and else leads into ORRERY_components.
+const char *gltf_make_pointer(GltfWriter *writer, const ScenePointer *pointer);
+/// Whether the object that holds what a JSON pointer names exists, and isn't a stand-in.
+bool gltf_pointer_resolves(Arena *arena, const JsonValue *json, const char *pointer);

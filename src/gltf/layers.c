@@ -145,6 +145,19 @@ OrrName gltf_layer_field(const OrrRegistry *registry, const char *pointer) {
     return 0;
 }
 
+const char *gltf_layer_pointer(Arena *arena, const OrrRegistry *registry, OrrName field) {
+    for (const Layer *layer = layers; layer < layers + ORR_COUNT(layers); layer++) {
+        for (const GltfNumber *number = layer->numbers; number->path; number++) {
+            const char *pointer =
+                base_arena_format(arena, "extensions/%s/%s", layer->extension, number->path);
+            if (gltf_layer_field(registry, pointer) == field) {
+                return pointer;
+            }
+        }
+    }
+    return NULL;
+}
+
 static void read_layers(GltfReader *reader, const JsonValue *json, GltfValues *values) {
     const JsonValue *extensions = base_json_get(json, "extensions");
     for (const Layer *layer = layers; layer < layers + ORR_COUNT(layers); layer++) {

@@ -46,8 +46,9 @@ static void free_writer(GltfWriter *writer) {
         base_array_free(&writer->entities[kind]);
         base_array_free(&writer->sources[kind]);
     }
-    Map *maps[] = {&writer->adopted, &writer->shared,    &writer->taken,      &writer->animated,
-                   &writer->claims,  &writer->accessors, &writer->held_nodes, &writer->shrunk};
+    Map *maps[] = {&writer->adopted,   &writer->shared,     &writer->taken,
+                   &writer->animated,  &writer->pointed,    &writer->claims,
+                   &writer->accessors, &writer->held_nodes, &writer->shrunk};
     for (size_t i = 0; i < ORR_COUNT(maps); i++) {
         base_map_free(maps[i]);
     }

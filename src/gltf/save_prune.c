@@ -72,7 +72,8 @@ static void prune(GltfWriter *writer, GltfKind kind) {
 }
 
 void gltf_save_prune(GltfWriter *writer) {
-    for (GltfKind kind = GLTF_LIGHT; kind <= GLTF_VIEW && !writer->file->keeps_indices; kind++) {
+    GltfKind first = writer->pointed.count ? GLTF_SAMPLER : GLTF_LIGHT; // Pointers hold indices.
+    for (GltfKind kind = first; kind <= GLTF_VIEW && !writer->file->keeps_indices; kind++) {
         prune(writer, kind);
     }
 }

@@ -65,7 +65,25 @@ void gltf_shared_reserve(GltfWriter *writer) {
     }
 }
 
-static uint32_t place(GltfWriter *writer, GltfKind kind, uint32_t source, JsonValue *json) {
+/// Animating an object would animate all of its users, so a node that is newly animated gets its
+/// own.
+static bool needs_own(const GltfWriter *writer, GltfKind kind, uint32_t source, OrrEntity user) {
+    if (!base_map_find(&writer->pointed, world_entity_key(user))) {
+        return false;
+    }
+    const Map *users = &writer->file->shared[kind];
+    size_t count = 0;
+    for (size_t i = 0; i < users->capacity; i++) {
+        count += users->entries[i].key && users->entries[i].value == source;
+    }
+    return count != 1;
+}
+
+static uint32_t place(GltfWriter *writer, GltfKind kind, uint32_t source, JsonValue *json,
+                      OrrEntity user) {
+    if (needs_own(writer, kind, source, user)) {
+        return gltf_append(writer, kind, json);
+    }
     uint64_t key = key_of(writer, kind, source, json);
     const uint64_t *equal = base_map_find(&writer->shared, key);
     if (equal) {
@@ -88,5 +106,5 @@ void gltf_put_shared(GltfWriter *writer, const GltfShared *shared, const GltfObj
     JsonValue *json = value ? draft(writer, shared, source, value) : NULL;
     bool needed = json && (json->count || source != GLTF_NONE);
     gltf_put_index(writer, object->json, shared->path,
-                   needed ? place(writer, shared->kind, source, json) : GLTF_NONE);
+                   needed ? place(writer, shared->kind, source, json, object->entity) : GLTF_NONE);
 }

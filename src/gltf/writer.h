@@ -27,6 +27,7 @@ typedef struct GltfWriter {
     Map shared;     ///< From a hash of a light, camera or sampler to its index.
     Map taken;      ///< The source's shared objects that some entity has.
     Map animated;   ///< The nodes that a channel has come to target.
+    Map pointed;    ///< The nodes whose lights or cameras a new JSON pointer may name.
     Map claims;     ///< A hash of each property that an animation drives.
     Map accessors;  ///< From gltf_blob_key or a hash of the contents.
     Map held_nodes; ///< From an index, plus one, to the JSON of a node that was written early.

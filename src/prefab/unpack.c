@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "prefab/mirror.h"
 #include "scene/animation.h"
+#include "scene/animator.h"
 
 #include <string.h>
 
@@ -62,9 +63,18 @@ static void unpack_clips(OrrWorld *world, OrrEntity instance) {
         for (OrrEntity each = orr_entity_first_child(world, clip); each.index;
              each = orr_entity_next_sibling(world, each)) {
             SceneChannel channel = aim_channel(world, instance, each);
-            if (channel.target.index) {
-                own = own.index ? own : own_clip(world, clip);
-                orr_entity_set(world, copy_entity(world, each, 0, own), SCENE_CHANNEL, &channel);
+            const ScenePointer *shared = orr_entity_get(world, each, SCENE_POINTER);
+            ScenePointer pointer = shared ? *shared : (ScenePointer){0};
+            pointer.target = prefab_counterpart(world, instance, pointer.target);
+            bool points_at_node = orr_entity_get(world, pointer.target, SCENE_TRANSFORM);
+            if (!channel.target.index && !points_at_node) {
+                continue;
+            }
+            own = own.index ? own : own_clip(world, clip);
+            OrrEntity copy = copy_entity(world, each, 0, own);
+            orr_entity_set(world, copy, SCENE_CHANNEL, &channel);
+            if (points_at_node) {
+                orr_entity_set(world, copy, SCENE_POINTER, &pointer);
             }
         }
     }

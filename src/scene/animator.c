@@ -100,7 +100,8 @@ static const OrrComponentDesc components[] = {
      .help = "Takes a field smoothly to a value"},
     {"playback", ORR_FIELDS(ScenePlayback, playback_fields), INTERNAL},
     {"rest_pose", ORR_FIELDS(SceneTransform, rest_fields), .defaults = &rest_defaults, INTERNAL},
-    {"pointer", ORR_FIELDS(ScenePointer, pointer_fields), INTERNAL},
+    {"pointer", ORR_FIELDS(ScenePointer, pointer_fields),
+     .flags = ORR_COMPONENT_FIXED | ORR_COMPONENT_HIDDEN | ORR_COMPONENT_DEPENDENT},
 };
 
 void scene_animator_register(OrrRegistry *registry) {

@@ -1,8 +1,8 @@
 #include "scene/level.h"
 
 #include "scene/brush.h"
-
 #include "scene/effects.h"
+#include "scene/keys.h"
 #include "scene/pieces.h"
 #include "scene/terrain.h"
 
@@ -33,6 +33,7 @@ void scene_level_add(OrrRegistry *registry, OrrComponent first, const OrrCompone
 
 void scene_level_register(OrrRegistry *registry) {
     scene_level_add(registry, SCENE_GENERATED, &generated, 1);
+    scene_keys_register(registry);
 
     // Brushes
     scene_brush_register(registry);

@@ -7,6 +7,8 @@
 /// They follow the components of lighting.h, in the order that scene_level_register adds them.
 enum {
     SCENE_GENERATED = SCENE_REFLECTION_PROBE + 1,
+    SCENE_CLIP_SETTINGS,
+    SCENE_KEY_MODES,
 
     // Brushes
     SCENE_BRUSH,

@@ -2,6 +2,7 @@
 
 #include "editor/inspector/labels.h"
 #include "editor/inspector/prefab.h"
+#include "editor/keys/keys.h"
 #include "editor/timeline/timeline.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
@@ -118,6 +119,7 @@ static void field_menu(InspectorForm *form, const InspectorPlace *place) {
             inspector_post(form, place, (EditCommand){EDIT_RESET});
         }
         inspector_override_items(form, place);
+        keys_field_items(form->panel, place);
         ui_separator(ui);
         timeline_field_items(form->panel, place->subject->active, place->component, place->field);
         ui_end_popup(ui);
@@ -161,7 +163,9 @@ void inspector_field(InspectorForm *form, const InspectorPlace *place, const cha
     bool json = field->type == ORR_TEXT && field->hint == ORR_HINT_JSON;
     ui_begin_property(ui, label, field_help(form, place));
     if (!is_read_only(field)) {
+        UiRect name = ui_last_item(ui).rect;
         field_menu(form, place);
+        keys_field_mark(form->panel, place, name);
     }
     ui_begin_disabled(ui, is_read_only(field));
     bool keyed = inspector_is_keyed(place);

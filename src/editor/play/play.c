@@ -1,4 +1,5 @@
 /// Starting a player, following it and stopping it.
+#include "edit/keys/keys.h"
 #include "editor/shell/shell.h"
 #include "editor/viewport/game.h"
 #include "link/publisher.h"
@@ -205,6 +206,7 @@ static void launch(Editor *editor) {
     }
     play_set_pace(play, play->paused, play->scale);
     Buffer stream = {.tag = MEMORY_DELTAS};
+    edit_playhead_stop(editor->document);
     link_put_world(edit_document_world(editor->document), &stream);
     link_session_send(play->session, LINK_START, stream.data, stream.size);
     base_buffer_free(&stream);

@@ -17,6 +17,7 @@ static void arrange_default(Dock *dock) {
     ui_dock_show(dock, "Library");
     ui_dock_place(dock, "Levels", "Hierarchy", DOCK_CENTER, 0);
     ui_dock_show(dock, "Hierarchy");
+    ui_dock_place(dock, "Animation", "Console", DOCK_CENTER, 0);
     ui_dock_place(dock, "History", "Console", DOCK_CENTER, 0);
     ui_dock_place(dock, "Resources", "Console", DOCK_CENTER, 0);
     ui_dock_place(dock, "Activity", "Console", DOCK_CENTER, 0);
@@ -37,6 +38,15 @@ static void arrange_materials(Dock *dock) {
     ui_dock_place(dock, "Material", NULL, DOCK_RIGHT, 0.3f);
     ui_dock_place(dock, "Inspector", "Material", DOCK_CENTER, 0);
     ui_dock_show(dock, "Material");
+    ui_dock_show(dock, "Scene");
+}
+
+static void arrange_animation(Dock *dock) {
+    ui_dock_place(dock, "Scene", NULL, DOCK_CENTER, 0);
+    ui_dock_place(dock, "Game", "Scene", DOCK_CENTER, 0);
+    ui_dock_place(dock, "Hierarchy", NULL, DOCK_LEFT, 0.26f);
+    ui_dock_place(dock, "Animation", NULL, DOCK_BOTTOM, 0.4f);
+    ui_dock_place(dock, "Inspector", NULL, DOCK_RIGHT, 0.255f);
     ui_dock_show(dock, "Scene");
 }
 
@@ -93,9 +103,10 @@ static const struct {
     const char *name;
     void (*arrange)(Dock *dock);
 } built_in[] = {
-    {"Default", arrange_default}, {"Materials", arrange_materials},
-    {"Cameras", arrange_cameras}, {"Scripting", arrange_scripting},
-    {"Debug", arrange_debug},     {"Performance", arrange_performance},
+    {"Default", arrange_default},     {"Materials", arrange_materials},
+    {"Cameras", arrange_cameras},     {"Scripting", arrange_scripting},
+    {"Debug", arrange_debug},         {"Performance", arrange_performance},
+    {"Animation", arrange_animation},
 };
 
 static Workspace *current(const Editor *editor) {

@@ -10,6 +10,7 @@
 extern const ViewportToolDesc pieces_tool;
 
 // Others
+#include "editor/keys/keys.h"
 
 const ViewportToolDesc *const viewport_tools[] = {
     // Brushes
@@ -27,6 +28,7 @@ const ViewportToolDesc *const viewport_tools[] = {
     &pieces_tool,
 
     // Others
+    &keys_vertex_tool,
 
     NULL,
 };
