@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "edit/brushes.h"
+#include "level/brush/triangulate.h"
 #include "scene/transform.h"
 
 #include <stdlib.h>
@@ -301,6 +302,29 @@ TEST(a_corner_that_rounding_puts_across_an_edge_folds_no_triangle) {
     desk_close(trial.desk);
 }
 
+TEST(nor_does_an_edge_that_rounding_reverses) {
+    const BrushCorner outline[] = {{{0, 0}},        {{9000, 0}}, {{9000, 9000}}, {{-9000, 9000}},
+                                   {{-9000, 5000}}, {{0, 5000}}, {{0, -1}}};
+    for (size_t first = 0; first < ORR_COUNT(outline); first++) {
+        BrushRegion region = {.u = 0, .v = 1};
+        for (size_t i = first; i < first + ORR_COUNT(outline); i++) {
+            brush_region_add_edge(&region, outline[i % ORR_COUNT(outline)],
+                                  outline[(i + 1) % ORR_COUNT(outline)]);
+        }
+        brush_region_triangulate(&region);
+        int64_t covered = 0;
+        for (size_t i = 0; i < region.triangles.count; i += 3) {
+            const uint32_t *corners = region.triangles.items + i;
+            const int64_t *a = region.corners.items[corners[0]].at;
+            const int64_t *b = region.corners.items[corners[1]].at;
+            const int64_t *c = region.corners.items[corners[2]].at;
+            covered += llabs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
+        }
+        assert_in_range(covered, 9000 * 13000, 9000 * 13000 + 20000);
+        brush_region_free(&region);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(brushes_on_the_grid_are_closed_and_solid_where_they_should_be),
@@ -308,6 +332,7 @@ int main(void) {
         cmocka_unit_test(so_are_rotated_ones),
         cmocka_unit_test(so_are_those_whose_edges_and_corners_meet_at_half_right_angles),
         cmocka_unit_test(a_corner_that_rounding_puts_across_an_edge_folds_no_triangle),
+        cmocka_unit_test(nor_does_an_edge_that_rounding_reverses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -121,8 +121,7 @@ static void add_triangle(BrushRegion *region, size_t edge, uint32_t apex) {
     base_array_push(&region->triangles, apex);
 }
 
-/// Returns how many more triangles are allowed.
-static size_t advance(BrushRegion *region, size_t allowed) {
+static void advance(BrushRegion *region, size_t allowed) {
     for (size_t edge = region->edges.count; edge-- > 0 && allowed;) {
         BrushEdge base = region->edges.items[edge];
         uint32_t apex = apart(region, base.from, base.to) ? find_apex(region, base) : NO_CORNER;
@@ -132,7 +131,6 @@ static size_t advance(BrushRegion *region, size_t allowed) {
             allowed--;
         }
     }
-    return allowed;
 }
 
 /// Of two corners in one place, only the first grazes the edges of the other.
@@ -146,8 +144,9 @@ static bool grazes(const BrushRegion *region, uint32_t corner, BrushEdge edge) {
            fabs((double)turn(a, b, c)) < NEAR * hypot((double)(b.x - a.x), (double)(b.y - a.y));
 }
 
-/// The front sticks where rounding has put a corner just across an edge. A triangle of no width
-/// takes the edge through that corner. Returns whether there was such a place.
+/// Rounding may have put a corner just across an edge, so that the front would leak out of the
+/// region. A triangle of no width takes the edge through that corner. Returns whether there was
+/// such a place.
 static bool mend(BrushRegion *region) {
     for (size_t edge = 0; edge < region->edges.count; edge++) {
         BASE_EACH (other, &region->edges) {
@@ -176,10 +175,11 @@ static void close_remainder(BrushRegion *region) {
 void brush_region_triangulate(BrushRegion *region) {
     region->triangles.count = 0;
     // No sound region needs this many triangles.
-    size_t allowed = advance(region, 4 * region->edges.count);
+    size_t allowed = 4 * region->edges.count;
     while (allowed && mend(region)) {
-        allowed = advance(region, allowed - 1);
+        allowed--;
     }
+    advance(region, allowed);
     close_remainder(region);
 }
 
