@@ -204,7 +204,9 @@ static bool aim(Request *request, const OrrWorld *world, OrrError *error) {
                                             : framing_eye(&request->settings, bounds, target);
         camera->placement = render_camera_look_at(eye, target).placement;
     }
-    camera->focus = focus_on(bounds, camera->placement);
+    if (!name || camera->focus == 0) {
+        camera->focus = focus_on(bounds, camera->placement);
+    }
     camera->near = name ? camera->near : camera->focus / 1e4f;
     return true;
 }

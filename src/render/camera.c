@@ -31,6 +31,14 @@ RenderCamera render_camera_look_at(vec3s eye, vec3s target) {
     };
 }
 
+/// An orthographic camera may stand any distance back, and shadows are sharpest round its focus.
+/// Zero if it doesn't look down at the ground.
+static float depth_of_ground(const RenderCamera *camera) {
+    const vec4s *columns = camera->placement.col;
+    float depth = columns[3].y / glms_vec3_normalize(glms_vec3(columns[2])).y;
+    return columns[3].y > 0 && depth > 0 && depth < camera->far ? depth : 0;
+}
+
 RenderCamera render_camera_of_node(const OrrWorld *world, OrrEntity node) {
     RenderCamera camera = {.placement = scene_world_matrix(world, node)};
     const SceneCamera *lens = orr_entity_get(world, node, SCENE_CAMERA);
@@ -40,6 +48,7 @@ RenderCamera render_camera_of_node(const OrrWorld *world, OrrEntity node) {
         camera.half_height = fabsf(lens->half_size[1]);
         camera.near = lens->near;
         camera.far = lens->far;
+        camera.focus = lens->projection == SCENE_PERSPECTIVE ? 0 : depth_of_ground(&camera);
     }
     return camera;
 }

@@ -47,8 +47,8 @@ void render_target_fit(Gpu *gpu, GpuTexture *target, GpuTextureDesc desc) {
 }
 
 void render_targets_free(Gpu *gpu, const RenderTargets *targets) {
-    const GpuTexture textures[] = {targets->output, targets->color, targets->depth,
-                                   targets->outline, targets->backdrop};
+    const GpuTexture textures[] = {targets->output,  targets->color,    targets->depth,
+                                   targets->outline, targets->backdrop, targets->coverage};
     for (size_t i = 0; i < ORR_COUNT(textures); i++) {
         gpu_texture_destroy(gpu, textures[i]);
     }

@@ -13,7 +13,7 @@ typedef struct RenderScenery RenderScenery;
 typedef struct RenderTargets {
     GpuTexture output;
     GpuTexture color, depth; ///< Of the forward pass. See post/post.h.
-    GpuTexture outline, backdrop;
+    GpuTexture outline, backdrop, coverage;
 } RenderTargets;
 
 struct RenderView {
@@ -46,6 +46,7 @@ typedef struct RenderFrame {
     RenderLighting *lighting;
     RenderScenery *scenery; ///< Water and sprites. May be NULL.
     bool outlined;
+    bool draws_coverage; ///< Blending leaves only coverage in alpha.
     const RenderPost *post;
     RenderOcclusion *occlusion; ///< NULL unless occluders have started the depth.
 } RenderFrame;

@@ -155,6 +155,26 @@ STAGE_TEST(sun_shadows_keep_to_their_distance_fade_and_splits) {
     assert_near(stage_brightness(stage, 0, 2), shade[0], 1);
 }
 
+STAGE_TEST(an_orthographic_camera_far_above_the_ground_has_shadows) {
+    stage_surround(stage, 0, 0);
+    add_cube(stage, 0, -10, 0, 20);
+    add_cube(stage, 10, 10, 0, 2);
+    stage_light(stage, (SceneLight){SCENE_DIRECTIONAL, {1, 1, 1}, 3}, (vec3s){{1, 1, 0}},
+                glms_vec3_zero());
+    OrrEntity eye = scene_create_node(stage->world, stage->scene, "eye");
+    STAGE_EDIT (stage, eye, SCENE_TRANSFORM, SceneTransform, transform) {
+        transform->translation[1] = 300;
+        memcpy(transform->rotation, glms_quatv(-GLM_PI_2f, GLMS_XUP).raw, sizeof(vec4));
+    }
+    orr_entity_set(stage->world, eye, SCENE_CAMERA,
+                   &(SceneCamera){SCENE_ORTHOGRAPHIC, .far = 1000, .half_size = {4, 4}});
+    scene_transforms_update(stage->transforms);
+    stage->settings.camera = render_camera_of_node(stage->world, eye);
+    stage_draw(stage);
+    assert_color(stage, 0, 0, BLACK);
+    assert_true(stage_brightness(stage, 0, 2) > 150);
+}
+
 STAGE_TEST(cascades_hold_still_while_the_camera_moves) {
     add_wall(stage);
     add_sun(stage);
@@ -581,6 +601,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(pcf_softens_an_edge_evenly_and_pcss_by_its_distance_from_the_caster),
         stage_test(sun_shadows_keep_to_their_distance_fade_and_splits),
+        stage_test(an_orthographic_camera_far_above_the_ground_has_shadows),
         stage_test(cascades_hold_still_while_the_camera_moves),
         stage_test(cascades_are_drawn_only_where_something_has_changed),
         stage_test(a_mesh_that_has_grown_or_morphed_leaves_no_shadow_behind),

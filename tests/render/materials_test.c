@@ -151,6 +151,21 @@ STAGE_TEST(sheen_colours_the_outline_more_than_the_middle) {
     assert_true(channel(stage, 3.1f, 0, 0) > channel(stage, 3.1f, 0, 1) + 60);
 }
 
+STAGE_TEST(sheen_fades_out_before_the_terminator) {
+    OrrEntity paint = coloured(stage, 0, 0, 1);
+    OrrEntity wall = add_wall(stage, paint, 0, 4);
+    orr_entity_set(stage->world, paint, SCENE_SPECULAR, &(SceneSpecular){0});
+    orr_entity_set(stage->world, paint, SCENE_SHEEN, &(SceneSheen){{1, 1, 1}, 0.5f});
+    sunlight_from(stage, 10, 0, 0);
+    stage->settings.no_shadows = true;
+    turn(stage, wall, 0.3f, GLMS_YUP);
+    stage_draw(stage);
+    int bright = stage_brightness(stage, 0, 0);
+    turn(stage, wall, 0.03f, GLMS_YUP);
+    stage_draw(stage);
+    assert_in_range(stage_brightness(stage, 0, 0), 1, bright / 4);
+}
+
 STAGE_TEST(anisotropy_stretches_a_highlight_the_way_that_it_is_turned) {
     OrrEntity paint = coloured(stage, 1, 1, 0.2f);
     add_wall(stage, paint, 0, 4);
@@ -537,6 +552,7 @@ int main(void) {
         stage_test(ior_and_specular_set_how_much_black_reflects),
         stage_test(a_clearcoat_shines_where_its_map_puts_it_on_a_matte_base),
         stage_test(sheen_colours_the_outline_more_than_the_middle),
+        stage_test(sheen_fades_out_before_the_terminator),
         stage_test(anisotropy_stretches_a_highlight_the_way_that_it_is_turned),
         stage_test(a_quarter_wave_film_cancels_green_and_a_half_wave_keeps_it),
         stage_test(a_leaf_glows_in_its_own_colour_when_the_sun_is_behind_it),

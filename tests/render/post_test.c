@@ -120,6 +120,22 @@ STAGE_TEST(only_light_above_the_threshold_blooms) {
     assert_int_equal(stage_color(stage, -0.5f, 0), 0);
 }
 
+STAGE_TEST(a_blended_unlit_colour_is_exact_on_a_transparent_background) {
+    stage_square(stage, stage_paint(stage, 0x80204080), -2, 0, 0);
+    add_lamp(stage, 2, 0, grey(1));
+    stage->settings.background = RENDER_BACKGROUND_TRANSPARENT;
+    stage->settings.tone_map = RENDER_REINHARD;
+    LOOK(stage, look) {
+        look->bloom = 0.001f;
+    }
+    for (int samples = 0; samples < 2; samples++) {
+        stage->settings.no_antialiasing = !samples;
+        stage_draw(stage);
+        assert_color(stage, -2, 0, 0x806389bc); // The same, as sRGB.
+        assert_color(stage, 2, 0, 0xffbcbcbc);
+    }
+}
+
 STAGE_TEST(contrast_turns_about_middle_grey_and_saturation_keeps_luminance) {
     add_lamp(stage, -2, 2, grey(0.05f));
     add_lamp(stage, 0, 2, grey(0.214f));
@@ -339,6 +355,7 @@ int main(void) {
         stage_test(the_exposures_of_the_scene_and_the_view_add_up),
         stage_test(light_is_not_clipped_before_it_is_blended),
         stage_test(only_light_above_the_threshold_blooms),
+        stage_test(a_blended_unlit_colour_is_exact_on_a_transparent_background),
         stage_test(contrast_turns_about_middle_grey_and_saturation_keeps_luminance),
         stage_test(a_vignette_darkens_the_corners_and_not_the_middle),
         stage_test(dithering_shows_a_level_between_two_steps_and_grain_keeps_the_mean),

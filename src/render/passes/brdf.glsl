@@ -96,7 +96,9 @@ float fibres(Surface surface, vec3 to_light) {
     float alpha = surface.sheen_roughness * surface.sheen_roughness;
     float density = (2 + 1 / alpha) * pow(max(1 - n_h * n_h, 1e-6), 0.5 / alpha) / (2 * PI);
     float hidden = 1 + fibre_shadowing(n_v, alpha) + fibre_shadowing(n_l, alpha);
-    return density * min(1 / (4 * n_v * n_l * hidden), 1);
+    // The lobe peaks as the light grazes, and would end in a hard edge at the terminator.
+    float softened = min(2.5 * n_l, 1);
+    return density * min(1 / (4 * n_v * n_l * hidden), 1) * softened * (2 - softened);
 }
 
 // The lobes' integrals, as least-squares fits in the cosine of the view and the roughness.

@@ -35,7 +35,7 @@ static void run(void *user) {
     render_draw_background(frame, render_scene_pipeline(frame));
     render_draw_grid(frame, render_scene_pipeline(frame));
     render_draw_lines(frame, render_scene_pipeline(frame));
-    if (!render_has_glass(frame) && !render_has_water(frame)) {
+    if (frame->draws_coverage || !(render_has_glass(frame) || render_has_water(frame))) {
         draw_blended(frame);
     }
 }
@@ -55,6 +55,41 @@ static void add_glass(RenderFrame *frame, RenderPass pass) {
     pass.desc = (GpuPassDesc){"glass", pass.desc.color, pass.desc.depth, .keep = true};
     pass.uses[ORR_COUNT(pass.uses) - 1] = (GpuUse){GPU_READ, .texture = frame->targets->backdrop};
     pass.run = run_glass;
+    render_graph_add(&frame->graph, &pass);
+}
+
+static bool needs_coverage(const RenderFrame *frame) {
+    const RenderSettings *settings = &frame->settings;
+    if (settings->background != RENDER_BACKGROUND_TRANSPARENT) {
+        return false;
+    }
+    BASE_EACH (batch, &frame->renderer->batches.all) {
+        if (render_surface_stage(frame, &batch->surface) == RENDER_BLENDED &&
+            (settings->mode == RENDER_UNLIT || batch->surface.variant & VARIANT_UNLIT)) {
+            return true;
+        }
+    }
+    return settings->grid || settings->line_count;
+}
+
+static void run_coverage(void *user) {
+    RenderFrame plain = *(const RenderFrame *)user;
+    plain.draws_coverage = true;
+    plain.settings.mode = plain.settings.mode == RENDER_LIT ? RENDER_UNLIT : plain.settings.mode;
+    run(&plain);
+}
+
+/// Draws all of `pass` again for its alpha alone, if post-processing needs that. See post/post.h.
+static void add_coverage(RenderFrame *frame, RenderPass pass) {
+    GpuTexture *coverage = &frame->targets->coverage;
+    if (!needs_coverage(frame)) {
+        gpu_texture_destroy(frame->gpu, *coverage);
+        *coverage = (GpuTexture){0};
+        return;
+    }
+    render_target_fit(frame->gpu, coverage, gpu_texture_desc(frame->gpu, pass.desc.color));
+    pass.desc = (GpuPassDesc){"coverage", *coverage, pass.desc.depth};
+    pass.run = run_coverage;
     render_graph_add(&frame->graph, &pass);
 }
 
@@ -81,4 +116,5 @@ void render_add_forward(RenderFrame *frame) {
         add_glass(frame, pass);
     }
     render_add_sprites(frame);
+    add_coverage(frame, pass);
 }

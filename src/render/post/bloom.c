@@ -29,10 +29,12 @@ static void run(void *user) {
     Gpu *gpu = frame->gpu;
     const GpuPipelineDesc bright = {.compute = frame->settings.no_antialiasing
                                                    ? GPU_SHADER(bright_comp)
-                                                   : GPU_SHADER(bright_samples_comp)};
+                                                   : GPU_SHADER(bright_samples_comp),
+                                    .variant = render_coverage_variant(frame)};
     render_set_pipeline(frame->renderer->device, &bright);
     gpu_set_constants(gpu, &post->constants, sizeof post->constants);
     gpu_set_texture(gpu, BIND_POST_SOURCE, frame->targets->color, (GpuSampler){0});
+    render_coverage_bind(frame);
     render_dispatch_over(gpu, post->bloom, 0);
 
     uint32_t levels = gpu_texture_desc(gpu, post->bloom).levels;
@@ -58,7 +60,9 @@ void render_add_bloom(RenderFrame *frame, RenderPost *post) {
     render_storage_fit(frame->gpu, &post->bloom, desc);
     const RenderPass pass = {
         .desc.name = "bloom",
-        .uses = {{GPU_READ, .texture = frame->targets->color}, {GPU_WRITE, .texture = post->bloom}},
+        .uses = {{GPU_READ, .texture = frame->targets->color},
+                 {GPU_WRITE, .texture = post->bloom},
+                 render_coverage_use(frame)},
         .run = run,
     };
     render_graph_add(&frame->graph, &pass);

@@ -68,9 +68,7 @@ GpuPipelineDesc render_scene_pipeline(const RenderFrame *frame) {
 }
 
 GpuBlend render_blend(const RenderFrame *frame, bool lit, bool blended) {
-    // Half of an unlit colour over nothing would read as the whole of a lit one.
-    bool over_nothing = blended && frame->settings.background == RENDER_BACKGROUND_TRANSPARENT;
-    if (!lit && !over_nothing) {
+    if (!lit && !frame->draws_coverage) {
         return GPU_BLEND_ALPHA_TO_TWO;
     }
     return blended ? GPU_BLEND_ALPHA : GPU_BLEND_OFF;

@@ -3,6 +3,8 @@
 /// The forward target is linear and premultiplied. Its alpha runs from 0 for nothing, through 1
 /// for exposed light, to 2 for a colour that is shown as it is, without tone mapping. Since that
 /// blends like any other channel, unlit surfaces, lines and the grid mix freely with lit ones.
+/// Half of an unlit colour over nothing would read as the whole of a lit one, so where that can
+/// happen a second target says how much is covered.
 #pragma once
 
 #include "render/post/post_data.h"
@@ -43,6 +45,10 @@ void render_add_post(RenderFrame *frame, RenderPost *post, uint32_t seed);
 void render_post_free(RenderPost *post, Gpu *gpu);
 /// Remakes a texture that compute shaders write, unless it already fits the description.
 void render_storage_fit(Gpu *gpu, GpuTexture *texture, GpuTextureDesc desc);
+/// For shaders that include scene.glsl: the reading of coverage, its variant bit, and its binding.
+GpuUse render_coverage_use(const RenderFrame *frame);
+uint32_t render_coverage_variant(const RenderFrame *frame);
+void render_coverage_bind(const RenderFrame *frame);
 /// Binds a level at BIND_POST_RESULT, and runs the bound shader for each of its pixels.
 void render_dispatch_over(Gpu *gpu, GpuTexture result, uint32_t level);
 

@@ -9,6 +9,7 @@
 #define BIND_POST_SOURCE 12
 #define BIND_POST_OUTLINE 13
 #define BIND_POST_BLOOM 14
+#define BIND_POST_COVERAGE 15
 #define BIND_POST_RESULT 24
 
 // Specialization word 0. Word 1 is the tone map.
@@ -19,6 +20,7 @@
 #define POST_GRADE 0x10u
 #define POST_ABERRATION 0x20u
 #define POST_GROW 0x40u // Bloom is on its way back up.
+#define POST_COVERAGE 0x80u
 
 // In the order of SceneToneMap.
 #define TONE_ACES 0u

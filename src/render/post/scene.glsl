@@ -2,9 +2,11 @@
 
 #if SAMPLES > 1
 layout(binding = BIND_POST_SOURCE) uniform sampler2DMS scene;
+layout(binding = BIND_POST_COVERAGE) uniform sampler2DMS covered;
 #define SCENE_SIZE textureSize(scene)
 #else
 layout(binding = BIND_POST_SOURCE) uniform sampler2D scene;
+layout(binding = BIND_POST_COVERAGE) uniform sampler2D covered;
 #define SCENE_SIZE textureSize(scene, 0)
 #endif
 
@@ -26,8 +28,11 @@ Pixel read_scene(ivec2 pixel) {
         vec4 value = texelFetch(scene, pixel, i);
         // One pixel that isn't a number would blacken all that its glow reaches.
         value.rgb = mix(clamp(value.rgb, 0, 65000), vec3(0), isnan(value.rgb));
-        float unlit = clamp(value.a - 1, 0, 1);
-        value.a = clamp(value.a, 0, 1);
+        // Particles aren't in the coverage, and show as alpha beyond what it accounts for.
+        float alpha = HAS(POST_COVERAGE) ? texelFetch(covered, pixel, i).a : value.a;
+        alpha = clamp(max(alpha, value.a - alpha), 0, 1);
+        float unlit = clamp((value.a - alpha) / max(alpha, 1e-6), 0, 1);
+        value.a = alpha;
         light += value * ((1 - unlit) / (1 + brightest(value.rgb)));
         plain += min(value, 1) * unlit;
         coverage += value.a;

@@ -24,6 +24,22 @@ void render_dispatch_over(Gpu *gpu, GpuTexture result, uint32_t level) {
                  (BASE_MAX(desc.height >> level, 1) + POST_TILE - 1) / POST_TILE);
 }
 
+GpuUse render_coverage_use(const RenderFrame *frame) {
+    GpuTexture coverage = frame->targets->coverage;
+    return (GpuUse){coverage.id ? GPU_READ : GPU_ACCESS_NONE, .texture = coverage};
+}
+
+uint32_t render_coverage_variant(const RenderFrame *frame) {
+    return frame->targets->coverage.id ? POST_COVERAGE : 0;
+}
+
+/// Something with the same number of samples must be bound, even if it isn't read.
+void render_coverage_bind(const RenderFrame *frame) {
+    const RenderTargets *targets = frame->targets;
+    gpu_set_texture(frame->gpu, BIND_POST_COVERAGE,
+                    targets->coverage.id ? targets->coverage : targets->color, (GpuSampler){0});
+}
+
 static bool has_fxaa(const RenderPost *post) {
     return post->look.antialiasing == SCENE_FXAA || post->look.antialiasing == SCENE_MSAA_AND_FXAA;
 }
@@ -75,9 +91,11 @@ static void tone(void *user) {
     const GpuPipelineDesc pipeline = {
         .compute =
             frame->settings.no_antialiasing ? GPU_SHADER(tone_comp) : GPU_SHADER(tone_samples_comp),
-        .variants = {(look->bloom > 0 ? POST_BLOOM : 0) | (graded ? POST_GRADE : 0),
+        .variants = {(look->bloom > 0 ? POST_BLOOM : 0) | (graded ? POST_GRADE : 0) |
+                         render_coverage_variant(frame),
                      look->tone_map},
     };
+    render_coverage_bind(frame);
     run_stage(frame, pipeline, frame->targets->color, toned(frame));
 }
 
@@ -104,7 +122,8 @@ static void add_stage(RenderFrame *frame, const char *name, void (*run)(void *),
         .uses = {{GPU_READ, .texture = source},
                  {GPU_WRITE, .texture = result},
                  {bloom.id ? GPU_READ : GPU_ACCESS_NONE, .texture = bloom},
-                 {frame->outlined ? GPU_READ : GPU_ACCESS_NONE, .texture = outline(frame)}},
+                 {frame->outlined ? GPU_READ : GPU_ACCESS_NONE, .texture = outline(frame)},
+                 render_coverage_use(frame)},
         .run = run,
     };
     render_graph_add(&frame->graph, &pass);
