@@ -10,3 +10,4 @@
 #include <orrery/node.h>
 #include <orrery/particles.h>
 #include <orrery/physics.h>
+#include <orrery/render.h>

@@ -3,20 +3,6 @@
 
 #include <string.h>
 
-const OrrComponent ORR_TRANSFORM = SCENE_TRANSFORM, ORR_PLACEMENT = SCENE_PLACEMENT,
-                   ORR_VISIBILITY = SCENE_VISIBILITY, ORR_LIGHT = SCENE_LIGHT,
-                   ORR_CAMERA = SCENE_CAMERA;
-
-#define SAME_LAYOUT(Public, Own, last)                                                             \
-    _Static_assert(sizeof(Public) == sizeof(Own) && offsetof(Public, last) == offsetof(Own, last), \
-                   #Public " must match " #Own)
-
-SAME_LAYOUT(OrrTransform, SceneTransform, scale);
-SAME_LAYOUT(OrrPlacement, ScenePlacement, matrix);
-SAME_LAYOUT(OrrVisibility, SceneVisibility, visible);
-SAME_LAYOUT(OrrLight, SceneLight, outer_angle);
-SAME_LAYOUT(OrrCamera, SceneCamera, half_size);
-
 OrrEntity orr_node_create(OrrGame *game, OrrEntity parent, const char *name) {
     if (!RUNTIME_MAY_CHANGE(game)) {
         return ORR_NO_ENTITY;

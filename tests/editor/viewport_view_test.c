@@ -289,7 +289,7 @@ TEST(icons_select_lights_and_cameras_unless_locked_or_hidden) {
     assert_false(driver_exists(driver, "Icons/eye"));
     harness_run(harness, "undo");
     assert_true(driver_exists(driver, "Icons/eye"));
-    choose(harness, "Overlays", "Light and Camera Icons");
+    choose(harness, "Overlays", "Icons");
     assert_false(driver_exists(driver, "Icons/eye"));
     harness_destroy(harness);
 }
@@ -308,6 +308,19 @@ TEST(of_thousands_of_lights_the_nearest_get_icons) {
     assert_true(driver_exists(harness->driver, "Icons/at 1"));
     assert_true(driver_exists(harness->driver, "Icons/at 199"));
     assert_false(driver_exists(harness->driver, "Icons/at 200"));
+    harness_destroy(harness);
+}
+
+TEST(probes_and_decals_have_icons_and_show_their_boxes_when_selected) {
+    Harness *harness = viewer_open("create /room reflection-probe; create /stain decal;"
+                                   "set /stain transform.translation 2 0 0",
+                                   false);
+    const Viewport *view = viewer_view(harness);
+    driver_click(harness->driver, "Icons/stain");
+    assert_int_equal(view->picture.wanted.line_count, 13);
+    driver_click_with(harness->driver, "Icons/room", MOD_SHIFT);
+    assert_string_equal(viewer_selected(harness), "room stain");
+    assert_int_equal(view->picture.wanted.line_count, 13 + 12);
     harness_destroy(harness);
 }
 
@@ -529,6 +542,7 @@ int main(void) {
         cmocka_unit_test(each_view_has_its_own_camera_and_shading_and_shares_the_tool),
         cmocka_unit_test(icons_select_lights_and_cameras_unless_locked_or_hidden),
         cmocka_unit_test(of_thousands_of_lights_the_nearest_get_icons),
+        cmocka_unit_test(probes_and_decals_have_icons_and_show_their_boxes_when_selected),
         cmocka_unit_test(debug_shapes_show_for_the_selection_or_on_request),
         cmocka_unit_test(skeletons_show_their_joints),
         cmocka_unit_test(an_outline_covers_descendants_as_they_come_and_go),

@@ -1,6 +1,7 @@
 /// Prefabs, changes of scene and saved games.
 #include "base/file.h"
 #include "fixture.h"
+#include "scene/lighting.h"
 
 typedef struct Counter {
     uint32_t count;
@@ -161,12 +162,34 @@ TEST(a_damaged_save_changes_nothing) {
     runtime_destroy(game);
 }
 
+TEST(a_game_sets_the_scenes_look_by_the_public_names) {
+    OrrGame *game = start();
+    OrrWorld *world = orr_game_world(game);
+    OrrEntity root = orr_scene_root(game);
+    orr_entity_set(world, root, ORR_POST, NULL);
+    OrrPost post = *(const OrrPost *)orr_entity_get(world, root, ORR_POST);
+    post.tone_map = ORR_TONE_NEUTRAL;
+    post.antialiasing = ORR_ANTIALIASING_BOTH;
+    orr_entity_set(world, root, ORR_POST, &post);
+    orr_entity_set(world, root, ORR_SKY, &(OrrSky){ORR_SKY_STUDIO, .time = 7});
+    orr_entity_set(world, root, ORR_FOG, &(OrrFog){.start = 3});
+    fixture_run(game, 1);
+    assert_int_equal(scene_post(world)->tone_map, SCENE_NEUTRAL);
+    assert_int_equal(scene_post(world)->antialiasing, SCENE_MSAA_AND_FXAA);
+    assert_true(scene_post(world)->render_scale == 1);
+    const SceneSky *sky = orr_entity_get(world, root, SCENE_SKY);
+    assert_true(sky->kind == SCENE_SKY_STUDIO && sky->time == 7);
+    assert_true(((const SceneFog *)orr_entity_get(world, root, SCENE_FOG))->start == 3);
+    runtime_destroy(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(systems_see_instances_but_not_templates_or_other_scenes),
         cmocka_unit_test(a_new_scene_keeps_only_the_game_entity),
         cmocka_unit_test(a_saved_game_goes_on_as_the_original_did),
         cmocka_unit_test(a_damaged_save_changes_nothing),
+        cmocka_unit_test(a_game_sets_the_scenes_look_by_the_public_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -143,15 +143,32 @@ static void sketch_marker(Viewport *view, OrrEntity node, bool lights, bool came
     }
 }
 
-static void sketch_probe(Viewport *view, OrrEntity node) {
+static void sketch_box(const Sketch *sketch, SceneBounds bounds) {
+    vec3s corners[8];
+    for (int i = 0; i < 8; i++) {
+        corners[i] = viewport_corner(bounds, i);
+    }
+    box(sketch, corners);
+}
+
+static SceneBounds centred(const float size[3]) {
+    vec3s half = {{size[0] / 2, size[1] / 2, size[2] / 2}};
+    return (SceneBounds){glms_vec3_negate(half), half};
+}
+
+/// The box of a probe or a decal, and the way that a decal projects.
+static void sketch_volume(Viewport *view, OrrEntity node) {
     const OrrWorld *world = view->panel->world;
     const SceneReflectionProbe *probe = orr_entity_get(world, node, SCENE_REFLECTION_PROBE);
+    const SceneDecal *decal = orr_entity_get(world, node, SCENE_DECAL);
     if (probe) {
-        vec3s half = {{probe->size[0] / 2, probe->size[1] / 2, probe->size[2] / 2}}, corners[8];
-        for (int i = 0; i < 8; i++) {
-            corners[i] = viewport_corner((SceneBounds){glms_vec3_negate(half), half}, i);
-        }
-        box(&(Sketch){view, scene_world_matrix(world, node), LIGHT_COLOR}, corners);
+        sketch_box(&(Sketch){view, scene_world_matrix(world, node), LIGHT_COLOR},
+                   centred(probe->size));
+    }
+    if (decal) {
+        Sketch sketch = {view, scene_world_matrix(world, node), BOUNDS_COLOR};
+        sketch_box(&sketch, centred(decal->size));
+        line(&sketch, GLMS_VEC3_ZERO, (vec3s){{0, -decal->size[1] / 2, 0}});
     }
 }
 
@@ -160,30 +177,9 @@ static void sketch_bounds(Viewport *view, OrrEntity node) {
     const SceneMesh *mesh = orr_entity_get(world, node, SCENE_MESH);
     const SceneShown *shown = orr_entity_get(world, node, SCENE_SHOWN);
     SceneBounds bounds = mesh ? scene_model_bounds(world, mesh->model) : SCENE_EMPTY_BOUNDS;
-    if (scene_bounds_empty(bounds) || !shown || !shown->shown) {
-        return;
+    if (!scene_bounds_empty(bounds) && shown && shown->shown) {
+        sketch_box(&(Sketch){view, scene_world_matrix(world, node), BOUNDS_COLOR}, bounds);
     }
-    vec3s corners[8];
-    for (int i = 0; i < 8; i++) {
-        corners[i] = viewport_corner(bounds, i);
-    }
-    box(&(Sketch){view, scene_world_matrix(world, node), BOUNDS_COLOR}, corners);
-}
-
-/// Its box, and the way that it projects.
-static void sketch_decal(Viewport *view, OrrEntity node) {
-    const SceneDecal *decal = orr_entity_get(view->panel->world, node, SCENE_DECAL);
-    if (!decal) {
-        return;
-    }
-    vec3s half = {{decal->size[0] / 2, decal->size[1] / 2, decal->size[2] / 2}};
-    vec3s corners[8];
-    for (int i = 0; i < 8; i++) {
-        corners[i] = viewport_corner((SceneBounds){glms_vec3_negate(half), half}, i);
-    }
-    Sketch sketch = {view, scene_world_matrix(view->panel->world, node), BOUNDS_COLOR};
-    box(&sketch, corners);
-    line(&sketch, (vec3s){{0, half.y, 0}}, (vec3s){{0, -half.y, 0}});
 }
 
 /// Of the meshes in the selection, newest first, or with no selection in the scene.
@@ -209,13 +205,15 @@ void viewport_guides_build(Viewport *view) {
     // The active node's range may reach into the view from outside it, where it has no icon.
     OrrEntity active = edit_selection_active(panel->selection);
     sketch_marker(view, active, true, true);
-    sketch_probe(view, active);
-    sketch_decal(view, active);
+    sketch_volume(view, active);
     effects_sketch_emitter(view, active);
     BASE_EACH (icon, &view->icons.shown) {
         bool selected = edit_selection_has(panel->selection, icon->node);
         if (!orr_entity_equal(icon->node, active)) {
             sketch_marker(view, icon->node, lights || selected, cameras || selected);
+            if (selected) {
+                sketch_volume(view, icon->node);
+            }
         }
     }
     if (base_cvar_bool(panel->settings, "bounds")) {

@@ -7,6 +7,7 @@
 #include "editor/hierarchy/terms.h"
 #include "editor/node_icon.h"
 #include "scene/library.h"
+#include "scene/lighting.h"
 #include "scene/pieces.h"
 #include "scene/transform.h"
 
@@ -19,7 +20,9 @@ enum { MOST_SHOWN = 200, CONSIDERED_A_FRAME = 1024 };
 
 static bool always_has_icon(const OrrWorld *world, OrrEntity node) {
     return orr_entity_get(world, node, SCENE_LIGHT) || orr_entity_get(world, node, SCENE_CAMERA) ||
-           orr_entity_get(world, node, SCENE_PARTICLES) || scene_piece_of(world, node);
+           orr_entity_get(world, node, SCENE_PARTICLES) || scene_piece_of(world, node) ||
+           orr_entity_get(world, node, SCENE_DECAL) ||
+           orr_entity_get(world, node, SCENE_REFLECTION_PROBE);
 }
 
 static bool is_meshless(const OrrWorld *world, OrrEntity node) {
@@ -209,7 +212,7 @@ static NodeIcon face_of(const Panel *panel, OrrEntity node) {
     if (orr_entity_get(panel->world, node, SCENE_CAMERA)) {
         return (NodeIcon){"video", UI_COLOR_TEXT};
     }
-    if (scene_piece_of(panel->world, node)) {
+    if (always_has_icon(panel->world, node)) {
         return editor_node_icon(panel->world, node, false);
     }
     const InspectModel *model = edit_document_model(panel->document);

@@ -271,8 +271,8 @@ static const ScriptRow commands[] = {
            "Draws shadows in this view"),
 
     SWITCH("show-grid", "Grid", "View/Overlays", 205, NULL, "G", GRID, "Shows the grid"),
-    SWITCH("show-icons", "Light and Camera Icons", "View/Overlays", 206, NULL, NULL, ICONS,
-           "Shows an icon to click on for each light and camera"),
+    SWITCH("show-icons", "Icons", "View/Overlays", 206, NULL, NULL, ICONS,
+           "Shows an icon to click on for each light, camera, probe and decal"),
     SWITCH("show-markers", "Markers While Editing", "View/Overlays", 207, NULL, NULL, MARKERS,
            "Shows an icon to click on for each node that has no mesh"),
     SWITCH("show-play-markers", "Markers in Play", "View/Overlays", 208, NULL, NULL, PLAY_MARKERS,

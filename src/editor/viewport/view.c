@@ -5,6 +5,7 @@
 #include "editor/play/play.h"
 #include "editor/viewport/tool.h"
 #include "scene/library.h"
+#include "scene/lighting.h"
 #include "ui/list.h"
 
 #define OUTLINE_WIDTH 2.0f
@@ -35,7 +36,8 @@ void viewport_open_document(Panel *panel) {
             &shared->markers, panel->world,
             &(WorldWatchDesc){.components = {SCENE_LIGHT, SCENE_CAMERA, SCENE_ZONE,
                                              SCENE_PLAYER_START, SCENE_PAWN_SPAWNER,
-                                             SCENE_ITEM_PICKUP, SCENE_PATH_NODE, SCENE_PARTICLES}});
+                                             SCENE_ITEM_PICKUP, SCENE_PATH_NODE, SCENE_PARTICLES,
+                                             SCENE_DECAL, SCENE_REFLECTION_PROBE}});
         viewport_roster_open(&shared->solids, panel->world,
                              &(WorldWatchDesc){.components = {SCENE_COLLIDER, SCENE_RIGID_BODY,
                                                               SCENE_CHARACTER, SCENE_JOINT}});
