@@ -302,9 +302,10 @@ TEST(a_corner_that_rounding_puts_across_an_edge_folds_no_triangle) {
     desk_close(trial.desk);
 }
 
-TEST(nor_does_an_edge_that_rounding_reverses) {
-    const BrushCorner outline[] = {{{0, 0}},        {{9000, 0}}, {{9000, 9000}}, {{-9000, 9000}},
-                                   {{-9000, 5000}}, {{0, 5000}}, {{0, -1}}};
+TEST(nor_do_edges_that_rounding_reverses_or_tangles) {
+    const BrushCorner outline[] = {{{0, 0}},        {{9000, 0}},     {{9000, 9000}},
+                                   {{-9000, 9000}}, {{-9000, 5000}}, {{0, 5000}},
+                                   {{-1, 5000}},    {{0, 5000, 1}},  {{0, -1}}};
     for (size_t first = 0; first < ORR_COUNT(outline); first++) {
         BrushRegion region = {.u = 0, .v = 1};
         for (size_t i = first; i < first + ORR_COUNT(outline); i++) {
@@ -332,7 +333,7 @@ int main(void) {
         cmocka_unit_test(so_are_rotated_ones),
         cmocka_unit_test(so_are_those_whose_edges_and_corners_meet_at_half_right_angles),
         cmocka_unit_test(a_corner_that_rounding_puts_across_an_edge_folds_no_triangle),
-        cmocka_unit_test(nor_does_an_edge_that_rounding_reverses),
+        cmocka_unit_test(nor_do_edges_that_rounding_reverses_or_tangles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,7 +65,8 @@ static bool cross(Flat a, Flat b, Flat c, Flat d) {
     return opposite(turn(a, b, c), turn(a, b, d)) && opposite(turn(c, d, a), turn(c, d, b));
 }
 
-/// Whether the front has no corner in or on the triangle, and no edge through it.
+/// Whether the front has no corner in or on the triangle, and no edge through it. Specks,
+/// which mending leaves as loops of their own, are in nothing's way.
 static bool is_clear(const BrushRegion *region, BrushEdge base, uint32_t apex) {
     Flat a = flat(region, base.from), b = flat(region, base.to), c = flat(region, apex);
     Flat min = {BASE_MIN(a.x, BASE_MIN(b.x, c.x)), BASE_MIN(a.y, BASE_MIN(b.y, c.y))};
@@ -73,7 +74,8 @@ static bool is_clear(const BrushRegion *region, BrushEdge base, uint32_t apex) {
     BASE_EACH (edge, &region->edges) {
         Flat p = flat(region, edge->from), q = flat(region, edge->to);
         if ((p.x < min.x && q.x < min.x) || (p.x > max.x && q.x > max.x) ||
-            (p.y < min.y && q.y < min.y) || (p.y > max.y && q.y > max.y)) {
+            (p.y < min.y && q.y < min.y) || (p.y > max.y && q.y > max.y) ||
+            !apart(region, edge->from, edge->to)) {
             continue;
         }
         bool is_own = edge->from == base.from || edge->from == base.to || edge->from == apex;
@@ -104,8 +106,9 @@ static uint32_t find_apex(BrushRegion *region, BrushEdge base) {
         if (isinf(cotangents[best])) {
             return NO_CORNER;
         }
-        if (is_clear(region, base, region->edges.items[best].from)) {
-            return region->edges.items[best].from;
+        BrushEdge leaving = region->edges.items[best];
+        if (apart(region, leaving.from, leaving.to) && is_clear(region, base, leaving.from)) {
+            return leaving.from;
         }
         cotangents[best] = (double)INFINITY;
     }
