@@ -5,10 +5,10 @@
 #include "runtime/input.h"
 #include "scene/pieces.h"
 
-#define FLOOR                                                                                      \
-    "create /Floor; add /Floor collider; set /Floor collider.shape box; "                          \
-    "set /Floor collider.size 100 1 100; set /Floor transform.translation 0 -0.5 0\n"
-#define START "place /Start player-start\n"
+static const char ground[] =
+    "create /Floor; add /Floor collider; set /Floor collider.shape box; "
+    "set /Floor collider.size 100 1 100; set /Floor transform.translation 0 -0.5 0\n";
+static const char start[] = "place /Start player-start\n";
 
 #define assert_near(value, wanted, tolerance)                                                      \
     assert_float_equal((float)(value), (float)(wanted), (float)(tolerance))
@@ -95,7 +95,7 @@ static int count_events(OrrGame *game, const char *name, int ticks) {
 
 TEST(a_start_gives_a_player_who_walks_looks_jumps_and_is_caught_falling) {
     OrrGame *game = play(
-        BUILD("walk.gltf", FLOOR START, "set /Start transform.translation 1 0 2"),
+        BUILD("walk.gltf", ground, start, "set /Start transform.translation 1 0 2"),
         "0 W 1\n60 W 0\n70 Space 1\n71 Space 0\n150 MouseMoveX 604\n151 MouseMoveX 0\n152 W 1\n");
     assert_int_equal(count_events(game, "level_start", 60), 1);
     assert_near(at(game, "Player").z, 2 - 4.5, 0.02);
@@ -115,7 +115,7 @@ TEST(a_third_person_camera_keeps_out_of_walls_and_a_prefab_is_left_to_the_game) 
     const char *third =
         "add scene:Scene level_settings; set scene:Scene level_settings.game_type third_person";
     OrrGame *game =
-        play(BUILD("third.gltf", FLOOR START, box("Wall", "0 0 2.5", "9 9 1"), third), "");
+        play(BUILD("third.gltf", ground, start, box("Wall", "0 0 2.5", "9 9 1"), third), "");
     fixture_run(game, 5);
     assert_near(at(game, "Player Camera").z, 2 - 0.15, 0.03);
     assert_non_null(get(game, "Player/Body", SCENE_MESH));
@@ -123,7 +123,7 @@ TEST(a_third_person_camera_keeps_out_of_walls_and_a_prefab_is_left_to_the_game) 
 
     BUILD("hero.gltf", "create /Hero; add /Hero character; create /Hero/Eye camera");
     game =
-        play(BUILD("own.gltf", FLOOR, "create /Other camera",
+        play(BUILD("own.gltf", ground, "create /Other camera",
                    "place /Start player-start hero.gltf; set /Start transform.translation 3 0 0"),
              "0 W 1\n");
     fixture_run(game, 20);
@@ -135,7 +135,7 @@ TEST(a_third_person_camera_keeps_out_of_walls_and_a_prefab_is_left_to_the_game) 
 }
 
 TEST(bodies_float_at_their_density_and_drift_with_the_current) {
-    OrrGame *game = play(BUILD("pool.gltf", FLOOR, zone("Pool", "water", "0 2 0", "90 4 90"),
+    OrrGame *game = play(BUILD("pool.gltf", ground, zone("Pool", "water", "0 2 0", "90 4 90"),
                                "set /Pool water_zone.current 0 0 1", crate("Half", "0 5 0", 500),
                                crate("Deep", "5 5 0", 800), crate("Stone", "10 5 0", 2500),
                                crate("Cork", "15 2 0", 1)),
@@ -150,9 +150,10 @@ TEST(bodies_float_at_their_density_and_drift_with_the_current) {
 }
 
 TEST(a_player_floats_dives_and_climbs_out_of_water) {
-    OrrGame *game = play(BUILD("swim.gltf", FLOOR START, zone("Pool", "water", "0 2 0", "20 4 20"),
-                               box("Bank", "0 2.1 -25", "20 4.2 40")),
-                         "300 C 1\n340 C 0\n500 W 1\n");
+    OrrGame *game =
+        play(BUILD("swim.gltf", ground, start, zone("Pool", "water", "0 2 0", "20 4 20"),
+                   box("Bank", "0 2.1 -25", "20 4.2 40")),
+             "300 C 1\n340 C 0\n500 W 1\n");
     fixture_run(game, 300);
     assert_int_equal(orr_character_medium(game, orr_level_player(game)), ORR_IN_WATER);
     assert_near(at(game, "Player").y, 4 - 0.75 * 1.8, 0.02);
@@ -168,7 +169,7 @@ TEST(a_player_floats_dives_and_climbs_out_of_water) {
 }
 
 TEST(a_player_climbs_a_ladder_rests_on_it_and_steps_off_its_top) {
-    OrrGame *game = play(BUILD("ladder.gltf", FLOOR START, box("Tower", "0 3 -21", "9 6 40"),
+    OrrGame *game = play(BUILD("ladder.gltf", ground, start, box("Tower", "0 3 -21", "9 6 40"),
                                zone("Ladder", "ladder", "0 3 -0.8", "1 6 0.4")),
                          "0 W 1\n60 W 0\n120 C 1\n144 C 0\n150 W 1\n");
     fixture_run(game, 61);
@@ -186,7 +187,7 @@ TEST(a_player_climbs_a_ladder_rests_on_it_and_steps_off_its_top) {
 
 TEST(gravity_and_wind_act_within_their_zones_and_blend_beyond) {
     OrrGame *game = play(
-        BUILD("air.gltf", FLOOR START, zone("Moon", "gravity", "-20 50 0", "4 100 4"),
+        BUILD("air.gltf", ground, start, zone("Moon", "gravity", "-20 50 0", "4 100 4"),
               crate("In", "-20 50 0", 1), crate("Edge", "-23 50 0", 1), crate("Out", "-30 50 0", 1),
               zone("Gale", "wind", "10 0 0", "40 200 4"), crate("Blown", "5 50 0", 60)),
         "");
@@ -272,7 +273,7 @@ TEST(a_trigger_reports_who_it_senses_and_opens_a_door) {
     const char *door =
         base_arena_format(test_arena(), "instantiate %s /Gate", test_write("door.gltf", DOOR));
     const char *path =
-        BUILD("trigger.gltf", FLOOR START, door, crate("Crate", "1 0.5 -4", 1),
+        BUILD("trigger.gltf", ground, start, door, crate("Crate", "1 0.5 -4", 1),
               zone("Mat", "trigger", "0 1 -4", "4 2 2"),
               "set /Mat trigger_zone.target /Gate; set /Mat trigger_zone.enter_clip Open",
               zone("Alarm", "trigger", "0 1 -4", "4 2 2"),
@@ -287,12 +288,12 @@ TEST(a_trigger_reports_who_it_senses_and_opens_a_door) {
     finish(game);
 }
 
-#define PATH                                                                                       \
-    "place /A path-node; place /B path-node; place /C path-node; link-path /A /B /C\n"             \
-    "set /B transform.translation 4 0 0; set /C transform.translation 4 0 4\n"
+static const char three_stops[] =
+    "place /A path-node; place /B path-node; place /C path-node; link-path /A /B /C\n"
+    "set /B transform.translation 4 0 0; set /C transform.translation 4 0 4\n";
 
 TEST(followers_patrol_rest_and_stop) {
-    OrrGame *game = play(BUILD("path.gltf", FLOOR PATH, "set /C path_node.wait 1",
+    OrrGame *game = play(BUILD("path.gltf", ground, three_stops, "set /C path_node.wait 1",
                                "create /Cart; add /Cart path_follower; link-path /Cart /A",
                                "set /Cart path_follower.turns_back false",
                                "place /Guard pawn; link-path /Guard /A"),
@@ -312,7 +313,7 @@ TEST(followers_patrol_rest_and_stop) {
 
 TEST(pawns_and_pickups_respawn) {
     BUILD("orc.gltf", "create /Club cube");
-    OrrGame *game = play(BUILD("respawn.gltf", FLOOR START,
+    OrrGame *game = play(BUILD("respawn.gltf", ground, start,
                                "place /Lair pawn orc.gltf; set /Lair transform.translation 9 0 0",
                                "set /Lair pawn_spawner.respawn 1",
                                "place /Coin pickup; set /Coin item_pickup.item gold",
@@ -334,12 +335,12 @@ TEST(pawns_and_pickups_respawn) {
 }
 
 TEST(a_portal_leads_to_a_start_in_another_level_and_items_go_along) {
-    BUILD("cave.gltf", FLOOR START,
+    BUILD("cave.gltf", ground, start,
           "place /Mouth player-start; set /Mouth transform.translation 20 0 0",
           "place /Back portal town.gltf; set /Back transform.translation 20 1 0",
           "place /Loop portal \"\" Start; set /Loop transform.translation 20 1 -6");
     const char *town =
-        BUILD("town.gltf", FLOOR START, "place /Key pickup",
+        BUILD("town.gltf", ground, start, "place /Key pickup",
               "place /Way portal cave.gltf Mouth; set /Way transform.translation 0 1 -3");
     OrrGame *game = play(town, "0 W 1\n");
     assert_int_equal(count_events(game, "portal", 60), 1);
@@ -354,7 +355,7 @@ TEST(a_portal_leads_to_a_start_in_another_level_and_items_go_along) {
     assert_int_equal(orr_item_count(game, "item"), 1);
     finish(game);
 
-    game = play(BUILD("lost.gltf", FLOOR START,
+    game = play(BUILD("lost.gltf", ground, start,
                       "place /Way portal gone.gltf; set /Way transform.translation 0 1 -3"),
                 "0 W 1\n");
     fixture_listen();
@@ -378,7 +379,7 @@ TEST(a_ball_stays_in_a_cup_that_was_broken_into_convex_colliders) {
                            i, i, walls[i][0], i, walls[i][1]);
     }
     OrrGame *game =
-        play(BUILD("cup.gltf", FLOOR, "create /Cup; add /Cup rigid_body", base_buffer_text(&cup),
+        play(BUILD("cup.gltf", ground, "create /Cup; add /Cup rigid_body", base_buffer_text(&cup),
                    "break-convex /Cup 2; break-convex /Cup", crate("Ball", "0 3 0", 1)),
              "");
     fixture_run(game, 120);
