@@ -173,7 +173,11 @@ TEST(systems_are_described_stepped_and_disabled) {
     assert_string_equal(move.writes, "transform");
     assert_int_equal(move.matches, 1);
 
-    harness_run(harness, "step-system; step-system; step-system; step-system");
+    size_t count;
+    const LinkSystem *systems = link_recording_systems(play_recording(harness->editor), &count);
+    for (; strcmp(systems->name, "move") != 0; systems++) {
+        editor_invoke(harness->editor, "step-system");
+    }
     PLAY_AWAIT(harness, system_named(harness, "move").next);
     assert_string_equal(crate_x(harness), "0");
     harness_run(harness, "step-system");
