@@ -119,6 +119,22 @@ static void bar(KeysSheet *sheet, const char *label, UiRect rect, void (*build)(
     ui_end_region(sheet->ui);
 }
 
+/// While the panel has the keyboard, the shortcuts that act on nodes act on keys.
+static void take_shortcuts(const Panel *panel) {
+    static const char *const pairs[][2] = {
+        {"cut", "cut-selected-keys"},       {"copy", "copy-selected-keys"},
+        {"paste", "paste-copied-keys"},     {"duplicate", "duplicate-selected-keys"},
+        {"delete", "delete-selected-keys"}, {"select-all", "select-all-keys"},
+        {"frame-selection", "frame-keys"},  {"frame-all", "frame-clip"},
+    };
+    for (size_t i = 0; i < ORR_COUNT(pairs); i++) {
+        Chord chord = editor_shortcut(panel->editor, pairs[i][0]);
+        if (chord && ui_take_key(panel->ui, chord)) {
+            editor_invoke(panel->editor, pairs[i][1]);
+        }
+    }
+}
+
 static bool draw(Panel *panel, OrrError *error) {
     (void)error;
     KeysSheet *sheet = panel->state;
@@ -153,6 +169,7 @@ static bool draw(Panel *panel, OrrError *error) {
         keys_ruler(sheet, ruler);
         keys_canvas(sheet);
     }
+    take_shortcuts(panel);
     return true;
 }
 
@@ -318,25 +335,24 @@ static const ScriptRow focus_commands[] = {
      .run = run_to_end, ON_CLIP, .help = "Moves the playhead to the first frame."},
     {"clip-end", "End of Clip", .icon = "skip-next", .shortcut = "Shift+Right", .run = run_to_end,
      ON_CLIP, .variant = 1, .help = "Moves the playhead to the last key."},
-    {"cut-selected-keys", "Cut Keys", .icon = "content-cut", .shortcut = "Ctrl+X", .run = run_take,
-     ON_KEYS, .variant = COPIES | DELETES, .help = "Copies and deletes the selected keys."},
-    {"copy-selected-keys", "Copy Keys", .icon = "content-copy", .shortcut = "Ctrl+C",
-     .run = run_take, ON_KEYS, .variant = COPIES, .help = "Copies the selected keys."},
-    {"delete-selected-keys", "Delete Keys", .icon = "delete", .shortcut = "Delete", .run = run_take,
-     ON_KEYS, .variant = DELETES, .help = "Deletes the selected keys."},
-    {"paste-copied-keys", "Paste Keys", .icon = "content-paste", .shortcut = "Ctrl+V",
-     .run = run_paste, .enabled = can_paste, .help = "Pastes keys at the playhead."},
+    {"cut-selected-keys", "Cut Keys", .icon = "content-cut", .run = run_take, ON_KEYS,
+     .variant = COPIES | DELETES, .help = "Copies and deletes the selected keys."},
+    {"copy-selected-keys", "Copy Keys", .icon = "content-copy", .run = run_take, ON_KEYS,
+     .variant = COPIES, .help = "Copies the selected keys."},
+    {"delete-selected-keys", "Delete Keys", .icon = "delete", .run = run_take, ON_KEYS,
+     .variant = DELETES, .help = "Deletes the selected keys."},
+    {"paste-copied-keys", "Paste Keys", .icon = "content-paste", .run = run_paste,
+     .enabled = can_paste, .help = "Pastes keys at the playhead."},
     {"paste-keys-on-selection", "Paste Keys on Selection", .icon = "content-paste",
      .shortcut = "Ctrl+Shift+V", .run = run_paste, .enabled = can_paste, .variant = 1,
      .help = "Pastes one node's keys on the selected node."},
-    {"duplicate-selected-keys", "Duplicate Keys", .icon = "content-duplicate", .shortcut = "Ctrl+D",
-     .run = run_duplicate, ON_KEYS, .help = "Repeats the selected keys at the playhead."},
-    {"select-all-keys", "Select All Keys", .shortcut = "Ctrl+A", .run = run_select_all, ON_CLIP,
+    {"duplicate-selected-keys", "Duplicate Keys", .icon = "content-duplicate", .run = run_duplicate,
+     ON_KEYS, .help = "Repeats the selected keys at the playhead."},
+    {"select-all-keys", "Select All Keys", .run = run_select_all, ON_CLIP,
      .help = "Selects every key that shows."},
-    {"frame-keys", "Frame Selected Keys", .shortcut = "F", .run = run_frame, ON_CLIP, .variant = 1,
+    {"frame-keys", "Frame Selected Keys", .run = run_frame, ON_CLIP, .variant = 1,
      .help = "Fits the view to the selected keys."},
-    {"frame-clip", "Frame Clip", .shortcut = "Home", .run = run_frame, ON_CLIP,
-     .help = "Fits the view to the clip."},
+    {"frame-clip", "Frame Clip", .run = run_frame, ON_CLIP, .help = "Fits the view to the clip."},
 };
 
 const PanelDesc editor_animation_panel = {
