@@ -158,11 +158,16 @@ TEST(the_game_has_the_keys_while_its_view_has_focus_and_escape_frees_the_mouse) 
     driver_send(driver, (Event){EVENT_KEY_DOWN, .key = KEY_DELETE, .control = position});
     PLAY_AWAIT(harness, strstr(play_console(harness), "fire pressed"));
     harness_entity(harness, "/crate");
+    UiPoint middle = driver_point(driver, "Game/Input", 0.5f, 0.5f);
+    driver_send(driver, (Event){EVENT_MOUSE_MOVE, .x = middle.x, .y = middle.y, .delta_x = 5});
+    PLAY_AWAIT(harness, strstr(play_console(harness), "turned right"));
 
     driver_press(driver, "Escape");
     assert_string_equal(driver_value(driver, "Game/Input"), "focused");
+    driver_send(driver, (Event){EVENT_MOUSE_MOVE, .x = middle.x, .y = middle.y, .delta_x = -5});
     driver_click(driver, "Hierarchy/group");
     PLAY_AWAIT(harness, strstr(play_console(harness), "fire released"));
+    assert_null(strstr(play_console(harness), "turned left"));
     driver_press(driver, "Delete");
     expect(harness, "tree", "/camera\n/crate");
     harness_destroy(harness);

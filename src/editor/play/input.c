@@ -69,6 +69,9 @@ static bool take_pointer(Play *play, Event event) {
     const PlayInput *input = &play->input;
     bool is_release = event.kind == EVENT_MOUSE_UP;
     bool has_place = event.kind != EVENT_WHEEL;
+    if (event.kind == EVENT_MOUSE_MOVE && play->status.wants_mouse && !input->captured) {
+        event.delta_x = event.delta_y = 0; // Or crossing the picture would turn the game's camera.
+    }
     if (input->captured || is_release || !has_place ||
         ui_rect_contains(input->picture, (UiPoint){event.x, event.y})) {
         event.x -= has_place ? input->picture.x : 0;
