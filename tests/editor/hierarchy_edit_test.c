@@ -110,6 +110,8 @@ TEST(the_context_menu_creates_duplicates_and_groups) {
     Harness *h = hierarchy_open_room();
     choose(h, "Hierarchy/eye", "Node menu/Create Child");
     harness_screenshot(h, "hierarchy-menu");
+    assert_true(driver_shows(h->driver, "Effects"));
+    assert_false(driver_shows(h->driver, "Create Camera at View"));
     driver_click(h->driver, "Create Child/Spot Light");
     OrrWorld *world = harness_world(h);
     OrrEntity lamp = orr_entity_first_child(world, harness_entity(h, "/eye"));

@@ -180,13 +180,13 @@ void editor_hierarchy_open_menu(Panel *panel, EditItem item, UiPoint position) {
     hierarchy->menu_item = item;
 }
 
-/// The nodes of the Create menu, made under the row.
-static void draw_create_child(Panel *panel, OrrEntity parent) {
+/// The plain nodes of that menu, made under the row.
+static void draw_nodes_of(Panel *panel, const char *menu, OrrEntity parent) {
     const ScriptTable *table = editor_commands(panel->editor);
-    const ScriptRow *last = NULL;
+    const ScriptRow *empty = script_table_find(table, "create-empty"), *last = NULL;
     for (size_t i = 0; i < script_table_count(table); i++) {
         const ScriptRow *row = script_table_row(table, i);
-        if (strncmp(row->name, "create-", strlen("create-")) != 0 ||
+        if (row->run != empty->run || strcmp(row->menu, menu) != 0 ||
             row->variant == EDIT_MATERIAL) {
             continue;
         }
@@ -198,6 +198,14 @@ static void draw_create_child(Panel *panel, OrrEntity parent) {
             edit_post(panel->document, &(EditCommand){EDIT_CREATE, .parent = parent,
                                                       .object = (EditObject)row->variant});
         }
+    }
+}
+
+static void draw_create_child(Panel *panel, OrrEntity parent) {
+    draw_nodes_of(panel, "Create", parent);
+    if (ui_begin_menu(panel->ui, "Effects", "fire")) {
+        draw_nodes_of(panel, "Create/Effects", parent);
+        ui_end_menu(panel->ui);
     }
 }
 
