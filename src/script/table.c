@@ -1,5 +1,7 @@
 #include "script/table.h"
 
+#include "base/hash.h"
+#include "base/map.h"
 #include "script/script.h"
 
 #include <string.h>
@@ -7,6 +9,7 @@
 struct ScriptTable {
     Arena arena;
     BASE_ARRAY(ScriptRow *) rows;
+    Map by_name; ///< From a name's hash to an index. Each frame's buttons look their rows up.
 };
 
 static void describe_row(const ScriptRow *row, Buffer *output) {
@@ -47,18 +50,19 @@ ScriptTable *script_table_create(void) {
 void script_table_destroy(ScriptTable *table) {
     if (table) {
         base_array_free(&table->rows);
+        base_map_free(&table->by_name);
         base_arena_free(&table->arena);
         base_free(table);
     }
 }
 
+static uint64_t key_of(const char *name) {
+    return base_hash(name, strlen(name), 0) | 1;
+}
+
 static ScriptRow *find_row(const ScriptTable *table, const char *name) {
-    BASE_EACH (row, &table->rows) {
-        if (strcmp((*row)->name, name) == 0) {
-            return *row;
-        }
-    }
-    return NULL;
+    const uint64_t *index = base_map_find(&table->by_name, key_of(name));
+    return index ? table->rows.items[*index] : NULL;
 }
 
 void script_table_add(ScriptTable *table, const ScriptRow *rows, size_t count, void *user) {
@@ -66,6 +70,7 @@ void script_table_add(ScriptTable *table, const ScriptRow *rows, size_t count, v
         ScriptRow *row = find_row(table, rows[i].name);
         if (!row) {
             row = BASE_ARENA_NEW(&table->arena, ScriptRow, 1);
+            base_map_put(&table->by_name, key_of(rows[i].name), table->rows.count);
             base_array_push(&table->rows, row);
         }
         *row = rows[i];
