@@ -29,6 +29,7 @@ void inspector_form_close(InspectorForm *form) {
     forget_drafts(form, false);
     inspector_preview_close(&form->preview, form->panel);
     inspector_subject_free(&form->subject);
+    orr_blob_release(form->one);
     base_array_free(&form->trail);
     base_array_free(&form->overrides.list);
     base_buffer_free(&form->text);
@@ -71,6 +72,15 @@ void inspector_form_begin(InspectorForm *form, OrrBlob *entities) {
     inspector_subject_set(subject, form->panel->world, form->held ? subject->storage : entities,
                           hurried);
     form->busy = false;
+}
+
+void inspector_form_begin_one(InspectorForm *form, OrrEntity entity) {
+    const OrrEntity *last = orr_blob_data(form->one);
+    if (!orr_entity_equal(entity, form->one ? *last : ORR_NO_ENTITY)) {
+        orr_blob_release(form->one);
+        form->one = entity.index ? orr_blob_create(&entity, sizeof entity) : NULL;
+    }
+    inspector_form_begin(form, form->one);
 }
 
 void inspector_form_end(InspectorForm *form) {

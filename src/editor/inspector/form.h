@@ -36,6 +36,7 @@ typedef struct InspectorForm {
     Panel *panel;
     Ui *ui;
     InspectorSubject subject;
+    OrrBlob *one; ///< Holds the entity of the last inspector_form_begin_one.
     /// One of its widgets is in use. Until none is, the subject doesn't follow the selection.
     bool busy;
     bool held;                   ///< That is keeping the subject now.
@@ -64,6 +65,8 @@ void inspector_form_close(InspectorForm *form);
 void inspector_form_update(InspectorForm *form);
 /// Starts a frame's widgets on these entities, unless an edit is still using the last ones.
 void inspector_form_begin(InspectorForm *form, OrrBlob *entities);
+/// The same for one entity, or none.
+void inspector_form_begin_one(InspectorForm *form, OrrEntity entity);
 void inspector_form_end(InspectorForm *form);
 
 /// Posts the command with the place's entities, component, field and index.

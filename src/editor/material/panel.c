@@ -11,7 +11,6 @@ typedef struct MaterialPanel {
     InspectorForm form;
     MaterialPreview preview;
     OrrEntity chosen; ///< Of the active entity's materials.
-    OrrBlob *subject; ///< Holds just that one.
 
     EntityArray materials; ///< Those of `owner`, each once.
     OrrEntity owner;
@@ -28,7 +27,6 @@ static void close_document(Panel *panel) {
     MaterialPanel *state = panel->state;
     inspector_form_close(&state->form);
     material_preview_free(&state->preview);
-    orr_blob_release(state->subject);
     base_array_free(&state->materials);
 }
 
@@ -71,14 +69,6 @@ static void find_materials(MaterialPanel *state, const OrrWorld *world, OrrEntit
     base_map_free(&seen);
 }
 
-static void choose(MaterialPanel *state, OrrEntity material) {
-    if (!orr_entity_equal(material, state->chosen)) {
-        orr_blob_release(state->subject);
-        state->subject = material.index ? orr_blob_create(&material, sizeof material) : NULL;
-        state->chosen = material;
-    }
-}
-
 /// Keeps to the same material if the new selection has it too. Returns its position.
 static int settle_choice(MaterialPanel *state) {
     for (size_t i = 0; i < state->materials.count; i++) {
@@ -86,7 +76,7 @@ static int settle_choice(MaterialPanel *state) {
             return (int)i;
         }
     }
-    choose(state, state->materials.count ? state->materials.items[0] : ORR_NO_ENTITY);
+    state->chosen = state->materials.count ? state->materials.items[0] : ORR_NO_ENTITY;
     return 0;
 }
 
@@ -105,7 +95,7 @@ static void material_choice(Panel *panel, int index) {
         names[i] = inspector_entity_name(ui, panel->world, state->materials.items[i]);
     }
     if (ui_combo(ui, "Showing", &index, names)) {
-        choose(state, state->materials.items[index]);
+        state->chosen = state->materials.items[index];
         editor_request_redraw(panel->editor);
     }
 }
@@ -137,7 +127,7 @@ static bool draw(Panel *panel, OrrError *error) {
     InspectorForm *form = &state->form;
     find_materials(state, panel->world, edit_selection_active(panel->selection));
     int index = settle_choice(state);
-    inspector_form_begin(form, state->subject);
+    inspector_form_begin_one(form, state->chosen);
     material_variant_choice(panel, model_of(panel->world, state->owner));
     if (form->subject.count == 0) {
         empty_state(panel, state->owner);

@@ -15,8 +15,6 @@
 typedef struct LevelsPanel {
     EditLevelList list;
     InspectorForm form;
-    OrrEntity scene;
-    OrrBlob *subject; ///< Holds just that.
 } LevelsPanel;
 
 static const OrrComponent settings[] = {SCENE_LEVEL_SETTINGS, SCENE_SKY,  SCENE_FOG,
@@ -32,7 +30,6 @@ static void close_document(Panel *panel) {
     LevelsPanel *state = panel->state;
     edit_level_list_free(&state->list);
     inspector_form_close(&state->form);
-    orr_blob_release(state->subject);
 }
 
 static void update(Panel *panel) {
@@ -185,12 +182,7 @@ static bool draw(Panel *panel, OrrError *error) {
     if (!orr_entity_alive(panel->world, scene)) {
         return true;
     }
-    if (!orr_entity_equal(scene, state->scene)) {
-        orr_blob_release(state->subject);
-        state->subject = orr_blob_create(&scene, sizeof scene);
-        state->scene = scene;
-    }
-    inspector_form_begin(&state->form, state->subject);
+    inspector_form_begin_one(&state->form, scene);
     for (size_t i = 0; i < ORR_COUNT(settings); i++) {
         inspector_setting_section(&state->form, settings[i]);
     }

@@ -8,8 +8,6 @@
 
 typedef struct RenderPanel {
     InspectorForm form;
-    OrrEntity scene;
-    OrrBlob *subject; ///< Holds just that.
 } RenderPanel;
 
 /// Fields of the post component that belong together.
@@ -49,7 +47,6 @@ static void open_document(Panel *panel) {
 static void close_document(Panel *panel) {
     RenderPanel *state = panel->state;
     inspector_form_close(&state->form);
-    orr_blob_release(state->subject);
 }
 
 static void update(Panel *panel) {
@@ -92,12 +89,7 @@ static bool draw(Panel *panel, OrrError *error) {
                        "These settings are saved with a scene.", NULL);
         return true;
     }
-    if (!orr_entity_equal(scene, state->scene)) {
-        orr_blob_release(state->subject);
-        state->subject = orr_blob_create(&scene, sizeof scene);
-        state->scene = scene;
-    }
-    inspector_form_begin(&state->form, state->subject);
+    inspector_form_begin_one(&state->form, scene);
     for (size_t i = 0; i < ORR_COUNT(groups); i++) {
         group_section(&state->form, &groups[i]);
     }
