@@ -5,6 +5,7 @@
 #include <orrery/archetype.h>
 #include <orrery/audio.h>
 #include <orrery/game.h>
+#include <orrery/hud.h>
 #include <orrery/input.h>
 #include <orrery/level.h>
 #include <orrery/node.h>

@@ -1,1 +1,1 @@
-orrery_library(runtime USES animation audio inspect level physics prefab render script platform)
+orrery_library(runtime USES animation audio inspect level physics prefab render script platform hud)

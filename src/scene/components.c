@@ -1,6 +1,6 @@
 #include "scene/components.h"
 
-#include "scene/level.h"
+#include "scene/hud.h"
 #include "scene/post.h"
 #include "scene/transform.h"
 
@@ -314,4 +314,5 @@ void scene_register(OrrRegistry *registry) {
     scene_post_register(registry);
     scene_lighting_register(registry);
     scene_level_register(registry);
+    scene_hud_register(registry);
 }
