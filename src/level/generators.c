@@ -1,21 +1,6 @@
 #include "level/level.h"
 
-// Brushes
 extern const LevelGenerator brush_generator;
-
-// Terrain
-
-// Water
 extern const LevelGenerator level_water;
 
-const LevelGenerator *const level_generators[] = {
-    // Brushes
-    &brush_generator,
-
-    // Terrain
-
-    // Water
-    &level_water,
-
-    NULL,
-};
+const LevelGenerator *const level_generators[] = {&brush_generator, &level_water, NULL};

@@ -18,9 +18,11 @@ struct Level {
     OrrWorld *world;
     BASE_ARRAY(Running) running;
     WorldWatch *generated, *sources;
+    WorldWatch *outputs; ///< Meshes and colliders. NULL until there is a generated model.
     // Entries are only ever added, and are checked against the world when they are used.
     Map models;      ///< By slot_key.
     Map slot_counts; ///< By the source's index.
+    Map makers;      ///< From a model's index to its source's.
 };
 
 Level *level_create(OrrWorld *world) {
@@ -57,6 +59,8 @@ void level_destroy(Level *level) {
     base_array_free(&level->running);
     world_watch_destroy(level->generated);
     world_watch_destroy(level->sources);
+    world_watch_destroy(level->outputs);
+    base_map_free(&level->makers);
     base_map_free(&level->models);
     base_map_free(&level->slot_counts);
     base_free(level);
@@ -104,7 +108,24 @@ static void note_model(Level *level, OrrEntity model) {
         base_map_put(&level->slot_counts, source,
                      BASE_MAX(count ? *count : 0, generated->slot + 1));
         base_map_put(&level->models, slot_key(source, generated->slot), world_entity_key(model));
+        base_map_put(&level->makers, model.index, source);
     }
+}
+
+/// Whether it is the document's, and not a prefab's.
+static bool is_own(const Level *level, OrrEntity model) {
+    return orr_entity_equal(orr_entity_parent(level->world, model),
+                            scene_library(level->world, SCENE_MODELS));
+}
+
+/// Whether another model already fills the slot that this one names.
+static bool is_copy(const Level *level, OrrEntity model) {
+    const SceneGenerated *own = orr_entity_get(level->world, model, SCENE_GENERATED);
+    OrrEntity other = own ? model_at(level, own->source.index, own->slot) : ORR_NO_ENTITY;
+    const SceneGenerated *others = orr_entity_get(level->world, other, SCENE_GENERATED);
+    return others && !orr_entity_equal(other, model) && is_own(level, model) &&
+           is_own(level, other) && orr_entity_equal(others->source, own->source) &&
+           others->slot == own->slot;
 }
 
 static bool is_source(const Level *level, OrrEntity entity) {
@@ -142,26 +163,63 @@ static void follow_sources(Level *level) {
     }
 }
 
+/// Has the entity at this index looked at again, if it is a source.
+static void remind(Level *level, uint32_t index) {
+    OrrEntity entity = world_entity_at(level->world, index);
+    BASE_EACH (running, &level->running) {
+        if (orr_entity_get(level->world, entity, running->generator->components[0])) {
+            world_watch_mark(running->watch, &index, 1);
+        }
+    }
+}
+
+/// A source that loses its model, or is given another, is put right now, as opening it would.
+static void follow_outputs(Level *level) {
+    WorldMarks marks = world_watch_take(level->generated);
+    for (size_t i = 0; i < marks.count; i++) {
+        OrrEntity model = world_entity_at(level->world, marks.indices[i]);
+        const uint64_t *maker = base_map_find(&level->makers, marks.indices[i]);
+        if (maker && !orr_entity_get(level->world, model, SCENE_GENERATED)) {
+            remind(level, (uint32_t)*maker);
+        }
+        if (is_copy(level, model)) {
+            orr_entity_remove(level->world, model, SCENE_GENERATED); // It is the user's now.
+        }
+        note_model(level, model);
+    }
+    marks = level->outputs ? world_watch_take(level->outputs) : (WorldMarks){0};
+    for (size_t i = 0; i < marks.count; i++) {
+        remind(level, marks.indices[i]);
+    }
+}
+
+/// What the generators have just written is right.
+static void trust_outputs(Level *level) {
+    if (!level->outputs && level->makers.count) {
+        level->outputs =
+            world_watch_create(level->world, &(WorldWatchDesc){{SCENE_MESH, SCENE_COLLIDER}});
+    }
+    if (level->outputs) {
+        world_watch_take(level->outputs);
+    }
+}
+
 void level_update(Level *level) {
     Zone zone = base_zone_begin("level");
     follow_sources(level);
-    WorldMarks marks = world_watch_take(level->generated);
-    for (size_t i = 0; i < marks.count; i++) {
-        note_model(level, world_entity_at(level->world, marks.indices[i]));
-    }
+    follow_outputs(level);
     BASE_EACH (running, &level->running) {
         running->generator->update(level, running->state, world_watch_take(running->watch));
     }
     follow_sources(level); // A generator may have destroyed sources of its own making.
+    trust_outputs(level);
     base_zone_end(zone);
 }
 
 bool level_model_is_current(const Level *level, OrrEntity source, OrrEntity model, uint64_t stamp) {
     const SceneGenerated *generated = orr_entity_get(level->world, model, SCENE_GENERATED);
     return generated && ((uint64_t)generated->stamp_high << 32 | generated->stamp_low) == stamp &&
-           (orr_entity_equal(generated->source, source) ||
-            !orr_entity_equal(orr_entity_parent(level->world, model),
-                              scene_library(level->world, SCENE_MODELS)));
+           (orr_entity_equal(generated->source, source) || !is_own(level, model));
 }
 
 static void set_if_changed(OrrWorld *world, OrrEntity entity, OrrValue value) {

@@ -156,6 +156,8 @@ TEST(generated_nodes_survive_whatever_is_done_to_them) {
         "set \"/house/Brush geometry\" transform.scale 2 2 2",
         "group \"/house/Brush geometry\" /house/wall /house/door",
         "group /house/wall /house/door",
+        "remove \"/house/Brush geometry/cell 0 0 0\" mesh",
+        "delete \"mesh:cell 0 0 0\"",
         "delete material:builtin_grid",
         "cut /house; paste",
     };
@@ -174,6 +176,19 @@ TEST(generated_nodes_survive_whatever_is_done_to_them) {
     }
     desk_run(desk, "duplicate /house; delete /house.001/door");
     assert_near(volume(desk), 22);
+    desk_close(desk);
+}
+
+TEST(water_keeps_its_own_mesh) {
+    Desk *desk = desk_open(NULL);
+    desk_run(desk, "create /crate cube; create /pond water");
+    const char *const scripts[] = {"set /pond mesh.model mesh:builtin_cube", "delete mesh:pond",
+                                   "remove /pond mesh"};
+    for (size_t i = 0; i < ORR_COUNT(scripts); i++) {
+        assert_string_equal(desk_run(desk, "%s; get /pond mesh.model", scripts[i]),
+                            "\"mesh:pond\"\n");
+        assert_int_equal(desk_library_size(desk, SCENE_MODELS), 2);
+    }
     desk_close(desk);
 }
 
@@ -301,6 +316,7 @@ int main(void) {
         cmocka_unit_test(an_edit_carves_only_what_it_touches_and_undo_nothing),
         cmocka_unit_test(a_saved_level_reopens_the_same_with_nothing_to_rebuild),
         cmocka_unit_test(generated_nodes_survive_whatever_is_done_to_them),
+        cmocka_unit_test(water_keeps_its_own_mesh),
         cmocka_unit_test(instances_share_a_prefabs_geometry_until_a_brush_is_overridden),
         cmocka_unit_test(pushing_moves_one_face_and_clipping_cuts_or_splits),
         cmocka_unit_test(textures_scale_pan_turn_fit_and_lock),

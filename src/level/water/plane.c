@@ -25,9 +25,9 @@ static OrrEntity stand_in(Level *level) {
     const OrrValue values[] = {{SCENE_NAME, &(SceneName){orr_name("water")}},
                                {SCENE_MATERIAL, &material},
                                {SCENE_WATER_STAND_IN}};
-    OrrId id = level_derive_id(level, library, SCENE_WATER_STAND_IN);
+    // The id is not derived: what referred to a deleted stand-in would refer to this one too.
     return orr_entity_create(
-        world, &(OrrEntityDesc){id, library, .values = values, .value_count = ORR_COUNT(values)});
+        world, &(OrrEntityDesc){0, library, .values = values, .value_count = ORR_COUNT(values)});
 }
 
 /// All that the plane is made from.
