@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Orrery VERSION 0.1.0 LANGUAGES C CXX)
+project(Orrery VERSION 0.1.0 DESCRIPTION "3D game engine and world editor in C" LANGUAGES C CXX)
 
 option(ORRERY_WERROR "Treat warnings as errors" OFF)
 set(ORRERY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -22,4 +22,5 @@ foreach(list_file IN LISTS folders)
     add_subdirectory(${folder})
 endforeach()
 add_subdirectory(samples)
+add_subdirectory(packaging)
 add_subdirectory(tests)

@@ -1,7 +1,7 @@
 #include "asset/project.h"
-#include "base/path.h"
 #include "cli/commands.h"
 #include "editor/editor.h"
+#include "link/starter.h"
 
 static const CliOption options[] = {
     {"--size", "WxH", "The window's size in points. Without it, the last size."},
@@ -10,13 +10,6 @@ static const CliOption options[] = {
     {"--launcher", NULL, "Starts with the list of recent projects."},
     {NULL},
 };
-
-/// NULL if the program was installed without it.
-static const char *find_sample(Arena *arena) {
-    const char *folder = base_path_folder(arena, base_path_executable(arena));
-    const char *path = base_path_join(arena, folder, "../share/orrery/samples/yard");
-    return base_file_info(path).exists ? path : NULL;
-}
 
 static CliStatus run_editor(const CliArguments *arguments, OrrError *error) {
     float size[2] = {0};
@@ -37,7 +30,7 @@ static CliStatus run_editor(const CliArguments *arguments, OrrError *error) {
     }
     Arena arena = {0};
     EditorDesc desc = {
-        .sample = find_sample(&arena),
+        .sample = link_sample_find(&arena, "yard", sample ? error : NULL),
         .jobs = arguments->jobs,
         .width = (uint32_t)size[0],
         .height = (uint32_t)size[1],
@@ -51,8 +44,7 @@ static CliStatus run_editor(const CliArguments *arguments, OrrError *error) {
     } else {
         desc.launcher = !empty;
     }
-    bool ran = sample && !desc.sample ? orr_fail(error, "the sample is not installed")
-                                      : editor_run(&desc, error);
+    bool ran = (!sample || desc.sample) && editor_run(&desc, error);
     base_arena_free(&arena);
     return ran ? CLI_DONE : CLI_FAILED;
 }

@@ -1,18 +1,29 @@
-#include "asset/project.h"
 #include "cli/commands.h"
 #include "link/starter.h"
 
 #include <stdio.h>
 #include <string.h>
 
+#define TEMPLATE_NAMES "empty|courtyard"
+
+static const LinkTemplate *find_template(const char *name) {
+    for (size_t i = 0; i < LINK_TEMPLATE_COUNT; i++) {
+        if (!name || strcmp(name, link_templates[i].name) == 0) {
+            return &link_templates[i];
+        }
+    }
+    return NULL;
+}
+
 static CliStatus make_project(const CliArguments *arguments, OrrError *error) {
     const char *folder = arguments->operands.items[0];
-    const char *template = cli_option(arguments, "--template");
-    if (template && strcmp(template, "empty") != 0) {
-        orr_fail(error, "there is no template \"%s\": the only one is \"empty\"", template);
+    const char *name = cli_option(arguments, "--template");
+    const LinkTemplate *template = find_template(name);
+    if (!template) {
+        orr_fail(error, "--template wants " TEMPLATE_NAMES ", not \"%s\"", name);
         return CLI_WRONG_USAGE;
     }
-    if (!asset_project_create(folder, error) || !link_project_add_starter(folder, error)) {
+    if (!link_project_create(folder, template, error)) {
         return CLI_FAILED;
     }
     fprintf(stderr, "Made a project in %s\n", folder);
@@ -21,12 +32,12 @@ static CliStatus make_project(const CliArguments *arguments, OrrError *error) {
 
 const CliCommand cli_new_command = {
     .name = "new",
-    .usage = "DIR [--template empty]",
+    .usage = "DIR [--template " TEMPLATE_NAMES "]",
     .summary = "Makes a project that is ready for git, in a new or empty folder.",
     .options =
         (const CliOption[]){
-            {"--template", "NAME",
-             "What it starts with. \"empty\" has one empty scene and a little code."},
+            {"--template", TEMPLATE_NAMES,
+             "An empty scene and a little code (the default), or the sample game."},
             {0},
         },
     .least_operands = 1,

@@ -1,2 +1,2 @@
 add_dependencies(cli_test_support orrery)
-add_dependencies(cli_test_support samples)
+add_dependencies(cli_test_support installable)

@@ -63,8 +63,9 @@ static void create(Editor *editor) {
     if (!*name || strchr(name, '/') || name[0] == '.') {
         orr_fail(&launcher->error,
                  "Give it a name that has no slash and doesn't start with a dot.");
-    } else if (asset_project_create(new_root(editor), &launcher->error) &&
-               link_project_add_starter(new_root(editor), &launcher->error)) {
+    } else if (link_project_create(new_root(editor), &link_templates[launcher->template],
+                                   &launcher->error)) {
+        play_code_trust_folder(editor, base_path_absolute(ui_arena(editor->ui), new_root(editor)));
         // It is listed even if the user then decides to stay with their unsaved scene.
         launcher_recent_add(editor, new_root(editor));
         editor_open(editor, new_root(editor));
@@ -75,6 +76,17 @@ static void create(Editor *editor) {
 static void location_chosen(Editor *editor, void *user, const char *path) {
     (void)user;
     base_buffer_set_text(&editor->launcher.location, path);
+}
+
+static bool template_property(Ui *ui, int *chosen) {
+    const char *titles[LINK_TEMPLATE_COUNT + 1] = {0};
+    for (size_t i = 0; i < LINK_TEMPLATE_COUNT; i++) {
+        titles[i] = link_templates[i].title;
+    }
+    ui_begin_property(ui, "Template", "What the project starts with");
+    bool changed = ui_segments(ui, "Template", chosen, titles, NULL);
+    ui_end_property(ui);
+    return changed;
 }
 
 static void creation_dialog(Editor *editor) {
@@ -101,8 +113,10 @@ static void creation_dialog(Editor *editor) {
                                           .chosen = location_chosen});
     }
     ui_end_property(ui);
+    bool chose = template_property(ui, &launcher->template);
+    ui_note(ui, link_templates[launcher->template].summary);
     ui_note(ui, ui_format(ui, "Makes %s, ready for git.", new_root(editor)));
-    if (name.changed || location.changed) {
+    if (name.changed || location.changed || chose) {
         launcher->error.message[0] = 0;
     }
     if (launcher->error.message[0]) {

@@ -20,6 +20,7 @@ typedef struct Launcher {
 
     bool creating; ///< The form for a new project shows.
     Buffer name, location;
+    int template; ///< Among link_templates.
     OrrError error;
 } Launcher;
 

@@ -1,41 +1,15 @@
 /// The user's own copy of the sample project, since playing it writes a build beside its code.
-#include "asset/files.h"
+#include "asset/project.h"
 #include "base/path.h"
 #include "editor/launcher/launcher.h"
 #include "editor/shell/shell.h"
-#include "link/schemas.h"
-
-typedef BASE_ARRAY(const char *) Names;
+#include "link/starter.h"
 
 typedef struct SampleCopy {
     Arena arena;
     const char *from, *to;
-    Names files; ///< From the root of either.
+    LinkWords files; ///< From the root of either.
 } SampleCopy;
-
-static bool list_files(SampleCopy *copy, OrrError *error) {
-    Arena *arena = &copy->arena;
-    Names folders = {0};
-    base_array_push(&folders, ".");
-    bool listed = true;
-    while (listed && folders.count) {
-        const char *folder = base_array_pop(&folders);
-        FolderListing listing;
-        listed =
-            base_folder_list(arena, base_path_join(arena, copy->from, folder), &listing, error);
-        for (size_t i = 0; listed && i < listing.count; i++) {
-            const FolderEntry *entry = &listing.entries[i];
-            const char *name = base_path_join(arena, folder, entry->name);
-            if (!entry->info.is_folder) {
-                base_array_push(&copy->files, name);
-            } else if (!asset_name_is_hidden(entry->name)) {
-                base_array_push(&folders, name);
-            }
-        }
-    }
-    base_array_free(&folders);
-    return listed;
-}
 
 static bool has_changed_since(SampleCopy *copy, const char *root, int64_t time) {
     BASE_EACH (name, &copy->files) {
@@ -46,28 +20,16 @@ static bool has_changed_since(SampleCopy *copy, const char *root, int64_t time) 
     return false;
 }
 
-static bool copy_file(Arena *arena, const char *from, const char *to, OrrError *error) {
-    Buffer contents = {0};
-    bool copied = base_file_read(from, &contents, error) &&
-                  base_folder_create(base_path_folder(arena, to), error) &&
-                  base_file_write(to, contents.data, contents.size, error);
-    base_buffer_free(&contents);
-    return copied;
-}
-
-static bool copy_files(SampleCopy *copy, bool replace, OrrError *error) {
-    Arena *arena = &copy->arena;
+static bool copy_missing(SampleCopy *copy, OrrError *error) {
+    LinkWords missing = {0};
     BASE_EACH (name, &copy->files) {
-        const char *to = base_path_join(arena, copy->to, *name);
-        if ((replace || !base_file_info(to).exists) &&
-            !copy_file(arena, base_path_join(arena, copy->from, *name), to, error)) {
-            return false;
+        if (!base_file_info(base_path_join(&copy->arena, copy->to, *name)).exists) {
+            base_array_push(&missing, *name);
         }
     }
-    // Only a cache, but with it the game's components are known before the first build.
-    copy_file(arena, link_schemas_path(arena, copy->from), link_schemas_path(arena, copy->to),
-              NULL);
-    return true;
+    bool copied = link_sample_copy(copy->from, &missing, copy->to, error);
+    base_array_free(&missing);
+    return copied;
 }
 
 /// A newer sample replaces a copy only if that is untouched. A file beside it dates the copying.
@@ -78,11 +40,11 @@ static bool bring_up_to_date(SampleCopy *copy, OrrError *error) {
         base_file_info(base_path_join(&copy->arena, copy->to, ASSET_PROJECT_FILE)).exists;
     bool is_touched = has_changed_since(copy, copy->to, copied.modified);
     if (is_touched) {
-        return copied.exists ||
-               copy_files(copy, false, error); // The copying may have been cut short.
+        return copied.exists || copy_missing(copy, error); // The copying may have been cut short.
     }
     return (is_whole && !has_changed_since(copy, copy->from, copied.modified)) ||
-           (copy_files(copy, true, error) && base_file_write(stamp, "", 0, error));
+           (link_sample_copy(copy->from, &copy->files, copy->to, error) &&
+            base_file_write(stamp, "", 0, error));
 }
 
 void launcher_open_sample(Editor *editor) {
@@ -91,7 +53,8 @@ void launcher_open_sample(Editor *editor) {
                                 base_path_user(&copy.arena, USER_STATE), base_path_name(copy.from));
     copy.to = base_path_absolute(&copy.arena, copy.to);
     OrrError error;
-    if (list_files(&copy, &error) && bring_up_to_date(&copy, &error)) {
+    if (link_sample_list(&copy.arena, copy.from, &copy.files, &error) &&
+        bring_up_to_date(&copy, &error)) {
         play_code_trust_folder(editor, copy.to); // Its code came with the editor.
         editor_open(editor, copy.to);
     } else {
