@@ -14,10 +14,10 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 
 # dpkg-shlibdeps finds the libraries that are linked. The rest is what the programs run or load:
-# a compiler for games, addr2line for their backtraces, and a driver.
+# compilers for games and their shaders, addr2line for backtraces, and a driver.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "gcc | c-compiler, libc6-dev, binutils, mesa-vulkan-drivers | vulkan-icd")
+    "gcc | c-compiler, libc6-dev, binutils, glslc, mesa-vulkan-drivers | vulkan-icd")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS blender)
 

@@ -103,6 +103,9 @@ FNR == 1 {
 # Links each name that an entry other than `self` declares, and each page of the manual.
 function link(text, self,    done, word) {
     text = escape(text)
+    while (sub(/`/, "<code>", text)) {
+        sub(/`|$/, "</code>", text)
+    }
     while (match(text, NAME "|docs/[a-z-]+\\.md")) {
         word = substr(text, RSTART, RLENGTH)
         done = done substr(text, 1, RSTART - 1)
@@ -141,6 +144,7 @@ function write_entry(self,    lines, total, i, at) {
     printf "<pre>" > out
     total = split(code[self], lines, "\n")
     for (i = 1; i < total; i++) {
+        sub(/\/\/\/<?/, "//", lines[i])
         at = index(lines[i] "//", "//")
         printf "%s", link(substr(lines[i], 1, at - 1), self) > out
         print (at > length(lines[i]) ? "" : "<i>" link(substr(lines[i], at)) "</i>") > out
