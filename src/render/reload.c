@@ -153,9 +153,18 @@ static void follow_changes(void *user) {
     base_array_free(&folders);
 }
 
+/// An installed program keeps the shaders that it was built with, whatever becomes of the sources.
+static bool runs_from_build_folder(void) {
+    Arena arena = {0};
+    const char *programs = base_path_folder(&arena, base_path_executable(&arena));
+    bool found = base_file_info(base_path_join(&arena, programs, "../CMakeCache.txt")).exists;
+    base_arena_free(&arena);
+    return found;
+}
+
 RenderReloader *render_reloader_create(const RenderReloaderDesc *desc) {
     const char *sources = desc->sources ? desc->sources : ORRERY_SHADER_SOURCES;
-    if (!base_file_info(sources).is_folder) {
+    if (!(desc->sources || runs_from_build_folder()) || !base_file_info(sources).is_folder) {
         return NULL;
     }
     RenderReloader *reloader = BASE_NEW(MEMORY_RENDER, RenderReloader);
