@@ -25,9 +25,13 @@ TEST(a_new_project_opens_and_is_listed_from_then_on) {
     driver_click(driver, "Choose a Location/Choose");
     driver_fill(driver, "New Project/Name", "taken");
     assert_false(base_file_info(test_path("work/taken/" ASSET_PROJECT_FILE)).exists);
+    driver_click(driver, "Template/Courtyard");
+    assert_true(driver_shows(driver, "third-person game"));
+    driver_click(driver, "Template/Empty");
     driver_fill(driver, "New Project/Name", "castle");
     assert_string_equal(root_of(harness), test_path("work/castle"));
     assert_true(driver_exists(driver, "Folders/castle"));
+    assert_contains(test_read(test_path("new/trusted.json")), "work/castle");
     assert_false(driver_exists(driver, "Projects/New Project…"));
     harness_destroy(harness);
 
