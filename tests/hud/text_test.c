@@ -1,3 +1,4 @@
+#include "asset/image.h"
 #include "base/hash.h"
 #include "hud/text/bmfont.h"
 #include "hud/text/strings.h"
@@ -257,6 +258,7 @@ TEST(arabic_letters_join_in_a_fallback_font) {
     studio_open(studio, false);
     HudText *text = hud_text_create(studio->project);
     assert_int_equal(paint(text, LAY(text, "لا"), white).count, 1);
+    assert_string_equal(studio_warnings(), "");
     assert_true(MEASURE(text, "ببب").width < 2.5f * MEASURE(text, "ب").width);
     assert_int_equal(
         asset_loader_resources(asset_project_assets(studio->project), test_arena()).count, 1);
@@ -307,6 +309,33 @@ TEST(the_three_forms_of_a_bmfont_draw_the_same) {
         assert_int_equal(paint(text, LAY(text, "Az", orr_name(names[i])), white).count, 2);
     }
     assert_string_equal(studio_warnings(), "");
+    hud_text_destroy(text);
+}
+
+TEST(a_distance_field_is_recognised_and_drawn_sharp_at_any_size) {
+    Studio *studio = *state;
+    uint8_t pixels[16][16][4] = {0}; // A disc with a radius of 4.
+    for (int y = 0; y < 16; y++) {
+        for (int x = 0; x < 16; x++) {
+            float distance = hypotf((float)x - 7.5f, (float)y - 7.5f);
+            pixels[y][x][3] = (uint8_t)fmaxf(255 - 32 * distance, 0);
+        }
+    }
+    asset_image_save_png(&(AssetImage){16, 16, **pixels}, studio_path(studio, "o.png"), NULL);
+    write_text(studio, "o.fnt",
+               "common lineHeight=16 base=16\npage file=o.png\nchar id=111 width=16 height=16");
+    studio_open(studio, false);
+    HudText *text = hud_text_create(studio->project);
+    HudTextRect at = paint(text, LAY(text, "o", orr_name("o.fnt"), 160), white).items[0].texels;
+    const HudTextAtlas *atlas = hud_text_atlas(text);
+    size_t first = (size_t)(at.y + at.height / 2) * atlas->width + (size_t)at.x;
+    size_t solid = 0, partial = 0;
+    for (size_t i = first; i < first + (size_t)at.width; i++) {
+        solid += atlas->texels[4 * i + 3] == 255;
+        partial += atlas->texels[4 * i + 3] % 255 != 0;
+    }
+    assert_in_range(solid, 76, 82);
+    assert_in_range(partial, 0, 4);
     hud_text_destroy(text);
 }
 
@@ -401,6 +430,7 @@ int main(void) {
         STUDIO_TEST(a_bad_font_is_named_and_inter_stands_in_until_it_is_mended),
         STUDIO_TEST(arabic_letters_join_in_a_fallback_font),
         STUDIO_TEST(the_three_forms_of_a_bmfont_draw_the_same),
+        STUDIO_TEST(a_distance_field_is_recognised_and_drawn_sharp_at_any_size),
         cmocka_unit_test(a_damaged_bmfont_says_what_is_wrong),
         STUDIO_TEST(a_table_from_a_spreadsheet_translates_and_follows_its_file),
         cmocka_unit_test(a_mistake_in_a_table_is_given_by_line_and_column),

@@ -153,20 +153,66 @@ static int coverage_channel(const AssetImage *page, const BitmapGlyph *glyph) {
     return is_white_on_black(page, glyph) ? 0 : -1;
 }
 
-static GlyphPicture copy_bitmap(Atlas *atlas, const GlyphDesc *desc) {
+/// A glyph's part of a distance field.
+typedef struct Field {
+    const AssetImage *page;
+    const BitmapGlyph *glyph;
+    int channel; ///< Or -1 for the median of three.
+} Field;
+
+static float field_at(const Field *field, int x, int y) {
+    if (x < 0 || y < 0 || x >= field->glyph->width || y >= field->glyph->height) {
+        return 0;
+    }
+    const uint8_t *pixel = pixel_of(field->page, field->glyph, x, y);
+    int low = BASE_MIN(pixel[0], pixel[1]), high = BASE_MAX(pixel[0], pixel[1]);
+    return (float)(field->channel < 0 ? BASE_CLAMP(pixel[2], low, high) : pixel[field->channel]);
+}
+
+/// From -0.5 far outside the ink to 0.5 far inside it.
+static float sample_field(const Field *field, float x, float y) {
+    int left = (int)floorf(x - 0.5f), top = (int)floorf(y - 0.5f);
+    float across = x - 0.5f - (float)left, down = y - 0.5f - (float)top, rows[2];
+    for (int i = 0; i < 2; i++) {
+        rows[i] = field_at(field, left, top + i) * (1 - across) +
+                  field_at(field, left + 1, top + i) * across;
+    }
+    return (rows[0] * (1 - down) + rows[1] * down) / 255 - 0.5f;
+}
+
+static GlyphPicture draw_field(Atlas *atlas, const GlyphDesc *desc, const AssetImage *page,
+                               const BitmapGlyph *glyph) {
     const BitmapFont *font = &desc->font->bitmap;
-    const BitmapGlyph *glyph = &font->glyphs.items[desc->index];
-    const OrrAsset *asset = desc->font->pages.items[glyph->page];
-    const AssetImage *page = asset ? orr_asset_data(asset) : NULL;
-    if (!page || !page->pixels) {
-        return (GlyphPicture){0};
+    int channel = coverage_channel(page, glyph);
+    Field field = {page, glyph, font->is_multichannel ? -1 : channel < 0 ? 3 : channel};
+    float zoom = desc->size / (float)font->size, lean = desc->slant ? slant : 0;
+    float range = fmaxf((float)font->distance_range * zoom, 1);
+    float bolder = desc->embolden ? desc->size * HUD_TEXT_EMBOLDEN / 2 : 0;
+    float growth = fminf(desc->outline + bolder, range / 2 - 0.5f);
+    float left = (float)glyph->left * zoom + (float)desc->phase / HUD_GLYPH_PHASES + bolder;
+    float top = (float)(glyph->top - font->baseline) * zoom;
+    float width = (float)glyph->width * zoom, height = (float)glyph->height * zoom;
+    GlyphPicture picture = {0};
+    if (width * height > 0 && width + height < WIDTH) {
+        picture = reserve(atlas, (int)(width + lean * height) + 2, (int)height + 2,
+                          (int)floorf(left - lean * (top + height)), (int)floorf(top));
     }
-    if (glyph->x + glyph->width > (int)page->width ||
-        glyph->y + glyph->height > (int)page->height) {
-        base_log(LOG_WARNING, "%s: character %u lies outside its page",
-                 orr_name_text(desc->font->name), glyph->code_point);
-        return (GlyphPicture){0};
+    for (int y = 0; y < picture.height; y++) {
+        for (int x = 0; x < picture.width; x++) {
+            float down = (float)(picture.top + y) + 0.5f;
+            float across = (float)(picture.left + x) + 0.5f + lean * down;
+            float depth = sample_field(&field, (across - left) / zoom, (down - top) / zoom) * range;
+            uint8_t *texel = memset(texel_at(atlas, picture.x + x, picture.y + y), 255, 3);
+            float coverage = is_border(&picture, x, y) ? 0 : depth + growth + 0.5f;
+            texel[3] = (uint8_t)(255 * BASE_CLAMP(coverage, 0, 1));
+        }
     }
+    return picture;
+}
+
+static GlyphPicture copy_pixels(Atlas *atlas, const GlyphDesc *desc, const AssetImage *page,
+                                const BitmapGlyph *glyph) {
+    const BitmapFont *font = &desc->font->bitmap;
     int zoom = (int)desc->size, channel = coverage_channel(page, glyph);
     GlyphPicture picture = reserve(atlas, glyph->width * zoom, glyph->height * zoom,
                                    glyph->left * zoom, (glyph->top - font->baseline) * zoom);
@@ -184,6 +230,23 @@ static GlyphPicture copy_bitmap(Atlas *atlas, const GlyphDesc *desc) {
     return picture;
 }
 
+static GlyphPicture draw_bitmap(Atlas *atlas, const GlyphDesc *desc) {
+    const BitmapFont *font = &desc->font->bitmap;
+    const BitmapGlyph *glyph = &font->glyphs.items[desc->index];
+    const OrrAsset *asset = desc->font->pages.items[glyph->page];
+    const AssetImage *page = asset ? orr_asset_data(asset) : NULL;
+    if (!page || !page->pixels) {
+        return (GlyphPicture){0};
+    }
+    if (glyph->x + glyph->width > (int)page->width ||
+        glyph->y + glyph->height > (int)page->height) {
+        base_log(LOG_WARNING, "%s: character %u lies outside its page",
+                 orr_name_text(desc->font->name), glyph->code_point);
+        return (GlyphPicture){0};
+    }
+    return (font->distance_range ? draw_field : copy_pixels)(atlas, desc, page, glyph);
+}
+
 GlyphPicture hud_atlas_picture(Atlas *atlas, const GlyphDesc *glyph) {
     uint64_t key = base_hash(glyph, sizeof *glyph, 0) | 1;
     const uint64_t *slot = base_map_find(&atlas->picture_slots, key);
@@ -191,7 +254,7 @@ GlyphPicture hud_atlas_picture(Atlas *atlas, const GlyphDesc *glyph) {
         return atlas->pictures.items[*slot];
     }
     GlyphPicture picture =
-        glyph->font->outlines ? draw_outline(atlas, glyph) : copy_bitmap(atlas, glyph);
+        glyph->font->outlines ? draw_outline(atlas, glyph) : draw_bitmap(atlas, glyph);
     base_map_put(&atlas->picture_slots, key, atlas->pictures.count);
     base_array_push(&atlas->pictures, picture);
     return picture;

@@ -11,7 +11,7 @@
 typedef struct GlyphDesc {
     const Font *font;
     uint32_t index;
-    float size;    ///< Pixels to an em. For a BMFont, how many times to repeat each pixel.
+    float size;    ///< Pixels to an em. Or, if it is not scalable, the copies of each pixel.
     float outline; ///< In pixels. The picture is of the glyph grown by that.
     uint16_t phase;
     bool embolden, slant;

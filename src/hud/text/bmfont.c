@@ -99,6 +99,10 @@ static bool take_tag(BitmapFont *font, Tag *tag, OrrError *error) {
     } else if (strcmp(tag->name, "common") == 0) {
         font->line_height = number(tag, "lineHeight", 0);
         font->baseline = number(tag, "base", 0);
+    } else if (strcmp(tag->name, "distanceField") == 0) {
+        const Pair *type = find_pair(tag, "fieldType");
+        font->is_multichannel = type && type->value[0] == 'm';
+        font->distance_range = abs(number(tag, "distanceRange", 4));
     } else if (strcmp(tag->name, "page") == 0) {
         const Pair *file = find_pair(tag, "file");
         const char *name = file ? file->value : "";

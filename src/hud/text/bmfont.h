@@ -16,7 +16,9 @@ typedef struct BitmapGlyph {
 
 typedef struct BitmapFont {
     int size, line_height, baseline;
-    bool smooth;               ///< False for pixel art.
+    bool smooth;          ///< False for pixel art.
+    int distance_range;   ///< If its pages hold distances: the pixels between a value of 0 and 255.
+    bool is_multichannel; ///< The distance is the median of red, green and blue.
     BASE_ARRAY(OrrName) pages; ///< Images, by their paths from the font's folder.
     BASE_ARRAY(BitmapGlyph) glyphs;
     Map glyph_slots, kerning;

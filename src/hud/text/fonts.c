@@ -99,6 +99,18 @@ static const char *page_path(Arena *arena, const Font *font, size_t page) {
                           orr_name_text(font->bitmap.pages.items[page]));
 }
 
+/// Hiero doesn't say that a font is a distance field, but its page does: ordinary ink has sharp
+/// edges, and a field rises past half at a gentle slope. Returns zero for ordinary ink.
+static int guess_distance_range(const OrrAsset *asset) {
+    const AssetImage *page = asset ? orr_asset_data(asset) : NULL;
+    int steepest = 0, highest = 0;
+    for (size_t i = 1; page && page->pixels && i < (size_t)page->width * page->height; i++) {
+        steepest = BASE_MAX(steepest, abs(page->pixels[4 * i + 3] - page->pixels[4 * i - 1]));
+        highest = BASE_MAX(highest, page->pixels[4 * i + 3]);
+    }
+    return highest > 128 && steepest > 2 && steepest < 80 ? 255 / steepest + 1 : 0;
+}
+
 static void open_bitmap(Fonts *fonts, Font *font) {
     BitmapFont *bitmap = &font->bitmap;
     if (!hud_bmfont_parse(orr_blob_data(font->file), orr_blob_size(font->file), bitmap, NULL)) {
@@ -115,6 +127,9 @@ static void open_bitmap(Fonts *fonts, Font *font) {
         }
     }
     base_arena_free(&arena);
+    if (!bitmap->distance_range) {
+        bitmap->distance_range = guess_distance_range(font->pages.items[0]);
+    }
 }
 
 static uint32_t version_of(const Font *font) {
@@ -171,6 +186,7 @@ static Font *add(Fonts *fonts, OrrName name) {
 static Font *embed(Fonts *fonts, OrrName name, const void *bytes, size_t size) {
     Font *font = add(fonts, name);
     BASE_ASSERT(open_outlines(fonts, font, bytes, size));
+    font->is_embedded = true;
     return font;
 }
 
@@ -219,6 +235,12 @@ static const Font *system_font(Fonts *fonts, uint32_t code_point) {
     SystemFont source;
     bool found = platform_fonts_find(fonts->system, code_point, &source);
     const Font *font = found ? open_system_font(fonts, source) : NULL;
+    if (!fonts->system_fonts.count) {
+        base_log(LOG_WARNING,
+                 "none of the game's fonts has U+%04X, so %s. Put one that has it in %s",
+                 code_point, font ? "each player's system must supply it" : "it shows as a box",
+                 HUD_FALLBACK_FONT_FOLDER);
+    }
     base_map_put(&fonts->system_fonts, code_point, (uintptr_t)font);
     return font;
 }

@@ -10,7 +10,7 @@ typedef struct Fonts Fonts;
 typedef struct Font {
     OrrName name;
     float ascent, descent; ///< In ems, both positive, and with the gap between lines shared out.
-    bool is_bold;
+    bool is_bold, is_embedded;
     struct FT_FaceRec_ *outlines;
     struct hb_font_t *shaper;
     BitmapFont bitmap;
@@ -21,6 +21,11 @@ typedef struct Font {
     OrrBlob *file;
     uint32_t version; ///< The sum of its assets' versions when it was opened.
 } Font;
+
+/// Whether its glyphs are drawn afresh for each size, and so can be outlined and slanted.
+static inline bool hud_font_is_scalable(const Font *font) {
+    return font->outlines || font->bitmap.distance_range;
+}
 
 Fonts *hud_fonts_create(AssetProject *project);
 void hud_fonts_destroy(Fonts *fonts);

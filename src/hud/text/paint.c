@@ -47,8 +47,8 @@ static void add_picture(const Painter *painter, const GlyphDesc *desc, Pen pen, 
     }
 }
 
-static void paint_outline_glyph(const Painter *painter, GlyphDesc desc, const TextStyle *style,
-                                Pen pen) {
+static void paint_scalable_glyph(const Painter *painter, GlyphDesc desc, const TextStyle *style,
+                                 Pen pen) {
     float size = style->size * painter->paint->scale;
     float stretch = fmaxf(size / largest_drawn, 1);
     float phases = size > largest_phased ? 1 : HUD_GLYPH_PHASES;
@@ -98,8 +98,8 @@ static void paint_pass(const Painter *painter, const HudTextLayout *layout) {
         if (!isfinite(pen.x + pen.y)) {
             continue;
         }
-        if (desc.font->outlines) {
-            paint_outline_glyph(painter, desc, &character->style, pen);
+        if (hud_font_is_scalable(desc.font)) {
+            paint_scalable_glyph(painter, desc, &character->style, pen);
         } else if (painter->outline == 0) {
             paint_bitmap_glyph(painter, desc, &character->style, pen);
         }

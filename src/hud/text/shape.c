@@ -142,7 +142,9 @@ static void shape_outlines(Paragraph *paragraph, uint32_t first, uint32_t end) {
                              (int)(end - first));
     hb_buffer_set_direction(buffer, leftwards ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     hb_buffer_set_script(buffer, paragraph->scripts[first]);
-    hb_shape(lead->font->shaper, buffer, NULL, 0);
+    // Our own fonts would turn "->" into an arrow, and "!=" into a sign that nobody typed.
+    static const hb_feature_t no_alternates = {HB_TAG('c', 'a', 'l', 't'), 0, 0, UINT32_MAX};
+    hb_shape(lead->font->shaper, buffer, &no_alternates, lead->font->is_embedded);
     if (leftwards) {
         hb_buffer_reverse_clusters(buffer); // Clusters in reading order, each from left to right.
     }

@@ -79,7 +79,7 @@ typedef struct HudTextPaint {
     float box_width; ///< In layout units.
     float scale;     ///< Pixels to a layout unit.
     uint32_t color;  ///< Where markup gives none. Its alpha fades all of the text.
-    float outline;   ///< In layout units. BMFonts have none.
+    float outline;   ///< In layout units. A BMFont has none, unless it is a distance field.
     uint32_t outline_color;
 } HudTextPaint;
 
