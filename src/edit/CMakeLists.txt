@@ -1,1 +1,1 @@
-orrery_library(edit USES animation inspect level link prefab gltf import physics scene script)
+orrery_library(edit USES animation inspect level link prefab gltf hud import physics scene script)

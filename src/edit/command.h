@@ -9,6 +9,8 @@
 #include "edit/selection.h"
 #include "script/table.h"
 
+#include <orrery/hud.h>
+
 typedef struct EditOperation EditOperation;
 
 /// Each kind reads the fields named here. Those marked * select what they make.
@@ -97,7 +99,9 @@ typedef enum EditObject {
     EDIT_SPARKS,
     EDIT_RAIN,
     EDIT_SNOW,
-    EDIT_MATERIAL, ///< Goes to its library, and is given to any primitives among `targets`.
+    EDIT_MATERIAL,  ///< Goes to its library, and is given to any primitives among `targets`.
+    EDIT_FIRST_HUD, ///< Add an OrrHudPreset. An unnamed element gets a canvas if it needs one.
+    EDIT_LAST_HUD = EDIT_FIRST_HUD + ORR_NEW_MODAL,
     EDIT_OBJECT_COUNT,
 } EditObject;
 

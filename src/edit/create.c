@@ -2,6 +2,8 @@
 #include "edit/action.h"
 #include "edit/check.h"
 #include "edit/effects.h"
+#include "edit/hud.h"
+#include "hud/presets.h"
 #include "scene/lighting.h"
 #include "scene/materials.h"
 
@@ -10,7 +12,7 @@
 
 _Static_assert(EDIT_PLANE - EDIT_CUBE + 1 == SCENE_SHAPE_COUNT, "each shape is an object");
 
-static const char *const titles[EDIT_OBJECT_COUNT] = {
+static const char *const titles[EDIT_FIRST_HUD] = {
     "Empty",      "Cube",
     "Sphere",     "Cylinder",
     "Cone",       "Capsule",
@@ -24,6 +26,12 @@ static const char *const titles[EDIT_OBJECT_COUNT] = {
     "Sparks",     "Rain",
     "Snow",       "Material",
 };
+
+static const char *title_of(EditObject object) {
+    return object < EDIT_FIRST_HUD
+               ? titles[object]
+               : hud_preset_info((OrrHudPreset)(object - EDIT_FIRST_HUD))->title;
+}
 
 /// Copies out the defaults, to be changed and set.
 static void read_defaults(const OrrWorld *world, OrrComponent component, void *value) {
@@ -153,6 +161,8 @@ static void furnish(EditDocument *document, OrrEntity node, EditObject object) {
         break;
     case EDIT_EMPTY:
     case EDIT_MATERIAL:
+    case EDIT_FIRST_HUD:
+    case EDIT_LAST_HUD:
     case EDIT_OBJECT_COUNT:
         break;
     }
@@ -171,6 +181,33 @@ static void make_material(EditAction *action, OrrName name) {
     }
 }
 
+static bool is_in_canvas(const OrrWorld *world, OrrEntity node) {
+    while (node.index && !orr_entity_get(world, node, SCENE_HUD_CANVAS)) {
+        node = orr_entity_parent(world, node);
+    }
+    return node.index;
+}
+
+/// A script says just where an element goes. One from a menu must show, so it may bring a canvas.
+static bool make_hud_node(EditAction *action, OrrName name) {
+    const EditCommand *command = action->command;
+    OrrWorld *world = action->world;
+    bool needs_canvas = !command->text && command->object > EDIT_FIRST_HUD + ORR_NEW_MENU &&
+                        !is_in_canvas(world, command->parent);
+    OrrEntity node = edit_place_node(
+        action, needs_canvas ? edit_names_unique(action->document->names, "Canvas") : name);
+    if (node.index && needs_canvas) {
+        edit_hud_furnish(world, node, EDIT_FIRST_HUD + ORR_NEW_CANVAS, NULL);
+        node = scene_create_node(world, node, orr_name_text(name));
+        base_array_last(&action->made) = node;
+    }
+    if (node.index) {
+        edit_hud_furnish(world, node, command->object,
+                         command->text ? command->text : title_of(command->object));
+    }
+    return node.index;
+}
+
 bool edit_run_create(EditAction *action) {
     const EditCommand *command = action->command;
     BASE_ASSERT(command->object < EDIT_OBJECT_COUNT);
@@ -179,7 +216,7 @@ bool edit_run_create(EditAction *action) {
         command->object == EDIT_EMPTY && orr_entity_get(action->world, model, SCENE_MODEL);
     SceneLabel storage;
     const char *label =
-        has_model ? scene_label(action->world, model, &storage) : titles[command->object];
+        has_model ? scene_label(action->world, model, &storage) : title_of(command->object);
     EditNames *names = action->document->names;
     OrrName name = command->text ? orr_name(command->text)
                    : has_model   ? edit_names_for_node(names, label)
@@ -190,6 +227,9 @@ bool edit_run_create(EditAction *action) {
     if (command->object == EDIT_MATERIAL) {
         make_material(action, name);
         return true;
+    }
+    if (command->object >= EDIT_FIRST_HUD) {
+        return make_hud_node(action, name);
     }
     OrrEntity node = edit_place_node(action, name);
     if (has_model) {

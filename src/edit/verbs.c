@@ -1,16 +1,18 @@
 #include "edit/verbs.h"
 
 #include "edit/brushes.h"
+#include "edit/hud.h"
 #include "edit/inspect.h"
 #include "edit/keys/keyer.h"
 #include "edit/pieces.h"
 #include "edit/terrain.h"
 #include "edit/verb.h"
+#include "hud/presets.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static const char *const object_words[EDIT_OBJECT_COUNT] = {
+static const char *const object_words[EDIT_FIRST_HUD] = {
     "empty",      "cube",
     "sphere",     "cylinder",
     "cone",       "capsule",
@@ -25,11 +27,20 @@ static const char *const object_words[EDIT_OBJECT_COUNT] = {
     "snow",       "material",
 };
 
+static const char *word_of(size_t object) {
+    return object < EDIT_FIRST_HUD ? object_words[object]
+                                   : hud_preset_info((OrrHudPreset)(object - EDIT_FIRST_HUD))->name;
+}
+
 static EditDocument *document_of(const ScriptCall *call) {
     return call->context;
 }
 
 bool edit_verb_entity(const ScriptCall *call, size_t argument, OrrEntity *entity) {
+    if (strcmp(call->arguments[argument], ".") == 0) {
+        *entity = edit_selection_active(document_of(call)->selection);
+        return entity->index || orr_fail(call->error, "\".\" is what is selected, and nothing is");
+    }
     *entity = edit_path_find(document_of(call)->world, call->arguments[argument], call->error);
     return entity->index;
 }
@@ -76,13 +87,13 @@ static bool run_select_none(const ScriptCall *call) {
 static bool read_object(const char *word, EditObject *object, OrrError *error) {
     word = strcmp(word, "light") == 0 ? object_words[EDIT_POINT_LIGHT] : word;
     for (*object = 0; *object < EDIT_OBJECT_COUNT; ++*object) {
-        if (strcmp(word, object_words[*object]) == 0) {
+        if (strcmp(word, word_of(*object)) == 0) {
             return true;
         }
     }
     Buffer kinds = {0};
     for (size_t i = 0; i < EDIT_OBJECT_COUNT; i++) {
-        base_buffer_format(&kinds, "%s, ", object_words[i]);
+        base_buffer_format(&kinds, "%s, ", word_of(i));
     }
     orr_fail(error, "\"%s\" is not a kind; there are %sand light", word, base_buffer_text(&kinds));
     base_buffer_free(&kinds);
@@ -247,7 +258,7 @@ static void complete_create(const ScriptCall *call, ScriptCompletions *completio
         complete_path(call, completions);
     }
     for (size_t i = 0; call->argument_count == 1 && i < EDIT_OBJECT_COUNT; i++) {
-        script_offer(completions, object_words[i]);
+        script_offer(completions, word_of(i));
     }
 }
 
@@ -339,7 +350,7 @@ static const ScriptRow create_menu[] = {
 
 static const ScriptRow script_only[] = {
     {"create", .usage = "PATH [KIND]", .run = run_create, .complete = complete_create,
-     .help = "Makes an empty entity, or a cube, light, camera and so on, last among its siblings."},
+     .help = "Makes an empty entity, or a cube, light, button and so on, last among its siblings."},
     {"rename", .usage = "PATH NAME", .help = "Gives an entity another name.", .run = run_rename,
      .complete = complete_path},
     {"reparent", .usage = "PATH... PARENT", .run = run_reparent, .complete = complete_path,
@@ -373,4 +384,5 @@ void edit_register_verbs(ScriptTable *table) {
     script_table_add(table, edit_menu, ORR_COUNT(edit_menu), NULL);
     script_table_add(table, create_menu, ORR_COUNT(create_menu), NULL);
     edit_register_piece_verbs(table);
+    edit_register_hud_verbs(table);
 }

@@ -1,10 +1,14 @@
 #include "editor/node_icon.h"
 
+#include "edit/hud.h"
+#include "hud/presets.h"
 #include "prefab/shelf.h"
 #include "scene/effects.h"
 #include "scene/lighting.h"
 #include "scene/materials.h"
 #include "scene/pieces.h"
+
+#define HUD_COLOR 0xc792eaffu
 
 static const char *light_icon(SceneLightType type) {
     switch (type) {
@@ -31,6 +35,9 @@ NodeIcon editor_node_icon(const OrrWorld *world, OrrEntity node, bool is_joint) 
     const SceneMesh *mesh = orr_entity_get(world, node, SCENE_MESH);
     if (prefab_original_of(world, node).index) {
         return instance_icon(world, node);
+    }
+    if (edit_hud_is_node(world, node)) {
+        return (NodeIcon){hud_preset_info(edit_hud_preset_of(world, node))->icon, HUD_COLOR};
     }
     OrrComponent piece = scene_piece_of(world, node);
     if (piece) {

@@ -1,4 +1,5 @@
 /// Which icon stands for a node.
+#include "edit/hud.h"
 #include "editor/hierarchy/hierarchy.h"
 #include "scene/library.h"
 
@@ -26,7 +27,8 @@ NodeIcon editor_hierarchy_icon(const Panel *panel, OrrEntity entity) {
     const Hierarchy *hierarchy = panel->state;
     uint32_t number = inspect_archetype_of(hierarchy->model, entity);
     const InspectArchetype *archetype = number ? inspect_archetype(hierarchy->model, number) : NULL;
-    bool has_own = orr_entity_get(panel->world, entity, SCENE_MESH) ||
+    bool has_own = edit_hud_is_node(panel->world, entity) ||
+                   orr_entity_get(panel->world, entity, SCENE_MESH) ||
                    orr_entity_get(panel->world, entity, SCENE_LIGHT) ||
                    orr_entity_get(panel->world, entity, SCENE_CAMERA) ||
                    orr_entity_get(panel->world, entity, SCENE_PREFAB_INSTANCE);

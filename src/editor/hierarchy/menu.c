@@ -2,6 +2,7 @@
 #include "editor/hierarchy/hierarchy.h"
 #include "editor/inspector/labels.h"
 #include "editor/timeline/timeline.h"
+#include "hud/presets.h"
 #include "ui/popup.h"
 
 #include <string.h>
@@ -201,10 +202,24 @@ static void draw_nodes_of(Panel *panel, const char *menu, OrrEntity parent) {
     }
 }
 
+static void draw_hud_nodes(Panel *panel, OrrEntity parent) {
+    for (int preset = 0; preset < HUD_PRESET_COUNT; preset++) {
+        const HudPresetInfo *info = hud_preset_info((OrrHudPreset)preset);
+        if (ui_menu_item(panel->ui, info->title, (UiMenuItem){.icon = info->icon})) {
+            edit_post(panel->document, &(EditCommand){EDIT_CREATE, .parent = parent,
+                                                      .object = EDIT_FIRST_HUD + preset});
+        }
+    }
+}
+
 static void draw_create_child(Panel *panel, OrrEntity parent) {
     draw_nodes_of(panel, "Create", parent);
     if (ui_begin_menu(panel->ui, "Effects", "fire")) {
         draw_nodes_of(panel, "Create/Effects", parent);
+        ui_end_menu(panel->ui);
+    }
+    if (ui_begin_menu(panel->ui, "UI", "monitor")) {
+        draw_hud_nodes(panel, parent);
         ui_end_menu(panel->ui);
     }
 }

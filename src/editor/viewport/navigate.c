@@ -2,6 +2,7 @@
 #include "editor/viewport/view.h"
 
 #include "editor/viewport/game.h"
+#include "scene/level.h"
 #include "scene/library.h"
 #include "scene/transform.h"
 
@@ -17,6 +18,8 @@
 #define LONGEST_STRIDE 0.25f
 /// Framing something that has no size goes at least this close, in metres.
 #define POINT_DISTANCE 8.0f
+/// From the camera of a level to the pivot of its first view.
+#define LEVEL_DISTANCE 20.0f
 
 static float preference(const Viewport *view, const char *name) {
     return base_cvar_float(view->panel->preferences, name);
@@ -92,10 +95,26 @@ void viewport_frame_scene(Viewport *view) {
     frame_bounds(view, bounds);
 }
 
+static bool is_level(OrrWorld *world) {
+    return orr_query_next(world, &(OrrQuery){{{SCENE_LEVEL_SETTINGS}}}, &(OrrRows){0}) ||
+           orr_query_next(world, &(OrrQuery){{{SCENE_PLAYER_START}}}, &(OrrRows){0});
+}
+
+/// A model is best met whole, but a level from its camera: all of a terrain shows little.
 void viewport_meet_scene(Viewport *view) {
-    if (!orr_entity_equal(view->navigation.framed, scene_active(view->panel->world))) {
-        viewport_frame_scene(view);
+    const Panel *panel = view->panel;
+    if (orr_entity_equal(view->navigation.framed, scene_active(panel->world))) {
+        return;
     }
+    OrrEntity camera = viewport_game_camera(panel->editor);
+    if (!camera.index || !is_level(panel->world)) {
+        viewport_frame_scene(view);
+        return;
+    }
+    ViewportCamera goal = viewport_goal(view);
+    goal.distance = LEVEL_DISTANCE;
+    viewport_camera_match(&goal, scene_world_matrix(panel->world, camera));
+    viewport_glide(view, goal);
 }
 
 /// Where the Game view hides this one, this comes to the front and sets out from its camera.
