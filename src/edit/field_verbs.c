@@ -255,6 +255,12 @@ static bool set(Subject *subject) {
         destination = &member.floats[subject->index];
     }
     OrrField field = narrowed_field(subject);
+    if (field.type == ORR_ENTITY && !field.list && call->argument_count == 3 &&
+        strncmp(call->arguments[2], "file:", 5) == 0) {
+        command.kind = EDIT_SET_FILE;
+        command.text = edit_verb_find_file(&subject->arena, call->context, call->arguments[2] + 5);
+        return edit_execute(call->context, &command, call->error);
+    }
     WorldJsonEntities entities = entities_as_paths(subject->world);
     const JsonValue *json = words_to_json(subject, &field);
     if (!json || !world_field_read_json(&field, json, destination, &entities, call->error)) {
@@ -347,4 +353,5 @@ static const ScriptRow rows[] = {
 
 void edit_register_field_verbs(ScriptTable *table) {
     script_table_add(table, rows, ORR_COUNT(rows), NULL);
+    edit_register_pose_verb(table);
 }

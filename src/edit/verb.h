@@ -9,13 +9,14 @@
 /// a menu posts it on the selection.
 bool edit_verb_submit(const ScriptCall *call, const EditCommand *command, size_t first,
                       size_t count);
-/// The entity that an argument names. Fails if it is none.
+/// The entity that an argument names, where "." is the active one. Fails if it is none.
 bool edit_verb_entity(const ScriptCall *call, size_t argument, OrrEntity *entity);
 /// A relative path starts at the working folder, or else at the project's root or the scene's.
 const char *edit_verb_find_file(Arena *arena, const EditDocument *document, const char *path);
 
-/// Adds get, set, add, remove and reset.
+/// Adds get, set, add, remove, reset and pose.
 void edit_register_field_verbs(ScriptTable *table);
+void edit_register_pose_verb(ScriptTable *table);
 /// Adds seek and blame.
 void edit_register_recording_verbs(ScriptTable *table);
 /// Adds instantiate, unpack, revert and the like.

@@ -1,3 +1,4 @@
+#include "asset/image.h"
 #include "edit/desk.h"
 #include "scene/transform.h"
 #include "script/script.h"
@@ -271,6 +272,52 @@ TEST(the_first_node_made_from_a_model_takes_its_very_name) {
     desk_close(desk);
 }
 
+TEST(pose_sets_only_the_parts_that_it_is_given_in_one_step) {
+    Desk *desk = desk_open(NULL);
+    desk_run(desk, "create /a; pose /a 1,2,3 size=2; pose /a turn=-90,90,0 size=1,2,1");
+    assert_string_equal(desk_run(desk, "get /a transform.translation; get /a transform.scale"),
+                        "[1,2,3]\n[1,2,1]\n");
+    const SceneTransform *transform =
+        orr_entity_get(desk->world, desk_find(desk, "/a"), SCENE_TRANSFORM);
+    const float turn[] = {-0.5f, 0.5f, 0.5f, 0.5f};
+    for (int i = 0; i < 4; i++) {
+        assert_float_equal(transform->rotation[i], turn[i], 1e-6f);
+    }
+    assert_string_equal(desk_run(desk, "undo; get /a transform.scale"), "[2,2,2]\n");
+
+    static const char *const bad[] = {"1", "1,2", "1,2,3,4", "turn=", "size=nan", "at=1,2,3"};
+    for (size_t i = 0; i < ORR_COUNT(bad); i++) {
+        const char *script = base_arena_format(test_arena(), "pose /a 9,9,9 %s", bad[i]);
+        assert_contains(desk_refuse(desk, script), "is none of X,Y,Z");
+    }
+    assert_contains(desk_refuse(desk, "pose material: 1,2,3"), "is not a node");
+    desk_close(desk);
+}
+
+TEST(a_dot_is_what_was_last_made_or_selected) {
+    Desk *desk = desk_open(NULL);
+    assert_contains(desk_refuse(desk, "delete ."), "nothing is");
+    desk_run(desk, "create /a; duplicate .; rename . b; select /a; rename . c");
+    assert_string_equal(desk_run(desk, "tree"), "/c\n/b\n");
+    desk_close(desk);
+}
+
+TEST(set_makes_a_texture_of_a_file) {
+    Desk *desk = desk_open(NULL);
+    const char *path = test_path("red.png"), *field = "material:m material.base_color_map.texture";
+    desk_run(desk, "create material:m; create /a; add /a joint");
+    assert_contains(
+        desk_refuse(desk, base_arena_format(test_arena(), "set %s \"file:%s\"", field, path)),
+        "red.png");
+    AssetImage image = {1, 1, (uint8_t[]){255, 0, 0, 255}};
+    assert_ok(asset_image_save_png(&image, path, &desk->error), &desk->error);
+    assert_contains(desk_run(desk, "set %s \"file:%s\"; get %s", field, path, field),
+                    "texture:red");
+    const char *unsuited = base_arena_format(test_arena(), "set /a joint.other \"file:%s\"", path);
+    assert_contains(desk_refuse(desk, unsuited), "not a file");
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_row_has_a_handler_and_every_menu_item_does_something),
@@ -286,6 +333,9 @@ int main(void) {
         cmocka_unit_test(tree_prints_as_it_goes),
         cmocka_unit_test(an_unnamed_image_and_its_texture_answer_to_the_name_of_the_file),
         cmocka_unit_test(the_first_node_made_from_a_model_takes_its_very_name),
+        cmocka_unit_test(pose_sets_only_the_parts_that_it_is_given_in_one_step),
+        cmocka_unit_test(a_dot_is_what_was_last_made_or_selected),
+        cmocka_unit_test(set_makes_a_texture_of_a_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
