@@ -4,7 +4,7 @@
 /// Safe on any thread and between processes. NULL is a cache that keeps nothing.
 #pragma once
 
-#include "base/buffer.h"
+#include "asset/vfs.h"
 
 typedef struct AssetCache AssetCache;
 
@@ -20,6 +20,8 @@ typedef struct AssetCacheCounts {
 
 /// The folder is made when it is first needed.
 AssetCache *asset_cache_create(const char *folder);
+/// A packed game's: a folder in a package, to which nothing is added. `vfs` must outlive it.
+AssetCache *asset_cache_create_packed(AssetVfs *vfs, const char *folder);
 void asset_cache_destroy(AssetCache *cache);
 
 /// Replaces the buffer's contents, and pads them as base_file_read does.
@@ -27,3 +29,7 @@ bool asset_cache_get(AssetCache *cache, AssetCacheKey key, Buffer *contents);
 /// Failing to write is only a warning.
 void asset_cache_put(AssetCache *cache, AssetCacheKey key, const void *data, size_t size);
 AssetCacheCounts asset_cache_counts(const AssetCache *cache);
+
+/// Lists the files of the entries that are found or made between these two, some perhaps twice.
+void asset_cache_begin_list(AssetCache *cache);
+AssetPaths asset_cache_end_list(AssetCache *cache, Arena *arena);

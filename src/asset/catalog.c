@@ -246,3 +246,12 @@ bool asset_catalog_set_settings(AssetCatalog *catalog, OrrAssetId id, const Json
                                 OrrError *error) {
     return asset_catalog_edit_sidecar(catalog, id, put_settings, settings, error);
 }
+
+void asset_catalog_format_sidecar(AssetCatalog *catalog, OrrAssetId id, Buffer *text) {
+    base_mutex_lock(&catalog->mutex);
+    const AssetRecord *record = asset_record_in(&catalog->by_id, id);
+    AssetSidecar sidecar = record ? record->sidecar : (AssetSidecar){0};
+    sidecar.id = id;
+    asset_sidecar_format(&sidecar, text);
+    base_mutex_unlock(&catalog->mutex);
+}

@@ -94,3 +94,6 @@ OrrName asset_catalog_follow(AssetCatalog *catalog, const char *user, OrrName pa
 JsonValue *asset_catalog_settings(AssetCatalog *catalog, Arena *arena, OrrAssetId id);
 bool asset_catalog_set_settings(AssetCatalog *catalog, OrrAssetId id, const JsonValue *settings,
                                 OrrError *error);
+
+/// Appends its sidecar as the catalog knows it, whether or not that has been written.
+void asset_catalog_format_sidecar(AssetCatalog *catalog, OrrAssetId id, Buffer *text);

@@ -77,7 +77,9 @@ static void examine(void *user, size_t begin, size_t end) {
     for (size_t i = begin; i < end; i++) {
         AssetSighting *sighting = &examination->sightings[i];
         const char *path = orr_name_text(sighting->path);
-        if (sighting->twin && !is_gltf(path)) {
+        if (examination->catalog->desc.packed && sighting->packaged) {
+            sighting->hash = sighting->file.inode;
+        } else if (sighting->twin && !is_gltf(path)) {
             sighting->hash = sighting->twin->hash;
             // A file that moved during the walk may have been listed in both places.
             if (!asset_vfs_info(examination->catalog->desc.vfs, path).exists) {
@@ -86,7 +88,7 @@ static void examine(void *user, size_t begin, size_t end) {
         } else if (sighting->file.exists) {
             read_contents(examination->catalog, sighting);
         }
-        sighting->identity = base_file_identity(path);
+        sighting->identity = sighting->packaged ? 0 : base_file_identity(path);
         if (sighting->sidecar_file.exists) {
             read_sidecar(examination->catalog, sighting);
         }

@@ -1,5 +1,6 @@
 /// Finds what differs between the disk and the records, by size, time and inode alone.
 #include "asset/catalog_state.h"
+#include "asset/project.h"
 #include "base/log.h"
 #include "base/path.h"
 #include "base/profile.h"
@@ -159,6 +160,7 @@ static void list_folder(Scan *scan, AssetFolder *folder) {
         base_log(LOG_WARNING, "%s", error.message);
     }
     bool is_skipped = folder->parent && (find_file(&listing, ".orreryignore").exists ||
+                                         find_file(&listing, ASSET_PACKED_MARK).exists ||
                                          find_file(&listing, "CMakeCache.txt").exists);
     for (size_t i = 0; !is_skipped && i < listing.count; i++) {
         if (listing.entries[i].info.exists && !asset_name_is_ignored(listing.entries[i].name)) {
@@ -173,7 +175,7 @@ static void start(Scan *scan) {
     AssetCatalog *catalog = scan->catalog;
     AssetVfs *vfs = catalog->desc.vfs;
     asset_vfs_refresh(vfs);
-    see_folder(scan, NULL, catalog->desc.root, base_file_info(catalog->desc.root));
+    see_folder(scan, NULL, catalog->desc.root, asset_vfs_info(vfs, catalog->desc.root));
     AssetPaths mounts = asset_vfs_mounts(vfs, &scan->arena);
     for (size_t i = 0; i < mounts.count; i++) {
         see_folder(scan, NULL, mounts.items[i], asset_vfs_info(vfs, mounts.items[i]));

@@ -50,6 +50,7 @@ typedef struct AssetCatalogDesc {
     bool watch;
     void (*wake)(void *user);
     void *user;
+    bool packed; ///< The root is a package whose sidecars are whole, so no other file need be read.
 } AssetCatalogDesc;
 
 struct AssetCatalog {

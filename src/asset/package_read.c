@@ -18,6 +18,7 @@ struct AssetPackage {
     PackageEntry *entries;
     const char *names;
     size_t names_size;
+    _Atomic OrrName damage;
 };
 
 static const char *name_at(const AssetPackage *package, size_t index) {
@@ -183,16 +184,33 @@ static bool unpack(const AssetPackage *package, const PackageEntry *entry, Buffe
            orr_fail(error, "its package is damaged: the contents don't match their checksum");
 }
 
-bool asset_package_read(const AssetPackage *package, const char *name, Buffer *contents,
+bool asset_package_read(AssetPackage *package, const char *name, Buffer *contents,
                         OrrError *error) {
+    OrrError cause;
     base_buffer_free(contents);
     const PackageEntry *entry = find_file(package, name);
-    if (entry ? unpack(package, entry, contents, error)
-              : orr_fail(error, "its package has no such file")) {
+    if (entry ? unpack(package, entry, contents, &cause)
+              : orr_fail(&cause, "its package has no such file")) {
         return true;
     }
     base_buffer_free(contents);
-    return base_error_prefix(error, "%s/%s: can't read", package->path, name);
+    base_error_prefix(&cause, "%s/%s: can't read", package->path, name);
+    if (entry) {
+        package->damage = orr_name(cause.message);
+    }
+    return orr_fail(error, "%s", cause.message);
+}
+
+void asset_package_verify(AssetPackage *package) {
+    Buffer contents = {.tag = MEMORY_FILES};
+    for (size_t i = 0; i < package->header.count && !package->damage; i++) {
+        asset_package_read(package, name_at(package, i), &contents, NULL);
+    }
+    base_buffer_free(&contents);
+}
+
+const char *asset_package_damage(const AssetPackage *package) {
+    return package->damage ? orr_name_text(package->damage) : NULL;
 }
 
 static int compare_entries(const void *a, const void *b) {

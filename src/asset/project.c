@@ -79,21 +79,35 @@ static bool check_settings(const JsonValue *json, OrrError *error) {
     return valid || orr_fail(error, "\"packages\" should be an array of paths");
 }
 
-static JsonValue *read_settings(Arena *arena, const char *root, OrrError *error) {
+static JsonValue *read_settings(Arena *arena, AssetVfs *vfs, const char *root, OrrError *error) {
     if (!root) {
         orr_fail(error, "no project is open");
         return NULL;
     }
     const char *path = base_path_join(arena, root, ASSET_PROJECT_FILE);
-    JsonValue *json = base_json_load(arena, path, error);
-    return json && (check_settings(json, error) || base_error_prefix(error, "%s", path)) ? json
-                                                                                         : NULL;
+    Buffer text = {0};
+    if (!asset_vfs_read(vfs, path, &text, error)) {
+        base_buffer_free(&text);
+        return NULL;
+    }
+    JsonValue *json = base_json_parse(arena, text.data, text.size, error);
+    base_buffer_free(&text);
+    bool valid = (json && check_settings(json, error)) || base_error_prefix(error, "%s", path);
+    return valid ? json : NULL;
+}
+
+JsonValue *asset_project_settings(const AssetProject *project, Arena *arena, OrrError *error) {
+    return read_settings(arena, project->vfs, project->root, error);
+}
+
+const char *asset_texture_storage_name(AssetTextureStorage storage) {
+    return texture_words[storage];
 }
 
 bool asset_project_check(const char *path, OrrError *error) {
     Arena arena = {0};
     const char *root = asset_project_find_root(&arena, path);
-    bool valid = root ? read_settings(&arena, root, error) != NULL
+    bool valid = root ? read_settings(&arena, NULL, root, error) != NULL
                       : orr_fail(error,
                                  "%s: is not a project: there is no " ASSET_PROJECT_FILE
                                  " in it or above it",
@@ -122,7 +136,7 @@ static char *from_root(Arena *arena, const char *root, const char *path) {
 
 AssetDerivedSettings asset_project_derived_settings(const AssetProject *project) {
     Arena arena = {0};
-    const JsonValue *json = project ? read_settings(&arena, project->root, NULL) : NULL;
+    const JsonValue *json = project ? asset_project_settings(project, &arena, NULL) : NULL;
     AssetDerivedSettings settings = {read_textures(json),
                                      base_json_bool(base_json_get(json, "levels_of_detail"), true)};
     base_arena_free(&arena);
@@ -131,7 +145,7 @@ AssetDerivedSettings asset_project_derived_settings(const AssetProject *project)
 
 const char *asset_project_start_scene(AssetProject *project, OrrError *error) {
     Arena arena = {0};
-    const JsonValue *json = read_settings(&arena, project->root, error);
+    const JsonValue *json = asset_project_settings(project, &arena, error);
     const char *name = base_json_string(base_json_get(json, "start_scene"), NULL);
     // The path comes first, since that is what someone would change by hand.
     AssetInfo info =
@@ -152,7 +166,7 @@ const char *asset_project_start_scene(AssetProject *project, OrrError *error) {
 
 bool asset_project_set_start_scene(AssetProject *project, const char *path, OrrError *error) {
     Arena arena = {0};
-    JsonValue *json = read_settings(&arena, project->root, error);
+    JsonValue *json = asset_project_settings(project, &arena, error);
     AssetInfo info = json ? asset_catalog_find(project->catalog, path) : (AssetInfo){0};
     bool done = json && ((info.id && !info.outside) ||
                          orr_fail(error, "%s: is not a file of the project", path));
@@ -169,7 +183,7 @@ bool asset_project_set_start_scene(AssetProject *project, const char *path, OrrE
 static bool set_mounted(AssetProject *project, const char *package, bool mounted, OrrError *error) {
     Arena arena = {0};
     package = base_path_absolute(&arena, package);
-    JsonValue *json = read_settings(&arena, project->root, error);
+    JsonValue *json = asset_project_settings(project, &arena, error);
     bool was_mounted = asset_vfs_package_of(project->vfs, package) != NULL;
     bool done = json && (!mounted || asset_vfs_mount(project->vfs, package, error));
     if (done) {
@@ -237,12 +251,17 @@ bool asset_project_create(const char *folder, OrrError *error) {
     return done;
 }
 
-static void open_root(AssetProject *project, Arena *arena, const char *root,
-                      const JsonValue *json) {
+static void open_root(AssetProject *project, Arena *arena, const char *root, const JsonValue *json,
+                      bool packed) {
     project->root = asset_path_keep(root);
     project->name =
         asset_path_keep(base_json_string(base_json_get(json, "name"), base_path_name(root)));
-    project->cache = asset_cache_create(base_path_join(arena, root, ".orrery/cache"));
+    const char *cache = base_path_join(arena, root, ".orrery/cache");
+    if (packed) {
+        project->cache = asset_cache_create_packed(project->vfs, cache);
+        return;
+    }
+    project->cache = asset_cache_create(cache);
     const JsonValue *packages = base_json_get(json, "packages");
     for (uint32_t i = 0; i < base_json_count(packages); i++) {
         OrrError error;
@@ -256,26 +275,31 @@ static void open_root(AssetProject *project, Arena *arena, const char *root,
 
 AssetProject *asset_project_open(const AssetProjectDesc *desc, OrrError *error) {
     Arena arena = {0};
-    const char *root = desc->path ? asset_project_find_root(&arena, desc->path) : NULL;
+    const char *root = desc->packed ? base_path_absolute(&arena, desc->path)
+                       : desc->path ? asset_project_find_root(&arena, desc->path)
+                                    : NULL;
     if (desc->reuse && (!desc->path || asset_vfs_package_of(desc->reuse->vfs, desc->path) ||
                         desc->reuse->root == (root ? asset_path_keep(root) : NULL))) {
         base_arena_free(&arena);
         return asset_project_retain(desc->reuse);
     }
-    const JsonValue *json = root ? read_settings(&arena, root, error) : NULL;
+    AssetVfs *vfs = asset_vfs_create();
+    bool is_there = root && (!desc->packed || asset_vfs_mount(vfs, root, error));
+    const JsonValue *json = is_there ? read_settings(&arena, vfs, root, error) : NULL;
     if (root && !json) {
+        asset_vfs_destroy(vfs);
         base_arena_free(&arena);
         return NULL;
     }
     AssetProject *project = BASE_NEW(MEMORY_FILES, AssetProject);
     atomic_init(&project->references, 1);
-    project->vfs = asset_vfs_create();
+    project->vfs = vfs;
     if (root) {
-        open_root(project, &arena, root, json);
+        open_root(project, &arena, root, json, desc->packed);
     }
-    project->catalog =
-        asset_catalog_create(&(AssetCatalogDesc){project->root, project->vfs, project->cache,
-                                                 desc->jobs, desc->watch, desc->wake, desc->user});
+    project->catalog = asset_catalog_create(
+        &(AssetCatalogDesc){project->root, project->vfs, project->cache, desc->jobs, desc->watch,
+                            desc->wake, desc->user, desc->packed});
     project->assets = asset_loader_create(project->catalog, desc->jobs, desc->wake, desc->user);
     asset_register_types(project->assets);
     base_arena_free(&arena);
@@ -291,7 +315,7 @@ void asset_project_release(AssetProject *project) {
     if (!project || atomic_fetch_sub(&project->references, 1) != 1) {
         return;
     }
-    if (project->root) {
+    if (project->root && !project->catalog->desc.packed) {
         asset_git_configure(project->root); // It may have become a repository meanwhile.
     }
     asset_loader_destroy(project->assets);

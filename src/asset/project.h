@@ -10,6 +10,11 @@
 #include "asset/vfs.h"
 
 #define ASSET_PROJECT_FILE "project.orrery"
+/// Where a packed game has its package and its code, from its folder.
+#define ASSET_PACKED_PACKAGE "game.orrpack"
+#define ASSET_PACKED_LIBRARY "lib/game.so"
+/// Marks a folder that `orrery pack` made, and lists what it put there. None of it is an asset.
+#define ASSET_PACKED_MARK ".orrery-pack"
 
 typedef struct AssetProject AssetProject;
 
@@ -25,6 +30,7 @@ typedef struct AssetProjectDesc {
     /// Called on any thread when asset_project_update has something to do.
     void (*wake)(void *user);
     void *user;
+    bool packed; ///< `path` is a packed game's package, which is the root. Nothing is written.
 } AssetProjectDesc;
 
 /// The nearest folder at or above `path` that has a project file, or NULL.
@@ -74,6 +80,10 @@ typedef struct AssetDerivedSettings {
     bool levels_of_detail;
 } AssetDerivedSettings;
 
+/// The whole file, as it is now.
+JsonValue *asset_project_settings(const AssetProject *project, Arena *arena, OrrError *error);
+/// The project file's word for it.
+const char *asset_texture_storage_name(AssetTextureStorage storage);
 AssetDerivedSettings asset_project_derived_settings(const AssetProject *project);
 /// Where the start scene is now. Returns NULL, and says why, if there is none.
 const char *asset_project_start_scene(AssetProject *project, OrrError *error);

@@ -141,6 +141,12 @@ const char *asset_vfs_package_of(AssetVfs *vfs, const char *path) {
     return place.mount.path;
 }
 
+AssetPackage *asset_vfs_retain_package(AssetVfs *vfs, const char *path) {
+    Place place = enter(vfs, path);
+    base_arena_free(&place.arena);
+    return place.mount.package;
+}
+
 FileInfo asset_vfs_info(AssetVfs *vfs, const char *path) {
     Place place = enter(vfs, path);
     FileInfo info =

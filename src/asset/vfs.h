@@ -7,6 +7,7 @@
 #include "base/file.h"
 
 typedef struct AssetVfs AssetVfs;
+typedef struct AssetPackage AssetPackage;
 
 /// Paths, which last until the process ends.
 typedef struct AssetPaths {
@@ -25,6 +26,8 @@ void asset_vfs_refresh(AssetVfs *vfs);
 AssetPaths asset_vfs_mounts(AssetVfs *vfs, Arena *arena);
 /// The mounted package that `path` is, or is in. NULL for a real file or folder.
 const char *asset_vfs_package_of(AssetVfs *vfs, const char *path);
+/// That package itself, for the caller to release.
+AssetPackage *asset_vfs_retain_package(AssetVfs *vfs, const char *path);
 
 // As in base/file.h. A packaged file has no time, and its `inode` is the hash of its contents.
 

@@ -49,6 +49,13 @@ bool base_file_write_unsynced(const char *path, const void *data, size_t size, O
     return done;
 }
 
+bool base_file_make_runnable(const char *path, OrrError *error) {
+    struct stat status;
+    return (stat(path, &status) == 0 &&
+            chmod(path, (status.st_mode & 0777) | (status.st_mode & 0444) >> 2) == 0) ||
+           orr_fail(error, "%s: can't be made runnable: %s", path, strerror(errno));
+}
+
 static FileInfo describe(int descriptor) {
     struct stat status;
     if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {

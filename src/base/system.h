@@ -7,6 +7,9 @@
 double base_time_now(void);
 /// Seconds of processor time used by every thread of the process.
 double base_time_cpu(void);
+/// Seconds since the process began, the loading of its libraries included. It may be up to a
+/// hundredth of a second too long, and is NaN if the system won't tell.
+double base_time_since_start(void);
 void base_time_sleep(double seconds);
 
 unsigned base_system_core_count(void);

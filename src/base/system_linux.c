@@ -5,6 +5,7 @@
 
 #include <assert.h>
 #include <errno.h>
+#include <math.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
@@ -30,6 +31,21 @@ double base_time_now(void) {
 
 double base_time_cpu(void) {
     return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+double base_time_since_start(void) {
+    enum { FIELDS_FROM_NAME_TO_START = 20 };
+    char line[1024] = "";
+    FILE *status = fopen("/proc/self/stat", "re");
+    const char *field = status && fgets(line, sizeof line, status) ? strrchr(line, ')') : NULL;
+    for (int i = 0; field && i < FIELDS_FROM_NAME_TO_START; i++) {
+        field = strchr(field + 1, ' ');
+    }
+    if (status) {
+        fclose(status);
+    }
+    double ticks = field ? (double)strtoull(field, NULL, 10) : 0;
+    return ticks > 0 ? read_clock(CLOCK_BOOTTIME) - ticks / (double)sysconf(_SC_CLK_TCK) : NAN;
 }
 
 void base_time_sleep(double seconds) {

@@ -7,6 +7,7 @@ extern const CliCommand cli_editor_command;
 extern const CliCommand cli_new_command;
 extern const CliCommand cli_play_command;
 extern const CliCommand cli_trace_command;
+extern const CliCommand cli_pack_command;
 extern const CliCommand cli_package_command;
 extern const CliCommand cli_info_command;
 extern const CliCommand cli_convert_command;

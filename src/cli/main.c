@@ -9,9 +9,9 @@
 
 /// The first is the one that runs when no command is named.
 static const CliCommand *const commands[] = {
-    &cli_editor_command,  &cli_new_command,   &cli_play_command,    &cli_trace_command,
-    &cli_package_command, &cli_info_command,  &cli_convert_command, &cli_render_command,
-    &cli_edit_command,    &cli_query_command, &cli_merge_command,
+    &cli_editor_command, &cli_new_command,     &cli_play_command,  &cli_trace_command,
+    &cli_pack_command,   &cli_package_command, &cli_info_command,  &cli_convert_command,
+    &cli_render_command, &cli_edit_command,    &cli_query_command, &cli_merge_command,
 };
 
 static void print_usage(FILE *stream, const char *lead, const CliCommand *command) {

@@ -1,1 +1,1 @@
-orrery_library(editor USES animation edit physics render ui)
+orrery_library(editor USES animation edit pack physics render ui)

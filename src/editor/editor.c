@@ -43,6 +43,7 @@ static void add_commands_and_panels(Editor *editor, const EditorDesc *desc) {
     editor->commands.table = script_table_create();
     shell_add_file_commands(editor);
     shell_add_prefab_commands(editor);
+    shell_add_build_commands(editor);
     launcher_add_commands(editor);
     edit_register_verbs(editor->commands.table);
     shell_commands_bind(editor, NULL, false);
@@ -130,6 +131,7 @@ void editor_destroy(Editor *editor) {
     if (!editor) {
         return;
     }
+    shell_build_destroy(&editor->build);
     shell_preferences_save(editor);
     shell_workspaces_save(editor);
     shell_set_document(editor, NULL);

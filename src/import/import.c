@@ -6,10 +6,6 @@
 
 #define COMBINE_MESHES "combine_meshes"
 
-bool import_is_needed(const char *path) {
-    return base_path_has_any_extension(path, IMPORT_EXTENSIONS);
-}
-
 static JsonValue *settings_of(AssetProject *project, Arena *arena, const char *path) {
     if (!project || !asset_project_contains(project, base_path_absolute(arena, path))) {
         return NULL;

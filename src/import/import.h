@@ -5,6 +5,7 @@
 #pragma once
 
 #include "asset/project.h"
+#include "base/path.h"
 #include "gltf/gltf.h"
 
 #include <stdatomic.h>
@@ -13,7 +14,9 @@
 #define IMPORT_EXTENSIONS ".obj .fbx .blend"
 
 /// Whether the path ends in one of IMPORT_EXTENSIONS. Never save over such a file.
-bool import_is_needed(const char *path);
+static inline bool import_is_needed(const char *path) {
+    return base_path_has_any_extension(path, IMPORT_EXTENSIONS);
+}
 
 /// Zeroed fields take their defaults.
 typedef struct ImportDesc {

@@ -103,6 +103,12 @@ Window *platform_window_create(const WindowDesc *desc, OrrError *error) {
     return window;
 }
 
+void platform_alert(const char *title, const char *message) {
+    if (platform_has_display() && is_set("XDG_CURRENT_DESKTOP")) {
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title, message, NULL);
+    }
+}
+
 void platform_window_destroy(Window *window) {
     if (!window) {
         return;

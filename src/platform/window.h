@@ -17,6 +17,8 @@ bool platform_has_display(void);
 
 Window *platform_window_create(const WindowDesc *desc, OrrError *error);
 void platform_window_destroy(Window *window);
+/// Shows an error in a box, and waits for it to be closed. Without a desktop it does nothing.
+void platform_alert(const char *title, const char *message);
 
 /// The Vulkan instance extensions that the window needs. They last as long as it does.
 const char *const *platform_window_vulkan_extensions(const Window *window, uint32_t *count);

@@ -1,11 +1,27 @@
 orrery_library(player USES runtime inspect link)
 orrery_shaders(orrery_player)
 
+get_target_property(sources orrery_player SOURCES)
+list(FILTER sources EXCLUDE REGEX "/player/shipping/")
+set_target_properties(orrery_player PROPERTIES SOURCES "${sources}")
+
 # Games call into the program, so it holds all of the public API, used here or not, and exports
 # nothing else that a game's own names could clash with.
-add_executable(orrery-player main.c $<TARGET_OBJECTS:orrery_runtime>
-               $<TARGET_OBJECTS:orrery_world> $<TARGET_OBJECTS:orrery_base>)
-target_link_libraries(orrery-player PRIVATE orrery_player)
-target_link_options(orrery-player PRIVATE
-    LINKER:--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/exports.list)
-set_target_properties(orrery-player PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+function(add_player name)
+    add_executable(${name} ${ARGN} $<TARGET_OBJECTS:orrery_runtime>
+                   $<TARGET_OBJECTS:orrery_world> $<TARGET_OBJECTS:orrery_base>)
+    target_link_libraries(${name} PRIVATE orrery_player)
+    target_link_options(${name} PRIVATE LINKER:--as-needed
+        LINKER:--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/exports.list)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endfunction()
+
+add_player(orrery-player main.c)
+add_player(orrery-shipping-player shipping/main.c shipping/absent.c)
+
+# A packed game's own libraries come last: the desktop's graphics and sound drivers may need newer
+# versions of the same ones. Unlike a RUNPATH, an RPATH also serves the libraries' own needs.
+set(search /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE} /usr/lib64 /usr/lib $ORIGIN/lib)
+set_target_properties(orrery-shipping-player PROPERTIES
+    INSTALL_RPATH "${search}" BUILD_WITH_INSTALL_RPATH ON)
+target_link_options(orrery-shipping-player PRIVATE LINKER:--disable-new-dtags)

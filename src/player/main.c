@@ -8,14 +8,12 @@
 #include "link/schemas.h"
 #include "platform/shared_memory.h"
 #include "platform/trace.h"
-#include "platform/window.h"
-#include "player/options.h"
-#include "player/screen.h"
+#include "player/play.h"
+#include "player/remote.h"
 #include "player/serve.h"
-#include "runtime/input.h"
 #include "runtime/snapshot.h"
 
-enum { STATUS_DONE, STATUS_FAILED, STATUS_WRONG_USAGE };
+#include <stdio.h>
 
 static bool execute(Remote *remote, const char *text, OrrError *error) {
     Buffer output = {0};
@@ -38,41 +36,36 @@ static bool dump(OrrGame *game, const char *path, OrrError *error) {
     return written;
 }
 
-static bool run(Remote *remote, const PlayerOptions *options, const char *title, OrrError *error) {
-    OrrGame *game = remote->game;
+static ScreenPace listen(void *user) {
+    Remote *remote = user;
+    bool changed = player_remote_listen(remote);
+    return (ScreenPace){remote->pace.scale, remote->pace.paused, changed, remote->failed};
+}
+
+static bool tick(void *user) {
+    Remote *remote = user;
+    player_remote_tick(remote, false);
+    return !remote->pace.paused;
+}
+
+static void run_unseen(void *remote, uint64_t ticks) {
+    player_remote_run(remote, ticks);
+}
+
+static bool run(Player *player, Remote *remote, OrrError *error) {
+    const PlayerOptions *options = &player->options;
     if (options->tape && !player_remote_open_tape(remote, (int)options->tape, error)) {
         return false;
     }
     OrrError why;
-    if (options->attachable && !(remote->door = platform_door_open(title, &why))) {
+    if (options->attachable && !(remote->door = platform_door_open(player->title, &why))) {
         base_log(LOG_INFO, "no editor can attach: %s", why.message);
     }
-    if (options->input && !runtime_input_replay(game, options->input, error)) {
-        return false;
-    }
-    if (options->record_input) {
-        runtime_input_record(game);
-    }
-    if (options->execute && !execute(remote, options->execute, error)) {
-        return false;
-    }
-    if (options->headless) {
-        player_remote_run(remote, options->ticks);
-    } else if (!player_screen_run(remote, title, options->ticks, error)) {
-        return false;
-    }
-    if (remote->failed) {
-        return orr_fail(error, "the game can't go on");
-    }
-    if (options->record_input && !runtime_input_save(game, options->record_input, error)) {
-        return false;
-    }
-    if (options->dump && !dump(game, options->dump, error)) {
-        return false;
-    }
-    size_t mistakes = runtime_mistake_count(game);
-    return mistakes == 0 ||
-           orr_fail(error, "the game made %zu wrong call%s", mistakes, mistakes == 1 ? "" : "s");
+    return (!options->execute || execute(remote, options->execute, error)) &&
+           player_play(player, &(ScreenHost){remote, listen, tick}, run_unseen, error) &&
+           (!remote->failed || orr_fail(error, "the game can't go on")) &&
+           (!options->dump || dump(player->game, options->dump, error)) &&
+           player_check_conduct(player, error);
 }
 
 /// The memory stays open to the end, since a crash may come at any time.
@@ -91,21 +84,15 @@ static bool play(const PlayerOptions *options, OrrJobs *jobs, OrrError *error) {
     if (!project) {
         return false;
     }
-    RuntimeDesc desc = {.path = options->path,
-                        .project = project,
-                        .code.library = options->library,
-                        .jobs = jobs,
-                        .seed = options->seed,
-                        .headless = options->headless};
     const char *name = asset_project_name(project);
-    OrrGame *game = runtime_create(&desc, error);
+    Player player = {*options, project, jobs, name ? name : base_path_name(options->path)};
+    bool started = player_start(&player, error);
     Arena arena = {0};
-    Remote remote = {game, base_path_absolute(&arena, options->path), .pace.scale = 1};
-    bool played = game && run(&remote, options, name ? name : base_path_name(options->path), error);
+    Remote remote = {player.game, base_path_absolute(&arena, options->path), .pace.scale = 1};
+    bool played = started && run(&player, &remote, error);
     player_remote_close(&remote);
     base_arena_free(&arena);
-    asset_project_release(project);
-    runtime_destroy(game);
+    player_stop(&player);
     return played;
 }
 
@@ -124,7 +111,7 @@ static int serve(void) {
     if (!served && error.message[0]) {
         fprintf(stderr, "error: " LINK_OPTION ": %s\n", error.message);
     }
-    return served ? STATUS_DONE : STATUS_FAILED;
+    return served ? PLAYER_DONE : PLAYER_FAILED;
 }
 
 int main(int argc, char **argv) {
@@ -132,20 +119,12 @@ int main(int argc, char **argv) {
         return serve();
     }
     PlayerOptions options;
+    int status;
+    if (!player_options_read(PLAYER_DEVELOPMENT, argc, argv, &options, &status)) {
+        return status;
+    }
     OrrError error = {0};
-    if (!player_options_parse(argv + 1, argc - 1, &options, &error)) {
-        fprintf(stderr, "error: %s\nAdd --help for the options.\n", error.message);
-        return STATUS_WRONG_USAGE;
-    }
-    if (options.help) {
-        player_options_print_help(stdout);
-        return STATUS_DONE;
-    }
     base_log_set_echo_level(LOG_INFO);
-    if (!options.headless && !platform_has_display()) {
-        base_log(LOG_WARNING, "there is no display, so the game runs headless");
-        options.headless = true;
-    }
     base_profile_record(options.chrome_trace);
     OrrJobs *jobs = orr_jobs_create((unsigned)options.threads);
     bool played =
@@ -158,5 +137,5 @@ int main(int argc, char **argv) {
     if (!played) {
         fprintf(stderr, "error: %s\n", error.message);
     }
-    return played ? STATUS_DONE : STATUS_FAILED;
+    return played ? PLAYER_DONE : PLAYER_FAILED;
 }

@@ -3,7 +3,10 @@
 
 #include "base/core.h"
 
-#include <stdio.h>
+enum { PLAYER_DONE, PLAYER_FAILED, PLAYER_WRONG_USAGE };
+
+/// orrery-player, or the one that `orrery pack` gives a game.
+typedef enum PlayerKind { PLAYER_DEVELOPMENT = 1 << 0, PLAYER_SHIPPING = 1 << 1 } PlayerKind;
 
 typedef struct PlayerOptions {
     const char *path;
@@ -12,6 +15,7 @@ typedef struct PlayerOptions {
     const char *dump;
     const char *input, *record_input;
     const char *chrome_trace;
+    const char *screenshot;
     uint64_t ticks; ///< UINT64_MAX is no limit.
     uint64_t seed;
     uint64_t trace; ///< The handle of shared memory that holds a TraceSlot, or zero.
@@ -19,9 +23,11 @@ typedef struct PlayerOptions {
     uint64_t threads;
     bool headless;
     bool attachable;
+    bool verify;
     bool help;
 } PlayerOptions;
 
-/// Takes `--name value` and `--name=value`.
-bool player_options_parse(char **words, int count, PlayerOptions *options, OrrError *error);
-void player_options_print_help(FILE *stream);
+/// Takes `--name value` and `--name=value`. Returns false if it has printed an error or the help,
+/// and the program is to end with `status`.
+bool player_options_read(PlayerKind kind, int argc, char **argv, PlayerOptions *options,
+                         int *status);

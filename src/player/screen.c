@@ -12,17 +12,20 @@
 #include "scene/library.h"
 #include "scene/post.h"
 
+#include <stdio.h>
+
 GPU_DECLARE_SHADER(screen_vert);
 GPU_DECLARE_SHADER(present_frag);
 
-enum { MOST_RESTARTS = 4, CALM_SECONDS = 30 };
+enum { MOST_RESTARTS = 4, CALM_SECONDS = 30, WIDTH = 1280, HEIGHT = 720 };
 
-typedef struct Screen {
-    Remote *remote;
+struct Screen {
     OrrGame *game;
     OrrWorld *world;
     Window *window;
+    Thread *starter; ///< Has the next two until it is joined.
     Gpu *gpu;
+    OrrError gpu_error;
     GpuPipeline present;
     RenderDevice *device;
     Renderer *renderer;
@@ -33,7 +36,7 @@ typedef struct Screen {
     double restarted_at;
     bool fullscreen, closed;
     bool mouse_freed; ///< By Escape, until the next click.
-} Screen;
+};
 
 static bool create_surface(void *window, void *instance, uint64_t *surface, OrrError *error) {
     return platform_window_create_surface(window, instance, surface, error);
@@ -52,10 +55,12 @@ static RenderCamera overview_of(const OrrWorld *world) {
 
 static void start_drawing(Screen *screen) {
     Gpu *gpu = screen->gpu;
-    screen->present =
-        gpu_pipeline_create(gpu, &(GpuPipelineDesc){.vertex = GPU_SHADER(screen_vert),
-                                                    .fragment = GPU_SHADER(present_frag),
-                                                    .color_format = gpu_info(gpu)->window_format});
+    if (screen->window) {
+        screen->present = gpu_pipeline_create(
+            gpu, &(GpuPipelineDesc){.vertex = GPU_SHADER(screen_vert),
+                                    .fragment = GPU_SHADER(present_frag),
+                                    .color_format = gpu_info(gpu)->window_format});
+    }
     screen->device = render_device_create(gpu, world_jobs(screen->world));
     render_device_set_project(screen->device, runtime_project(screen->game));
     screen->renderer = render_create(screen->device, screen->world);
@@ -83,35 +88,60 @@ static bool keep_drawing(Screen *screen) {
     return !gpu_failure(screen->gpu);
 }
 
-static bool open_screen(Screen *screen, const char *title, OrrError *error) {
-    screen->window = platform_window_create(&(WindowDesc){title, 1280, 720}, error);
-    if (!screen->window) {
-        return false;
+static void start_gpu(void *user) {
+    Screen *screen = user;
+    GpuDesc desc = {0};
+    if (screen->window) {
+        desc.surface = (GpuSurfaceDesc){.create = create_surface, .user = screen->window};
+        desc.surface.extensions =
+            platform_window_vulkan_extensions(screen->window, &desc.surface.extension_count);
     }
-    platform_window_use_gamepads(screen->window, true);
-    GpuSurfaceDesc surface = {.create = create_surface, .user = screen->window};
-    surface.extensions =
-        platform_window_vulkan_extensions(screen->window, &surface.extension_count);
-    screen->gpu = gpu_create(&(GpuDesc){.surface = surface}, error);
-    if (!screen->gpu) {
-        return false;
+    screen->gpu = gpu_create(&desc, &screen->gpu_error);
+}
+
+Screen *player_screen_open(const char *title, OrrError *error) {
+    Window *window =
+        title ? platform_window_create(&(WindowDesc){title, WIDTH, HEIGHT}, error) : NULL;
+    if (title && !window) {
+        return NULL;
     }
+    Screen *screen = BASE_NEW(MEMORY_GENERAL, Screen);
+    screen->window = window;
+    screen->starter = base_thread_start(start_gpu, screen);
+    return screen;
+}
+
+static bool await_gpu(Screen *screen, OrrError *error) {
+    if (screen->starter) {
+        base_thread_join(screen->starter);
+        screen->starter = NULL;
+    }
+    return screen->gpu || orr_fail(error, "%s", screen->gpu_error.message);
+}
+
+void player_screen_close(Screen *screen) {
+    if (screen) {
+        await_gpu(screen, NULL);
+        gpu_destroy(screen->gpu);
+        platform_window_destroy(screen->window);
+        base_free(screen);
+    }
+}
+
+static void show_game(Screen *screen, OrrGame *game) {
+    screen->game = game;
+    screen->world = orr_game_world(game);
     gpu_tolerate_shortage(screen->gpu);
     screen->blend = runtime_blend_create(screen->world);
     screen->overview = overview_of(screen->world);
     start_drawing(screen);
-    return true;
 }
 
-static void close_screen(Screen *screen) {
+/// Returns whether the GPU has worked to the end.
+static bool leave_game(Screen *screen, OrrError *error) {
     runtime_blend_destroy(screen->blend);
     stop_drawing(screen);
-    if (screen->gpu) {
-        gpu_destroy(screen->gpu);
-    }
-    if (screen->window) {
-        platform_window_destroy(screen->window);
-    }
+    return !gpu_failure(screen->gpu) || orr_fail(error, "%s", gpu_failure(screen->gpu));
 }
 
 static void take_events(Screen *screen) {
@@ -171,27 +201,27 @@ static bool draw(Screen *screen, float fraction) {
     return true;
 }
 
-static void play(Screen *screen, uint64_t ticks) {
+static void play(Screen *screen, const ScreenHost *host, uint64_t ticks) {
     // The first tick comes before the first picture, which would otherwise show an unready scene.
     RuntimeClock clock = {.owed = 1};
     double last = base_time_now();
-    Remote *remote = screen->remote;
-    while (ticks && !screen->closed && !remote->failed && !runtime_has_quit(screen->game) &&
+    ScreenPace pace = {0};
+    while (ticks && !screen->closed && !pace.stopped && !runtime_has_quit(screen->game) &&
            keep_drawing(screen)) {
         base_frame_begin();
         take_events(screen);
-        if (player_remote_listen(remote) && remote->pace.paused) {
+        pace = host->pace(host->user);
+        if (pace.changed && pace.paused) {
             runtime_blend_note_tick(screen->blend);
         }
         double now = base_time_now();
-        for (uint32_t due = runtime_clock_advance(&clock, (now - last) * remote->pace.scale);
-             due && ticks && !remote->pace.paused && !runtime_has_quit(screen->game);
-             due--, ticks--) {
-            player_remote_tick(remote, false);
+        for (uint32_t due = runtime_clock_advance(&clock, (now - last) * pace.scale);
+             due && ticks && !pace.paused && !runtime_has_quit(screen->game); due--, ticks--) {
+            pace.paused = !host->tick(host->user);
             runtime_blend_note_tick(screen->blend);
         }
         last = now;
-        bool drew = draw(screen, remote->pace.paused ? 1 : (float)clock.owed);
+        bool drew = draw(screen, pace.paused ? 1 : (float)clock.owed);
         base_frame_end();
         if (!drew) {
             base_time_sleep(1.0 / RUNTIME_TICK_RATE);
@@ -199,13 +229,37 @@ static void play(Screen *screen, uint64_t ticks) {
     }
 }
 
-bool player_screen_run(Remote *remote, const char *title, uint64_t ticks, OrrError *error) {
-    Screen screen = {remote, remote->game, orr_game_world(remote->game)};
-    bool played = open_screen(&screen, title, error);
-    if (played) {
-        play(&screen, ticks);
-        played = !gpu_failure(screen.gpu) || orr_fail(error, "%s", gpu_failure(screen.gpu));
+bool player_screen_run(Screen *screen, OrrGame *game, const ScreenHost *host, uint64_t ticks,
+                       OrrError *error) {
+    if (!await_gpu(screen, error)) {
+        return false;
     }
-    close_screen(&screen);
-    return played;
+    platform_window_use_gamepads(screen->window, true);
+    show_game(screen, game);
+    play(screen, host, ticks);
+    return leave_game(screen, error);
+}
+
+static double milliseconds_since_start(void) {
+    return base_time_since_start() * 1e3;
+}
+
+bool player_screen_photograph(Screen *screen, OrrGame *game, const char *path, OrrError *error) {
+    double loaded = milliseconds_since_start();
+    if (!await_gpu(screen, error)) {
+        return false;
+    }
+    double started = milliseconds_since_start();
+    show_game(screen, game);
+    double uploaded = milliseconds_since_start();
+    draw_view(screen, WIDTH, HEIGHT, 1);
+    AssetImage picture = render_view_read(screen->view);
+    double drawn = milliseconds_since_start();
+    bool saved = leave_game(screen, error) && asset_image_save_png(&picture, path, error);
+    asset_image_free(&picture);
+    if (saved) {
+        printf("first frame at %.0f ms on %s (game ready at %.0f, GPU at %.0f, assets at %.0f)\n",
+               drawn, gpu_info(screen->gpu)->name, loaded, started, uploaded);
+    }
+    return saved;
 }

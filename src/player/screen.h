@@ -1,7 +1,34 @@
-/// A game in a window of its own.
+/// A game in a window of its own, or drawn off screen.
 #pragma once
 
-#include "player/remote.h"
+#include "platform/event.h"
+#include "runtime/runtime.h"
+
+typedef struct Screen Screen;
+
+typedef struct ScreenPace {
+    double scale;
+    bool paused;
+    bool changed; ///< The world has been, by something other than a tick.
+    bool stopped;
+} ScreenPace;
+
+/// What the two players do differently.
+typedef struct ScreenHost {
+    void *user;
+    ScreenPace (*pace)(void *user); ///< Called before each frame.
+    bool (*tick)(void *user);       ///< Returns false if that has paused the game.
+} ScreenHost;
+
+/// Opens a window, unless `title` is NULL. The GPU starts on another thread, so load the game next.
+Screen *player_screen_open(const char *title, OrrError *error);
+/// Accepts NULL.
+void player_screen_close(Screen *screen);
+
+// A screen is for one of these, once.
 
 /// Ticks in real time until the game quits, the window closes or `ticks` have run.
-bool player_screen_run(Remote *remote, const char *title, uint64_t ticks, OrrError *error);
+bool player_screen_run(Screen *screen, OrrGame *game, const ScreenHost *host, uint64_t ticks,
+                       OrrError *error);
+/// Draws the game as it is into a PNG, and prints how long that was after the process began.
+bool player_screen_photograph(Screen *screen, OrrGame *game, const char *path, OrrError *error);

@@ -7,10 +7,8 @@
 #include "base/json.h"
 #include "base/log.h"
 #include "base/path.h"
-#include "platform/process.h"
 
 #define ASSET_TYPE "surface shader"
-#define COMPILER "glslc"
 
 /// forward.frag, preprocessed with CUSTOM_SURFACE.
 extern const unsigned char custom_surface_glsl[];
@@ -25,26 +23,6 @@ static void append_engine_text(Buffer *glsl) {
         }
         line += length;
     }
-}
-
-static bool compile(RenderShader *shader, const char *file, const Buffer *glsl) {
-    const char *const arguments[] = {
-        COMPILER, "--target-env=vulkan1.2", "-fshader-stage=frag", "-w", "-o", "-", "-", NULL};
-    ProcessDesc desc = {arguments, .input = glsl->data, .input_size = glsl->size, .time_limit = 60};
-    ProcessResult result;
-    OrrError error;
-    if (!platform_process_run(&desc, &result, &error)) {
-        shader->problem =
-            base_arena_format(&shader->arena, "%s: isn't in the cache, and can't be compiled: %s",
-                              file, error.message);
-    } else if (result.status != 0) {
-        shader->problem =
-            render_shader_explain(&shader->arena, file, base_buffer_text(&result.errors));
-    } else {
-        base_buffer_append(&shader->code, result.output.data, result.output.size);
-    }
-    platform_process_result_free(&result);
-    return !shader->problem;
 }
 
 /// A package has the code beside the source, followed by the hash of what was compiled.
@@ -72,7 +50,7 @@ static void *load(const OrrAssetSource *source, size_t *memory, OrrError *error)
         AssetCache *cache = asset_project_cache(source->user);
         if (!asset_cache_get(cache, key, &shader->code) &&
             !read_packed(source->user, source->path, key.hash, &shader->code) &&
-            compile(shader, file, &glsl)) {
+            render_shader_compile(shader, file, &glsl)) {
             asset_cache_put(cache, key, shader->code.data, shader->code.size);
         }
         shader->hash = (uint32_t)key.hash;
@@ -103,7 +81,7 @@ void render_shader_precompile(const char *path, Buffer *derived) {
     const char *file = base_path_name(path);
     append_engine_text(&glsl);
     if (render_shader_translate(shader, file, base_buffer_text(&text), &glsl) &&
-        compile(shader, file, &glsl)) {
+        render_shader_compile(shader, file, &glsl)) {
         uint64_t hash = base_hash(glsl.data, glsl.size, 0);
         base_buffer_append(derived, shader->code.data, shader->code.size);
         base_buffer_append(derived, &hash, sizeof hash);

@@ -50,6 +50,11 @@ void render_set_time(Renderer *renderer, double seconds);
 /// For a package: the code of the file at `path`, if that is a shader. A failure is a warning.
 void render_shader_precompile(const char *path, Buffer *derived);
 
+// shader_compile.c
+
+/// Fills the shader's `code`, or else its `problem`.
+bool render_shader_compile(RenderShader *shader, const char *file, const Buffer *glsl);
+
 // shader_source.c
 
 /// Finds the uniforms, and appends the text as it must follow the engine's own. Returns false,

@@ -172,6 +172,7 @@ static bool has_request(const Files *files) {
 
 void shell_files_update(Editor *editor) {
     Files *files = &editor->files;
+    shell_build_update(editor);
     if (shell_graphics_have_stopped(editor)) {
         // A dialog that can't be seen would swallow Ctrl+S.
         shell_questions_dismiss(editor);

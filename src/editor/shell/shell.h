@@ -7,6 +7,7 @@
 #include "editor/launcher/launcher.h"
 #include "editor/panel.h"
 #include "editor/play/play.h"
+#include "editor/shell/build.h"
 #include "editor/shell/commands.h"
 #include "editor/shell/file_dialog.h"
 #include "editor/shell/files.h"
@@ -76,6 +77,7 @@ struct Editor {
     Play play;
     Launcher launcher;
     Imports imports;
+    GameBuild build;
     EffectsPreview effects;
 
     const char *hint;  ///< For this frame's status bar.

@@ -1,0 +1,78 @@
+/// One packing under way, as its steps share it.
+#pragma once
+
+#include "asset/package.h"
+#include "asset/project.h"
+#include "base/map.h"
+#include "pack/pack.h"
+#include "platform/elf.h"
+
+typedef struct PackAsset {
+    AssetInfo info;
+    const char *name;   ///< From the root.
+    const char *reason; ///< Why it is packed, or NULL if it isn't.
+    bool is_excluded;
+    Buffer cooked; ///< What is packed in its place, if anything.
+} PackAsset;
+
+typedef BASE_ARRAY(const char *) PackNames;
+
+typedef struct Pack {
+    const PackDesc *desc;
+    PackResult *result;
+    OrrError *error;
+    Arena arena;
+
+    AssetProject *project;
+    const char *root;
+    AssetTextureStorage textures;
+    const JsonValue *include, *exclude;
+
+    BASE_ARRAY(PackAsset) assets; ///< All of the project's, in byte order of name.
+    Map by_name;                  ///< From the hash of each name to its index.
+    Map extensions;               ///< The hashes of those that the names have.
+    size_t longest_name;
+    IndexArray used;   ///< In the order that they were reached.
+    PackNames derived; ///< The paths of what is packed with them.
+
+    const char *folder, *draft; ///< Files are made in the second, and moved once all are there.
+    PackNames made, made_before;
+    bool made_folder, made_mark;
+    bool has_code;
+    SharedLibraries libraries;
+} Pack;
+
+/// Reports progress. Fails if packing has been cancelled.
+bool pack_advance(Pack *pack, const char *stage, size_t done, size_t total);
+
+// folder.c
+
+/// Refuses a folder that holds anything but an earlier packing.
+bool pack_folder_begin(Pack *pack);
+/// The path at which to write the folder's file of that name.
+const char *pack_folder_claim(Pack *pack, const char *name);
+bool pack_folder_write(Pack *pack, const char *name, const void *data, size_t size);
+/// Replaces the files of the earlier packing, and no others.
+bool pack_folder_commit(Pack *pack);
+/// Clears the draft away, and the folder too if it is this packing's and is left with nothing.
+void pack_folder_end(Pack *pack);
+
+// mentions.c: the assets that some bytes name. Each of these adds them to `used`.
+
+void pack_assets_list(Pack *pack);
+PackAsset *pack_assets_find(const Pack *pack, const char *name, size_t length);
+void pack_use(Pack *pack, PackAsset *asset, const char *reason);
+/// `*` is any text, and a folder stands for all that is in it.
+bool pack_pattern_matches(const char *pattern, const char *name);
+/// Paths from the root or from the folder of `user`, the asset that the text is in.
+void pack_use_in_text(Pack *pack, const char *text, size_t size, const char *user);
+/// A compiled library's paths from the root, formats that would make them, and folders.
+void pack_use_in_code(Pack *pack, const Buffer *library);
+
+// The steps, each in its own file.
+
+bool pack_build_code(Pack *pack);
+bool pack_follow_uses(Pack *pack);
+bool pack_cook(Pack *pack);
+bool pack_copy_libraries(Pack *pack, const char *player);
+bool pack_write_notices(Pack *pack);

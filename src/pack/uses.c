@@ -1,0 +1,126 @@
+/// Follows references from the assets that are known to be in use to all the rest, and imports the
+/// models that it meets.
+#include "asset/image.h"
+#include "asset/sidecar.h"
+#include "asset/sound.h"
+#include "base/log.h"
+#include "gltf/container.h"
+#include "import/import.h"
+#include "pack/state.h"
+
+/// What the engine looks for by name: the string table, and fonts for rare characters.
+static const char *const by_convention[] = {"strings.csv", "fonts/fallback"};
+
+static bool use_file(Pack *pack, const PackAsset *user, const char *path) {
+    const char *name = asset_project_short_path(pack->project, path);
+    if (!asset_vfs_info(asset_project_vfs(pack->project), path).exists) {
+        base_log(LOG_WARNING, "%s uses %s, which is missing", user->name, name);
+        return true;
+    }
+    PackAsset *asset = pack_assets_find(pack, name, strlen(name));
+    if (asset && asset->is_excluded) {
+        base_log(LOG_WARNING, "%s uses %s, which is excluded", user->name, name);
+    }
+    pack_use(pack, asset, base_arena_format(&pack->arena, "used by %s", user->name));
+    return asset || orr_fail(pack->error, "%s uses %s, which is %s", user->name, name,
+                             name == path ? "outside the project. Copy it in"
+                                          : "in a hidden or ignored place. Move it");
+}
+
+static bool use_recorded(Pack *pack, const PackAsset *user) {
+    AssetList uses =
+        asset_catalog_uses(asset_project_catalog(pack->project), &pack->arena, user->info.id);
+    bool done = true;
+    for (size_t i = 0; done && i < uses.count; i++) {
+        done = use_file(pack, user, uses.items[i].path);
+    }
+    return done;
+}
+
+/// With these alone, what only importing needed is left out.
+static bool use_uris(Pack *pack, const PackAsset *user, const Buffer *gltf) {
+    AssetUses uses = {0};
+    asset_uses_from_gltf(&uses, gltf);
+    bool done = true;
+    BASE_EACH (use, &uses) {
+        const char *path = asset_catalog_resolve(asset_project_catalog(pack->project),
+                                                 user->info.path, orr_name_text(use->uri), use->id);
+        done = done && (!path || use_file(pack, user, path));
+    }
+    base_array_free(&uses);
+    return done;
+}
+
+static void use_named(Pack *pack, const PackAsset *user, const Buffer *contents) {
+    GltfChunks chunks;
+    Buffer others = {0};
+    if (!memchr(base_buffer_text(contents), 0, contents->size)) {
+        pack_use_in_text(pack, base_buffer_text(contents), contents->size, user->name);
+    } else if (gltf_split_chunks(contents, &chunks, &others, &(OrrError){0}) && chunks.is_binary) {
+        pack_use_in_text(pack, chunks.json.data, chunks.json.size, user->name);
+    }
+    base_buffer_free(&others);
+}
+
+static bool follow_import(Pack *pack, PackAsset *asset) {
+    ImportDesc desc = {asset->info.path, pack->project, .cancel = pack->desc->cancel};
+    ImportResult result;
+    if (!import_model(&desc, &result, pack->error)) {
+        return false;
+    }
+    asset->cooked = result.glb;
+    result.glb = (Buffer){0};
+    import_result_free(&result);
+    bool done = use_uris(pack, asset, &asset->cooked);
+    use_named(pack, asset, &asset->cooked);
+    return done;
+}
+
+static bool follow(Pack *pack, PackAsset *asset) {
+    if (import_is_needed(asset->name)) {
+        return follow_import(pack, asset);
+    }
+    if (asset_path_is_image(asset->name) || asset_path_is_sound(asset->name)) {
+        return true;
+    }
+    Buffer contents = {.tag = MEMORY_FILES};
+    bool done =
+        use_recorded(pack, asset) &&
+        asset_vfs_read(asset_project_vfs(pack->project), asset->info.path, &contents, pack->error);
+    if (done) {
+        use_named(pack, asset, &contents);
+    }
+    base_buffer_free(&contents);
+    return done;
+}
+
+/// Returns whether there were any.
+static bool use_matches(Pack *pack, const char *pattern, const char *reason) {
+    bool matches = false;
+    BASE_EACH (asset, &pack->assets) {
+        if (pack_pattern_matches(pattern, asset->name)) {
+            pack_use(pack, asset, reason);
+            matches = true;
+        }
+    }
+    return matches;
+}
+
+bool pack_follow_uses(Pack *pack) {
+    for (size_t i = 0; i < ORR_COUNT(by_convention); i++) {
+        use_matches(pack, by_convention[i], "the engine looks for it");
+    }
+    bool done = true;
+    for (uint32_t i = 0; done && i < base_json_count(pack->include); i++) {
+        const char *pattern = pack->include->items[i]->text;
+        done = use_matches(pack, pattern, "included by " ASSET_PROJECT_FILE) ||
+               orr_fail(pack->error,
+                        "%s/" ASSET_PROJECT_FILE ": \"%s\" in \"include\" matches no asset",
+                        pack->root, pattern);
+    }
+    for (size_t i = 0; done && i < pack->used.count; i++) {
+        done = pack_advance(pack, "Finding assets", i, pack->used.count) &&
+               follow(pack, &pack->assets.items[pack->used.items[i]]);
+    }
+    return done;
+}

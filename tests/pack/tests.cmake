@@ -1,0 +1,1 @@
+add_dependencies(pack_test_support orrery)
