@@ -1,5 +1,6 @@
 /// `orrery edit`: runs a script on a file, with no display.
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/log.h"
 #include "cli/commands.h"
 #include "cli/scene_file.h"
@@ -20,6 +21,8 @@ static bool run_script(const CliArguments *arguments, const char *name, const Bu
     const char *path = arguments->operands.count ? arguments->operands.items[0] : NULL;
     AssetProject *project = cli_project_open(&path, arguments->jobs, error);
     EditDocumentDesc desc = {.path = path, .jobs = arguments->jobs, .project = project};
+    // A scene that a script makes from nothing is then the same each time, down to its ids.
+    desc.seed = path ? 0 : base_hash(text->data, text->size, 0) | 1;
     EditDocument *document = project ? edit_document_open(&desc, error) : NULL;
     asset_project_release(project);
     if (!document) {

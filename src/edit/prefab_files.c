@@ -22,12 +22,14 @@ bool edit_export(EditDocument *document, const char *path, OrrError *error) {
 }
 
 /// Opens `from`, or with NULL starts afresh, runs an operation on it, and saves it as `path`.
-static bool write_file(const EditAction *action, const char *from, const char *path,
+/// `seed` is as in EditDocumentDesc.
+static bool write_file(const EditAction *action, const char *from, const char *path, uint64_t seed,
                        bool (*run)(EditAction *action), void *user) {
     EditDocumentDesc desc = {.path = from,
                              .registry = orr_world_registry(action->world),
                              .jobs = world_jobs(action->world),
-                             .project = action->document->project};
+                             .project = action->document->project,
+                             .seed = seed};
     EditDocument *other = edit_document_open(&desc, action->error);
     bool done = other &&
                 edit_perform(other, &(EditCommand){.value = user}, &(EditOperation){.run = run},
@@ -141,7 +143,10 @@ bool edit_run_make_prefab(EditAction *action) {
     Maker maker = {action, make_holder(action)};
     edit_dependents_find(action->document->dependents, &action->targets, &maker.dependents);
     PrefabHost host = edit_prefab_host(action->document);
-    bool done = write_file(action, NULL, path, fill_prefab, &maker) && edit_run_delete(action) &&
+    // The file's ids are as random, or as repeatable, as the scene's.
+    uint64_t seed = orr_entity_id(action->world, maker.node);
+    bool done = write_file(action, NULL, path, seed, fill_prefab, &maker) &&
+                edit_run_delete(action) &&
                 prefab_instantiate(&host, maker.node, path, action->error);
     if (done) {
         redirect_references(&maker);
@@ -326,7 +331,7 @@ static bool apply(EditAction *action, OrrEntity target) {
     edit_dependents_find(action->document->dependents, &(EntityArray){&applier.instance, 1},
                          &applier.dependents);
     bool done = applier.overrides.count
-                    ? write_file(action, path, path, apply_to_source, &applier)
+                    ? write_file(action, path, path, 0, apply_to_source, &applier)
                     : action->targets.count > 1 || edit_refuse(host.world, target, action->error,
                                                                "has no override to apply");
     if (done && applier.overrides.count) {

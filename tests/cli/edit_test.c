@@ -46,11 +46,28 @@ TEST(it_takes_one_scene_and_one_kind_of_script) {
     assert_int_equal(EDIT(&error, "--new", "-c", "tree", "--script", "a.txt"), CLI_WRONG_USAGE);
 }
 
+TEST(a_script_that_starts_from_nothing_writes_the_same_bytes_each_time) {
+    OrrError error;
+    const char *paths[] = {test_path("prefab.gltf"), test_path("scene.gltf")}, *first[2] = {0};
+    const char *script = base_arena_format(
+        test_arena(), "create /a; create /a/b; make-prefab \"%s\" /a; create /c; save \"%s\"",
+        paths[0], paths[1]);
+    for (int run = 0; run < 2; run++) {
+        assert_int_equal(EDIT(&error, "--new", "-c", script), CLI_DONE);
+        for (int i = 0; i < 2; i++) {
+            first[i] = run ? first[i] : test_read(paths[i]);
+            assert_string_equal(test_read(paths[i]), first[i]);
+            assert_ok(base_file_remove(paths[i], &error), &error);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_script_file_edits_a_scene_and_keeps_no_journal),
         cmocka_unit_test(a_failed_command_names_its_line_and_stops_the_script),
         cmocka_unit_test(it_takes_one_scene_and_one_kind_of_script),
+        cmocka_unit_test(a_script_that_starts_from_nothing_writes_the_same_bytes_each_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
