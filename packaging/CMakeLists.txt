@@ -1,6 +1,6 @@
 # What `cmake --install` installs. The programs find each other, the headers and the samples by
 # their places under the prefix, so those are fixed, and the whole tree can be moved.
-set(programs orrery orrery-player orrery-importer)
+set(programs orrery orrery-player orrery-shipping-player orrery-importer)
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(made ${CMAKE_CURRENT_BINARY_DIR})
 

@@ -35,12 +35,27 @@ TEST(no_file_leads_back_to_the_checkout) {
                         "");
 }
 
-TEST(a_new_game_builds_with_the_installed_headers) {
+TEST(a_new_game_builds_with_the_installed_headers_and_packs) {
     assert_string_equal(shell("orrery play game --headless --ticks 1\n"
                               "orrery edit game -c 'create /a; add /a spinner; "
                               "get /a spinner.speed'"),
                         "1\n");
     assert_contains(test_read(test_path("game/compile_commands.json")), "/moved/include");
+    shell("orrery pack game -o packed; packed/game --headless --ticks 1");
+}
+
+TEST(the_courtyard_template_is_the_sample_under_a_new_name) {
+    assert_string_equal(shell("orrery new keep --template courtyard\n"
+                              "find moved/share/orrery -type d -empty -delete\n"
+                              "diff -r -x .orrery -x project.orrery keep "
+                              "moved/share/orrery/samples/courtyard\n"
+                              "test -s keep/.orrery/build/schemas.json"),
+                        "");
+    assert_contains(test_read(test_path("keep/project.orrery")), "\"name\":\"keep\"");
+    assert_contains(shell("! orrery new game --template courtyard 2>&1"), "game: is not empty");
+    assert_contains(shell("rm -r moved/share/orrery/samples/courtyard\n"
+                          "! orrery new none --template courtyard 2>&1; test ! -e none"),
+                    "samples/courtyard, but is missing");
 }
 
 TEST(pkg_config_and_cmake_build_a_library_that_the_player_runs) {
@@ -93,7 +108,8 @@ TEST(the_reference_has_an_entry_for_each_name_in_the_headers) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_file_leads_back_to_the_checkout),
-        cmocka_unit_test(a_new_game_builds_with_the_installed_headers),
+        cmocka_unit_test(a_new_game_builds_with_the_installed_headers_and_packs),
+        cmocka_unit_test(the_courtyard_template_is_the_sample_under_a_new_name),
         cmocka_unit_test(pkg_config_and_cmake_build_a_library_that_the_player_runs),
         cmocka_unit_test(the_shell_completes_commands_options_and_choices),
         cmocka_unit_test(the_man_page_has_each_command_and_its_options),
