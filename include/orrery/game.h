@@ -27,6 +27,7 @@ typedef enum OrrPhase {
     ORR_START,  ///< Once for each scene that opens, at the start of its first tick.
     ORR_UPDATE, ///< Each tick, before animation and physics.
     ORR_LATE,   ///< Each tick, after them. Cameras follow here.
+    ORR_MENU,   ///< Each tick, last of all, and also while the game is paused.
 } OrrPhase;
 
 /// Has the whole world to itself, and may call anything. A phase runs in the order added.
@@ -67,6 +68,11 @@ OrrEntity orr_game_entity(const OrrGame *game);
 OrrDeferred *orr_game_deferred(OrrGame *game);
 /// Ends the game after this tick.
 void orr_game_quit(OrrGame *game);
+/// From the next tick on, stops time, physics, animation, and the ORR_UPDATE and ORR_LATE systems.
+/// Input, the interface, sound and saving go on. Opening a scene ends a pause.
+void orr_game_pause(OrrGame *game, bool paused);
+bool orr_game_paused(const OrrGame *game);
+void orr_game_set_fullscreen(OrrGame *game, bool fullscreen);
 
 // Scenes. Paths start at the project's root, or outside a project at the first scene's folder.
 
@@ -83,7 +89,7 @@ OrrEntity orr_prefab_spawn(OrrGame *game, const char *path, OrrEntity parent,
 
 // Time, which passes in ticks of one length.
 
-/// Counts from 0 in the first tick.
+/// Counts from 0 in the first tick, and goes on through a pause.
 uint32_t orr_time_tick(const OrrGame *game);
 /// The length of a tick, in seconds.
 float orr_time_step(const OrrGame *game);
@@ -129,6 +135,12 @@ const OrrEvent *orr_event_next(const OrrGame *game, const char *name, const OrrE
 void orr_save_write(OrrGame *game, const char *slot);
 void orr_save_read(OrrGame *game, const char *slot);
 bool orr_save_exists(const OrrGame *game, const char *slot);
+
+// Settings: the player's preferences, which outlast the run and are in no saved game.
+
+/// `fallback` until it has been set.
+float orr_setting(const OrrGame *game, const char *name, float fallback);
+void orr_setting_set(OrrGame *game, const char *name, float value);
 
 // Debugging. Shapes are in world space and last for one tick. Colours are 0xRRGGBB.
 

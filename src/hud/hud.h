@@ -59,6 +59,10 @@ void hud_destroy(Hud *hud);
 /// whenever the quads may have.
 uint64_t hud_update(Hud *hud, float width, float height);
 
+/// For an editor, from the next update on. `zoom` multiplies every box's scale, and so the pixels
+/// of quads and of picking. `revealed` and its ancestors show even if they are hidden.
+void hud_preview(Hud *hud, float zoom, OrrEntity revealed);
+
 // These tell of the last update, and are valid until the next.
 
 /// From back to front, each ahead of its descendants.

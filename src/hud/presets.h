@@ -6,7 +6,7 @@
 #define HUD_PRESET_COUNT (ORR_NEW_MODAL + 1)
 
 typedef struct HudPresetInfo {
-    const char *name;  ///< For scripts: "text_box".
+    const char *name;  ///< For scripts: "text-box".
     const char *title; ///< For people: "Text Box".
     const char *icon;
 } HudPresetInfo;

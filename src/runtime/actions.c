@@ -74,16 +74,16 @@ static float value_of(const RuntimeAction *action, const float *controls) {
 
 /// 1 if it went down in this tick, -1 if it went up, and otherwise 0.
 static int edge_of(const OrrGame *game, const RuntimeAction *action) {
-    return runtime_input_is_down(value_of(action, game->input.now)) -
-           runtime_input_is_down(value_of(action, game->input.before));
+    return runtime_input_is_down(value_of(action, game->input.seen)) -
+           runtime_input_is_down(value_of(action, game->input.seen_before));
 }
 
 float orr_action_value(const OrrGame *game, const char *name) {
-    return value_of(find(game, __func__, name), game->input.now);
+    return value_of(find(game, __func__, name), game->input.seen);
 }
 
 bool orr_action_down(const OrrGame *game, const char *name) {
-    return runtime_input_is_down(value_of(find(game, __func__, name), game->input.now));
+    return runtime_input_is_down(value_of(find(game, __func__, name), game->input.seen));
 }
 
 bool orr_action_pressed(const OrrGame *game, const char *name) {

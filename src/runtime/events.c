@@ -27,12 +27,15 @@ static const size_t members[ORR_COUNT(fields)] = {
 static const OrrComponentDesc waiting_desc = {"events", ORR_FIELDS(Waiting, fields),
                                               .flags = ORR_COMPONENT_FIXED | ORR_COMPONENT_HIDDEN};
 
-OrrComponent runtime_events_register(OrrGame *game) {
-    return runtime_add_own_component(game, &waiting_desc);
+void runtime_events_register(OrrGame *game) {
+    OrrComponentDesc held_desc = waiting_desc;
+    held_desc.name = "held_events";
+    game->events = runtime_add_own_component(game, &waiting_desc);
+    game->held_events = runtime_add_own_component(game, &held_desc);
 }
 
-static void read_waiting(const OrrGame *game, RuntimeEvents *events) {
-    const Waiting *waiting = orr_entity_get(game->world, scene_root(game->world), game->events);
+static void read_waiting(const OrrGame *game, OrrComponent place, RuntimeEvents *events) {
+    const Waiting *waiting = orr_entity_get(game->world, scene_root(game->world), place);
     events->count = 0;
     if (!waiting) {
         return;
@@ -47,7 +50,7 @@ static void read_waiting(const OrrGame *game, RuntimeEvents *events) {
     }
 }
 
-static void write_waiting(OrrGame *game, const RuntimeEvents *events) {
+static void write_waiting(OrrGame *game, OrrComponent place, const RuntimeEvents *events) {
     Waiting waiting = {0};
     Buffer elements = {0};
     for (size_t i = 0; i < ORR_COUNT(fields); i++) {
@@ -59,13 +62,40 @@ static void write_waiting(OrrGame *game, const RuntimeEvents *events) {
         *(OrrBlob **)((char *)&waiting + fields[i].offset) =
             orr_blob_create(elements.data, elements.size);
     }
-    orr_entity_set(game->world, scene_root(game->world), game->events, &waiting);
+    orr_entity_set(game->world, scene_root(game->world), place, &waiting);
     world_value_release(&waiting_desc, &waiting);
     base_buffer_free(&elements);
 }
 
+/// The systems that a pause stops get the events of its first tick when it ends.
+static void carry_over_pause(OrrGame *game) {
+    OrrEntity root = scene_root(game->world);
+    bool is_holding = orr_entity_get(game->world, root, game->held_events);
+    if (game->halted && !is_holding) {
+        write_waiting(game, game->held_events, &game->received);
+    } else if (!game->halted && is_holding) {
+        RuntimeEvents all = {0};
+        read_waiting(game, game->held_events, &all);
+        orr_entity_remove(game->world, root, game->held_events);
+        game->resumed_events = all.count;
+        BASE_EACH (event, &game->received) {
+            base_array_push(&all, *event);
+        }
+        base_array_free(&game->received);
+        game->received = all;
+    }
+}
+
+void runtime_events_drop_resumed(OrrGame *game) {
+    for (; game->resumed_events; game->resumed_events--) {
+        base_array_remove(&game->received, 0);
+    }
+}
+
 void runtime_events_receive(OrrGame *game) {
-    read_waiting(game, &game->received);
+    read_waiting(game, game->events, &game->received);
+    game->resumed_events = 0;
+    carry_over_pause(game);
     orr_entity_set(game->world, scene_root(game->world), game->events, NULL);
 }
 
@@ -74,11 +104,11 @@ void runtime_events_post(OrrGame *game) {
         return;
     }
     RuntimeEvents all = {0};
-    read_waiting(game, &all);
+    read_waiting(game, game->events, &all);
     BASE_EACH (event, &game->sent) {
         base_array_push(&all, *event);
     }
-    write_waiting(game, &all);
+    write_waiting(game, game->events, &all);
     base_array_free(&all);
     game->sent.count = 0;
 }

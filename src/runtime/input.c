@@ -1,6 +1,7 @@
 #include "runtime/input.h"
 
 #include "base/file.h"
+#include "base/utf8.h"
 #include "runtime/state.h"
 
 #include <inttypes.h>
@@ -8,6 +9,12 @@
 #include <string.h>
 
 enum { RECORDING_VERSION = 1 };
+
+static const char *name_of(uint32_t control) {
+    static const char *const others[] = {"ViewWidth", "ViewHeight", "Typed"};
+    return control < CONTROL_COUNT ? platform_control_name(control)
+                                   : others[control - CONTROL_COUNT];
+}
 
 static void queue(RuntimeInput *input, Control control, float value) {
     if (platform_control_name(control) && isfinite(value)) {
@@ -21,11 +28,45 @@ static Control key_of(const Event *event) {
     return event->control ? event->control : platform_control_parse(name.text, strlen(name.text));
 }
 
+static void queue_strokes(RuntimeInput *input, const Event *event) {
+    Key key = event->key;
+    bool edits = key == KEY_BACKSPACE || key == KEY_DELETE || key == KEY_LEFT || key == KEY_RIGHT ||
+                 key == KEY_HOME || key == KEY_END || (key == 'a' && event->modifiers & MOD_CTRL);
+    if (event->kind == EVENT_KEY_DOWN && edits) {
+        Chord chord = key | (event->modifiers & (MOD_CTRL | MOD_SHIFT));
+        base_array_push(&input->queue, (InputChange){.control = INPUT_TYPED, .value = chord});
+    }
+    for (const char *text = event->kind == EVENT_TEXT ? event->text : NULL; text && *text;) {
+        base_array_push(&input->queue,
+                        (InputChange){.control = INPUT_TYPED, .value = base_utf8_next(&text)});
+    }
+}
+
+/// A replay keeps to the size that it was recorded at, until the player takes over.
+static void queue_view(RuntimeInput *input) {
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        if (input->window[axis] > 0 && input->is_resized) {
+            base_array_push(&input->queue, (InputChange){.control = INPUT_VIEW_WIDTH + axis,
+                                                         .value = input->window[axis]});
+        }
+    }
+    input->is_resized = false;
+}
+
 void runtime_input_push(OrrGame *game, const Event *event) {
     RuntimeInput *input = &game->input;
     EventKind kind = event->kind;
+    if (kind == EVENT_RESIZE && isfinite(event->x) && isfinite(event->y)) {
+        input->window[0] = event->x;
+        input->window[1] = event->y;
+        input->is_resized = true;
+    }
     if (input->replayed < input->replay.count) {
         return;
+    }
+    queue_view(input);
+    if (input->in_menu || input->typing) {
+        queue_strokes(input, event);
     }
     if ((kind == EVENT_KEY_DOWN && !event->repeat) || kind == EVENT_KEY_UP) {
         queue(input, key_of(event), kind == EVENT_KEY_DOWN);
@@ -47,22 +88,58 @@ void runtime_input_push(OrrGame *game, const Event *event) {
     }
 }
 
+static void record(RuntimeInput *input, uint32_t control, double value) {
+    if (input->records) {
+        base_buffer_format(&input->recording, "%" PRIu64 " %s %.9g\n", input->tick,
+                           name_of(control), value);
+    }
+}
+
+static void apply(RuntimeInput *input, InputChange change) {
+    if (change.control < CONTROL_COUNT) {
+        input->now[change.control] = (float)change.value;
+    } else if (change.control == INPUT_TYPED) {
+        base_array_push(&input->strokes, (uint32_t)BASE_CLAMP(change.value, 0, UINT32_MAX));
+        record(input, change.control, change.value);
+    } else if (input->view[change.control - INPUT_VIEW_WIDTH] != change.value) {
+        input->view[change.control - INPUT_VIEW_WIDTH] = (float)change.value;
+        record(input, change.control, change.value);
+    }
+}
+
+static bool has_turned(const RuntimeInput *input, uint32_t control) {
+    return runtime_input_is_down(input->now[control]) !=
+           runtime_input_is_down(input->before[control]);
+}
+
+/// A click lands where the pointer was at the time, and text in the box that had the focus then.
+static bool must_wait(const RuntimeInput *input, const InputChange *change) {
+    uint32_t control = change->control;
+    if (control < CONTROL_POINTER_X) {
+        return has_turned(input, control) && runtime_input_is_down((float)change->value) !=
+                                                 runtime_input_is_down(input->now[control]);
+    }
+    if (control == INPUT_TYPED) {
+        return has_turned(input, CONTROL_MOUSE_LEFT) || has_turned(input, INPUT_KEY_TAB);
+    }
+    return control <= CONTROL_POINTER_Y && has_turned(input, CONTROL_MOUSE_LEFT);
+}
+
 /// A control goes down or up at most once a tick, and its later changes wait for the next. So a
 /// tap between two ticks is seen, and each tick is told by the values alone.
 static void take_queue(RuntimeInput *input) {
-    bool waits[CONTROL_COUNT] = {0};
+    bool waits[INPUT_END] = {0};
     size_t kept = 0;
     BASE_EACH (change, &input->queue) {
-        Control control = change->control;
-        bool was = runtime_input_is_down(input->before[control]);
-        bool is = runtime_input_is_down(input->now[control]);
-        waits[control] |=
-            control < CONTROL_POINTER_X && is != was && runtime_input_is_down(change->value) != is;
+        uint32_t control = change->control;
+        // In a menu the order of different keys matters too.
+        waits[control] |= must_wait(input, change) || (kept && (input->in_menu || input->typing));
         if (waits[control]) {
             input->queue.items[kept++] = *change;
+        } else if (control >= CONTROL_MOUSE_MOVE_X && control < CONTROL_COUNT) {
+            input->now[control] += (float)change->value;
         } else {
-            input->now[control] =
-                change->value + (control >= CONTROL_MOUSE_MOVE_X ? input->now[control] : 0);
+            apply(input, *change);
         }
     }
     input->queue.count = kept;
@@ -73,18 +150,19 @@ void runtime_input_advance(RuntimeInput *input) {
     for (Control control = CONTROL_MOUSE_MOVE_X; control < CONTROL_COUNT; control++) {
         input->now[control] = 0;
     }
+    input->strokes.count = 0;
     take_queue(input);
     while (input->replayed < input->replay.count &&
            input->replay.items[input->replayed].tick == input->tick) {
-        InputChange change = input->replay.items[input->replayed++];
-        input->now[change.control] = change.value;
+        apply(input, input->replay.items[input->replayed++]);
     }
     for (Control control = 0; input->records && control < CONTROL_COUNT; control++) {
         if (input->now[control] != (control >= CONTROL_MOUSE_MOVE_X ? 0 : input->before[control])) {
-            base_buffer_format(&input->recording, "%" PRIu64 " %s %.9g\n", input->tick,
-                               platform_control_name(control), input->now[control]);
+            record(input, control, input->now[control]);
         }
     }
+    memcpy(input->seen_before, input->seen, sizeof input->seen);
+    memcpy(input->seen, input->now, sizeof input->seen);
     input->tick++;
 }
 
@@ -101,11 +179,14 @@ static bool read_line(RuntimeInput *input, char **words, size_t count, OrrError 
     char *end;
     InputChange change = {strtoull(words[0], NULL, 10),
                           platform_control_parse(words[1], strlen(words[1])),
-                          strtof(words[2], &end)};
+                          strtod(words[2], &end)};
+    for (uint32_t other = CONTROL_COUNT; other < INPUT_END; other++) {
+        change.control = strcmp(words[1], name_of(other)) == 0 ? other : change.control;
+    }
     if (!change.control) {
         return orr_fail(error, "there is no control named \"%s\"", words[1]);
     }
-    if (*end || !isfinite(change.value)) {
+    if (*end || !(fabs(change.value) <= FLT_MAX)) {
         return orr_fail(error, "\"%s\" is not a number", words[2]);
     }
     if (input->replay.count && change.tick < base_array_last(&input->replay).tick) {
@@ -156,11 +237,16 @@ bool runtime_input_save(OrrGame *game, const char *path, OrrError *error) {
 }
 
 bool runtime_input_wants_capture(const OrrGame *game) {
-    return game->input.wants_capture;
+    return game->input.wants_capture && !game->input.in_menu && !game->halted;
+}
+
+bool runtime_is_typing(const OrrGame *game) {
+    return game->input.typing;
 }
 
 void runtime_input_free(RuntimeInput *input) {
     base_array_free(&input->queue);
+    base_array_free(&input->strokes);
     base_array_free(&input->replay);
     base_array_free(&input->rebound);
     base_buffer_free(&input->recording);

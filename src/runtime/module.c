@@ -83,7 +83,7 @@ static void add_system(OrrGame *game, const char *call, RuntimeSystem system) {
     if (!module || !runtime_is_text(game, call, "name", system.desc.name)) {
         return;
     }
-    if (system.phase > ORR_LATE || !(system.run || system.desc.run)) {
+    if (system.phase > ORR_MENU || !(system.run || system.desc.run)) {
         runtime_misuse(game, call, "%s needs a phase and a function to run", system.desc.name);
         return;
     }

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "gltf/gltf.h"
+#include "hud/hud.h"
 #include "platform/library.h"
 #include "runtime/state.h"
 #include "world/system.h"
@@ -15,6 +16,9 @@ static const OrrField state_fields[] = {
     ORR_FIELD(RuntimeState, camera, ORR_ENTITY, .storage = ORR_RUNTIME, .refers_to = "camera"),
     ORR_FIELD(RuntimeState, started, ORR_BOOL, .storage = ORR_RUNTIME,
               .help = "Whether the scene's start systems have run"),
+    ORR_FIELD(RuntimeState, paused, ORR_BOOL, .storage = ORR_RUNTIME,
+              .help = "Whether the game has stopped its own time, as for a menu"),
+    ORR_FIELD(RuntimeState, paused_ticks, ORR_U32, .storage = ORR_RUNTIME),
 };
 
 static const OrrComponentDesc state_desc = {"game", ORR_FIELDS(RuntimeState, state_fields),
@@ -53,7 +57,7 @@ static void create_world(OrrGame *game, const RuntimeDesc *desc) {
     gltf_register(game->registry);
     game->state = runtime_add_own_component(game, &state_desc);
     game->dormant = runtime_add_own_component(game, &dormant_desc);
-    game->events = runtime_events_register(game);
+    runtime_events_register(game);
     game->mixer = runtime_audio_register(game);
     game->journey = runtime_journey_register(game);
     game->timer = runtime_timers_register(game);
@@ -102,7 +106,9 @@ OrrGame *runtime_create(const RuntimeDesc *desc, OrrError *error) {
     game->project = project;
     game->mistakes = runtime_mistakes_create();
     choose_folders(game, desc);
+    runtime_settings_read(game);
     create_world(game, desc);
+    game->hud = hud_create(game->world, project);
     if (!runtime_reload(game, desc->code, error) || !open_first_scene(game, desc, error) ||
         !runtime_engine_create(game, desc, error)) {
         runtime_destroy(game);
@@ -119,6 +125,8 @@ void runtime_destroy(OrrGame *game) {
     if (!game) {
         return;
     }
+    runtime_settings_settle(game, true);
+    hud_destroy(game->hud);
     runtime_engine_destroy(game);
     runtime_module_destroy(game->module);
     world_deferred_apply(&game->deferred);
@@ -135,6 +143,7 @@ void runtime_destroy(OrrGame *game) {
     base_array_free(&game->lines);
     base_array_free(&game->steps);
     base_map_free(&game->disabled);
+    base_map_free(&game->settings.values);
     base_arena_free(&game->arena);
     base_free(game);
 }
@@ -161,6 +170,36 @@ void orr_game_quit(OrrGame *game) {
     if (RUNTIME_MAY_CHANGE(game)) {
         game->has_quit = true;
     }
+}
+
+void orr_game_pause(OrrGame *game, bool paused) {
+    if (RUNTIME_MAY_CHANGE(game)) {
+        RuntimeState state = runtime_state(game);
+        state.paused = paused;
+        runtime_set_state(game, &state);
+    }
+}
+
+bool orr_game_paused(const OrrGame *game) {
+    return RUNTIME_MAY_READ(game) && runtime_state(game).paused;
+}
+
+bool runtime_is_halted(const OrrGame *game) {
+    return game->halted;
+}
+
+void orr_game_set_fullscreen(OrrGame *game, bool fullscreen) {
+    if (RUNTIME_MAY_CHANGE(game)) {
+        game->wants_fullscreen = fullscreen;
+    }
+}
+
+bool runtime_wants_fullscreen(const OrrGame *game) {
+    return game->wants_fullscreen;
+}
+
+Hud *runtime_hud(const OrrGame *game) {
+    return game->hud;
 }
 
 AssetProject *runtime_project(const OrrGame *game) {

@@ -65,6 +65,11 @@ bool runtime_execute(OrrGame *game, const char *text, Buffer *output, OrrError *
 const char *runtime_running_system(void);
 AssetProject *runtime_project(const OrrGame *game);
 bool runtime_has_quit(const OrrGame *game);
+/// Whether the game has paused itself. Ticks go on, but its time doesn't.
+bool runtime_is_halted(const OrrGame *game);
+bool runtime_wants_fullscreen(const OrrGame *game);
+/// The game's interface, for drawing. Update it for the view first.
+struct Hud *runtime_hud(const OrrGame *game);
 /// How many wrong calls the game has made.
 size_t runtime_mistake_count(const OrrGame *game);
 

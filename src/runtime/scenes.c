@@ -81,7 +81,7 @@ static bool replace_scene(OrrGame *game, Arena *arena, const char *path, OrrErro
     }
     runtime_scene_mark_dormant(game);
     RuntimeState state = runtime_state(game);
-    state.started = false;
+    state.started = state.paused = false;
     runtime_set_state(game, &state);
     return opened;
 }

@@ -27,6 +27,7 @@ typedef struct RuntimeSystem {
 typedef struct RuntimeStep {
     RuntimeSystem system;
     bool engine, essential, disabled;
+    bool halts; ///< It is left out while the game is paused.
     // Since it was last listed.
     _Atomic uint64_t nanoseconds;
     uint32_t runs;
@@ -55,6 +56,8 @@ typedef struct RuntimeState {
     uint32_t random_low, random_high;
     OrrEntity camera;
     bool started; ///< This scene's ORR_START systems have run.
+    bool paused;
+    uint32_t paused_ticks; ///< How many of the ticks so far were no part of play.
 } RuntimeState;
 
 typedef BASE_ARRAY(OrrEvent) RuntimeEvents;
@@ -67,7 +70,7 @@ struct OrrGame {
     OrrRegistry *registry;
     OrrWorld *world;
     SceneTransforms *transforms;
-    OrrComponent state, dormant, events, mixer, journey,
+    OrrComponent state, dormant, events, held_events, mixer, journey,
         timer; ///< The game's own components follow `timer`.
 
     RuntimeModule *module;
@@ -87,12 +90,19 @@ struct OrrGame {
     } random;
 
     RuntimeEvents received, sent;
+    size_t resumed_events; ///< Those at the front of `received` that waited out a pause.
+    bool halted;           ///< This tick is a paused one.
     BASE_ARRAY(RenderLine) lines;
     OrrName scene_to_open, slot_to_write, slot_to_read;
-    bool has_quit;
+    bool has_quit, wants_fullscreen;
+    struct {
+        Map values;       ///< From names to the bits of floats.
+        uint32_t waiting; ///< Ticks until they are written, or zero if the file has them.
+    } settings;
 
     // The engine's systems: see engine.c.
     RuntimeInput input;
+    struct Hud *hud;
     struct Audio *audio;
     struct Level *level;
     Physics *physics;
@@ -169,6 +179,17 @@ bool runtime_engine_create(OrrGame *game, const RuntimeDesc *desc, OrrError *err
 void runtime_engine_destroy(OrrGame *game);
 void runtime_engine_follow_bones(OrrGame *game);
 
+// hud_input.c
+
+/// Gives the interface this tick's input, and keeps from the game what it takes.
+void runtime_hud_step(OrrGame *game);
+
+// settings.c
+
+void runtime_settings_read(OrrGame *game);
+/// Writes them once they have stopped changing, or if `at_once` without waiting for that.
+void runtime_settings_settle(OrrGame *game, bool at_once);
+
 // physics_api.c
 
 /// Simulates, and sends the events.
@@ -195,9 +216,11 @@ void runtime_players_add_actions(OrrGame *game);
 
 // events.c and timers.c
 
-OrrComponent runtime_events_register(OrrGame *game);
+void runtime_events_register(OrrGame *game);
 /// Takes the events that wait in the world.
 void runtime_events_receive(OrrGame *game);
+/// Drops those that waited out a pause, which the menus saw when it began.
+void runtime_events_drop_resumed(OrrGame *game);
 /// Moves what was sent into the world, to wait there.
 void runtime_events_post(OrrGame *game);
 OrrComponent runtime_timers_register(OrrGame *game);

@@ -5,7 +5,7 @@
 
 typedef struct RuntimeSystemInfo {
     const char *name;
-    const char *phase;     ///< "start", "update", "late" or "engine".
+    const char *phase;     ///< "start", "update", "late", "menu" or "engine".
     const OrrQuery *query; ///< NULL unless it is parallel.
     float seconds;         ///< On all threads, for one of the runs since it was last listed.
     bool essential, disabled;

@@ -1,6 +1,7 @@
 /// The order of a tick, and the time that ticks make.
 #include "base/profile.h"
 #include "base/system.h"
+#include "hud/input.h"
 #include "level/level.h"
 #include "runtime/state.h"
 #include "runtime/systems.h"
@@ -33,6 +34,7 @@ void runtime_settle(OrrGame *game) {
     runtime_saves_settle(game);
     runtime_scenes_settle(game);
     runtime_events_post(game);
+    hud_note_language(game->hud);
     level_update(game->level);
     scene_transforms_update(game->transforms);
 }
@@ -40,6 +42,7 @@ void runtime_settle(OrrGame *game) {
 static void begin_tick(OrrGame *game) {
     game->lines.count = 0;
     asset_project_update(game->project);
+    game->halted = runtime_state(game).paused;
     runtime_input_advance(&game->input);
     runtime_events_receive(game);
 }
@@ -63,22 +66,33 @@ static void place(OrrGame *game) {
 static void end_tick(OrrGame *game) {
     RuntimeState state = runtime_state(game);
     state.tick++;
+    state.paused_ticks += game->halted;
     state.started = true;
     runtime_set_state(game, &state);
     runtime_settle(game);
+    runtime_settings_settle(game, false);
 }
 
+typedef enum StepKind {
+    STEP_ESSENTIAL,
+    STEP_OPTIONAL, ///< A debugger may turn it off.
+    STEP_OF_PLAY,  ///< So does a pause.
+} StepKind;
+
 /// With no name it is part of the step before, and is never listed.
-static void add_step(OrrGame *game, const char *name, void (*run)(OrrGame *), bool essential) {
+static void add_step(OrrGame *game, const char *name, void (*run)(OrrGame *), StepKind kind) {
     RuntimeSystem system = {game, ORR_UPDATE, run, {name}};
-    base_array_push(&game->steps, (RuntimeStep){system, .engine = true, .essential = essential});
+    base_array_push(&game->steps,
+                    (RuntimeStep){system, .engine = true, .essential = kind == STEP_ESSENTIAL,
+                                  .halts = kind == STEP_OF_PLAY});
 }
 
 static void add_phase(OrrGame *game, OrrPhase phase) {
-    add_step(game, NULL, place, true);
+    add_step(game, NULL, place, STEP_ESSENTIAL);
     BASE_EACH (system, &game->module->systems) {
         if (system->phase == phase) {
-            base_array_push(&game->steps, (RuntimeStep){*system});
+            base_array_push(&game->steps, (RuntimeStep){*system, .halts = phase == ORR_UPDATE ||
+                                                                          phase == ORR_LATE});
         }
     }
 }
@@ -93,21 +107,24 @@ static void apply_disabled(OrrGame *game) {
 void runtime_schedule(OrrGame *game) {
     BASE_ASSERT(!runtime_is_mid_tick(game));
     game->steps.count = 0;
-    add_step(game, "engine:input", begin_tick, true);
-    add_step(game, "engine:timers", runtime_timers_advance, false);
-    add_step(game, "engine:pieces", runtime_pieces_steer, false);
+    add_step(game, "engine:input", begin_tick, STEP_ESSENTIAL);
+    add_step(game, "engine:hud", runtime_hud_step, STEP_OPTIONAL);
+    add_step(game, "engine:timers", runtime_timers_advance, STEP_OF_PLAY);
+    add_step(game, "engine:pieces", runtime_pieces_steer, STEP_OF_PLAY);
     add_phase(game, ORR_START);
     add_phase(game, ORR_UPDATE);
-    add_step(game, "engine:animation", animate, false);
-    add_step(game, "engine:physics", simulate, false);
-    add_step(game, "engine:triggers", runtime_pieces_react, false);
+    add_step(game, "engine:animation", animate, STEP_OF_PLAY);
+    add_step(game, "engine:physics", simulate, STEP_OF_PLAY);
+    add_step(game, "engine:triggers", runtime_pieces_react, STEP_OF_PLAY);
     add_phase(game, ORR_LATE);
     // Physics and late systems may have moved the bones.
-    add_step(game, "engine:attachments", runtime_engine_follow_bones, false);
-    add_step(game, "engine:surroundings", runtime_pieces_surround, false);
-    add_step(game, NULL, place, true);
-    add_step(game, "engine:audio", sound, false);
-    add_step(game, "engine:settle", end_tick, true);
+    add_step(game, "engine:attachments", runtime_engine_follow_bones, STEP_OF_PLAY);
+    add_step(game, "engine:surroundings", runtime_pieces_surround, STEP_OF_PLAY);
+    add_step(game, NULL, runtime_events_drop_resumed, STEP_ESSENTIAL);
+    add_phase(game, ORR_MENU);
+    add_step(game, NULL, place, STEP_ESSENTIAL);
+    add_step(game, "engine:audio", sound, STEP_OPTIONAL);
+    add_step(game, "engine:settle", end_tick, STEP_ESSENTIAL);
     apply_disabled(game);
 }
 
@@ -162,7 +179,8 @@ static void run_alone(OrrGame *game, RuntimeStep *step) {
 }
 
 static bool is_due(const OrrGame *game, const RuntimeStep *step) {
-    return !step->disabled && !(step->system.phase == ORR_START && runtime_state(game).started);
+    return !step->disabled && !(step->halts && game->halted) &&
+           !(step->system.phase == ORR_START && runtime_state(game).started);
 }
 
 /// Parallel systems that follow each other go to the world together, so that they may overlap.
@@ -227,7 +245,7 @@ void runtime_enable_system(OrrGame *game, const char *name, bool enabled) {
 
 void runtime_list_systems(OrrGame *game, RuntimeSystemList *list) {
     static const char *const phases[] = {
-        [ORR_START] = "start", [ORR_UPDATE] = "update", [ORR_LATE] = "late"};
+        [ORR_START] = "start", [ORR_UPDATE] = "update", [ORR_LATE] = "late", [ORR_MENU] = "menu"};
     const RuntimeStep *next = game->steps.items + next_listed(game, game->next_step);
     list->count = 0;
     BASE_EACH (step, &game->steps) {
@@ -267,5 +285,6 @@ float orr_time_step(const OrrGame *game) {
 }
 
 double orr_time_seconds(const OrrGame *game) {
-    return RUNTIME_MAY_READ(game) ? (double)runtime_state(game).tick / RUNTIME_TICK_RATE : 0;
+    RuntimeState state = RUNTIME_MAY_READ(game) ? runtime_state(game) : (RuntimeState){0};
+    return (double)(state.tick - state.paused_ticks) / RUNTIME_TICK_RATE;
 }

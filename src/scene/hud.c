@@ -119,6 +119,8 @@ static const OrrField state_fields[] = {
     STATE(ringed, ORR_BOOL),
     STATE(caret, ORR_U32),
     STATE(mark, ORR_U32),
+    STATE(text_scroll, ORR_F32),
+    STATE(language, ORR_NAME),
     STATE(behind, ORR_ENTITY, .list = true),
 };
 

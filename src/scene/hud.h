@@ -38,7 +38,9 @@ typedef struct SceneHudState {
     float carry[2];       ///< How far from its place a dragged element is.
     bool ringed;          ///< The focus shows, since keys or a gamepad were used last.
     uint32_t caret, mark; ///< Byte offsets in the focused text box, which bound its selection.
-    OrrBlob *behind;      ///< OrrEntity: what had the focus in the menus that are now covered.
+    float text_scroll;
+    OrrName language; ///< That labels are in, for a mirror to follow.
+    OrrBlob *behind;  ///< OrrEntity: what had the focus in the menus that are now covered.
 } SceneHudState;
 
 /// A part of scene_register.
