@@ -26,3 +26,12 @@ function(orrery_embed target symbol file)
                                 COMPILE_OPTIONS -Wno-pedantic)
     target_sources(${target} PRIVATE ${source})
 endfunction()
+
+# orrery_embed_font(TARGET SYMBOL FOLDER NAME)
+#
+# The same for a font that is installed on this system.
+function(orrery_embed_font target symbol folder name)
+    find_file(${symbol}_path ${name} PATHS /usr/share/fonts /usr/local/share/fonts
+              PATH_SUFFIXES ${folder} REQUIRED)
+    orrery_embed(${target} ${symbol} ${${symbol}_path})
+endfunction()

@@ -12,3 +12,4 @@
 #include <orrery/particles.h>
 #include <orrery/physics.h>
 #include <orrery/render.h>
+#include <orrery/text.h>

@@ -1,8 +1,11 @@
 /// The game's console: its variables and commands, as rows of the script language.
+#include "runtime/console.h"
+
 #include "base/log.h"
 #include "runtime/state.h"
-#include "script/script.h"
 #include "world/delta.h"
+
+#include <orrery/text.h>
 
 #include <string.h>
 
@@ -11,10 +14,37 @@ static bool run_quit(const ScriptCall *call) {
     return true;
 }
 
+static bool run_language(const ScriptCall *call) {
+    OrrGame *game = call->context;
+    if (!orr_language_at(game, 0)) {
+        return orr_fail(call->error, "the project has no strings.csv that can be read");
+    }
+    if (call->argument_count) {
+        return orr_language_set(game, call->arguments[0]) ||
+               orr_fail(call->error, "strings.csv has no column for %s", call->arguments[0]);
+    }
+    const char *name;
+    for (size_t i = 0; (name = orr_language_at(game, i)); i++) {
+        bool is_current = strcmp(name, orr_language(game)) == 0;
+        base_buffer_format(call->output, "%s%s\n", name, is_current ? " (in use)" : "");
+    }
+    return true;
+}
+
+static void complete_language(const ScriptCall *call, ScriptCompletions *completions) {
+    for (size_t i = 0; orr_language_at(call->context, i); i++) {
+        script_offer(completions, orr_language_at(call->context, i));
+    }
+}
+
 ScriptTable *runtime_console_create(void) {
-    static const ScriptRow quit = {"quit", .help = "Ends the game.", .run = run_quit};
+    static const ScriptRow rows[] = {
+        {"quit", .help = "Ends the game.", .run = run_quit},
+        {"language", .usage = "[NAME]", .help = "Switches language, or lists them.",
+         .run = run_language, .complete = complete_language},
+    };
     ScriptTable *table = script_table_create();
-    script_table_add(table, &quit, 1, NULL);
+    script_table_add(table, rows, ORR_COUNT(rows), NULL);
     return table;
 }
 
@@ -26,9 +56,10 @@ static const char *keep_text(const char *text, const char *fallback) {
 static RuntimeModule *check_name(OrrGame *game, const char *call, const char *name) {
     RuntimeModule *module = runtime_registering(game, call);
     bool sound = module && runtime_is_text(game, call, "name", name);
+    const ScriptRow *taken = sound ? script_table_find(module->console, name) : NULL;
     if (sound && strpbrk(name, " \t\n;\"")) {
         sound = runtime_misuse(game, call, "\"%s\" is not one word", name);
-    } else if (sound && script_table_find(module->console, name)) {
+    } else if (taken && taken->run != run_language) { // A game may have its own.
         sound = runtime_misuse(game, call, "there is already a command or variable %s", name);
     }
     return sound ? module : NULL;
@@ -102,6 +133,10 @@ static void collect(void *output, const char *text, size_t size) {
 bool runtime_execute(OrrGame *game, const char *text, Buffer *output, OrrError *error) {
     ScriptDesc script = {game->module->console, game, .print = collect, .user = output};
     return script_run(&script, text, strlen(text), error);
+}
+
+void runtime_complete(OrrGame *game, const char *text, ScriptCompletions *completions) {
+    script_complete(game->module->console, game, text, completions);
 }
 
 void orr_log(OrrLogLevel level, const char *format, ...) {

@@ -1,16 +1,11 @@
 orrery_library(ui USES base platform gpu PACKAGES imgui freetype2 fribidi)
 orrery_shaders(orrery_ui)
 
-function(embed_font symbol name folder)
-    find_file(${symbol}_path ${name} PATHS /usr/share/fonts /usr/local/share/fonts
-              PATH_SUFFIXES ${folder} REQUIRED)
-    orrery_embed(orrery_ui ${symbol} ${${symbol}_path})
-endfunction()
-
-embed_font(ui_font_regular Inter-Regular.otf opentype/inter)
-embed_font(ui_font_semibold Inter-SemiBold.otf opentype/inter)
-embed_font(ui_font_mono JetBrainsMono-Regular.ttf truetype/jetbrains-mono)
-embed_font(ui_font_icons materialdesignicons-webfont.ttf truetype/materialdesignicons-webfont)
+orrery_embed_font(orrery_ui ui_font_regular opentype/inter Inter-Regular.otf)
+orrery_embed_font(orrery_ui ui_font_semibold opentype/inter Inter-SemiBold.otf)
+orrery_embed_font(orrery_ui ui_font_mono truetype/jetbrains-mono JetBrainsMono-Regular.ttf)
+orrery_embed_font(orrery_ui ui_font_icons truetype/materialdesignicons-webfont
+                  materialdesignicons-webfont.ttf)
 
 # The icon font's style sheet maps names to characters. It becomes the rows of a sorted C table.
 find_file(ui_icon_sheet materialdesignicons.css

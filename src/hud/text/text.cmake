@@ -1,12 +1,6 @@
-function(embed_hud_font symbol name folder)
-    find_file(${symbol}_path ${name} PATHS /usr/share/fonts /usr/local/share/fonts
-              PATH_SUFFIXES ${folder} REQUIRED)
-    orrery_embed(orrery_hud ${symbol} ${${symbol}_path})
-endfunction()
-
-embed_hud_font(hud_font_regular Inter-Regular.otf opentype/inter)
-embed_hud_font(hud_font_bold Inter-Bold.otf opentype/inter)
+orrery_embed_font(orrery_hud hud_font_regular opentype/inter Inter-Regular.otf)
+orrery_embed_font(orrery_hud hud_font_bold opentype/inter Inter-Bold.otf)
 
 # For the console. Each font is an object file of its own, so a shipped game holds none of this.
-embed_hud_font(hud_font_mono JetBrainsMono-Regular.ttf truetype/jetbrains-mono)
+orrery_embed_font(orrery_hud hud_font_mono truetype/jetbrains-mono JetBrainsMono-Regular.ttf)
 target_link_libraries(orrery_hud PUBLIC orrery_script)
