@@ -56,7 +56,7 @@ const Model nature_models[] = {
     {"mountains", ONE_PART("Mountains",
         {BALL, {150, -6, 0}, {110, 52, 130}, 0x24503c, 0x4c7848, .sides = 12, .taper = 0.5f, .rough = 0.07f,
          .faceted = true, .copies = 11, .variety = 0.2f},
-        {PEAK, {320, 38, 60}, {300, 110, 380}, 0x2c5470, 0x8c98c0, .sides = 11, .rough = 0.085f,
+        {PEAK, {320, 38, 60}, {300, 110, 380}, 0x1c4468, 0x5c74b0, .sides = 11, .rough = 0.05f,
          .faceted = true, .copies = 13, .variety = 0.3f})},
     {0},
 };
