@@ -124,6 +124,18 @@ TEST(keys_move_over_others_and_paste_onto_another_node) {
     desk_close(desk);
 }
 
+TEST(a_trigger_follows_the_clips_that_it_names) {
+    Desk *desk = open_door();
+    desk_run(desk, "create-clip Shut /door; key Shut 0 /door transform.translation\n"
+                   "place /mat trigger; set /mat trigger_zone.target /door\n"
+                   "set /mat trigger_zone.enter_clip Open; set /mat trigger_zone.exit_clip Shut\n"
+                   "set /mat trigger_zone.event Open; rename-clip Open Slide; delete-clip Shut");
+    assert_prints(desk, "get /mat trigger_zone.enter_clip", "\"Slide\"\n");
+    assert_prints(desk, "get /mat trigger_zone.exit_clip", "null\n");
+    assert_prints(desk, "get /mat trigger_zone.event", "\"Open\"\n");
+    desk_close(desk);
+}
+
 TEST(a_preview_is_in_no_step_and_no_file) {
     Desk *desk = open_door();
     save_and_compare(desk, "door.gltf", NULL);
@@ -292,6 +304,7 @@ int main(void) {
         cmocka_unit_test(smooth_keys_never_overshoot_and_turn_the_short_way),
         cmocka_unit_test(every_edit_is_one_step_that_undoes_exactly),
         cmocka_unit_test(keys_move_over_others_and_paste_onto_another_node),
+        cmocka_unit_test(a_trigger_follows_the_clips_that_it_names),
         cmocka_unit_test(a_preview_is_in_no_step_and_no_file),
         cmocka_unit_test(auto_key_turns_edits_into_keys_and_leaves_the_rest_pose),
         cmocka_unit_test(a_clip_that_does_not_loop_holds_its_last_pose_in_a_game),

@@ -3,6 +3,7 @@
 #include "edit/check.h"
 #include "edit/keys/keyer.h"
 #include "prefab/shelf.h"
+#include "scene/pieces.h"
 #include "world/field.h"
 
 #include <string.h>
@@ -108,28 +109,48 @@ static OrrName with_clip_renamed(OrrName text, OrrName old, OrrName new_name) {
     return text;
 }
 
-/// Any component's name field "clip" is taken to name one, unless that name still finds another.
-static void follow_name(OrrWorld *world, OrrName old, OrrName new_name) {
-    const OrrRegistry *registry = orr_world_registry(world);
+bool edit_field_names_clip(const OrrField *field) {
+    const char *last_word = strrchr(field->name, '_');
+    return field->type == ORR_NAME && !field->list && !field->refers_to &&
+           strcmp(last_word ? last_word + 1 : field->name, "clip") == 0;
+}
+
+OrrEntity edit_clip_player(const OrrWorld *world, OrrEntity user, OrrComponent component) {
+    if (component == SCENE_TRIGGER_ZONE) {
+        OrrEntity target = ((const OrrTriggerZone *)orr_entity_get(world, user, component))->target;
+        return orr_entity_alive(world, target) ? target : user;
+    }
+    OrrEntity above = animation_animator_above(world, user);
+    return above.index ? above : user;
+}
+
+/// A name that still finds another clip, such as a prefab's own, is left alone.
+static void follow_name_in(OrrWorld *world, OrrComponent component, const OrrField *field,
+                           OrrName old, OrrName new_name) {
     EntityArray users = {0};
-    for (OrrComponent component = 1; component <= orr_registry_count(registry); component++) {
-        const OrrField *field = world_field_find(orr_registry_get(registry, component), "clip");
-        users.count = 0;
-        if (field && field->type == ORR_NAME && !field->list) {
-            animation_collect(world, component, &users);
-        }
-        BASE_EACH (user, &users) {
-            const char *value = orr_entity_get(world, *user, component);
-            OrrName text = *(const OrrName *)(value + field->offset);
-            OrrName renamed = with_clip_renamed(text, old, new_name);
-            OrrEntity player = animation_animator_above(world, *user);
-            if (renamed != text && !prefab_is_pattern(world, *user) &&
-                !(player.index && animation_check_clip(world, player, old, NULL))) {
-                world_field_set(world, *user, component, field, &renamed);
-            }
+    animation_collect(world, component, &users);
+    BASE_EACH (user, &users) {
+        const char *value = orr_entity_get(world, *user, component);
+        OrrName text = *(const OrrName *)(value + field->offset);
+        OrrName renamed = with_clip_renamed(text, old, new_name);
+        if (renamed != text && !prefab_is_pattern(world, *user) &&
+            !animation_check_clip(world, edit_clip_player(world, *user, component), old, NULL)) {
+            world_field_set(world, *user, component, field, &renamed);
         }
     }
     base_array_free(&users);
+}
+
+static void follow_name(OrrWorld *world, OrrName old, OrrName new_name) {
+    const OrrRegistry *registry = orr_world_registry(world);
+    for (OrrComponent component = 1; component <= orr_registry_count(registry); component++) {
+        const OrrComponentDesc *desc = orr_registry_get(registry, component);
+        for (uint32_t i = 0; i < desc->field_count; i++) {
+            if (edit_field_names_clip(&desc->fields[i])) {
+                follow_name_in(world, component, &desc->fields[i], old, new_name);
+            }
+        }
+    }
 }
 
 static bool run_rename(EditAction *action) {

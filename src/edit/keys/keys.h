@@ -47,6 +47,10 @@ EditCommand edit_clip_delete(void);
 EditCommand edit_clip_configure(Arena *arena, SceneClipSettings settings);
 /// Has the animator at or above each target play the clip, and adds one where there is none.
 EditCommand edit_clip_assign(Arena *arena, OrrEntity clip);
+/// Any component's name field that is called "clip", or ends in "_clip", is taken to name one.
+bool edit_field_names_clip(const OrrField *field);
+/// The node that would play the clips which a component of `user` names.
+OrrEntity edit_clip_player(const OrrWorld *world, OrrEntity user, OrrComponent component);
 
 // insert.c
 

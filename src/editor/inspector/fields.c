@@ -1,5 +1,6 @@
 #include "editor/inspector/fields.h"
 
+#include "edit/mirror.h"
 #include "editor/inspector/labels.h"
 #include "editor/inspector/prefab.h"
 #include "editor/keys/keys.h"
@@ -51,7 +52,7 @@ void inspector_value(InspectorForm *form, const InspectorPlace *place, const cha
     case ORR_NAME:
     case ORR_TEXT:
         leave_free(form->ui, reserved);
-        if (!inspector_file(form, place, label)) {
+        if (!inspector_file(form, place, label) && !inspector_clip(form, place, label)) {
             inspector_text(form, place, label);
         }
         break;
@@ -152,7 +153,9 @@ static void data_row(InspectorForm *form, const InspectorPlace *place, const cha
 void inspector_field(InspectorForm *form, const InspectorPlace *place, const char *label) {
     Ui *ui = form->ui;
     const OrrField *field = place->field;
-    if (!inspector_place_applies(place)) {
+    // What only a running game holds would be lost on saving.
+    bool is_idle = field->storage == ORR_RUNTIME && !edit_mirror_origin(form->panel->document);
+    if (is_idle || !inspector_place_applies(place)) {
         return;
     }
     label = label ? label : inspector_title(ui, field->name);

@@ -25,9 +25,13 @@ void inspector_slot(InspectorForm *form, const InspectorPlace *place, const char
 void inspector_text(InspectorForm *form, const InspectorPlace *place, const char *label);
 /// Returns false, and builds nothing, unless the place names a file of the project.
 bool inspector_file(InspectorForm *form, const InspectorPlace *place, const char *label);
+/// The same, unless it names a clip.
+bool inspector_clip(InspectorForm *form, const InspectorPlace *place, const char *label);
 
 // These take several lines.
 
+/// Warns if the door that a trigger opens would open by itself.
+void inspector_trigger(InspectorForm *form);
 void inspector_json(InspectorForm *form, const InspectorPlace *place, const char *label);
 /// What follows a list's name.
 void inspector_list_summary(InspectorForm *form, const InspectorPlace *place);

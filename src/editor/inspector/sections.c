@@ -7,6 +7,7 @@
 #include "editor/library/details.h"
 #include "editor/material/material.h"
 #include "scene/materials.h"
+#include "scene/pieces.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
 
@@ -101,6 +102,8 @@ static void section_body(InspectorForm *form, OrrComponent component) {
     }
     if (component == SCENE_ANIMATOR) {
         inspector_animator(form);
+    } else if (component == SCENE_TRIGGER_ZONE) {
+        inspector_trigger(form);
     }
     library_details(form, component);
     action_buttons(form, desc->actions);
