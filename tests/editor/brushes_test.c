@@ -56,6 +56,17 @@ TEST(a_drag_and_a_click_make_a_wall_and_then_a_doorway_in_it) {
     harness_destroy(harness);
 }
 
+TEST(a_brush_on_terrain_sinks_to_the_grid) {
+    Harness *harness = viewer_open(
+        "terrain-create /land flat samples=65 size=16; set /land transform.translation.y 0.4",
+        true);
+    driver_press(harness->driver, "B");
+    drag(harness, VEC(-1, 0.4f, -1), VEC(1, 0, 1));
+    click(harness, VEC(1, 1, 1));
+    assert_box(harness, "/Box", VEC(0, 0.5f, 0), VEC(2, 1, 2));
+    harness_destroy(harness);
+}
+
 TEST(a_cut_that_touches_nothing_is_picked_by_its_outline) {
     Harness *harness = viewer_open("brush /cut box subtract", false);
     click(harness, VEC(0.5f, 0.1f, 0.5f));
@@ -133,6 +144,7 @@ TEST(a_dropped_material_goes_to_the_face_under_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_drag_and_a_click_make_a_wall_and_then_a_doorway_in_it),
+        cmocka_unit_test(a_brush_on_terrain_sinks_to_the_grid),
         cmocka_unit_test(a_cut_that_touches_nothing_is_picked_by_its_outline),
         cmocka_unit_test(a_push_is_one_step_and_a_clip_keeps_the_chosen_side),
         cmocka_unit_test(the_card_edits_every_selected_face),

@@ -2,6 +2,7 @@
 #include "editor/brushes/brushes.h"
 
 #include "scene/library.h"
+#include "scene/terrain.h"
 #include "scene/transform.h"
 #include "ui/fields.h"
 #include "ui/widgets.h"
@@ -52,7 +53,7 @@ static OrrEntity parent_for(const Panel *panel, OrrEntity under) {
     return joins ? orr_entity_parent(panel->world, brush) : scene_active(panel->world);
 }
 
-static bool find_surface(Viewport *view, UiPoint point, BrushHit *hit) {
+static bool find_surface(Viewport *view, UiPoint point, BrushHit *hit, bool *is_terrain) {
     RenderHit mesh;
     bool found = viewport_find_surface(view, point, 0, &mesh);
     *hit = cast(view, point, false);
@@ -60,6 +61,7 @@ static bool find_surface(Viewport *view, UiPoint point, BrushHit *hit) {
         return true;
     }
     *hit = (BrushHit){.position = mesh.position, .normal = mesh.normal};
+    *is_terrain = orr_entity_get(view->panel->world, mesh.entity, SCENE_TERRAIN);
     if (!mesh.entity.index && view->lens.orthographic &&
         viewport_camera_side(&view->camera) != VIEWPORT_NO_SIDE) {
         hit->normal = view->lens.back;
@@ -73,7 +75,8 @@ static bool find_surface(Viewport *view, UiPoint point, BrushHit *hit) {
 
 bool brushes_find_plane(Viewport *view, UiPoint point, BrushesPlane *plane) {
     BrushHit hit;
-    if (!brushes_level(view) || !find_surface(view, point, &hit)) {
+    bool is_terrain = false;
+    if (!brushes_level(view) || !find_surface(view, point, &hit, &is_terrain)) {
         return false;
     }
     *plane = (BrushesPlane){parent_for(view->panel, hit.face.brush), hit.face.brush,
@@ -101,7 +104,11 @@ bool brushes_find_plane(Viewport *view, UiPoint point, BrushesPlane *plane) {
     if (plane->brush.index) {
         plane->point.raw[plane->axis] = roundf(level * BRUSH_UNITS) / BRUSH_UNITS;
     } else if (fabsf(level - plane->point.raw[plane->axis]) > 0.02f) {
-        plane->point.raw[plane->axis] = roundf(level / FINEST_STEP) * FINEST_STEP;
+        // A brush rests on a model. It sinks into terrain, as far as the grid: uneven ground would
+        // show beneath it, and no doorway drawn on the grid would meet its floor.
+        float step = brushes_step(view) * plane->facing;
+        plane->point.raw[plane->axis] = is_terrain ? floorf(level / step) * step + 0
+                                                   : roundf(level / FINEST_STEP) * FINEST_STEP;
     }
     return isfinite(glms_vec3_norm2(plane->point));
 }
