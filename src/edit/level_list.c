@@ -158,11 +158,9 @@ const char *edit_level_list_check(const EditLevelList *list, const EditLevelEntr
 }
 
 bool edit_level_create(AssetProject *project, const char *path, OrrError *error) {
-    static const char script[] = "create /Floor cube\n"
+    static const char script[] = "brush /Floor box add\n"
                                  "set /Floor transform.translation 0 -0.25 0\n"
                                  "set /Floor transform.scale 24 0.5 24\n"
-                                 "fit-collider /Floor\n"
-                                 "set material:default material.base_color 0.22 0.24 0.22 1\n"
                                  "place \"/Player Start\" player-start\n";
     EditDocument *document = edit_document_open(&(EditDocumentDesc){.project = project}, error);
     if (!document) {

@@ -1,7 +1,9 @@
 /// The palette and the Levels panel.
 #include "asset/project.h"
 #include "edit/level_list.h"
+#include "editor/inspector_support.h"
 #include "editor/viewer.h"
+#include "scene/brush.h"
 #include "scene/pieces.h"
 
 static void click(Harness *harness, vec3s position) {
@@ -72,9 +74,40 @@ TEST(the_level_list_links_and_opens_levels) {
     driver_double_click(driver, "Levels/cave");
     harness_finish_loading(harness);
     assert_string_equal(driver_value(driver, "Levels/Level Settings/Title"), "cave");
+    assert_non_null(
+        orr_entity_get(harness_world(harness), harness_entity(harness, "/Floor"), SCENE_BRUSH));
     assert_string_equal(driver_value(driver, "Levels/main.gltf/Way"), "to cave.glb, Player Start");
     driver_click(driver, "Levels/cave.glb/Start the Game Here");
     assert_contains(asset_project_start_scene(editor_project(harness->editor), NULL), "cave.glb");
+    harness_destroy(harness);
+}
+
+TEST(a_trigger_offers_its_doors_clips_and_stops_it_opening_by_itself) {
+    Harness *harness = harness_create(
+        &(HarnessDesc){.script = "create /door cube; create-clip Open /door; key Open 1 /door\n"
+                                 "place /mat trigger; set /mat trigger_zone.target /door\n"
+                                 "set /mat trigger_zone.exit_clip Typo",
+                       .panel = "Inspector",
+                       .alone = true});
+    Driver *driver = harness->driver;
+    assert_true(driver_exists(driver, "Missing Exit Clip"));
+    assert_false(driver_exists(driver, "Occupants") ||
+                 driver_exists(driver, "Wait for the Trigger"));
+    driver_click(driver, "Choose Enter Clip");
+    driver_click(driver, "Open");
+    driver_click(driver, "Wait for the Trigger");
+    assert_gets(harness, "/mat trigger_zone.enter_clip", "\"Open\"");
+    assert_gets(harness, "/door animator.clip", "null");
+    assert_false(driver_exists(driver, "Wait for the Trigger"));
+    harness_destroy(harness);
+}
+
+TEST(the_settings_lead_to_a_node_that_has_the_sky) {
+    Harness *harness = harness_create(&(HarnessDesc){
+        .script = "place /dusk sky; create /noon sky; place /mist fog", .panel = "Levels"});
+    assert_false(driver_exists(harness->driver, "Levels/Fog/Select"));
+    driver_click(harness->driver, "Levels/Sky/Select");
+    assert_string_equal(viewer_selected(harness), "noon");
     harness_destroy(harness);
 }
 
@@ -82,6 +115,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_palette_places_sizes_and_links_pieces),
         cmocka_unit_test(the_level_list_links_and_opens_levels),
+        cmocka_unit_test(a_trigger_offers_its_doors_clips_and_stops_it_opening_by_itself),
+        cmocka_unit_test(the_settings_lead_to_a_node_that_has_the_sky),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,6 +16,8 @@ enum { MOST_KINDS = 32 };
 #define LEAST_SIZE 0.25f
 /// How far below the rim of a basin its water stands.
 #define FREEBOARD 0.2f
+/// A picked normal is no surer than this.
+#define FINEST_YAW (GLM_PIf / 720)
 
 typedef struct Palette {
     uint32_t kind;
@@ -125,7 +127,7 @@ static void shape_zone(Viewport *view, Palette *palette, RenderHit hit, vec3s dr
     piece->size = kind_of(palette)->size;
     palette->position = physics_advance(hit.position, drag, 0.5f);
     if (is_wall(hit)) {
-        piece->yaw = atan2f(hit.normal.x, hit.normal.z);
+        piece->yaw = snapped(atan2f(hit.normal.x, hit.normal.z), FINEST_YAW);
         vec3s out = {{sinf(piece->yaw), 0, cosf(piece->yaw)}};
         if (is_dragged) {
             piece->size.x = fmaxf(hypotf(drag.x, drag.z), 1);
