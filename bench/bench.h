@@ -49,6 +49,7 @@ void bench_instances(Bench *bench);
 void bench_crowd(Bench *bench);
 void bench_brushes(Bench *bench);
 void bench_terrain(Bench *bench);
+void bench_hud(Bench *bench);
 
 /// The body of a process that bench_open starts.
 void bench_open_sample(Bench *bench, const char *side);

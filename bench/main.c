@@ -25,6 +25,7 @@ static const struct {
     {"instances", bench_instances, "a level of 5,000 prefab instances"},
     {"brushes", bench_brushes, "dragging one brush in a level of 5,000"},
     {"terrain", bench_terrain, "sculpting a 4097x4097 terrain, through whole editor frames"},
+    {"hud", bench_hud, "a game's menu of 1,000 elements, at rest and changing"},
     {"play", bench_play, "starting, reloading and mirroring a game"},
     {"rewind", bench_rewind, "seeking in a recording, and what recording costs the sample"},
 };

@@ -99,8 +99,9 @@ typedef struct OrrHudWidget {
     float min, max, step;
     OrrEntity page; ///< An element that shows only while `value` isn't 0.
     OrrBlob *placeholder;
-    uint32_t limit; ///< The most characters that a text box takes.
-    int32_t order;  ///< Focus goes from low to high, and among equals by the hierarchy.
+    uint32_t limit;  ///< The most characters that a text box takes.
+    int32_t order;   ///< Focus goes from low to high, and among equals by the hierarchy.
+    float accent[4]; ///< Takes the place of the canvas's, unless its alpha is 0.
 } OrrHudWidget;
 
 /// Gives an element a title bar.

@@ -1,5 +1,6 @@
 /// Which widget has the focus, and how keys and gamepads move it.
 #include "hud/turn.h"
+#include "scene/library.h"
 
 /// How many covered menus get their focus back.
 enum { MOST_BEHIND = 8 };
@@ -74,48 +75,69 @@ static bool can_focus(const HudTurn *turn, const HudBox *box) {
     return box && hud_is_usable(turn, box) && !(turn->menu && box < turn->menu);
 }
 
-/// Notes what is losing the focus, and returns the latest of those noted that can have it back.
-static const HudBox *exchange_behind(HudTurn *turn) {
-    SceneHudState *state = &turn->state;
+/// Notes that what has the focus is about to lose it.
+static void leave_behind(SceneHudState *state) {
     const OrrEntity *old = orr_blob_data(state->behind);
-    size_t count = BASE_MIN(orr_blob_size(state->behind) / sizeof *old, MOST_BEHIND), kept = 0;
-    OrrEntity behind[MOST_BEHIND + 1];
-    const HudBox *back = NULL;
-    if (state->focused.index) {
-        behind[kept++] = state->focused;
+    OrrEntity behind[MOST_BEHIND] = {state->focused};
+    size_t count = 1;
+    for (size_t i = 0; i < orr_blob_size(state->behind) / sizeof *old && count < MOST_BEHIND; i++) {
+        behind[count] = old[i];
+        count += !orr_entity_equal(old[i], state->focused);
     }
-    for (size_t i = 0; i < count && !back; i++) {
-        const HudBox *box = hud_find(turn->hud, old[i]);
-        if (can_focus(turn, box)) { // What was noted since then has been backed out of.
-            back = box;
-            old += i + 1;
-            count -= i + 1;
-            kept = 0;
+    orr_blob_release(state->behind);
+    state->behind = orr_blob_create(behind, count * sizeof *behind);
+}
+
+/// The latest of those noted that can have the focus back. Later ones have been backed out of.
+static const HudBox *go_back(HudTurn *turn) {
+    OrrBlob *blob = turn->state.behind;
+    const OrrEntity *behind = orr_blob_data(blob);
+    size_t count = orr_blob_size(blob) / sizeof *behind;
+    for (size_t i = 0; i < count; i++) {
+        const HudBox *box = hud_find(turn->hud, behind[i]);
+        if (can_focus(turn, box)) {
+            turn->state.behind = orr_blob_create(behind + i + 1, (count - i - 1) * sizeof *behind);
+            orr_blob_release(blob);
+            return box;
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        behind[kept++] = old[i];
+    return NULL;
+}
+
+void hud_set_focus(OrrWorld *world, OrrEntity widget) {
+    SceneHudState state = hud_state(world);
+    if (orr_entity_equal(state.focused, widget)) {
+        return;
     }
-    if (back || state->focused.index) {
-        orr_blob_release(state->behind);
-        state->behind = orr_blob_create(behind, kept * sizeof *behind);
+    orr_blob_retain(state.behind);
+    if (state.focused.index && widget.index) {
+        leave_behind(&state);
     }
-    return back;
+    hud_move_focus(world, &state, widget);
+    state.reveals = true;
+    orr_entity_set(world, scene_root(world), SCENE_HUD_STATE, &state);
+    orr_blob_release(state.behind);
 }
 
 void hud_settle_focus(HudTurn *turn) {
     SceneHudState *state = &turn->state;
-    if (can_focus(turn, hud_find(turn->hud, state->focused))) {
-        return;
-    }
-    if (turn->menu) {
-        const HudBox *back = exchange_behind(turn);
+    const HudBox *focused = hud_find(turn->hud, state->focused);
+    if (can_focus(turn, focused)) {
+        if (state->reveals) {
+            reveal(turn, focused);
+        }
+    } else if (turn->menu) {
+        if (state->focused.index) {
+            leave_behind(state);
+        }
+        const HudBox *back = go_back(turn);
         focus_on(turn, back ? back : step(turn, turn->menu, NULL, true));
     } else {
         orr_blob_release(state->behind);
         state->behind = NULL;
         focus_on(turn, NULL);
     }
+    state->reveals = false;
 }
 
 // Navigating

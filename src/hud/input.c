@@ -80,12 +80,6 @@ void hud_move_focus(const OrrWorld *world, SceneHudState *state, OrrEntity widge
     }
 }
 
-void hud_set_focus(OrrWorld *world, OrrEntity widget) {
-    SceneHudState state = hud_state(world);
-    hud_move_focus(world, &state, widget);
-    orr_entity_set(world, scene_root(world), SCENE_HUD_STATE, &state);
-}
-
 void hud_send(HudTurn *turn, const char *name, OrrEntity entity, OrrEntity other) {
     const OrrHudWidget *widget = orr_entity_get(turn->hud->world, entity, SCENE_HUD_WIDGET);
     float value = widget && isfinite(widget->value) ? widget->value : 0;

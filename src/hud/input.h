@@ -1,6 +1,7 @@
 /// What the player does to the interface, a tick at a time. It all ends up in components.
 #pragma once
 
+#include "base/buffer.h"
 #include "hud/hud.h"
 
 /// What keys and gamepads mean to a menu.
@@ -54,5 +55,7 @@ void hud_set_focus(OrrWorld *world, OrrEntity widget);
 void hud_note_language(Hud *hud);
 /// Whether a text box has the focus.
 bool hud_is_typing(const OrrWorld *world);
+/// Appends what is selected in that box.
+void hud_copy_selection(const OrrWorld *world, Buffer *text);
 /// All zeros, but for `ringed`, until there has been any input.
 SceneHudState hud_state(const OrrWorld *world);

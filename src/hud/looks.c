@@ -13,7 +13,9 @@ static bool is_box(const HudPainter *painter, OrrEntity entity) {
 }
 
 static uint32_t accent(const HudPainter *painter) {
-    return hud_color(painter->parts.canvas->accent);
+    const OrrHudWidget *widget = painter->parts.widget;
+    return hud_color(widget && widget->accent[3] > 0 ? widget->accent
+                                                     : painter->parts.canvas->accent);
 }
 
 static float corner(const HudPainter *painter) {
@@ -175,15 +177,12 @@ static void paint_slider(HudPainter *painter) {
     frame(painter, knob, respond(painter, HUD_COLOR(0xe9ebf1, 255)), SUNKEN, ROUND);
 }
 
-/// A bar with a panel of its own is filled with that panel's border colour.
 static void paint_bar(HudPainter *painter, bool plain) {
     const OrrHudPanel *panel = painter->parts.panel;
     if (plain) {
         fill(painter, painter->box->rect, HUD_COLOR(0x0b0c10, 200), ROUND);
     }
-    fill_to_value(painter, painter->box->content,
-                  panel ? hud_color(panel->border_color) : accent(painter),
-                  panel ? panel->radius : ROUND);
+    fill_to_value(painter, painter->box->content, accent(painter), panel ? panel->radius : ROUND);
 }
 
 static void paint_widget(HudPainter *painter) {

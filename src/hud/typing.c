@@ -1,5 +1,4 @@
 /// Editing the one line of a text box.
-#include "base/buffer.h"
 #include "base/utf8.h"
 #include "hud/turn.h"
 #include "platform/event.h"
@@ -50,6 +49,16 @@ static size_t within(const char *text, size_t offset) {
         offset--;
     }
     return offset;
+}
+
+void hud_copy_selection(const OrrWorld *world, Buffer *text) {
+    SceneHudState state = hud_state(world);
+    if (hud_is_text_box(world, state.focused)) {
+        const OrrHudLabel *label = orr_entity_get(world, state.focused, SCENE_HUD_LABEL);
+        const char *all = orr_blob_data(label->text);
+        size_t from = within(all, BASE_MIN(state.caret, state.mark));
+        base_buffer_append(text, all + from, within(all, BASE_MAX(state.caret, state.mark)) - from);
+    }
 }
 
 static Editor begin(HudTurn *turn, const HudBox *box) {
@@ -125,6 +134,8 @@ static void strike(Editor *editor, Chord chord) {
             editor->caret = editor->mark;
         }
         editor->mark = selects ? editor->mark : editor->caret;
+    } else if (chord == (MOD_CTRL | 'x')) {
+        replace(editor, "", 0);
     } else if (chord == (MOD_CTRL | 'a')) {
         editor->mark = 0;
         editor->caret = strlen(text_of(editor));

@@ -10,7 +10,7 @@ static const struct {
     uint32_t color;
 } engine_groups[] = {
     {"Rendering", 0x8fb8ff}, {"Physics", 0xf0926a}, {"Audio", 0x5ccfd0},
-    {"Animation", 0xc397f2}, {"Scene", 0xa0a5b0},
+    {"Animation", 0xc397f2}, {"UI", 0xe8c25a},      {"Scene", 0xa0a5b0},
 };
 
 static const uint32_t palette[] = {0xf2799c, 0xe8c25a, 0x8fd16a, 0x5fd0a8, 0x62bdf0,

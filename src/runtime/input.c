@@ -31,7 +31,8 @@ static Control key_of(const Event *event) {
 static void queue_strokes(RuntimeInput *input, const Event *event) {
     Key key = event->key;
     bool edits = key == KEY_BACKSPACE || key == KEY_DELETE || key == KEY_LEFT || key == KEY_RIGHT ||
-                 key == KEY_HOME || key == KEY_END || (key == 'a' && event->modifiers & MOD_CTRL);
+                 key == KEY_HOME || key == KEY_END ||
+                 ((key == 'a' || key == 'x') && event->modifiers & MOD_CTRL);
     if (event->kind == EVENT_KEY_DOWN && edits) {
         Chord chord = key | (event->modifiers & (MOD_CTRL | MOD_SHIFT));
         base_array_push(&input->queue, (InputChange){.control = INPUT_TYPED, .value = chord});
@@ -167,7 +168,11 @@ void runtime_input_advance(RuntimeInput *input) {
 }
 
 /// `words` are those of a line that has any.
-static bool read_line(RuntimeInput *input, char **words, size_t count, OrrError *error) {
+static bool read_line(OrrGame *game, char **words, size_t count, OrrError *error) {
+    RuntimeInput *input = &game->input;
+    if (count == 3 && strcmp(words[0], "setting") == 0) {
+        return runtime_settings_replay(game, words[1], words[2], error);
+    }
     if (count == 2 && strcmp(words[0], "version") == 0) {
         return strtol(words[1], NULL, 10) == RECORDING_VERSION ||
                orr_fail(error, "it is of version %s, and this Orrery reads %d", words[1],
@@ -196,7 +201,7 @@ static bool read_line(RuntimeInput *input, char **words, size_t count, OrrError 
     return true;
 }
 
-static bool read_recording(RuntimeInput *input, char *text, OrrError *error) {
+static bool read_recording(OrrGame *game, char *text, OrrError *error) {
     text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     for (size_t line = 1; *text; line++) {
         char *next = text + strcspn(text, "\n"), *words[4];
@@ -210,7 +215,7 @@ static bool read_recording(RuntimeInput *input, char *text, OrrError *error) {
                 *text++ = '\0';
             }
         }
-        if (count && !read_line(input, words, count, error)) {
+        if (count && !read_line(game, words, count, error)) {
             return base_error_prefix(error, "line %zu", line);
         }
         text = next;
@@ -219,10 +224,10 @@ static bool read_recording(RuntimeInput *input, char *text, OrrError *error) {
 }
 
 bool runtime_input_replay(OrrGame *game, const char *path, OrrError *error) {
+    runtime_settings_set_aside(game);
     Buffer text = {0};
-    bool read =
-        base_file_read(path, &text, error) &&
-        (read_recording(&game->input, text.data, error) || base_error_prefix(error, "%s", path));
+    bool read = base_file_read(path, &text, error) &&
+                (read_recording(game, text.data, error) || base_error_prefix(error, "%s", path));
     base_buffer_free(&text);
     return read;
 }
@@ -230,6 +235,7 @@ bool runtime_input_replay(OrrGame *game, const char *path, OrrError *error) {
 void runtime_input_record(OrrGame *game) {
     game->input.records = true;
     base_buffer_format(&game->input.recording, "version %d\n", RECORDING_VERSION);
+    runtime_settings_record(game, &game->input.recording);
 }
 
 bool runtime_input_save(OrrGame *game, const char *path, OrrError *error) {

@@ -4,6 +4,8 @@
 #include "base/log.h"
 #include "runtime/state.h"
 
+#include <stdlib.h>
+
 /// So a slider that is being dragged writes the file once.
 enum { TICKS_BEFORE_WRITING = RUNTIME_TICK_RATE / 2 };
 
@@ -14,6 +16,11 @@ typedef union Setting {
 
 static const char *path_of(const OrrGame *game, Arena *arena) {
     return base_arena_format(arena, "%s/settings.json", game->save_folder);
+}
+
+/// So it can be a word of a recording.
+static bool is_word(const char *name) {
+    return *name && !strpbrk(name, " \t\r\n#");
 }
 
 static void put(OrrGame *game, const char *name, float value) {
@@ -32,13 +39,40 @@ void runtime_settings_read(OrrGame *game) {
     }
     for (uint32_t i = 0; base_json_is(json, JSON_OBJECT) && i < json->count; i++) {
         double number = base_json_number(json->items[i], INFINITY);
-        if (fabs(number) <= FLT_MAX) {
+        if (fabs(number) <= FLT_MAX && is_word(json->items[i]->key)) {
             put(game, json->items[i]->key, (float)number);
         } else {
-            base_log(LOG_WARNING, "%s: \"%s\" is not a number", path, json->items[i]->key);
+            base_log(LOG_WARNING, "%s: \"%s\" is not one word with a number", path,
+                     json->items[i]->key);
         }
     }
     base_arena_free(&arena);
+}
+
+void runtime_settings_record(const OrrGame *game, Buffer *recording) {
+    const Map *values = &game->settings.values;
+    for (size_t i = 0; i < values->capacity; i++) {
+        MapEntry entry = values->entries[i];
+        if (entry.key) {
+            base_buffer_format(recording, "setting %s %.9g\n", orr_name_text((OrrName)entry.key),
+                               (Setting){entry.value}.value);
+        }
+    }
+}
+
+void runtime_settings_set_aside(OrrGame *game) {
+    base_map_free(&game->settings.values);
+    game->settings.are_replayed = true;
+}
+
+bool runtime_settings_replay(OrrGame *game, const char *name, const char *number, OrrError *error) {
+    char *end;
+    float value = strtof(number, &end);
+    if (*end || !isfinite(value)) {
+        return orr_fail(error, "\"%s\" is not a number", number);
+    }
+    put(game, name, value);
+    return true;
 }
 
 static void write_settings(const OrrGame *game) {
@@ -66,7 +100,8 @@ static void write_settings(const OrrGame *game) {
 }
 
 void runtime_settings_settle(OrrGame *game, bool at_once) {
-    if (game->settings.waiting && (at_once || --game->settings.waiting == 0)) {
+    if (game->settings.waiting && !game->settings.are_replayed &&
+        (at_once || --game->settings.waiting == 0)) {
         write_settings(game);
     }
 }
@@ -79,6 +114,8 @@ float orr_setting(const OrrGame *game, const char *name, float fallback) {
 
 void orr_setting_set(OrrGame *game, const char *name, float value) {
     if (RUNTIME_MAY_CHANGE(game) && RUNTIME_IS_TEXT(game, name) &&
+        (is_word(name) ||
+         RUNTIME_MISUSE(game, "a setting's name is one word, unlike \"%s\"", name)) &&
         RUNTIME_IS_FINITE(game, &value, 1) && orr_setting(game, name, NAN) != value) {
         put(game, name, value);
         game->settings.waiting = TICKS_BEFORE_WRITING;

@@ -98,6 +98,7 @@ struct OrrGame {
     struct {
         Map values;       ///< From names to the bits of floats.
         uint32_t waiting; ///< Ticks until they are written, or zero if the file has them.
+        bool are_replayed;
     } settings;
 
     // The engine's systems: see engine.c.
@@ -187,6 +188,11 @@ void runtime_hud_step(OrrGame *game);
 // settings.c
 
 void runtime_settings_read(OrrGame *game);
+/// A recording starts with the settings that it was made with. Its replay has only those, and
+/// neither reads nor changes the player's own.
+void runtime_settings_record(const OrrGame *game, Buffer *recording);
+void runtime_settings_set_aside(OrrGame *game);
+bool runtime_settings_replay(OrrGame *game, const char *name, const char *number, OrrError *error);
 /// Writes them once they have stopped changing, or if `at_once` without waiting for that.
 void runtime_settings_settle(OrrGame *game, bool at_once);
 

@@ -95,6 +95,8 @@ static const OrrField widget_fields[] = {
               .help = "The most characters that it takes"),
     ORR_FIELD(OrrHudWidget, order, ORR_I32,
               .help = "Focus goes from low to high, and among equals by the hierarchy"),
+    ORR_FIELD(OrrHudWidget, accent, ORR_VEC4, COLOR,
+              .help = "Unless it is clear, this takes the place of the canvas's"),
 };
 
 static const OrrField window_fields[] = {
@@ -117,6 +119,7 @@ static const OrrField state_fields[] = {
     STATE(grab, ORR_VEC2),
     STATE(carry, ORR_VEC2),
     STATE(ringed, ORR_BOOL),
+    STATE(reveals, ORR_BOOL),
     STATE(caret, ORR_U32),
     STATE(mark, ORR_U32),
     STATE(text_scroll, ORR_F32),

@@ -37,6 +37,7 @@ typedef struct SceneHudState {
     float grab[2];        ///< Where the press was, from the top left of what it holds.
     float carry[2];       ///< How far from its place a dragged element is.
     bool ringed;          ///< The focus shows, since keys or a gamepad were used last.
+    bool reveals;         ///< The game has moved the focus, which has yet to be scrolled to.
     uint32_t caret, mark; ///< Byte offsets in the focused text box, which bound its selection.
     float text_scroll;
     OrrName language; ///< That labels are in, for a mirror to follow.

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "hud/hud.h"
+#include "hud/input.h"
 #include "runtime/input.h"
 
 #include <string.h>
@@ -258,7 +258,11 @@ TEST(a_text_box_edits_whole_characters_up_to_its_limit) {
     assert_string_equal(orr_hud_text(game, name), "Zo-be");
     assert_string_equal(tap(game, "Enter"), "submitted:Name ");
     drag(game, "Name", 0.01f, 0.5f, "Name", 0.9f, 0.5f);
-    strike(game, KEY_DELETE, 0);
+    Buffer copied = {0};
+    hud_copy_selection(orr_game_world(game), &copied);
+    assert_string_equal(base_buffer_text(&copied), "Zo-be");
+    base_buffer_free(&copied);
+    strike(game, 'x', MOD_CTRL);
     assert_string_equal(orr_hud_text(game, name), "");
     finish(game);
 }
@@ -291,6 +295,7 @@ TEST(a_modal_window_blocks_what_is_behind_it_and_gives_the_focus_back) {
     tap(game, "Down");
     add(game, "Row", ORR_NEW_MODAL, "Sure");
     add(game, "Sure", ORR_NEW_BUTTON, "Yes");
+    orr_hud_set_focus(game, add(game, "Sure", ORR_NEW_BUTTON, "No"));
     runtime_tick(game);
     assert_string_equal(click(game, "Play"), "");
     tap(game, "Tab");
@@ -332,6 +337,10 @@ TEST(a_tab_shows_its_page_and_a_list_scrolls_to_the_focus) {
     assert_string_equal(click(game, "Last"), "clicked:Last ");
     drag(game, "List", 0.98f, 0.9f, "List", 0.98f, -1);
     assert_true(box(game, "List")->scroll[1] == 0);
+    orr_hud_set_focus(game, node(game, "First"));
+    orr_hud_set_focus(game, node(game, "Last"));
+    run(game);
+    assert_string_equal(click(game, "Last"), "clicked:Last ");
     finish(game);
 }
 
@@ -416,7 +425,17 @@ TEST(settings_outlast_the_run_and_a_damaged_file_is_named) {
     finish(game);
     game = start();
     assert_true(orr_setting(game, "volume", 0.8f) == 0.25f);
+    runtime_input_record(game);
+    assert_true(runtime_input_save(game, test_path("quiet.input"), NULL));
+    orr_setting_set(game, "volume", 0.5f);
     finish(game);
+
+    game = start();
+    assert_true(runtime_input_replay(game, test_path("quiet.input"), NULL));
+    assert_true(orr_setting(game, "volume", 0.8f) == 0.25f);
+    orr_setting_set(game, "volume", 1);
+    finish(game);
+    assert_contains(test_read(test_path("saves/settings.json")), "0.5");
 
     test_write("saves/settings.json", "{\"volume\": ");
     fixture_listen();
