@@ -62,13 +62,14 @@ static vec3s ground_color(const void *user, float u, float v) {
     const Ground *ground = user;
     vec3s color = blend(rgb(ground->dark), rgb(ground->light),
                         glm_smoothstep(0.25f, 0.75f, noise(u, v, 3, 6)));
-    return blend(color, rgb(ground->fleck),
-                 0.5f * glm_smoothstep(0.55f, 0.85f, noise(u, v, 70, 2)));
+    float grain = noise(u, v, 100, 2);
+    color = blend(color, rgb(ground->fleck), 0.6f * glm_smoothstep(0.55f, 0.8f, grain));
+    return glms_vec3_scale(color, 0.88f + 0.12f * glm_smoothstep(0.2f, 0.45f, grain));
 }
 
 bool make_textures(OrrError *error) {
     static const Masonry wall = {8, 4, 0xc79c68, 0xecd2a2, 0x8a6a4a, 0x9c8f58};
-    static const Masonry paving = {5, 4, 0xb39a7a, 0xdcc8a4, 0x5f6a38, 0x8a9458};
+    static const Masonry paving = {5, 4, 0xc4a478, 0xe8d0a0, 0x6a7038, 0x8a9458};
     static const Ground grass = {0x527f2e, 0x86a23c, 0x9cb54a};
     static const Ground earth = {0xa98454, 0xc4a26e, 0xdcc494};
     static const Ground rock = {0x77706a, 0x9d907e, 0x66705a};
