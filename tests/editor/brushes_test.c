@@ -67,8 +67,16 @@ TEST(a_brush_on_terrain_sinks_to_the_grid) {
     harness_destroy(harness);
 }
 
-TEST(a_cut_that_touches_nothing_is_picked_by_its_outline) {
-    Harness *harness = viewer_open("brush /cut box subtract", false);
+TEST(a_cut_that_touches_nothing_is_picked_by_its_outline_among_brushes) {
+    Harness *harness = viewer_open(
+        "brush /cut box subtract; brush /far box add; set /far transform.translation.z -9", false);
+    click(harness, VEC(0.5f, 0.1f, 0.5f));
+    assert_string_equal(viewer_selected(harness), "");
+    harness_run(harness, "select /far");
+    click(harness, VEC(0.5f, 0.1f, 0.5f));
+    assert_string_equal(viewer_selected(harness), "cut");
+    harness_run(harness, "select /far; delete /far");
+    driver_press(harness->driver, "B");
     click(harness, VEC(0.5f, 0.1f, 0.5f));
     assert_string_equal(viewer_selected(harness), "cut");
     click(harness, VEC(3, 0, 0));
@@ -145,7 +153,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_drag_and_a_click_make_a_wall_and_then_a_doorway_in_it),
         cmocka_unit_test(a_brush_on_terrain_sinks_to_the_grid),
-        cmocka_unit_test(a_cut_that_touches_nothing_is_picked_by_its_outline),
+        cmocka_unit_test(a_cut_that_touches_nothing_is_picked_by_its_outline_among_brushes),
         cmocka_unit_test(a_push_is_one_step_and_a_clip_keeps_the_chosen_side),
         cmocka_unit_test(the_card_edits_every_selected_face),
         cmocka_unit_test(a_dropped_material_goes_to_the_face_under_it),

@@ -1,5 +1,5 @@
 /// Showing and picking brushes, which have no mesh of their own. Those that subtract or intersect
-/// may leave no face at all, so they always have an outline.
+/// may leave no face at all, so they have an outline.
 #include "editor/brushes/brushes.h"
 
 #include "scene/transform.h"
@@ -87,10 +87,32 @@ static vec3s lifted(const Viewport *view, vec3s position) {
                          glms_vec3_scale(viewport_lens_toward(&view->lens, position), lift));
 }
 
+/// A brush in a prefab instance stands for the instance, until that or a part of it is active.
+static OrrEntity stands_for(const Panel *panel, OrrEntity brush) {
+    const ScenePrefabPart *part = orr_entity_get(panel->world, brush, SCENE_PREFAB_PART);
+    OrrEntity active = edit_selection_active(panel->selection);
+    return !part || (active.index && world_is_within(panel->world, active, part->owner))
+               ? brush
+               : part->owner;
+}
+
+/// Outlines would clutter a finished level, so they wait for a brush tool, or for the brush, a
+/// sibling brush or their parent to be active.
+static bool is_worked_on(const Viewport *view, OrrEntity brush) {
+    const OrrWorld *world = view->panel->world;
+    const ViewportToolDesc *tool = viewport_tool(view);
+    if (tool == &brushes_draw_tool || tool == &brushes_push_tool || tool == &brushes_clip_tool) {
+        return orr_entity_equal(stands_for(view->panel, brush), brush);
+    }
+    OrrEntity group = edit_selection_active(view->panel->selection);
+    group = orr_entity_get(world, group, SCENE_BRUSH) ? orr_entity_parent(world, group) : group;
+    return orr_entity_equal(group, orr_entity_parent(world, brush));
+}
+
 static void consider(void *user, OrrEntity brush, BrushSolid *solid) {
     Guides *guides = user;
     const Viewport *view = guides->view;
-    if (solid->brush.operation == SCENE_ADD) {
+    if (solid->brush.operation == SCENE_ADD || !is_worked_on(view, brush)) {
         return;
     }
     const SceneShown *shown = orr_entity_get(view->panel->world, brush, SCENE_SHOWN);
@@ -197,15 +219,6 @@ static OrrEntity outline_at(Viewport *view, Guides *guides, UiPoint point, Rende
         }
     }
     return ORR_NO_ENTITY;
-}
-
-/// A brush in a prefab instance stands for the instance, until that or a part of it is active.
-static OrrEntity stands_for(const Panel *panel, OrrEntity brush) {
-    const ScenePrefabPart *part = orr_entity_get(panel->world, brush, SCENE_PREFAB_PART);
-    OrrEntity active = edit_selection_active(panel->selection);
-    return !part || (active.index && world_is_within(panel->world, active, part->owner))
-               ? brush
-               : part->owner;
 }
 
 static OrrEntity pick(Viewport *view, void *state, UiPoint point, RenderHit hit) {
