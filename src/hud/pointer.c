@@ -94,7 +94,7 @@ static void raise_windows(const HudTurn *turn, const HudBox *box) {
     OrrWorld *world = turn->hud->world;
     for (; box; box = hud_parent(turn->hud, box)) {
         const OrrHudWindow *window = orr_entity_get(world, box->entity, SCENE_HUD_WINDOW);
-        if (!window || window->modal || box->in_line) {
+        if (!window || window->modal || box->in_line || !hud_parent(turn->hud, box)) {
             continue;
         }
         // It may be in a prefab's node, and then that is what has to move.
