@@ -1,8 +1,8 @@
 // The field tables, from which the editor, the debugger and saved games all work.
 #include "components.h"
 
-OrrComponent SESSION, HERO, SENTRY, CRATE, PLATE, GATE, CHECKPOINT, SIGN, FINALE, SPIN, SOUNDTRACK,
-    FOLLOWER, TITLE_VIEW;
+OrrComponent SESSION, SCREENS, HERO, SENTRY, CRATE, PLATE, GATE, CHECKPOINT, SIGN, FINALE, SPIN,
+    SOUNDTRACK, FOLLOWER, TITLE_VIEW;
 
 static const char *const modes[] = {"title", "playing", "paused", "ended", NULL};
 static const char *const hero_states[] = {"free", "swinging", "hurt", "fallen", NULL};
@@ -17,6 +17,19 @@ static const OrrField session_fields[] = {
     ORR_FIELD(Session, health, ORR_I32, .min = 0, .max = FULL_HEALTH),
     ORR_FIELD(Session, sentries_broken, ORR_U32),
     ORR_FIELD(Session, effects, ORR_ENTITY),
+};
+
+static const OrrField screens_fields[] = {
+    ORR_FIELD(Screens, title, ORR_ENTITY),
+    ORR_FIELD(Screens, pause, ORR_ENTITY),
+    ORR_FIELD(Screens, settings, ORR_ENTITY),
+    ORR_FIELD(Screens, ending, ORR_ENTITY),
+    ORR_FIELD(Screens, status, ORR_ENTITY),
+    ORR_FIELD(Screens, shown, ORR_ENTITY),
+    ORR_FIELD(Screens, in_settings, ORR_BOOL),
+    ORR_FIELD(Screens, gamepad, ORR_BOOL),
+    ORR_FIELD(Screens, level_seconds, ORR_F32, .unit = "s"),
+    ORR_FIELD(Screens, note_seconds, ORR_F32, .unit = "s"),
 };
 
 static const OrrField hero_fields[] = {
@@ -103,6 +116,7 @@ void add_components(OrrGame *game) {
         {&SESSION,
          {"session", ORR_FIELDS(Session, session_fields), &(Session){.health = FULL_HEALTH},
           .icon = "gamepad-variant"}},
+        {&SCREENS, {"screens", ORR_FIELDS(Screens, screens_fields), .icon = "monitor"}},
         {&HERO,
          {"hero", ORR_FIELDS(Hero, hero_fields), &(Hero){.speed = 5, .jump_speed = 6.2f},
           .icon = "run", .help = "The character that the player steers"}},

@@ -20,6 +20,16 @@ typedef struct Session {
     OrrEntity effects;
 } Session;
 
+/// On orr_game_entity too: the interface's prefabs, which each level spawns afresh.
+typedef struct Screens {
+    OrrEntity title, pause, settings, ending, status;
+    OrrEntity shown; ///< The menu, if any.
+    bool in_settings;
+    bool gamepad; ///< It was used last, so hints name its buttons.
+    float level_seconds;
+    float note_seconds; ///< For which a passing message still shows.
+} Screens;
+
 typedef enum HeroState { HERO_FREE, HERO_SWINGING, HERO_HURT, HERO_FALLEN } HeroState;
 
 typedef struct Hero {
@@ -110,7 +120,7 @@ typedef struct Follower {
 } Follower;
 
 /// These are set each time that the code loads, so they are no state of the game's.
-extern OrrComponent SESSION, HERO, SENTRY, CRATE, PLATE, GATE, CHECKPOINT, SIGN, FINALE, SPIN,
-    SOUNDTRACK, FOLLOWER, TITLE_VIEW;
+extern OrrComponent SESSION, SCREENS, HERO, SENTRY, CRATE, PLATE, GATE, CHECKPOINT, SIGN, FINALE,
+    SPIN, SOUNDTRACK, FOLLOWER, TITLE_VIEW;
 
 void add_components(OrrGame *game);
