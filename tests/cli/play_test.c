@@ -41,6 +41,7 @@ static const char *run_shell(const char *script) {
 }
 
 /// Its C blocks make up the game, and a text block is what the shell block before it prints.
+/// Blocks marked as bash install packages or open windows.
 TEST(the_tutorial_does_what_it_says) {
     const char *code = "", *output = "";
     int checked = 0;
@@ -53,13 +54,14 @@ TEST(the_tutorial_does_what_it_says) {
             test_write("coins/src/game.c", code);
         } else if (strncmp(at, "```sh\n", 6) == 0) {
             output = run_shell(block);
-        } else {
+        } else if (strncmp(at, "```bash\n", 8) != 0) {
             assert_string_equal(output, block);
             checked++;
         }
         at = end + 3;
     }
     assert_true(checked > 0);
+    run_shell("coins-game/coins --headless --ticks 300");
     const char *hash =
         output_of(ORRERY("play", "coins", "--ticks=300", "--threads=1", "-c", "hash"));
     assert_string_equal(ORRERY("play", "coins", "--ticks=300", "--threads=5", "-c", "hash").output,
