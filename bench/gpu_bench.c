@@ -1,6 +1,7 @@
 /// Frames on the real GPU at 1920x1080, with the camera moving: the city, or --scene.
 #include "bench.h"
 
+#include "base/math.h"
 #include "base/path.h"
 #include "base/system.h"
 #include "cli/scene_file.h"

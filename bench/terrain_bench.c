@@ -2,6 +2,7 @@
 #include "bench.h"
 
 #include "base/file.h"
+#include "base/math.h"
 #include "base/path.h"
 #include "base/system.h"
 #include "edit/history.h"

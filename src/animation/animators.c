@@ -8,6 +8,7 @@
 #include "base/blob.h"
 #include "base/jobs.h"
 #include "base/log.h"
+#include "base/math.h"
 #include "scene/animation.h"
 #include "scene/keys.h"
 #include "world/deferred.h"

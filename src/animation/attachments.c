@@ -1,6 +1,7 @@
 #include "animation/animation.h"
 #include "animation/field.h"
 #include "base/map.h"
+#include "base/math.h"
 #include "scene/transform.h"
 
 #include <string.h>

@@ -2,6 +2,7 @@
 
 #include "animation/track.h"
 #include "base/buffer.h"
+#include "base/math.h"
 #include "scene/animation.h"
 
 #include <string.h>

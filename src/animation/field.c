@@ -1,5 +1,6 @@
 #include "animation/field.h"
 
+#include "base/math.h"
 #include "scene/transform.h"
 #include "world/field.h"
 

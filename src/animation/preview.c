@@ -2,6 +2,7 @@
 
 #include "animation/clips.h"
 #include "animation/pose.h"
+#include "base/math.h"
 #include "scene/animation.h"
 #include "scene/transform.h"
 

@@ -2,6 +2,7 @@
 #include "animation/field.h"
 #include "base/log.h"
 #include "base/map.h"
+#include "base/math.h"
 
 #include <string.h>
 

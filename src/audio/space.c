@@ -1,5 +1,6 @@
 #include "audio/space.h"
 
+#include "base/math.h"
 #include "scene/transform.h"
 #include "scene/zones.h"
 

@@ -1,4 +1,5 @@
 #include "base/log.h"
+#include "base/math.h"
 #include "base/path.h"
 #include "cli/commands.h"
 #include "cli/scene_file.h"

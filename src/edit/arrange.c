@@ -1,5 +1,6 @@
 /// Operations on the hierarchy: placing, reparenting, grouping and deleting.
 #include "base/map.h"
+#include "base/math.h"
 #include "edit/action.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 /// The rows of the command table for brushes and surfaces.
+#include "base/math.h"
 #include "edit/brushes.h"
 #include "edit/verb.h"
 

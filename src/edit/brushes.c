@@ -1,5 +1,6 @@
 #include "edit/brushes.h"
 
+#include "base/math.h"
 #include "edit/action.h"
 #include "edit/check.h"
 #include "level/brush/mapping.h"

@@ -1,4 +1,5 @@
 /// Fitting a collider to a mesh.
+#include "base/math.h"
 #include "edit/action.h"
 #include "scene/bounds.h"
 #include "scene/physics.h"

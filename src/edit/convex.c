@@ -1,5 +1,6 @@
 /// Breaking a mesh into convex colliders. Each is a child node, with a model that nothing draws.
 #include "physics/convex.h"
+#include "base/math.h"
 #include "edit/action.h"
 #include "edit/pieces.h"
 #include "scene/bounds.h"

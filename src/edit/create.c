@@ -1,4 +1,5 @@
 /// The things that the Create menu offers.
+#include "base/math.h"
 #include "edit/action.h"
 #include "edit/check.h"
 #include "edit/effects.h"

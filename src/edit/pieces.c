@@ -1,5 +1,6 @@
 #include "edit/pieces.h"
 
+#include "base/math.h"
 #include "base/path.h"
 #include "edit/check.h"
 #include "edit/verb.h"

@@ -1,4 +1,5 @@
 /// `pose`, which moves, turns and sizes a node in one step, and in degrees.
+#include "base/math.h"
 #include "edit/verb.h"
 
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 /// Operations on components and their fields.
 #include "base/blob.h"
+#include "base/math.h"
 #include "edit/action.h"
 #include "edit/check.h"
 #include "scene/level.h"

@@ -1,5 +1,6 @@
 #include "edit/verbs.h"
 
+#include "base/math.h"
 #include "edit/brushes.h"
 #include "edit/hud.h"
 #include "edit/inspect.h"

@@ -1,6 +1,7 @@
 /// Decodes views and accessors into blobs. Each is decoded once, and its users share the blob.
 #include "asset/meshopt.h"
 #include "base/blob.h"
+#include "base/math.h"
 #include "gltf/reader.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 /// KHR_audio_emitter. It is only read: its JSON is kept as that of an unknown extension is, and
 /// edits to an emitter go into ORRERY_components.
+#include "base/math.h"
 #include "gltf/codec.h"
 
 #define EXTENSION "extensions/KHR_audio_emitter"

@@ -1,5 +1,6 @@
 /// Nodes, with their visibility and instancing.
 #include "base/hash.h"
+#include "base/math.h"
 #include "gltf/codec.h"
 #include "scene/transform.h"
 

@@ -2,6 +2,7 @@
 ///
 /// These are read and never written. Their JSON is kept as an unknown extension's is, and what is
 /// edited goes into ORRERY_components. So a fault in them costs a collider, and not the file.
+#include "base/math.h"
 #include "gltf/codec.h"
 
 #include <string.h>

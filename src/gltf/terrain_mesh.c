@@ -3,6 +3,7 @@
 #include "asset/image.h"
 #include "base/blob.h"
 #include "base/hash.h"
+#include "base/math.h"
 #include "gltf/codec.h"
 
 #define DIGEST "extensions/" GLTF_TERRAIN "/digest"

@@ -1,4 +1,5 @@
 /// A node and its helpers each have keys of their own. glTF gets their product at every one.
+#include "base/math.h"
 #include "importer/state.h"
 
 #include <stdlib.h>

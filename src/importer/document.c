@@ -1,5 +1,6 @@
 /// The draft as a whole: its units and axes, its accessors, and its text.
 #include "base/hash.h"
+#include "base/math.h"
 #include "import/draft.h"
 #include "importer/state.h"
 

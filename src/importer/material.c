@@ -1,4 +1,5 @@
 /// Phong and its many extensions, as the nearest metallic-roughness material.
+#include "base/math.h"
 #include "importer/state.h"
 
 #include <assimp/material.h>

@@ -1,5 +1,6 @@
 /// Assimp gives every corner of every face a vertex. Here the equal ones become one.
 #include "base/hash.h"
+#include "base/math.h"
 #include "importer/state.h"
 
 #include <stddef.h>

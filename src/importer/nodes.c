@@ -1,4 +1,5 @@
 /// The hierarchy, and which meshes each node draws.
+#include "base/math.h"
 #include "importer/state.h"
 
 #define HELPER_MARK "_$AssimpFbx$_"

@@ -1,3 +1,4 @@
+#include "base/math.h"
 #include "importer/state.h"
 
 /// FBX can offset a node's mesh without moving its children. That offset is part of the node

@@ -2,6 +2,7 @@
 ///
 /// What is swept is a core, thinner than the character by a skin, which stops a skin short of
 /// what it meets. So no sweep starts in contact, where its answer would be unreliable.
+#include "base/math.h"
 #include "physics/state.h"
 
 #include <string.h>

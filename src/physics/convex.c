@@ -7,6 +7,7 @@
 #include "physics/convex.h"
 
 #include "base/hash.h"
+#include "base/math.h"
 #include "scene/bounds.h"
 
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 
 #include "base/blob.h"
 #include "base/hash.h"
+#include "base/math.h"
 #include "scene/bounds.h"
 
 /// Nothing is thinner than twice this, since contacts with it would be lost.

@@ -1,4 +1,5 @@
 /// Joints. Each keeps its frames in its component, so that a saved game resumes with them.
+#include "base/math.h"
 #include "physics/state.h"
 
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 /// What zones do to bodies and characters: gravity, wind, water and ladders.
+#include "base/math.h"
 #include "physics/state.h"
 #include "scene/library.h"
 

@@ -1,6 +1,7 @@
 /// Between one node and its body.
 #include "base/hash.h"
 #include "base/log.h"
+#include "base/math.h"
 #include "physics/state.h"
 #include "scene/library.h"
 

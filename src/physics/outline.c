@@ -1,5 +1,6 @@
 #include "physics/outline.h"
 
+#include "base/math.h"
 #include "scene/bounds.h"
 #include "scene/library.h"
 #include "scene/transform.h"

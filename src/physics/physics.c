@@ -1,4 +1,5 @@
 /// A step of the simulation, and what may be asked of it between steps.
+#include "base/math.h"
 #include "base/profile.h"
 #include "physics/state.h"
 #include "scene/library.h"

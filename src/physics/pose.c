@@ -1,5 +1,6 @@
 #include "physics/pose.h"
 
+#include "base/math.h"
 #include "scene/transform.h"
 
 PhysicsPose physics_pose_of(mat4s matrix) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/math.h"
+#include "base/math_types.h"
 
 typedef struct PhysicsPose {
     vec3s position;

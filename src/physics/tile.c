@@ -2,6 +2,7 @@
 
 #include "base/blob.h"
 #include "base/hash.h"
+#include "base/math.h"
 
 struct PhysicsTile {
     SceneTile source; ///< Holds its heights and holes.

@@ -1,4 +1,5 @@
 /// Who touches whom, and the events that mark each beginning and end.
+#include "base/math.h"
 #include "physics/state.h"
 
 #include <stdlib.h>

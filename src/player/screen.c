@@ -1,6 +1,7 @@
 #include "player/screen.h"
 
 #include "base/log.h"
+#include "base/math.h"
 #include "base/profile.h"
 #include "base/system.h"
 #include "gpu/recovery.h"

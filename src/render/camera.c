@@ -1,5 +1,6 @@
 #include "render/frame.h"
 
+#include "base/math.h"
 #include "scene/transform.h"
 
 static float or_default(float value, float fallback) {

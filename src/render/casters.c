@@ -3,6 +3,7 @@
 
 #include "base/blob.h"
 #include "base/hash.h"
+#include "base/math.h"
 #include "scene/transform.h"
 
 static const OrrBlob *weights_of(const Renderer *renderer, const RenderModel *model) {

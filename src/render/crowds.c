@@ -6,6 +6,7 @@
 #include "render/renderer.h"
 
 #include "base/hash.h"
+#include "base/math.h"
 
 GPU_DECLARE_SHADER(skin_comp);
 

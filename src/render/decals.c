@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/log.h"
+#include "base/math.h"
 
 GPU_DECLARE_SHADER(decal_layer_frag);
 

@@ -1,4 +1,5 @@
 /// Image-based lighting: a small map for diffuse light, and blurred levels for specular.
+#include "base/math.h"
 #include "render/lights.h"
 
 GPU_DECLARE_SHADER(environment_frag);

@@ -1,5 +1,7 @@
 #include "render/frame.h"
 
+#include "base/math.h"
+
 RenderFrame render_frame_begin(Renderer *renderer, const RenderSettings *settings) {
     RenderFrame frame = {.renderer = renderer, .gpu = renderer->gpu, .settings = *settings};
     RenderSettings *own = &frame.settings;

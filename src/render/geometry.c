@@ -4,6 +4,7 @@
 #include "base/blob.h"
 #include "base/hash.h"
 #include "base/log.h"
+#include "base/math.h"
 #include "world/field.h"
 
 #include <string.h>

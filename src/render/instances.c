@@ -1,4 +1,5 @@
 /// Keeps an instance on the GPU for each shown mesh, by patching those of the marked nodes.
+#include "base/math.h"
 #include "render/renderer.h"
 
 GPU_DECLARE_SHADER(instances_comp);

@@ -1,4 +1,5 @@
 /// Keeps a list of the shown lights, and chooses the sun.
+#include "base/math.h"
 #include "render/renderer.h"
 #include "scene/level.h"
 

@@ -4,6 +4,7 @@
 
 #include "base/blob.h"
 #include "base/log.h"
+#include "base/math.h"
 #include "scene/library.h"
 
 void render_materials_init(Renderer *renderer) {

@@ -1,4 +1,5 @@
 /// Instances name a model and not its parts, so a change to a model touches none of them.
+#include "base/math.h"
 #include "render/renderer.h"
 
 /// The largest single allocation that the software driver makes.

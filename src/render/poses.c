@@ -4,6 +4,7 @@
 
 #include "base/blob.h"
 #include "base/hash.h"
+#include "base/math.h"
 #include "base/profile.h"
 #include "scene/animation.h"
 #include "scene/transform.h"

@@ -1,6 +1,7 @@
 /// Tangents and levels of detail are derived on the job system. A part draws without them until
 /// they arrive.
 #include "asset/mesh.h"
+#include "base/math.h"
 #include "render/renderer.h"
 
 #include <stdatomic.h>

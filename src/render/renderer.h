@@ -3,6 +3,7 @@
 #pragma once
 
 #include "asset/mesh.h"
+#include "base/math.h"
 #include "render/device.h"
 #include "render/effects/effects.h"
 #include "render/lights.h"

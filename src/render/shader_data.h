@@ -8,7 +8,7 @@
 #define mat4s mat4
 #define SHADER_STRUCT(Name) struct Name
 #else
-#include "base/math.h"
+#include "base/math_types.h"
 #define SHADER_STRUCT(Name)                                                                        \
     typedef struct Name Name;                                                                      \
     struct Name

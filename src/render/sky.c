@@ -2,6 +2,7 @@
 #include "render/renderer.h"
 
 #include "base/log.h"
+#include "base/math.h"
 
 GPU_DECLARE_SHADER(sky_frag);
 

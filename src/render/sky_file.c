@@ -1,6 +1,7 @@
 /// Loads a sky's file as a panorama, whether it is one or holds the six faces of a cube.
 #include "render/lights.h"
 
+#include "base/math.h"
 #include "base/path.h"
 
 #include <string.h>

@@ -3,6 +3,7 @@
 #include "render/renderer.h"
 
 #include "base/log.h"
+#include "base/math.h"
 #include "scene/library.h"
 
 #include <string.h>

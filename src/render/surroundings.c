@@ -1,6 +1,7 @@
 /// Finds the sky, fog, shadow and occlusion settings that are in force, and lists the probes.
 #include "render/frame.h"
 
+#include "base/math.h"
 #include "scene/level.h"
 #include "scene/library.h"
 

@@ -1,5 +1,6 @@
 #include "render/renderer.h"
 
+#include "base/math.h"
 #include "scene/transform.h"
 #include "world/field.h"
 

@@ -1,4 +1,5 @@
 /// From the materials of a terrain's layers to the one surface that blends them.
+#include "base/math.h"
 #include "render/renderer.h"
 
 /// Gives the next slot to a layer's map. Returns false if slots have run out.

@@ -1,5 +1,6 @@
 /// Sound's public calls, and its part in a tick.
 #include "audio/audio.h"
+#include "base/math.h"
 #include "runtime/state.h"
 
 const OrrComponent ORR_EMITTER = SCENE_EMITTER, ORR_REVERB = SCENE_REVERB,

@@ -1,5 +1,6 @@
 #include "runtime/blend.h"
 
+#include "base/math.h"
 #include "world/watch.h"
 
 typedef struct Motion {

@@ -1,4 +1,5 @@
 /// The public face of zones and gameplay pieces, and their part in a tick.
+#include "base/math.h"
 #include "runtime/pieces.h"
 
 const OrrComponent ORR_ZONE = SCENE_ZONE, ORR_TRIGGER_ZONE = SCENE_TRIGGER_ZONE,

@@ -1,4 +1,5 @@
 /// The public face of nodes.
+#include "base/math.h"
 #include "runtime/state.h"
 
 #include <string.h>

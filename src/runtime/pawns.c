@@ -1,5 +1,6 @@
 /// Pawns, the paths that they follow, and pickups.
 #include "base/hash.h"
+#include "base/math.h"
 #include "prefab/prefab.h"
 #include "runtime/pieces.h"
 

@@ -1,4 +1,5 @@
 /// The public face of physics.
+#include "base/math.h"
 #include "runtime/state.h"
 
 const OrrComponent ORR_COLLIDER = SCENE_COLLIDER, ORR_RIGID_BODY = SCENE_RIGID_BODY,

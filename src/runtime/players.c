@@ -1,5 +1,6 @@
 /// Player starts, and the player that a level has without any code.
 #include "base/log.h"
+#include "base/math.h"
 #include "runtime/pieces.h"
 
 #include <string.h>

@@ -1,6 +1,7 @@
 /// What zones do to the picture. The fog and sky that they come to at the camera go on the world's
 /// root, where the renderer takes them ahead of the scene's own.
 #include "base/hash.h"
+#include "base/math.h"
 #include "runtime/pieces.h"
 #include "scene/effects.h"
 #include "world/field.h"

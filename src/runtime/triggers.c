@@ -1,4 +1,5 @@
 /// The zones that notice who is in them: triggers and portals.
+#include "base/math.h"
 #include "runtime/pieces.h"
 
 #include <orrery/animation.h>

@@ -1,6 +1,7 @@
 #include "scene/animation.h"
 
 #include "base/blob.h"
+#include "base/math.h"
 #include "scene/library.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "scene/bounds.h"
 
+#include "base/math.h"
 #include "scene/animation.h"
 #include "scene/terrain.h"
 #include "scene/transform.h"

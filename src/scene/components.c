@@ -1,5 +1,6 @@
 #include "scene/components.h"
 
+#include "base/math.h"
 #include "scene/hud.h"
 #include "scene/post.h"
 #include "scene/transform.h"

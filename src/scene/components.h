@@ -2,7 +2,7 @@
 /// cameras and lights that face -Z.
 #pragma once
 
-#include "base/math.h"
+#include "base/math_types.h"
 #include "world/world.h"
 
 /// scene_register adds them first and in this order, so these are their OrrComponent numbers.

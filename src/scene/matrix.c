@@ -1,4 +1,5 @@
 /// Between transforms and matrices.
+#include "base/math.h"
 #include "scene/transform.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 /// Emitters to start from.
+#include "base/math.h"
 #include "scene/effects.h"
 
 #define KEYS(...)                                                                                  \

@@ -1,5 +1,6 @@
 #include "scene/shapes.h"
 
+#include "base/math.h"
 #include "scene/bounds.h"
 #include "scene/library.h"
 #include "world/field.h"

@@ -1,5 +1,7 @@
 #include "scene/terrain.h"
 
+#include "base/math.h"
+
 /// Along a side. It keeps every sample's number exact in a float.
 enum { MOST_TILES = 1024 };
 

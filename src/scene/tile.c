@@ -1,4 +1,5 @@
 /// The shape of one tile of a terrain. A cell's diagonal runs from (i, j) to (i + 1, j + 1).
+#include "base/math.h"
 #include "scene/terrain.h"
 
 enum { FARTHEST_SAMPLE = 1 << 20 };

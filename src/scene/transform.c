@@ -3,6 +3,7 @@
 #include "scene/transform.h"
 
 #include "base/jobs.h"
+#include "base/math.h"
 #include "base/profile.h"
 #include "scene/library.h"
 #include "world/watch.h"

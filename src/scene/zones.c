@@ -1,5 +1,6 @@
 #include "scene/zones.h"
 
+#include "base/math.h"
 #include "scene/library.h"
 #include "scene/transform.h"
 #include "world/field.h"

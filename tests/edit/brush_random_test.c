@@ -1,5 +1,6 @@
 /// Random brushes against an account of them that shares no code with the generator.
 /// ORRERY_BRUSH_SEEDS runs more of them.
+#include "base/math.h"
 #include "desk.h"
 #include "solid.h"
 

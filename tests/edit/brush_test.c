@@ -1,3 +1,4 @@
+#include "base/math.h"
 #include "desk.h"
 #include "solid.h"
 

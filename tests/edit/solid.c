@@ -1,6 +1,7 @@
 #include "solid.h"
 
 #include "base/hash.h"
+#include "base/math.h"
 #include "scene/bounds.h"
 #include "scene/library.h"
 #include "scene/physics.h"

@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/map.h"
+#include "base/math.h"
 #include "edit/desk.h"
 #include "edit/terrain.h"
 #include "gltf/gltf.h"

@@ -1,4 +1,5 @@
 #include "asset/image.h"
+#include "base/math.h"
 #include "edit/desk.h"
 #include "scene/transform.h"
 #include "script/script.h"

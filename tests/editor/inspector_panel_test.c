@@ -1,3 +1,4 @@
+#include "base/math.h"
 #include "editor/inspector/euler.h"
 #include "editor/inspector_support.h"
 

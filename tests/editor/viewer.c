@@ -1,5 +1,6 @@
 #include "editor/viewer.h"
 
+#include "base/math.h"
 #include "edit/history.h"
 #include "scene/library.h"
 #include "scene/transform.h"

@@ -2,6 +2,7 @@
 #include "editor/viewer.h"
 
 #include "base/hash.h"
+#include "base/math.h"
 #include "scene/transform.h"
 
 #include <string.h>

@@ -1,6 +1,7 @@
 /// Navigation, icons, outlines and the Game panel, none of which needs a picture.
 #include "editor/viewer.h"
 
+#include "base/math.h"
 #include "scene/library.h"
 #include "scene/transform.h"
 

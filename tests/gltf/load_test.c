@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/math.h"
 #include "base/path.h"
 #include "gltf/fixture.h"
 #include "scene/bounds.h"

@@ -1,6 +1,7 @@
 /// Edits chosen through the schemas, so that a new field is covered without being named here.
 #include "base/blob.h"
 #include "base/hash.h"
+#include "base/math.h"
 #include "gltf/fixture.h"
 #include "scene/shapes.h"
 #include "world/field.h"

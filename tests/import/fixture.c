@@ -1,6 +1,7 @@
 #include "fixture.h"
 
 #include "asset/image.h"
+#include "base/math.h"
 #include "scene/animation.h"
 #include "scene/bounds.h"
 

@@ -1,5 +1,6 @@
 #include "fixture.h"
 
+#include "base/math.h"
 #include "scene/bounds.h"
 
 /// A triangle with sides of 100 cm, in a file where Z is up. It turns about a pivot at its second

@@ -1,3 +1,4 @@
+#include "base/math.h"
 #include "physics/lab.h"
 #include "scene/shapes.h"
 #include "world/watch.h"

@@ -1,3 +1,4 @@
+#include "base/math.h"
 #include "physics/convex.h"
 #include "support/test.h"
 

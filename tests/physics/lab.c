@@ -1,5 +1,7 @@
 #include "physics/lab.h"
 
+#include "base/math.h"
+
 Lab lab_create(unsigned threads) {
     Lab lab = {.registry = orr_registry_create(), .jobs = orr_jobs_create(threads)};
     scene_register(lab.registry);

@@ -1,3 +1,4 @@
+#include "base/math.h"
 #include "render/renderer.h"
 #include "render/stage.h"
 

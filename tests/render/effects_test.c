@@ -1,3 +1,4 @@
+#include "base/math.h"
 #include "render/shader.h"
 #include "render/stage.h"
 #include "scene/effects.h"

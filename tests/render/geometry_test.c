@@ -1,4 +1,5 @@
 #include "base/hash.h"
+#include "base/math.h"
 #include "render/stage.h"
 #include "world/delta.h"
 

@@ -2,6 +2,7 @@
 /// effect, or with a value worked out here.
 #include "base/hash.h"
 #include "base/log.h"
+#include "base/math.h"
 #include "render/stage.h"
 #include "scene/bounds.h"
 #include "scene/level.h"

@@ -2,6 +2,7 @@
 
 #include "asset/package.h"
 #include "base/blob.h"
+#include "base/math.h"
 #include "base/path.h"
 #include "render/renderer.h"
 #include "render/stage.h"

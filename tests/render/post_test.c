@@ -1,5 +1,6 @@
 #include "render/stage.h"
 
+#include "base/math.h"
 #include "scene/post.h"
 
 #include <string.h>

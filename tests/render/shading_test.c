@@ -1,4 +1,5 @@
 #include "base/log.h"
+#include "base/math.h"
 #include "render/stage.h"
 
 /// What a display shows for a linear value, from 0 to 255.

@@ -2,6 +2,7 @@
 
 #include "render/stage.h"
 
+#include "base/math.h"
 #include "scene/bounds.h"
 #include "scene/post.h"
 

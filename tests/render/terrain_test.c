@@ -1,3 +1,4 @@
+#include "base/math.h"
 #include "level/terrain/terrain.h"
 #include "render/frame.h"
 #include "render/stage.h"

@@ -1,3 +1,4 @@
+#include "base/math.h"
 #include "render/stage.h"
 
 static OrrEntity pick(Stage *stage, int x, int y, RenderPickFlags flags) {

@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include "base/math.h"
 #include "scene/bounds.h"
 #include "scene/shapes.h"
 #include "stage.h"

@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include "base/hash.h"
+#include "base/math.h"
 #include "stage.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 /// Setting keys from the values of fields.
+#include "base/math.h"
 #include "edit/keys/keyer.h"
 #include "world/field.h"
 

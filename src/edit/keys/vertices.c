@@ -1,6 +1,7 @@
 /// Keying the shape of a mesh. Each such key is a morph target, which has all the weight there.
 #include "base/blob.h"
 #include "base/hash.h"
+#include "base/math.h"
 #include "edit/keys/keyer.h"
 #include "prefab/mirror.h"
 #include "scene/animation.h"

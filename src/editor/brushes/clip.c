@@ -1,6 +1,7 @@
 /// The Clip tool: a line drawn on a surface cuts brushes, straight into that surface.
 #include "editor/brushes/brushes.h"
 
+#include "base/math.h"
 #include "scene/transform.h"
 #include "ui/widgets.h"
 

@@ -1,6 +1,7 @@
 /// The Brush tool: a drag gives the base, and then a click gives the height.
 #include "editor/brushes/brushes.h"
 
+#include "base/math.h"
 #include "scene/transform.h"
 #include "ui/widgets.h"
 

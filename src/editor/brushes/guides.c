@@ -2,6 +2,7 @@
 /// may leave no face at all, so they have an outline.
 #include "editor/brushes/brushes.h"
 
+#include "base/math.h"
 #include "scene/transform.h"
 
 #include <stdlib.h>

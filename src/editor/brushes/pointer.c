@@ -1,6 +1,7 @@
 /// From the pointer to faces, planes and distances.
 #include "editor/brushes/brushes.h"
 
+#include "base/math.h"
 #include "scene/library.h"
 #include "scene/terrain.h"
 #include "scene/transform.h"

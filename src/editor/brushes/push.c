@@ -1,6 +1,7 @@
 /// The Push tool: drags one face of a brush along its normal.
 #include "editor/brushes/brushes.h"
 
+#include "base/math.h"
 #include "scene/transform.h"
 #include "ui/widgets.h"
 

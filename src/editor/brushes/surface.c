@@ -1,6 +1,7 @@
 /// The Surface tool: selects faces, and shows a card that edits them all at once.
 #include "editor/brushes/brushes.h"
 
+#include "base/math.h"
 #include "scene/library.h"
 #include "ui/fields.h"
 #include "ui/list.h"

@@ -1,5 +1,6 @@
 #include "editor/effects/guides.h"
 
+#include "base/math.h"
 #include "editor/viewport/tool.h"
 #include "scene/effects.h"
 #include "scene/transform.h"

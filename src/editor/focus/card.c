@@ -1,6 +1,7 @@
 #include "editor/focus/card.h"
 
 #include "base/hash.h"
+#include "base/math.h"
 #include "edit/inspect.h"
 #include "editor/inspector/labels.h"
 #include "editor/node_icon.h"

@@ -1,5 +1,7 @@
 #include "editor/inspector/euler.h"
 
+#include "base/math.h"
+
 static const double radians_per_degree = GLM_PI / 180;
 
 /// Quarter turns then give exact zeros, and tidy files.

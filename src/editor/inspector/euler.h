@@ -3,7 +3,7 @@
 /// With Y outermost, turning something upright never meets gimbal lock.
 #pragma once
 
-#include "base/math.h"
+#include "base/math_types.h"
 
 versors inspector_euler_rotation(const float angles[3]);
 /// Of the angles within half a turn of zero that give this rotation, those closest to `near`.

@@ -1,3 +1,4 @@
+#include "base/math.h"
 #include "editor/inspector/form.h"
 
 #include <orrery/particles.h>

@@ -1,5 +1,6 @@
 // Fields that are lists: a row for each item, of which only those on screen are built.
 
+#include "base/math.h"
 #include "editor/inspector/fields.h"
 #include "editor/inspector/labels.h"
 #include "ui/widgets.h"

@@ -1,5 +1,6 @@
 // Widgets for integers, floats, vectors, colours, rotations and matrices.
 
+#include "base/math.h"
 #include "edit/check.h"
 #include "editor/inspector/euler.h"
 #include "editor/inspector/fields.h"

@@ -1,4 +1,5 @@
 /// The bars above and below the keys, and the menus of clips and keys.
+#include "base/math.h"
 #include "editor/keys/sheet.h"
 #include "scene/library.h"
 #include "ui/fields.h"

@@ -1,4 +1,5 @@
 /// The ruler, and what the mouse does among the keys.
+#include "base/math.h"
 #include "editor/keys/sheet.h"
 #include "ui/popup.h"
 

@@ -1,4 +1,5 @@
 /// From what is done in the panel to commands.
+#include "base/math.h"
 #include "editor/inspector/euler.h"
 #include "editor/keys/sheet.h"
 

@@ -1,4 +1,5 @@
 /// The column of targets and fields, and the menu that adds to it.
+#include "base/math.h"
 #include "editor/inspector/labels.h"
 #include "editor/keys/sheet.h"
 #include "scene/library.h"

@@ -1,5 +1,6 @@
 /// The Animation panel: which clip it shows, playing that, and its commands.
 #include "animation/clips.h"
+#include "base/math.h"
 #include "edit/mirror.h"
 #include "editor/keys/sheet.h"
 #include "scene/animation.h"

@@ -1,4 +1,5 @@
 /// The clip's channels as the panel lists them, and which of their keys are selected.
+#include "base/math.h"
 #include "editor/inspector/euler.h"
 #include "editor/keys/sheet.h"
 #include "scene/animation.h"

@@ -1,4 +1,5 @@
 /// Selecting and moving the vertices of a mesh. Each move keys its shape at the playhead.
+#include "base/math.h"
 #include "edit/mirror.h"
 #include "editor/keys/sheet.h"
 #include "editor/viewport/tool.h"

@@ -1,5 +1,6 @@
 #include "editor/library/details.h"
 
+#include "base/math.h"
 #include "editor/inspector/fields.h"
 #include "editor/inspector/labels.h"
 #include "editor/material/preview.h"

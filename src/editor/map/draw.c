@@ -1,4 +1,5 @@
 /// The picture: dots while they are few enough to tell apart, and otherwise how dense they are.
+#include "base/math.h"
 #include "edit/inspect.h"
 #include "editor/hierarchy/terms.h"
 #include "editor/map/map.h"

@@ -1,5 +1,6 @@
 #include "editor/map/grid.h"
 
+#include "base/math.h"
 #include "scene/components.h"
 
 #include <stdlib.h>

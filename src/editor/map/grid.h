@@ -4,7 +4,7 @@
 /// costs what has moved, and a look costs what there is room to draw.
 #pragma once
 
-#include "base/math.h"
+#include "base/math_types.h"
 #include "world/watch.h"
 
 typedef struct MapArea {

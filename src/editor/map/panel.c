@@ -1,4 +1,5 @@
 /// The Map panel: the scene from above, with -Z at the top.
+#include "base/math.h"
 #include "editor/map/map.h"
 #include "editor/play/play.h"
 #include "scene/physics.h"

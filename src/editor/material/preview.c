@@ -1,5 +1,6 @@
 #include "editor/material/preview.h"
 
+#include "base/math.h"
 #include "base/system.h"
 #include "render/shader.h"
 #include "ui/paint.h"

@@ -1,6 +1,7 @@
 /// Zones and pieces have no meshes, so lines stand for them.
 #include "editor/pieces/pieces.h"
 
+#include "base/math.h"
 #include "physics/pose.h"
 #include "scene/transform.h"
 

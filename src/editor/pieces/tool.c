@@ -4,6 +4,7 @@
 
 #include "asset/project.h"
 #include "asset/sound.h"
+#include "base/math.h"
 #include "base/path.h"
 #include "physics/pose.h"
 #include "scene/transform.h"

@@ -1,5 +1,6 @@
 #include "editor/project/studio.h"
 
+#include "base/math.h"
 #include "edit/document.h"
 #include "editor/project/kinds.h"
 #include "import/import.h"

@@ -1,5 +1,6 @@
 /// A drag lays dabs along the pointer's way over the ground, and goes on laying them while it
 /// rests. Each is a command, and a gesture makes them one step.
+#include "base/math.h"
 #include "edit/terrain.h"
 #include "editor/terrain/tools.h"
 #include "import/import.h"

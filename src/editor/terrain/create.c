@@ -1,3 +1,4 @@
+#include "base/math.h"
 #include "edit/terrain.h"
 #include "editor/terrain/tools.h"
 #include "ui/fields.h"

@@ -1,5 +1,7 @@
 #include "editor/viewport/camera.h"
 
+#include "base/math.h"
+
 #define LEAST_DISTANCE 1e-5f
 #define GREATEST_DISTANCE 1e7f
 /// How much larger than what it frames the view is.

@@ -1,5 +1,7 @@
 #include "editor/viewport/drag.h"
 
+#include "base/math.h"
+
 #include <stdio.h>
 
 /// A ring that faces the viewer less than this is pushed along its edge, not circled.

@@ -2,6 +2,7 @@
 /// selects in place of going to the game.
 #include "editor/viewport/game.h"
 
+#include "base/math.h"
 #include "editor/focus/card.h"
 #include "editor/play/play.h"
 #include "editor/viewport/icons.h"

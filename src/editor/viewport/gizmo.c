@@ -2,6 +2,7 @@
 /// error builds up, and posts the result into one gesture, which becomes one undo step.
 #include "editor/viewport/view.h"
 
+#include "base/math.h"
 #include "scene/transform.h"
 
 #include <string.h>

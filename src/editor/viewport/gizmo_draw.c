@@ -1,4 +1,5 @@
 /// The gizmo's looks. It is drawn flat on the interface, so hovering never redraws the scene.
+#include "base/math.h"
 #include "editor/viewport/view.h"
 
 #define THICKNESS 2.5f

@@ -1,6 +1,7 @@
 /// Debug shapes. Each kind has a budget, so that no scene or selection makes a frame slow.
 #include "editor/viewport/view.h"
 
+#include "base/math.h"
 #include "editor/effects/guides.h"
 #include "editor/viewport/game.h"
 #include "scene/animation.h"

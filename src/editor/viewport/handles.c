@@ -1,5 +1,7 @@
 #include "editor/viewport/handles.h"
 
+#include "base/math.h"
+
 /// How far from a handle, in points, the pointer still takes it.
 #define REACH 8.0f
 /// Along an arm, as shares of its length.

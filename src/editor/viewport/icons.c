@@ -3,6 +3,7 @@
 #include "editor/viewport/view.h"
 
 #include "base/hash.h"
+#include "base/math.h"
 #include "edit/inspect.h"
 #include "editor/hierarchy/terms.h"
 #include "editor/node_icon.h"

@@ -1,6 +1,8 @@
 /// Everything is measured from the eye, which keeps its precision far from the world's origin.
 #include "editor/viewport/lens.h"
 
+#include "base/math.h"
+
 /// The sine of the shallowest angle at which a ray still meets a plane.
 #define GRAZING 0.005f
 

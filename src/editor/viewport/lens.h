@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/core.h"
-#include "base/math.h"
+#include "base/math_types.h"
 
 typedef struct ViewportLens {
     vec2s center; ///< Of the rectangle, in points.

@@ -1,5 +1,6 @@
 #include "editor/viewport/motion.h"
 
+#include "base/math.h"
 #include "scene/transform.h"
 
 #include <string.h>

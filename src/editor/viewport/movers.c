@@ -1,5 +1,6 @@
 #include "editor/viewport/movers.h"
 
+#include "base/math.h"
 #include "scene/brush.h"
 #include "scene/library.h"
 #include "scene/transform.h"

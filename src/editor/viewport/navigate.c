@@ -1,6 +1,7 @@
 /// Moving a Scene view's camera.
 #include "editor/viewport/view.h"
 
+#include "base/math.h"
 #include "editor/viewport/game.h"
 #include "scene/level.h"
 #include "scene/library.h"

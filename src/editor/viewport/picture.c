@@ -1,5 +1,6 @@
 #include "editor/viewport/picture.h"
 
+#include "base/math.h"
 #include "editor/effects/preview.h"
 #include "ui/fields.h"
 #include "ui/paint.h"

@@ -1,6 +1,7 @@
 /// Putting things on surfaces: new nodes, what is dragged from the Library, and the selection.
 #include "editor/viewport/tool.h"
 
+#include "base/math.h"
 #include "editor/assign.h"
 #include "editor/project/drop.h"
 #include "ui/list.h"

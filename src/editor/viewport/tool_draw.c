@@ -1,4 +1,5 @@
 /// What tools share for finding surfaces and showing what they are about to do.
+#include "base/math.h"
 #include "editor/viewport/tool.h"
 
 bool viewport_tool_surface(Viewport *view, UiPoint point, RenderHit *hit) {

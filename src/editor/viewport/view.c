@@ -1,6 +1,7 @@
 /// One frame of a Scene panel: what the mouse is doing, then the picture, then what lies over it.
 #include "editor/viewport/view.h"
 
+#include "base/math.h"
 #include "editor/pieces/pieces.h"
 #include "editor/play/play.h"
 #include "editor/viewport/tool.h"

@@ -1,5 +1,7 @@
 #include "level/brush/mapping.h"
 
+#include "base/math.h"
+
 /// From the parent's space to the brush's axes.
 static vec3s turn_in(const BrushSolid *solid, vec3s vector) {
     return glms_mat3_mulv(glms_mat3_transpose(solid->axes), vector);

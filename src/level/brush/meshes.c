@@ -1,5 +1,6 @@
 /// From a cell's triangles to its node's mesh and collider.
 #include "base/blob.h"
+#include "base/math.h"
 #include "level/brush/state.h"
 #include "scene/physics.h"
 

@@ -1,5 +1,6 @@
 /// From a cell's brushes to their triangles.
 #include "base/hash.h"
+#include "base/math.h"
 #include "level/brush/mapping.h"
 #include "level/brush/state.h"
 

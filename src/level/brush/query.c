@@ -1,4 +1,5 @@
 /// What tools ask about brushes.
+#include "base/math.h"
 #include "level/brush/state.h"
 #include "scene/transform.h"
 

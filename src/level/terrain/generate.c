@@ -1,6 +1,7 @@
 #include "base/blob.h"
 #include "base/hash.h"
 #include "base/jobs.h"
+#include "base/math.h"
 #include "level/terrain/terrain.h"
 #include "scene/library.h"
 #include "scene/physics.h"

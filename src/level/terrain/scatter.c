@@ -1,5 +1,6 @@
 /// Places come from a grid over the whole terrain, with one point somewhere in each square.
 #include "base/hash.h"
+#include "base/math.h"
 #include "level/terrain/terrain.h"
 
 enum { MOST_PLANTINGS = 20000, MOST_SQUARES = 1 << 20 };

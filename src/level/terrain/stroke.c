@@ -2,6 +2,7 @@
 /// out by itself, and those that share a sample still agree on it.
 #include "base/blob.h"
 #include "base/jobs.h"
+#include "base/math.h"
 #include "level/terrain/terrain.h"
 #include "world/field.h"
 

@@ -1,6 +1,7 @@
 /// Gives water a plain, see-through plane. Other tools show that, and here it is what is picked,
 /// outlined and framed.
 #include "base/hash.h"
+#include "base/math.h"
 #include "level/level.h"
 #include "scene/effects.h"
 #include "scene/library.h"

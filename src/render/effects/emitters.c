@@ -2,6 +2,7 @@
 #include "render/renderer.h"
 
 #include "base/hash.h"
+#include "base/math.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 /// The scene as a camera under the water sees it, for one level of water in each picture.
 #include "render/effects/passes.h"
 
+#include "base/math.h"
 #include "render/passes/lighting.h"
 
 static vec3s offset_from(const RenderWater *water, vec4s point) {

@@ -1,3 +1,4 @@
+#include "base/math.h"
 #include "render/effects/passes.h"
 
 GPU_DECLARE_SHADER(distances_frag);

@@ -3,6 +3,7 @@
 #include "render/effects/passes.h"
 
 #include "base/hash.h"
+#include "base/math.h"
 #include "render/passes/lighting.h"
 
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 /// Water is drawn after all that is opaque, over copies of that colour and depth.
 #include "render/effects/passes.h"
 
+#include "base/math.h"
 #include "render/passes/lighting.h"
 #include "render/passes/surfaces.h"
 

@@ -2,6 +2,7 @@
 /// indexing can change textures only between draws. So the CPU sorts these, and only these.
 #include "render/passes/mesh.h"
 
+#include "base/math.h"
 #include "render/effects/passes.h"
 #include "scene/transform.h"
 

@@ -1,5 +1,6 @@
 /// Lists the lamps that reach the view, and finds those that reach each cell of it, so that a
 /// pixel pays only for those.
+#include "base/math.h"
 #include "render/passes/lighting.h"
 
 GPU_DECLARE_SHADER(clusters_comp);

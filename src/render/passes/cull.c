@@ -1,4 +1,5 @@
 /// One dispatch over all instances fills in the indirect draws of every list.
+#include "base/math.h"
 #include "render/frame.h"
 #include "render/passes/cull_data.h"
 

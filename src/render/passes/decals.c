@@ -1,4 +1,5 @@
 /// Lists the decals in view for the forward pass, with a bit for each in the tiles that it covers.
+#include "base/math.h"
 #include "render/passes/surfaces.h"
 
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 /// A plane of lines, whose spacing goes by powers of ten to suit the distance.
+#include "base/math.h"
 #include "render/frame.h"
 
 GPU_DECLARE_SHADER(grid_vert);

@@ -1,5 +1,6 @@
 /// Shadows of point and spot lights. The most important few get a layer each, and a face of it is
 /// drawn again only when the lamp moves or something changes within its reach.
+#include "base/math.h"
 #include "render/passes/lighting.h"
 
 #include <stdlib.h>

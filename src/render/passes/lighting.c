@@ -1,6 +1,8 @@
 /// Gathers what lights a picture, and binds it for the passes that shade.
 #include "render/passes/lighting.h"
 
+#include "base/math.h"
+
 RenderLighting *render_lighting_create(void) {
     return BASE_NEW(MEMORY_RENDER, RenderLighting);
 }

@@ -1,5 +1,7 @@
 #include "render/passes/pages.h"
 
+#include "base/math.h"
+
 _Static_assert(CASCADE_PAGES == 32, "a row of pages is a word");
 
 #define MARGIN 0.5f

@@ -1,5 +1,6 @@
 /// Picking draws a few pixels of the view again, with entities in place of colours. The shaders
 /// place vertices as the picture's do, and culling leaves only what touches those pixels.
+#include "base/math.h"
 #include "render/effects/passes.h"
 #include "render/passes/mesh.h"
 

@@ -3,6 +3,7 @@
 #include "render/passes/lighting.h"
 
 #include "base/hash.h"
+#include "base/math.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,6 @@
 /// Draws parts of a shadow map. They are small frames of their own, so a picture may redraw any
 /// number of them, and one that redraws none culls for none.
+#include "base/math.h"
 #include "render/passes/lighting.h"
 #include "render/passes/mesh.h"
 

@@ -1,5 +1,6 @@
 /// The sun's depth, in cascades. Each has a grid of texels that is fixed in the world, so edges
 /// hold still as the camera moves, and only the pages that are newly seen or disturbed are drawn.
+#include "base/math.h"
 #include "render/passes/lighting.h"
 
 /// Shadows reach this many times the camera's focus, unless the scene says how far.

@@ -2,6 +2,7 @@
 #include "render/frame.h"
 
 #include "base/hash.h"
+#include "base/math.h"
 
 static RenderQuality choose_quality(const Gpu *gpu, RenderQuality asked, SceneQuality scene) {
     RenderQuality quality = asked ? asked : (RenderQuality)scene;
