@@ -251,7 +251,7 @@ static uint64_t hash_from_scratch(const OrrWorld *source) {
 
 static void run_trials(Layout layout) {
     const char *wanted = getenv("ORRERY_BRUSH_SEEDS");
-    for (uint64_t seed = 1; seed <= (wanted ? strtoul(wanted, NULL, 10) : 24); seed++) {
+    for (uint64_t seed = 1; seed <= (wanted ? strtoul(wanted, NULL, 10) : TEST_SEEDS(24)); seed++) {
         Trial trial = {desk_open(NULL), seed, seed * 4 + layout, layout};
         // Every other one is round a point where eight cells meet.
         trial.centre = seed % 2 ? GLMS_VEC3_ZERO : (vec3s){{8, -8, 24}};

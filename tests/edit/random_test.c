@@ -128,7 +128,7 @@ static void play(Monkey *monkey, int count) {
 }
 
 TEST(undoing_all_and_redoing_all_restore_hash_and_order) {
-    for (uint64_t seed = 1; seed <= 4; seed++) {
+    for (uint64_t seed = 1; seed <= TEST_SEEDS(8); seed++) {
         Monkey monkey = {desk_open(&(EditDocumentDesc){desk_rig_file(), .seed = seed}), seed};
         Desk *desk = monkey.desk;
         uint64_t first[] = {desk_hash(desk), desk_order(desk)};
@@ -148,7 +148,7 @@ TEST(undoing_all_and_redoing_all_restore_hash_and_order) {
 }
 
 TEST(saving_and_reopening_gives_the_same_hash) {
-    for (uint64_t seed = 1; seed <= 4; seed++) {
+    for (uint64_t seed = 1; seed <= TEST_SEEDS(8); seed++) {
         Monkey monkey = {desk_open(&(EditDocumentDesc){desk_rig_file(), .seed = seed}), seed};
         for (int round = 0; round < 10; round++) {
             const char *path = test_path(round % 2 ? "random.glb" : "random.gltf");
@@ -181,7 +181,7 @@ static void abandon(Desk *desk) {
 
 TEST(recovering_the_journal_gives_the_same_hash) {
     const char *path = test_path("journalled.glb");
-    for (uint64_t seed = 1; seed <= 4; seed++) {
+    for (uint64_t seed = 1; seed <= TEST_SEEDS(8); seed++) {
         Monkey monkey = {
             desk_open(&(EditDocumentDesc){desk_rig_file(), .seed = seed, .journal = true}), seed};
         for (int round = 0; round < 4; round++) {

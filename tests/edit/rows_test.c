@@ -495,7 +495,7 @@ static void check(Trial *trial) {
 }
 
 TEST(the_rows_always_equal_those_listed_afresh) {
-    for (uint64_t seed = 1; seed <= 12; seed++) {
+    for (uint64_t seed = 1; seed <= TEST_SEEDS(12); seed++) {
         Trial trial = {
             .f = open_fixture(), .random = seed, .folding = {true, true}, .queries = {"", ""}};
         scene_create_scene(trial.f.world, "Other");

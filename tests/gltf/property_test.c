@@ -20,13 +20,13 @@ static void edit_and_save(const char *source, uint64_t seed, int edits) {
 TEST(any_edits_reopen_to_the_same_world) {
     const char *sources[] = {fixture_write_rich("known.gltf", false),
                              fixture_write_rich("unknown.gltf", true), NULL};
-    for (uint64_t seed = 0; seed < 90; seed++) {
+    for (uint64_t seed = 0; seed < TEST_SEEDS(90); seed++) {
         edit_and_save(sources[seed % ORR_COUNT(sources)], seed, 40);
     }
 }
 
 TEST(undoing_everything_saves_the_source_again) {
-    for (uint64_t seed = 0; seed < 20; seed++) {
+    for (uint64_t seed = 0; seed < TEST_SEEDS(20); seed++) {
         const char *source = fixture_write_rich("undone.gltf", seed % 2);
         Opened opened = fixture_open(source);
         const char *first = test_read(fixture_save(&opened, "undone/a.gltf"));
@@ -47,7 +47,7 @@ TEST(undoing_everything_saves_the_source_again) {
 }
 
 TEST(saving_what_we_saved_changes_nothing) {
-    for (uint64_t seed = 0; seed < 30; seed++) {
+    for (uint64_t seed = 0; seed < TEST_SEEDS(30); seed++) {
         Opened opened = fixture_open(fixture_write_rich("stable.gltf", seed % 2));
         uint64_t random = seed;
         for (int i = 0; i < 60; i++) {
@@ -86,7 +86,7 @@ TEST(edits_outlast_extensions_that_are_only_read) {
                                                                                      "lights/0/"
                                                                                      "color") "]}"
                                                                                               "]");
-    for (uint64_t seed = 0; seed < 40; seed++) {
+    for (uint64_t seed = 0; seed < TEST_SEEDS(40); seed++) {
         edit_and_save(path, seed, 15);
     }
 }

@@ -281,7 +281,7 @@ static void free_monkey(Monkey *monkey) {
 
 TEST(the_incremental_model_equals_one_built_from_scratch) {
     size_t hosted = 0, matches[ORR_COUNT(queries)] = {0};
-    for (uint64_t seed = 1; seed <= 4; seed++) {
+    for (uint64_t seed = 1; seed <= TEST_SEEDS(4); seed++) {
         Zoo *zoo = zoo_open(NULL);
         Monkey monkey = {zoo, seed, {zoo->scene, scene_create_scene(zoo->world, "Other")}};
         monkey.watch = inspect_watch_create(zoo->model);

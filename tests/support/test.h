@@ -36,3 +36,10 @@ const char *test_write(const char *name, const char *text);
 const char *test_read(const char *path);
 /// A path under $ORRERY_TEST_ASSETS, or NULL if that isn't set.
 const char *test_asset(const char *name);
+
+/// How many of a random test's seeds to try: all, or a quarter under the much slower sanitizers.
+#ifdef __SANITIZE_ADDRESS__
+#define TEST_SEEDS(count) (((count) + 3) / 4)
+#else
+#define TEST_SEEDS(count) (count)
+#endif
