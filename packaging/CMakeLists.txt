@@ -7,13 +7,11 @@ set(made ${CMAKE_CURRENT_BINARY_DIR})
 install(TARGETS ${programs} DESTINATION bin)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/orrery DESTINATION include)
 
-# Of the samples' caches, only the list of their components is of use in another folder.
+# Of the sample's caches, only the list of its components is of use in another folder.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/orrery DESTINATION share
         REGEX "/share/orrery/.*/\\.orrery$|\\.made$|/compile_commands\\.json$" EXCLUDE)
-foreach(sample courtyard yard)
-    set(cache share/orrery/samples/${sample}/.orrery/build)
-    install(FILES ${PROJECT_BINARY_DIR}/${cache}/schemas.json DESTINATION ${cache} OPTIONAL)
-endforeach()
+set(cache share/orrery/samples/courtyard/.orrery/build)
+install(FILES ${PROJECT_BINARY_DIR}/${cache}/schemas.json DESTINATION ${cache})
 
 # For other build systems
 

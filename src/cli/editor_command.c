@@ -30,7 +30,7 @@ static CliStatus run_editor(const CliArguments *arguments, OrrError *error) {
     }
     Arena arena = {0};
     EditorDesc desc = {
-        .sample = link_sample_find(&arena, "yard", sample ? error : NULL),
+        .sample = link_sample_find(&arena, "courtyard", sample ? error : NULL),
         .jobs = arguments->jobs,
         .width = (uint32_t)size[0],
         .height = (uint32_t)size[1],
