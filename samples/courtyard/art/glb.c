@@ -53,7 +53,7 @@ static int add_floats(Writer *writer, const void *first, size_t stride, size_t c
     size_t start = writer->bytes.size;
     vec4s low = glms_vec4_fill(INFINITY), high = glms_vec4_fill(-INFINITY);
     for (size_t i = 0; i < count; i++) {
-        vec4s element = GLMS_VEC4_ZERO;
+        vec4s element = {0};
         memcpy(element.raw, (const char *)first + i * stride, width * sizeof(float));
         base_buffer_append(&writer->bytes, element.raw, width * sizeof(float));
         low = glms_vec4_minv(low, element);

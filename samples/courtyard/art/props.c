@@ -23,11 +23,11 @@ enum {
         {RING, {0}, {0.7f, 0.16f, 0.7f}, BRASS, .finish = METAL},                                  \
         {BOX, {(reach) / 2, 0, 0}, {reach, 0.07f, 0.12f}, BRASS, .finish = METAL},                 \
         {ROD, {reach, (5 - (height)) / 2, 0}, {0.08f, 5 - (height), 0.08f}, BRASS, .finish = METAL, .sides = 6}, \
-        {BALL, {reach, 5, 0}, {width, width, width}, dark, light, .sides = 14})}
+        {BALL, {reach, 5 - (height), 0}, {width, width, width}, dark, light, .sides = 14})}
 
 #define HOOP(name, width, pitch, roll)                                                             \
     {name, NULL, {0, 5, 0}, SHAPES(                                                                \
-        {RING, {0}, {width, 0.2f, width}, BRASS, 0, {pitch, 0, roll}, METAL, 40})}
+        {RING, {0}, {width, 0.24f, width}, BRASS, 0, {pitch, 0, roll}, METAL, 40})}
 
 #define TURNS(name, start, turns)                                                                  \
     {name, .yaw = {start, (start) + 90 * (turns), (start) + 180 * (turns), (start) + 270 * (turns), \
@@ -64,11 +64,11 @@ const Model prop_models[] = {
      .glow = 0xa86010},
     {"mosaic", ONE_PART("Sun",
         {ROD, {0}, {7.2f, 0.03f, 7.2f}, STONE, .sides = 32},
-        {ROD, {0}, {6.6f, 0.04f, 6.6f}, 0x3c7874, .sides = 32},
+        {ROD, {0}, {6.6f, 0.04f, 6.6f}, 0xa86448, .sides = 32},
         {RING, {0}, {6.75f, 0.07f, 6.75f}, PALE, .sides = 32},
-        {ROD, {2.1f, 0, 0}, {0.07f, 2.1f, 0.8f}, 0xd8a850, 0, {0, 0, -90}, .sides = 4, .taper = 1, .copies = 12},
+        {ROD, {2.1f, 0.022f, 0}, {0.03f, 2.1f, 0.9f}, 0xe8c478, 0, {0, 0, -90}, .sides = 4, .taper = 1, .copies = 12},
         {BOX, {2.8f, 0, 0.75f}, {0.22f, 0.05f, 0.22f}, PALE, 0, {0, 30}, .copies = 12},
-        {ROD, {0}, {2.5f, 0.06f, 2.5f}, 0xd8a850, .sides = 24})},
+        {ROD, {0}, {2.5f, 0.07f, 2.5f}, 0xe8c478, .sides = 24})},
     {"urn", ONE_PART("Urn",
         {BALL, {0, 0.42f, 0}, {0.55f, 0.86f, 0.55f}, 0x8c4428, 0xd07c48, .taper = -0.4f},
         {ROD, {0, 0.88f, 0}, {0.28f, 0.2f, 0.28f}, 0xb86438, 0xd07c48, .taper = -0.4f},
@@ -140,7 +140,7 @@ const Model prop_models[] = {
             {BALL, {0, 5, 0}, {1.6f, 1.6f, 1.6f}, 0xe89030, 0xffd070, .finish = GLOW, .sides = 18})},
         PLANET("Mercury", 3.6f, 1.4f, 0.4f, 0x887868, 0xd8c8b0),
         PLANET("Venus", 3.3f, 2.1f, 0.62f, 0xd08848, 0xffe0a8),
-        PLANET("Earth", 3, 2.9f, 0.7f, 0x2060b0, 0x70d0b0),
+        PLANET("Earth", 3.0f, 2.9f, 0.7f, 0x2060b0, 0x70d0b0),
         PLANET("Mars", 2.7f, 3.7f, 0.55f, 0x982c18, 0xf08050),
         HOOP("Inner", 8.6f, 24, 0), HOOP("Middle", 9.1f, 0, 58), HOOP("Outer", 9.6f, 90, 0)),
      LIST(Clip,

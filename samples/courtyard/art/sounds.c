@@ -68,7 +68,7 @@ static void play(Track *track, Note note) {
     for (size_t i = 0; i < count; i++) {
         float progress = (float)i / (float)count, attack = fminf((float)i / 60, 1);
         float hertz =
-            note.last_hertz ? glm_lerp(note.hertz, note.last_hertz, progress) : note.hertz;
+            note.last_hertz > 0 ? glm_lerp(note.hertz, note.last_hertz, progress) : note.hertz;
         player.phase += 2 * GLM_PIf * hertz / RATE;
         player.phase -= player.phase > 4 * GLM_PIf ? 4 * GLM_PIf : 0; // A bell takes two turns.
         track->items[(first + i) % track->count] +=
