@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/scene_file.h"
 #include "prefab/unpack.h"
+#include "render/hud.h"
 #include "render/shader.h"
 #include "scene/animation.h"
 #include "scene/bounds.h"
@@ -26,14 +27,19 @@ static const CliOption options[] = {
     {"--exposure", "STOPS", "Brightens or darkens."},
     {"--mode", "lit|unlit|wireframe|normals", "lit by default."},
     {"--time", "SECONDS", "Poses the first animation, and is the time for shaders."},
+    {"--ui", "auto|on|off",
+     "The game's interface. auto draws it with --camera, or if it is all there is."},
     {0},
 };
+
+enum { UI_AUTO, UI_ON, UI_OFF };
 
 typedef struct Request {
     const CliArguments *arguments;
     RenderSettings settings;
     vec3s eye, target;
     float seconds;
+    int ui; ///< Among the choices of --ui.
 } Request;
 
 static bool given(const Request *request, const char *name) {
@@ -69,7 +75,8 @@ static bool parse_look(Request *request, OrrError *error) {
     if (!parse_choice(arguments, "--background", &background, error) ||
         !parse_choice(arguments, "--tonemap", &tone_map, error) ||
         !parse_choice(arguments, "--quality", &quality, error) ||
-        !parse_choice(arguments, "--mode", &mode, error)) {
+        !parse_choice(arguments, "--mode", &mode, error) ||
+        !parse_choice(arguments, "--ui", &request->ui, error)) {
         return false;
     }
     settings->background = background ? RENDER_BACKGROUND_TRANSPARENT : RENDER_BACKGROUND_SKY;
@@ -192,6 +199,7 @@ static bool aim(Request *request, const OrrWorld *world, OrrError *error) {
     RenderCamera *camera = &request->settings.camera;
     SceneBounds bounds = scene_tree_bounds(world, scene_active(world));
     if (scene_bounds_empty(bounds)) {
+        request->ui = request->ui == UI_AUTO ? UI_ON : request->ui;
         bounds = (SceneBounds){{{-1, -1, -1}}, {{1, 1, 1}}};
     }
     const char *name = cli_option(request->arguments, "--camera");
@@ -210,6 +218,22 @@ static bool aim(Request *request, const OrrWorld *world, OrrError *error) {
     }
     camera->near = name ? camera->near : camera->focus / 1e4f;
     return true;
+}
+
+static AssetImage read_picture(const Request *request, const CliScene *scene, Renderer *renderer,
+                               RenderView *view, GpuTextureDesc size) {
+    if (request->ui == UI_OFF || (request->ui == UI_AUTO && !given(request, "--camera"))) {
+        return render_view_read(view);
+    }
+    Hud *hud = hud_create(scene->world, scene->project);
+    RenderHud *overlay = render_hud_create(renderer);
+    hud_update(hud, (float)size.width, (float)size.height);
+    AssetImage picture =
+        render_hud_read(overlay, &(RenderHudDesc){hud, size.width, size.height,
+                                                  render_view_texture(view), .waits = true});
+    render_hud_destroy(overlay);
+    hud_destroy(hud);
+    return picture;
 }
 
 static bool draw(const Request *request, const CliScene *scene, const AssetImage *panorama,
@@ -236,7 +260,9 @@ static bool draw(const Request *request, const CliScene *scene, const AssetImage
     render_finish_loading(renderer);
     render_set_time(renderer, request->seconds);
     render_view_draw(view, &settings);
-    AssetImage picture = gpu_failure(gpu) ? (AssetImage){0} : render_view_read(view);
+    GpuTextureDesc size = gpu_texture_desc(gpu, render_view_texture(view));
+    AssetImage picture =
+        gpu_failure(gpu) ? (AssetImage){0} : read_picture(request, scene, renderer, view, size);
     bool saved = gpu_failure(gpu)
                      ? orr_fail(error, "%s", gpu_failure(gpu))
                      : asset_image_save_png(&picture, cli_option(request->arguments, "-o"), error);

@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "base/profile.h"
 #include "edit/history.h"
-#include "editor/play/rewind.h"
 #include "editor/shell/shell.h"
 #include "editor/timeline/timeline.h"
 #include "gpu/recovery.h"
@@ -87,7 +86,7 @@ static void update(Editor *editor) {
     render_reloader_update(editor->shader_reloader, editor->device);
     render_update(editor->renderer);
     effects_preview_update(editor);
-    render_set_time(editor->renderer, (double)play_timeline(editor).shown / RUNTIME_TICK_RATE);
+    render_set_time(editor->renderer, (double)play_unpaused_ticks(editor) / RUNTIME_TICK_RATE);
     shell_notices_collect(editor);
     shell_panels_update(editor);
     base_zone_end(zone);

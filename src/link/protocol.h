@@ -23,7 +23,7 @@ typedef enum LinkKind {
     LINK_START,    ///< A stream: the world to play.
     LINK_PACE,     ///< A LinkPace.
     LINK_STEP,     ///< Asks for one tick.
-    LINK_EVENT,    ///< An Event, without its text.
+    LINK_EVENT,    ///< An Event, and then its text.
     LINK_EDIT,     ///< A stream: what the user changed.
     LINK_COMMAND,  ///< A line for the game's console.
     LINK_STEP_SYSTEM,

@@ -1,5 +1,4 @@
 orrery_library(player USES runtime inspect link)
-orrery_shaders(orrery_player)
 
 get_target_property(sources orrery_player SOURCES)
 list(FILTER sources EXCLUDE REGEX "/player/shipping/")

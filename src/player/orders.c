@@ -110,6 +110,12 @@ static void set_breakpoints(Remote *remote, const LinkMessage *message) {
         message->data, message->size);
 }
 
+static void push_event(Remote *remote, const LinkMessage *message) {
+    Event event = *(const Event *)message->data;
+    event.text = message->data + sizeof event;
+    runtime_input_push(remote->game, &event);
+}
+
 static void obey(Remote *remote, LinkMessage *message) {
     switch (message->kind) {
     case LINK_CODE:
@@ -127,7 +133,7 @@ static void obey(Remote *remote, LinkMessage *message) {
         base_profile_record(remote->profiled);
         break;
     case LINK_EVENT:
-        runtime_input_push(remote->game, (const Event *)message->data);
+        push_event(remote, message);
         break;
     case LINK_EDIT:
         edit(remote, message);

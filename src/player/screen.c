@@ -6,17 +6,13 @@
 #include "base/system.h"
 #include "gpu/recovery.h"
 #include "platform/window.h"
+#include "render/hud.h"
 #include "render/shader.h"
 #include "runtime/blend.h"
 #include "runtime/input.h"
-#include "scene/bounds.h"
-#include "scene/library.h"
 #include "scene/post.h"
 
 #include <stdio.h>
-
-GPU_DECLARE_SHADER(screen_vert);
-GPU_DECLARE_SHADER(present_frag);
 
 enum { MOST_RESTARTS = 4, CALM_SECONDS = 30, WIDTH = 1280, HEIGHT = 720 };
 
@@ -27,49 +23,37 @@ struct Screen {
     Thread *starter; ///< Has the next two until it is joined.
     Gpu *gpu;
     OrrError gpu_error;
-    GpuPipeline present;
     RenderDevice *device;
     Renderer *renderer;
     RenderView *view;
+    RenderHud *hud;
+    ScreenOverlay overlay;
+    uint32_t width, height; ///< As the game has been told.
     RuntimeBlend *blend;
     RenderCamera overview; ///< For a scene with no camera.
     unsigned restarts;     ///< In a row, each soon after the last.
     double restarted_at;
     bool fullscreen, closed;
-    bool mouse_freed; ///< By Escape, until the next click.
+    bool fullscreen_wanted; ///< By the game, when last asked.
+    bool mouse_freed;       ///< By Escape, until the next click or until a menu closes.
+    bool is_covered;        ///< The overlay shows.
 };
 
 static bool create_surface(void *window, void *instance, uint64_t *surface, OrrError *error) {
     return platform_window_create_surface(window, instance, surface, error);
 }
 
-static RenderCamera overview_of(const OrrWorld *world) {
-    SceneBounds bounds = scene_tree_bounds(world, scene_active(world));
-    if (scene_bounds_empty(bounds)) {
-        bounds = (SceneBounds){{{-4, 0, -4}}, {{4, 0, 4}}};
-    }
-    vec3s center = glms_vec3_center(bounds.min, bounds.max);
-    float size = fmaxf(glms_vec3_distance(bounds.min, bounds.max), 1e-3f);
-    vec3s offset = glms_vec3_scale((vec3s){{0.6f, 0.6f, 1}}, size);
-    return render_camera_look_at(glms_vec3_add(center, offset), center);
-}
-
 static void start_drawing(Screen *screen) {
-    Gpu *gpu = screen->gpu;
-    if (screen->window) {
-        screen->present = gpu_pipeline_create(
-            gpu, &(GpuPipelineDesc){.vertex = GPU_SHADER(screen_vert),
-                                    .fragment = GPU_SHADER(present_frag),
-                                    .color_format = gpu_info(gpu)->window_format});
-    }
-    screen->device = render_device_create(gpu, world_jobs(screen->world));
+    screen->device = render_device_create(screen->gpu, world_jobs(screen->world));
     render_device_set_project(screen->device, runtime_project(screen->game));
     screen->renderer = render_create(screen->device, screen->world);
     screen->view = render_view_create(screen->renderer);
+    screen->hud = render_hud_create(screen->renderer);
     render_finish_loading(screen->renderer);
 }
 
 static void stop_drawing(Screen *screen) {
+    render_hud_destroy(screen->hud);
     render_view_destroy(screen->view);
     render_destroy(screen->renderer);
     render_device_destroy(screen->device);
@@ -134,7 +118,7 @@ static void show_game(Screen *screen, OrrGame *game) {
     screen->world = orr_game_world(game);
     gpu_tolerate_shortage(screen->gpu);
     screen->blend = runtime_blend_create(screen->world);
-    screen->overview = overview_of(screen->world);
+    screen->overview = render_camera_overview(screen->world);
     start_drawing(screen);
 }
 
@@ -145,25 +129,52 @@ static bool leave_game(Screen *screen, OrrError *error) {
     return !gpu_failure(screen->gpu) || orr_fail(error, "%s", gpu_failure(screen->gpu));
 }
 
+static void set_fullscreen(Screen *screen, bool fullscreen) {
+    screen->fullscreen = fullscreen;
+    platform_window_set_fullscreen(screen->window, fullscreen);
+}
+
+/// The game hears of the window's size, and the window follows the game's wishes.
+static void match_window(Screen *screen) {
+    uint32_t width, height;
+    platform_window_size(screen->window, &width, &height);
+    if (width && height && (width != screen->width || height != screen->height)) {
+        screen->width = width;
+        screen->height = height;
+        runtime_input_push(screen->game,
+                           &(Event){EVENT_RESIZE, .x = (float)width, .y = (float)height});
+    }
+    if (runtime_wants_fullscreen(screen->game) != screen->fullscreen_wanted) {
+        screen->fullscreen_wanted = !screen->fullscreen_wanted;
+        set_fullscreen(screen, screen->fullscreen_wanted);
+    }
+    bool wants_mouse = runtime_input_wants_capture(screen->game);
+    screen->mouse_freed &= wants_mouse;
+    platform_window_set_relative_mouse(screen->window,
+                                       wants_mouse && !screen->mouse_freed && !screen->is_covered);
+}
+
 static void take_events(Screen *screen) {
+    const ScreenOverlay *overlay = &screen->overlay;
     for (Event event; platform_window_next_event(screen->window, 0, &event);) {
         if (event.kind == EVENT_CLOSE) {
             screen->closed = true;
         } else if (event.kind == EVENT_KEY_DOWN && event.key == KEY_ENTER &&
                    event.modifiers == MOD_ALT && !event.repeat) {
-            screen->fullscreen = !screen->fullscreen;
-            platform_window_set_fullscreen(screen->window, screen->fullscreen);
-        } else {
+            set_fullscreen(screen, !screen->fullscreen);
+        } else if (event.kind != EVENT_RESIZE &&
+                   !(overlay->takes && overlay->takes(overlay->user, screen->window, &event))) {
             screen->mouse_freed |= event.kind == EVENT_KEY_DOWN && event.key == KEY_ESCAPE;
             screen->mouse_freed &= event.kind != EVENT_MOUSE_DOWN;
             runtime_input_push(screen->game, &event);
         }
     }
-    platform_window_set_relative_mouse(screen->window, runtime_input_wants_capture(screen->game) &&
-                                                           !screen->mouse_freed);
+    match_window(screen);
 }
 
-static void draw_view(Screen *screen, uint32_t width, uint32_t height, float fraction) {
+/// Returns what is left to draw. Nodes stay blended for the interface's viewports, so follow that
+/// with runtime_blend_end.
+static RenderHudDesc draw_view(Screen *screen, uint32_t width, uint32_t height, float fraction) {
     runtime_blend_begin(screen->blend, screen->renderer, fraction);
     OrrEntity camera = runtime_camera(screen->game);
     const ScenePost *post = scene_post(screen->world);
@@ -175,10 +186,14 @@ static void draw_view(Screen *screen, uint32_t width, uint32_t height, float fra
     };
     settings.lines = runtime_lines(screen->game, &settings.line_count);
     render_update(screen->renderer);
-    double behind = (1 - fraction) * orr_time_step(screen->game); // As the blended nodes are.
+    // Time is as far behind as the blended nodes are.
+    double behind =
+        runtime_is_halted(screen->game) ? 0 : (1 - fraction) * orr_time_step(screen->game);
     render_set_time(screen->renderer, fmax(orr_time_seconds(screen->game) - behind, 0));
     render_view_draw(screen->view, &settings);
-    runtime_blend_end(screen->blend);
+    Hud *hud = runtime_hud(screen->game);
+    hud_update(hud, (float)width, (float)height);
+    return (RenderHudDesc){hud, width, height, render_view_texture(screen->view)};
 }
 
 /// Returns false if there is nowhere to draw, as when the window is minimised.
@@ -190,14 +205,13 @@ static bool draw(Screen *screen, float fraction) {
     if (!target.id) {
         return false;
     }
-    draw_view(screen, width, height, fraction);
-    GpuTexture picture = render_view_texture(screen->view);
-    gpu_use(gpu, &(GpuUse){GPU_READ, .texture = picture}, 1);
-    gpu_pass_begin(gpu, &(GpuPassDesc){"present", .color = target});
-    gpu_set_pipeline(gpu, screen->present);
-    gpu_set_texture(gpu, GPU_FIRST_TEXTURE, picture, (GpuSampler){.first_level_only = true});
-    gpu_draw(gpu, 3);
-    gpu_pass_end(gpu);
+    const ScreenOverlay *overlay = &screen->overlay;
+    RenderHudDesc desc = draw_view(screen, width, height, fraction);
+    desc.target = target;
+    desc.over = overlay->draw ? overlay->draw(overlay->user, screen->window) : NULL;
+    screen->is_covered = desc.over;
+    render_hud_draw(screen->hud, &desc);
+    runtime_blend_end(screen->blend);
     gpu_submit(gpu);
     return true;
 }
@@ -236,6 +250,7 @@ bool player_screen_run(Screen *screen, OrrGame *game, const ScreenHost *host, ui
         return false;
     }
     platform_window_use_gamepads(screen->window, true);
+    screen->overlay = host->overlay;
     show_game(screen, game);
     play(screen, host, ticks);
     return leave_game(screen, error);
@@ -253,8 +268,10 @@ bool player_screen_photograph(Screen *screen, OrrGame *game, const char *path, O
     double started = milliseconds_since_start();
     show_game(screen, game);
     double uploaded = milliseconds_since_start();
-    draw_view(screen, WIDTH, HEIGHT, 1);
-    AssetImage picture = render_view_read(screen->view);
+    RenderHudDesc desc = draw_view(screen, WIDTH, HEIGHT, 1);
+    desc.waits = true;
+    AssetImage picture = render_hud_read(screen->hud, &desc);
+    runtime_blend_end(screen->blend);
     double drawn = milliseconds_since_start();
     bool saved = leave_game(screen, error) && asset_image_save_png(&picture, path, error);
     asset_image_free(&picture);

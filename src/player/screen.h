@@ -1,7 +1,8 @@
 /// A game in a window of its own, or drawn off screen.
 #pragma once
 
-#include "platform/event.h"
+#include "hud/hud.h"
+#include "platform/window.h"
 #include "runtime/runtime.h"
 
 typedef struct Screen Screen;
@@ -13,11 +14,21 @@ typedef struct ScreenPace {
     bool stopped;
 } ScreenPace;
 
+/// Something in front of the game, such as a console. Either function may be NULL.
+typedef struct ScreenOverlay {
+    void *user;
+    /// Returns whether the event is its alone.
+    bool (*takes)(void *user, Window *window, const Event *event);
+    /// Over the atlas of the game's Hud. NULL while it is hidden.
+    const HudQuads *(*draw)(void *user, Window *window);
+} ScreenOverlay;
+
 /// What the two players do differently.
 typedef struct ScreenHost {
     void *user;
     ScreenPace (*pace)(void *user); ///< Called before each frame.
     bool (*tick)(void *user);       ///< Returns false if that has paused the game.
+    ScreenOverlay overlay;
 } ScreenHost;
 
 /// Opens a window, unless `title` is NULL. The GPU starts on another thread, so load the game next.

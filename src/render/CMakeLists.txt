@@ -1,4 +1,4 @@
-orrery_library(render USES scene asset gpu)
+orrery_library(render USES hud scene asset gpu)
 orrery_shaders(orrery_render)
 
 option(ORRERY_DEVELOPMENT "Have the editor reload shaders when their sources change" ON)

@@ -1,6 +1,7 @@
 #include "render/frame.h"
 
 #include "base/math.h"
+#include "scene/library.h"
 #include "scene/transform.h"
 
 static float or_default(float value, float fallback) {
@@ -30,6 +31,17 @@ RenderCamera render_camera_look_at(vec3s eye, vec3s target) {
         .placement = facing(eye, glms_vec3_sub(eye, target), (vec3s){{0, 1, 0}}),
         .focus = glms_vec3_distance(eye, target),
     };
+}
+
+RenderCamera render_camera_overview(const OrrWorld *world) {
+    SceneBounds bounds = scene_tree_bounds(world, scene_active(world));
+    if (scene_bounds_empty(bounds)) {
+        bounds = (SceneBounds){{{-4, 0, -4}}, {{4, 0, 4}}};
+    }
+    vec3s center = glms_vec3_center(bounds.min, bounds.max);
+    float size = fmaxf(glms_vec3_distance(bounds.min, bounds.max), 1e-3f);
+    vec3s offset = glms_vec3_scale((vec3s){{0.6f, 0.6f, 1}}, size);
+    return render_camera_look_at(glms_vec3_add(center, offset), center);
 }
 
 /// An orthographic camera may stand any distance back, and shadows are sharpest round its focus.

@@ -104,6 +104,8 @@ typedef struct RenderCamera {
 RenderCamera render_camera_look_at(vec3s eye, vec3s target);
 /// What a node with SCENE_CAMERA sees. The aspect is the view's.
 RenderCamera render_camera_of_node(const OrrWorld *world, OrrEntity node);
+/// Takes in the whole active scene, for a game that has no camera. It visits every node.
+RenderCamera render_camera_overview(const OrrWorld *world);
 /// From the world to clip space, where +Y is down and depth is 1 at the near plane.
 mat4s render_camera_matrix(const RenderCamera *camera, float aspect);
 

@@ -1,10 +1,44 @@
 /// Which events are the game's. They are sent as they arrive, without waiting for a frame.
 #include "editor/shell/shell.h"
+#include "scene/hud.h"
+#include "scene/library.h"
 #include "ui/popup.h"
 
+#include <string.h>
+
 static void send(Play *play, Event event) {
+    const char *text = event.kind == EVENT_TEXT ? event.text : "";
     event.text = NULL;
-    link_session_send(play->session, LINK_EVENT, &event, sizeof event);
+    Buffer message = {0};
+    base_buffer_append(&message, &event, sizeof event);
+    base_buffer_append(&message, text, strlen(text));
+    link_session_send(play->session, LINK_EVENT, message.data, message.size);
+    base_buffer_free(&message);
+}
+
+/// The game lays its interface out for this size, so that it is hit where the mirror's is drawn.
+static void place_picture(Play *play, UiRect picture, float scale) {
+    UiRect pixels = {picture.x * scale, picture.y * scale, roundf(picture.width * scale),
+                     roundf(picture.height * scale)};
+    if (pixels.width != play->input.picture.width || pixels.height != play->input.picture.height) {
+        send(play, (Event){EVENT_RESIZE, .x = pixels.width, .y = pixels.height});
+    }
+    play->input.picture = pixels;
+}
+
+/// The press that focuses the panel came before the game was listening, but may be on a button.
+static void repeat_press(Play *play, const Ui *ui) {
+    UiPoint point = ui_mouse(ui)->pressed_at[MOUSE_LEFT];
+    Event event = {EVENT_MOUSE_MOVE, .clicks = 1,
+                   .x = point.x * ui_scale(ui) - play->input.picture.x,
+                   .y = point.y * ui_scale(ui) - play->input.picture.y};
+    send(play, event);
+    event.kind = EVENT_MOUSE_DOWN;
+    send(play, event);
+    if (ui_has_queued_events(ui)) { // Its release may be among them, and so gone past too.
+        event.kind = EVENT_MOUSE_UP;
+        send(play, event);
+    }
 }
 
 void play_offer_input(const Panel *panel, UiRect picture) {
@@ -15,20 +49,19 @@ void play_offer_input(const Panel *panel, UiRect picture) {
         return;
     }
     bool pressed = ui_area(ui, "Input", picture).pressed;
+    if (panel->focused || pressed || (panel == panel->first && !input->open)) {
+        place_picture(play, picture, ui_scale(ui));
+    }
     if (!(panel->focused || pressed) || ui_any_popup_open(ui) || ui_any_dialog_open(ui) ||
         ui_is_typing(ui)) {
         return;
     }
-    float scale = ui_scale(ui);
-    UiRect pixels = {picture.x * scale, picture.y * scale, picture.width * scale,
-                     picture.height * scale};
-    if (pixels.width != input->picture.width || pixels.height != input->picture.height) {
-        send(play, (Event){EVENT_RESIZE, .x = pixels.width, .y = pixels.height});
-    }
     if (!input->open) {
         send(play, (Event){EVENT_FOCUS_GAINED});
     }
-    input->picture = pixels;
+    if (!input->open && pressed && !play->status.wants_mouse) {
+        repeat_press(play, ui);
+    }
     input->offered = input->open = true;
     input->invited = (input->invited || pressed) && !play->paused && play->state == LINK_RUNNING;
     input->captured = input->invited && play->status.wants_mouse;
@@ -45,18 +78,30 @@ void play_input_update(Editor *editor) {
         send(play, (Event){EVENT_FOCUS_LOST}); // The game won't see its keys come up.
         input->open = input->invited = input->captured = false;
     }
+    if (play->stage != PLAY_RUNNING) {
+        input->picture = (UiRect){0}; // The next game has yet to be told.
+    }
     input->offered = false;
 }
 
+static bool is_game_typing(const Editor *editor) {
+    const OrrWorld *world = edit_document_world(editor->document);
+    const SceneHudState *state = orr_entity_get(world, scene_root(world), SCENE_HUD_STATE);
+    const OrrHudWidget *widget =
+        state ? orr_entity_get(world, state->focused, SCENE_HUD_WIDGET) : NULL;
+    return widget && widget->kind == ORR_WIDGET_TEXT_BOX;
+}
+
 /// Function keys and the Play menu's shortcuts always are. Others with Ctrl are while the mouse
-/// is free.
+/// is free and no text box has the focus.
 static bool is_editors_key(const Editor *editor, const Event *event) {
     Chord chord = event->key | event->modifiers;
     BASE_EACH (binding, &editor->commands.bindings) {
         const char *menu = binding->row->menu;
         bool is_play = menu && strcmp(menu, "Play") == 0;
         bool is_function_key = event->key >= KEY_F1 && event->key <= KEY_F24;
-        bool is_command = (chord & MOD_CTRL) && !editor->play.input.captured;
+        bool is_command =
+            (chord & MOD_CTRL) && !editor->play.input.captured && !is_game_typing(editor);
         if (chord && binding->chord == chord && !binding->needs_focus &&
             (is_play || is_function_key || is_command)) {
             return true;
@@ -85,7 +130,7 @@ bool play_take_event(Editor *editor, const Event *event) {
     Play *play = &editor->play;
     EventKind kind = event->kind;
     if (!play->input.open || kind == EVENT_WAKE || kind == EVENT_RESIZE || kind == EVENT_CLOSE ||
-        kind == EVENT_DROP_FILE || kind == EVENT_TEXT || kind == EVENT_COMPOSITION) {
+        kind == EVENT_DROP_FILE || kind == EVENT_COMPOSITION) {
         return false;
     }
     if (kind == EVENT_FOCUS_LOST || (kind == EVENT_KEY_DOWN && event->key == KEY_ESCAPE)) {

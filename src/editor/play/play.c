@@ -3,6 +3,7 @@
 #include "editor/shell/shell.h"
 #include "editor/viewport/game.h"
 #include "link/publisher.h"
+#include "scene/hud.h"
 #include "scene/library.h"
 #include "ui/fields.h"
 #include "world/field.h"
@@ -22,21 +23,30 @@ bool play_is_ticking(const Editor *editor) {
     return editor->play.document && !editor->play.paused;
 }
 
-/// The game keeps it in a component of the root, so each tick has its own.
-static OrrEntity camera_of(const OrrWorld *world) {
+/// The game keeps these in a component of the root, so each tick has its own. May be NULL.
+static const void *game_member(const OrrWorld *world, const char *name, OrrType type) {
     const OrrRegistry *registry = orr_world_registry(world);
     OrrComponent game = orr_registry_find(registry, "game");
     const char *value = orr_entity_get(world, scene_root(world), game);
-    const OrrField *field =
-        value ? world_field_find(orr_registry_get(registry, game), "camera") : NULL;
-    OrrEntity camera = field && field->type == ORR_ENTITY && !field->list
-                           ? *(const OrrEntity *)(value + field->offset)
-                           : ORR_NO_ENTITY;
+    const OrrField *field = value ? world_field_find(orr_registry_get(registry, game), name) : NULL;
+    return field && field->type == type && !field->list ? value + field->offset : NULL;
+}
+
+static OrrEntity camera_of(const OrrWorld *world) {
+    const OrrEntity *chosen = game_member(world, "camera", ORR_ENTITY);
+    OrrEntity camera = chosen ? *chosen : ORR_NO_ENTITY;
     return orr_entity_get(world, camera, SCENE_CAMERA) ? camera : ORR_NO_ENTITY;
 }
 
 OrrEntity play_camera(const Editor *editor) {
     return editor->play.document ? camera_of(edit_document_world(editor->document)) : ORR_NO_ENTITY;
+}
+
+uint64_t play_unpaused_ticks(const Editor *editor) {
+    const uint32_t *paused =
+        game_member(edit_document_world(editor->document), "paused_ticks", ORR_U32);
+    uint64_t shown = play_timeline(editor).shown;
+    return shown - BASE_MIN(shown, paused ? *paused : 0);
 }
 
 void play_show_lines(const Editor *editor, RenderSettings *settings) {
@@ -157,7 +167,8 @@ void play_destroy(Play *play) {
 
 static void stop(Editor *editor) {
     Play *play = &editor->play;
-    bool played = play->document, hid_scene = play->hid_scene;
+    bool played = play->document;
+    const char *covered = play->covered;
     end(editor);
     if (played && play->edits.count) {
         if (!ui_dock_is_open(editor->dock, PLAY_EDITS_PANEL_NAME) &&
@@ -166,8 +177,8 @@ static void stop(Editor *editor) {
         }
         editor_show_panel(editor, PLAY_EDITS_PANEL_NAME);
     }
-    if (hid_scene) {
-        editor_show_panel(editor, "Scene");
+    if (covered) {
+        editor_show_panel(editor, covered);
     }
 }
 
@@ -254,6 +265,17 @@ static void change_source(Editor *editor) {
 
 // Following
 
+/// Unless it would have nothing to show.
+static void show_game_view(Editor *editor, OrrWorld *world) {
+    if (camera_of(world).index ||
+        orr_query_next(world, &(OrrQuery){{{SCENE_HUD_CANVAS}}}, &(OrrRows){0})) {
+        const char *front = ui_dock_is_visible(editor->dock, "Scene") ? "Scene" : "UI";
+        bool showed = ui_dock_is_visible(editor->dock, front);
+        editor_show_panel(editor, VIEWPORT_GAME_PANEL_NAME);
+        editor->play.covered = showed && !ui_dock_is_visible(editor->dock, front) ? front : NULL;
+    }
+}
+
 void play_show_mirror(Editor *editor, EditDocument *mirror) {
     Play *play = &editor->play;
     if (!play->document) {
@@ -264,11 +286,7 @@ void play_show_mirror(Editor *editor, EditDocument *mirror) {
         if (play->session) { // Looking at a recording must not cost the edits of the last play.
             forget_edits(play);
         }
-        if (camera_of(edit_document_world(mirror)).index) {
-            bool showed_scene = ui_dock_is_visible(editor->dock, "Scene");
-            editor_show_panel(editor, VIEWPORT_GAME_PANEL_NAME);
-            play->hid_scene = showed_scene && !ui_dock_is_visible(editor->dock, "Scene");
-        }
+        show_game_view(editor, edit_document_world(mirror));
     }
     show(editor, mirror, render_create(editor->device, edit_document_world(mirror)));
 }

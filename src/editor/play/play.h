@@ -29,7 +29,7 @@ typedef struct PlayInput {
     bool open;    ///< So events go to the game.
     bool captured;
     bool invited;   ///< It was clicked, and hasn't been left since.
-    UiRect picture; ///< In pixels.
+    UiRect picture; ///< In pixels. The game has been told its size.
 } PlayInput;
 
 typedef enum PlayStage {
@@ -87,7 +87,7 @@ typedef struct Play {
     // Set aside while a mirror is shown.
     EditDocument *document;
     Renderer *renderer;
-    bool hid_scene; ///< Showing the Game view did.
+    const char *covered; ///< The panel that showing the Game view hid, or NULL.
 
     EditPlayedArray edits;           ///< Of the last play.
     BASE_ARRAY(PlayKeeping) keeping; ///< For each of them, once it is over.
@@ -104,6 +104,8 @@ bool play_is_switching(const Editor *editor);
 bool play_is_ticking(const Editor *editor);
 /// The node that the game draws through, or none.
 OrrEntity play_camera(const Editor *editor);
+/// Those up to the one that is shown, less the ones in which the game had paused itself.
+uint64_t play_unpaused_ticks(const Editor *editor);
 /// Adds what the game has drawn for debugging to a view's settings, which must have no lines.
 void play_show_lines(const Editor *editor, RenderSettings *settings);
 /// For a Game view's `draw`, after its picture. A click there captures the mouse, if the game

@@ -8,6 +8,7 @@ static const char file_name[] = "workspaces.json";
 static void arrange_default(Dock *dock) {
     ui_dock_place(dock, "Scene", NULL, DOCK_CENTER, 0);
     ui_dock_place(dock, "Game", "Scene", DOCK_CENTER, 0);
+    ui_dock_place(dock, "UI", "Scene", DOCK_CENTER, 0);
     ui_dock_place(dock, "Project", "Scene", DOCK_BOTTOM, 0.35f);
     ui_dock_place(dock, "Console", "Project", DOCK_CENTER, 0);
     ui_dock_place(dock, "Hierarchy", NULL, DOCK_LEFT, 0.26f);

@@ -3,6 +3,8 @@
 #include "editor/viewport/game.h"
 
 #include "base/math.h"
+#include "edit/hud.h"
+#include "edit/hud_arrange.h"
 #include "editor/focus/card.h"
 #include "editor/play/play.h"
 #include "editor/viewport/icons.h"
@@ -15,11 +17,12 @@
 
 typedef struct Game {
     ViewportPicture picture;
-    ViewportRoster cameras;
+    ViewportRoster cameras, canvases;
     OrrEntity chosen; ///< By the user. It counts again if its deletion is undone.
     OrrEntity camera; ///< The one in use, or none.
     uint64_t searched_version;
-    EntityArray choices; ///< Listed when the chooser opens.
+    RenderCamera overview; ///< In place of a camera. Its focus is zero until it is needed.
+    EntityArray choices;   ///< Listed when the chooser opens.
     UiList list;
     bool picking;
     ViewportIcons icons;
@@ -42,8 +45,7 @@ OrrEntity viewport_game_camera(const Editor *editor) {
     return panel ? ((const Game *)panel->state)->camera : ORR_NO_ENTITY;
 }
 
-ViewportLens viewport_game_lens(const OrrWorld *world, OrrEntity camera, UiRect rect) {
-    RenderCamera seen = render_camera_of_node(world, camera);
+static ViewportLens lens_of(RenderCamera seen, UiRect rect) {
     // Its first two rows are the camera's right and down, over half the picture's height.
     mat4s rows = glms_mat4_transpose(render_camera_matrix(&seen, 1));
     vec3s right = glms_vec3(rows.col[0]), up = glms_vec3_negate(glms_vec3(rows.col[1]));
@@ -59,6 +61,10 @@ ViewportLens viewport_game_lens(const OrrWorld *world, OrrEntity camera, UiRect 
                           .near = seen.near};
 }
 
+ViewportLens viewport_game_lens(const OrrWorld *world, OrrEntity camera, UiRect rect) {
+    return lens_of(render_camera_of_node(world, camera), rect);
+}
+
 float viewport_game_picture_aspect(const Editor *editor) {
     const Panel *panel = editor_find_panel(editor, VIEWPORT_GAME_PANEL_NAME);
     const Game *game = panel->state;
@@ -72,6 +78,9 @@ float viewport_game_picture_aspect(const Editor *editor) {
 static void open_document(Panel *panel) {
     Game *game = panel->state;
     viewport_picture_open(&game->picture, panel->renderer);
+    viewport_picture_add_hud(&game->picture, panel);
+    viewport_roster_open(&game->canvases, panel->world,
+                         &(WorldWatchDesc){.components = {SCENE_HUD_CANVAS}});
     viewport_roster_open(&game->cameras, panel->world,
                          &(WorldWatchDesc){.components = {SCENE_CAMERA}});
 }
@@ -80,6 +89,7 @@ static void close_document(Panel *panel) {
     Game *game = panel->state;
     viewport_picture_close(&game->picture);
     viewport_roster_close(&game->cameras);
+    viewport_roster_close(&game->canvases);
     base_array_free(&game->choices);
     viewport_icons_free(&game->icons);
     // A seek replaces one mirror with another, but each play starts with the game's own input.
@@ -107,6 +117,7 @@ static void update(Panel *panel) {
     Game *game = panel->state;
     const OrrWorld *world = panel->world;
     viewport_roster_update(&game->cameras);
+    viewport_roster_update(&game->canvases);
     focus_card_update(&game->card, panel, has_card(panel));
     if (is_usable(world, game->chosen)) {
         game->camera = game->chosen;
@@ -148,7 +159,9 @@ static void camera_chooser(const Panel *panel, float width) {
     Ui *ui = panel->ui;
     SceneLabel storage;
     ui_next_width(ui, fminf(180, width * 0.5f));
-    if (ui_combo_button(ui, "Camera", "video", scene_label(panel->world, game->camera, &storage))) {
+    const char *name =
+        game->camera.index ? scene_label(panel->world, game->camera, &storage) : "No camera";
+    if (ui_combo_button(ui, "Camera", "video", name)) {
         list_choices(panel);
         ui_open_popup(ui, "Cameras");
     }
@@ -201,16 +214,47 @@ static void toolbar(const Panel *panel) {
 }
 
 static UiRect letterbox(const Panel *panel, UiRect room, const SceneCamera *camera) {
-    static const float aspects[] = {0, WIDE_SCREEN, 21.0f / 9, 4.0f / 3, 1, 1 / WIDE_SCREEN};
+    static const float aspects[] = {WIDE_SCREEN, WIDE_SCREEN, 21.0f / 9,
+                                    4.0f / 3,    1,           1 / WIDE_SCREEN};
     int choice = base_cvar_int(panel->settings, "aspect");
     if (choice == ASPECT_FILL) {
         return room;
     }
-    float aspect = choice == ASPECT_OF_CAMERA ? viewport_game_aspect(camera) : aspects[choice];
+    float aspect =
+        choice == ASPECT_OF_CAMERA && camera ? viewport_game_aspect(camera) : aspects[choice];
     float width = fmaxf(floorf(fminf(room.width, room.height * aspect)), 1);
     float height = fmaxf(floorf(fminf(room.height, room.width / aspect)), 1);
     return (UiRect){room.x + floorf((room.width - width) / 2),
                     room.y + floorf((room.height - height) / 2), width, height};
+}
+
+/// The game's interface is in front of the scene.
+static void select_at(const Panel *panel, UiPoint point) {
+    Game *game = panel->state;
+    ViewportPicture *picture = &game->picture;
+    float scale = (float)picture->wanted.width / picture->rect.width;
+    const float pixel[] = {(point.x - picture->rect.x) * scale,
+                           (point.y - picture->rect.y) * scale};
+    const HudBox *box = edit_hud_pick(panel->world, picture->hud, pixel);
+    if (box && edit_hud_draws(panel->world, box->entity)) {
+        edit_post(panel->document,
+                  &(EditCommand){EDIT_SELECT, .targets = &box->entity, .target_count = 1});
+        editor_reveal(panel->editor, box->entity);
+    } else {
+        viewport_select_at(panel, picture, &game->icons, point);
+    }
+}
+
+/// A scene with an interface and no camera looks as it does in the player.
+static RenderCamera camera_in_use(const Panel *panel) {
+    Game *game = panel->state;
+    if (game->camera.index) {
+        return render_camera_of_node(panel->world, game->camera);
+    }
+    if (game->overview.focus == 0) {
+        game->overview = render_camera_overview(panel->world);
+    }
+    return game->overview;
 }
 
 static void pick(Panel *panel, UiRect rect) {
@@ -224,7 +268,7 @@ static void pick(Panel *panel, UiRect rect) {
     ui_pop_clip(ui);
     ui_draw_outline(ui, rect, ui_color_fade(UI_COLOR_ACCENT, 0.7f), 0, 1);
     if (item.pressed) { // Not the release, by which time a moving thing has gone.
-        viewport_select_at(panel, &game->picture, &game->icons, mouse);
+        select_at(panel, mouse);
     }
     if (item.hovered) {
         editor_set_hint(panel->editor,
@@ -241,7 +285,7 @@ static bool draw(Panel *panel, OrrError *error) {
     Game *game = panel->state;
     Ui *ui = panel->ui;
     const SceneCamera *camera = orr_entity_get(panel->world, game->camera, SCENE_CAMERA);
-    if (!camera) {
+    if (!camera && !game->canvases.entities.count) {
         if (ui_empty_state(ui, "video-off", "No camera",
                            "This panel shows the scene through one of its own cameras.",
                            "Create Camera at View")) {
@@ -253,7 +297,7 @@ static bool draw(Panel *panel, OrrError *error) {
     ui_next_rect(ui, ui_cut_top(&room, UI_BAR_HEIGHT));
     toolbar(panel);
     if (room.width >= 1 && room.height >= 1) {
-        RenderSettings settings = {.camera = render_camera_of_node(panel->world, game->camera)};
+        RenderSettings settings = {.camera = camera_in_use(panel)};
         const UiMouse *mouse = ui_mouse(ui);
         ui_draw_rect(ui, room, 0x000000ffu, 0);
         UiRect rect = letterbox(panel, room, camera);
@@ -262,7 +306,7 @@ static bool draw(Panel *panel, OrrError *error) {
         play_show_lines(panel->editor, &settings);
         viewport_picture_show(&game->picture, panel, rect, &settings,
                               is_dragging || play_is_ticking(panel->editor));
-        ViewportLens lens = viewport_game_lens(panel->world, game->camera, rect);
+        ViewportLens lens = lens_of(settings.camera, rect);
         viewport_icons_update(&game->icons,
                               &(ViewportIconsDesc){panel, lens, rect, .markers = game->picking});
         if (game->picking) {

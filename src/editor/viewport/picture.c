@@ -19,7 +19,14 @@ void viewport_picture_open(ViewportPicture *picture, Renderer *renderer) {
     *picture = (ViewportPicture){.view = render_view_create(renderer)};
 }
 
+void viewport_picture_add_hud(ViewportPicture *picture, const Panel *panel) {
+    picture->hud = hud_create(panel->world, panel->project);
+    picture->overlay = render_hud_create(panel->renderer);
+}
+
 void viewport_picture_close(ViewportPicture *picture) {
+    render_hud_destroy(picture->overlay);
+    hud_destroy(picture->hud);
     render_view_destroy(picture->view);
     *picture = (ViewportPicture){0};
 }
@@ -53,6 +60,16 @@ static void draw(ViewportPicture *picture) {
     picture->draws += render_view_draw(picture->view, &settings);
     picture->width = settings.width;
     picture->height = settings.height;
+}
+
+static GpuTexture finished_texture(const ViewportPicture *picture) {
+    RenderHudDesc desc = {picture->hud, picture->wanted.width, picture->wanted.height,
+                          render_view_texture(picture->view)};
+    if (!picture->hud) {
+        return desc.behind;
+    }
+    hud_update(picture->hud, (float)desc.width, (float)desc.height);
+    return render_hud_draw(picture->overlay, &desc);
 }
 
 static bool is_too_heavy(const Panel *panel) {
@@ -131,7 +148,7 @@ void viewport_picture_show(ViewportPicture *picture, const Panel *panel, UiRect 
         draw(picture);
         picture->requested = picture->announced = false;
     }
-    ui_draw_image(ui, rect, render_view_texture(picture->view));
+    ui_draw_image(ui, rect, finished_texture(picture));
     show_notice(picture, ui);
     ui_report(ui, "Picture", rect,
               ui_format(ui, "%llu%s", (unsigned long long)picture->draws,

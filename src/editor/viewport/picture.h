@@ -4,6 +4,7 @@
 #pragma once
 
 #include "editor/panel.h"
+#include "render/hud.h"
 
 /// The choices of the preference "viewport.draft".
 typedef enum ViewportDraft {
@@ -14,6 +15,8 @@ typedef enum ViewportDraft {
 
 typedef struct ViewportPicture {
     RenderView *view;
+    Hud *hud; ///< NULL unless it shows the game's interface.
+    RenderHud *overlay;
     UiRect rect;
     RenderSettings wanted; ///< At full quality. Its lines belong to the caller.
     bool draft;
@@ -27,6 +30,8 @@ typedef struct ViewportPicture {
 } ViewportPicture;
 
 void viewport_picture_open(ViewportPicture *picture, Renderer *renderer);
+/// Has it show the game's interface over the scene, which stays sharp in a draft.
+void viewport_picture_add_hud(ViewportPicture *picture, const Panel *panel);
 void viewport_picture_close(ViewportPicture *picture);
 
 /// Fills `rect`, which gives the settings their size. `busy` says that more changes are coming.

@@ -1,0 +1,156 @@
+/// The UI panel's life and commands.
+#include "editor/hud/board.h"
+
+#include "edit/mirror.h"
+#include "editor/play/play.h"
+#include "ui/dock.h"
+#include "ui/widgets.h"
+
+static void create(Panel *panel) {
+    *(Board *)panel->state = (Board){.panel = panel, .zoom = 1};
+}
+
+static void open_document(Panel *panel) {
+    Board *board = panel->state;
+    board->hud = hud_create(panel->world, panel->project);
+    board->overlay = render_hud_create(panel->renderer);
+    board->followed = edit_selection_active(panel->selection);
+}
+
+static void close_document(Panel *panel) {
+    Board *board = panel->state;
+    render_view_destroy(board->scenery);
+    render_hud_destroy(board->overlay);
+    hud_destroy(board->hud);
+    base_array_free(&board->selected);
+    base_array_free(&board->gesture.pieces);
+    base_buffer_free(&board->caption);
+    *board = (Board){.panel = panel,
+                     .screen = {board->screen[0], board->screen[1]},
+                     .pan = board->pan,
+                     .zoom = board->zoom,
+                     .is_free = board->is_free && play_is_switching(panel->editor),
+                     .gesture_count = board->gesture_count};
+}
+
+/// Selecting an element brings the board in front of a Scene panel, which has nothing to show of
+/// it. Selecting any other node then brings that back.
+static void follow_selection(Board *board) {
+    const Panel *panel = board->panel;
+    const Dock *dock = editor_dock(panel->editor);
+    OrrEntity active = edit_selection_active(panel->selection);
+    board->came_forward = board->came_forward && ui_dock_is_visible(dock, panel->name);
+    if (orr_entity_equal(active, board->followed)) {
+        return;
+    }
+    board->followed = active;
+    if (edit_mirror_origin(panel->document) ||
+        !orr_entity_get(panel->world, active, SCENE_TRANSFORM)) {
+        return;
+    }
+    if (!edit_hud_is_node(panel->world, active)) {
+        if (board->came_forward) {
+            editor_raise_panel(panel->editor, "Scene");
+        }
+    } else if (!ui_dock_is_visible(dock, panel->name) && ui_dock_is_visible(dock, "Scene")) {
+        editor_raise_panel(panel->editor, panel->name);
+        board->came_forward = true;
+    }
+}
+
+static void update(Panel *panel) {
+    Board *board = panel->state;
+    follow_selection(board);
+    if (!panel->visible) {
+        board_end_gesture(board);
+    }
+}
+
+static void offer_canvas(const Panel *panel) {
+    bool has_hidden =
+        orr_query_next(panel->world, &(OrrQuery){{{SCENE_HUD_CANVAS}}}, &(OrrRows){0});
+    const char *hint = has_hidden ? "Select a hidden canvas in the Hierarchy to work on it here."
+                                  : "A canvas holds a game's menus, labels and buttons.";
+    if (ui_empty_state(panel->ui, "monitor", has_hidden ? "No canvas shows" : "No interface", hint,
+                       "Create Canvas")) {
+        editor_invoke(panel->editor, "create-ui-canvas");
+    }
+}
+
+static bool draw(Panel *panel, OrrError *error) {
+    (void)error;
+    Board *board = panel->state;
+    Ui *ui = panel->ui;
+    board->rect = ui_available(ui);
+    UiRect bar = ui_cut_top(&board->rect, UI_BAR_HEIGHT);
+    board_lay_out(board);
+    if (!hud_boxes(board->hud)->count) {
+        offer_canvas(panel);
+        return true;
+    }
+    ui_next_rect(ui, bar);
+    board_toolbar(board);
+    if (board->rect.width >= 1 && board->rect.height >= 1) {
+        board_take_input(board, ui_area(ui, "Board", board->rect));
+        board_popups(board);
+        board_lay_out(board);
+        board_show(board);
+        board_draw_marks(board);
+    }
+    return true;
+}
+
+static bool fit_screen(const ScriptCall *call) {
+    Panel *panel = editor_call_panel(call);
+    ((Board *)panel->state)->is_free = false;
+    editor_request_redraw(panel->editor);
+    return true;
+}
+
+static bool frame_selection(const ScriptCall *call) {
+    Panel *panel = editor_call_panel(call);
+    board_lay_out(panel->state);
+    board_frame_selection(panel->state);
+    editor_request_redraw(panel->editor);
+    return true;
+}
+
+static const ScriptRow focus_commands[] = {
+    {"ui-fit-screen", "Fit Screen", .icon = "crop-free", .shortcut = "Home",
+     .help = "Fills the UI panel with the game's screen", .run = fit_screen},
+    {"ui-frame-selection", "Fit Selection", .icon = "image-filter-center-focus", .shortcut = "F",
+     .help = "Fills the UI panel with the selected elements", .run = frame_selection},
+};
+
+static const CvarDesc preferences[] = {
+    {"ui_board.grid", CVAR_INTEGER, "Viewport/Snapping", "UI grid",
+     "The step that the offsets and sizes of interface elements snap to", .value = 4, .min = 1,
+     .max = 256},
+};
+
+static const CvarDesc settings[] = {
+    {"screen", CVAR_CHOICE, .choices = board_screen_names},
+    {"width", CVAR_INTEGER, .value = 1280, .min = 16, .max = 16384},
+    {"height", CVAR_INTEGER, .value = 720, .min = 16, .max = 16384},
+    {"snap", CVAR_BOOL, .value = 1},
+    {"scene", CVAR_BOOL, .value = 1},
+    {"outlines", CVAR_BOOL, .value = 1},
+};
+
+const PanelDesc editor_hud_panel = {
+    .name = BOARD_PANEL_NAME,
+    .icon = "monitor",
+    .flags = UI_REGION_FIXED,
+    .state_size = sizeof(Board),
+    .create = create,
+    .open_document = open_document,
+    .close_document = close_document,
+    .update = update,
+    .draw = draw,
+    .focus_commands = focus_commands,
+    .focus_command_count = ORR_COUNT(focus_commands),
+    .preferences = preferences,
+    .preference_count = ORR_COUNT(preferences),
+    .settings = settings,
+    .setting_count = ORR_COUNT(settings),
+};
