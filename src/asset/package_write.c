@@ -26,7 +26,8 @@ static void compress_members(void *members, size_t begin, size_t end) {
     for (Member *member = (Member *)members + begin; member < (Member *)members + end; member++) {
         Buffer *stored = &member->file->contents;
         OrrError error;
-        if (!stored->size && !asset_vfs_read(member->vfs, member->file->path, stored, &error)) {
+        if (member->file->path && !stored->size &&
+            !asset_vfs_read(member->vfs, member->file->path, stored, &error)) {
             member->failure = BASE_NEW(MEMORY_FILES, OrrError);
             *member->failure = error;
             continue;
@@ -52,7 +53,7 @@ static size_t write_batch(Member *members, size_t most, FileWriter *writer, uint
     size_t count = 0;
     for (uint64_t bytes = 0; count < BASE_MIN(most, BATCH_FILES) && bytes < BATCH_BYTES; count++) {
         const AssetPackageFile *file = members[count].file;
-        bytes += file->contents.size ? 0 : asset_vfs_info(members[count].vfs, file->path).size;
+        bytes += file->path ? asset_vfs_info(members[count].vfs, file->path).size : 0;
     }
     base_jobs_for(jobs, count, 1, compress_members, members);
     for (Member *member = members; member < members + count; member++) {

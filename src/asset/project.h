@@ -13,6 +13,8 @@
 /// Where a packed game has its package and its code, from its folder.
 #define ASSET_PACKED_PACKAGE "game.orrpack"
 #define ASSET_PACKED_LIBRARY "lib/game.so"
+/// In that package: what drawing the start scene takes, for gpu_precompile.
+#define ASSET_PACKED_PIPELINES ".orrery/pipelines"
 /// Marks a folder that `orrery pack` made, and lists what it put there. None of it is an asset.
 #define ASSET_PACKED_MARK ".orrery-pack"
 

@@ -7,6 +7,7 @@
 /// included, and any message ends the program.
 #pragma once
 
+#include "base/buffer.h"
 #include "base/core.h"
 
 typedef struct Gpu Gpu;
@@ -37,6 +38,7 @@ typedef struct GpuSurfaceDesc {
 typedef struct GpuDesc {
     bool null;              ///< Needs no driver: all succeeds, nothing is drawn, reads give zeros.
     GpuSurfaceDesc surface; ///< Zeroed is headless.
+    Buffer *recipes;        ///< If given, each pipeline that is made is added, for gpu_precompile.
 } GpuDesc;
 
 typedef enum GpuFormat {
@@ -242,6 +244,9 @@ typedef struct GpuPipelineDesc {
 
 GpuPipeline gpu_pipeline_create(Gpu *gpu, const GpuPipelineDesc *desc);
 void gpu_pipeline_destroy(Gpu *gpu, GpuPipeline pipeline);
+/// Compiles on every thread the pipelines that a Gpu of this build has listed, so that making them
+/// later finds them in the cache. Returns how many there were.
+size_t gpu_precompile(Gpu *gpu, const Buffer *recipes, OrrJobs *jobs);
 
 // Passes.
 

@@ -180,6 +180,12 @@ void gpu_device_close(Gpu *gpu);
 /// On an error, records it and turns the Gpu into a null one. Returns whether it is still live.
 bool gpu_check(Gpu *gpu, VkResult result, const char *doing);
 
+// recipes.c, and pipeline.c for it
+
+void gpu_recipes_add(Buffer *recipes, const GpuPipelineDesc *desc);
+/// Safe on any thread.
+VkResult gpu_pipeline_compile(const Gpu *gpu, const GpuPipelineDesc *desc, VkPipeline *pipeline);
+
 // memory.c
 
 /// Gives the object its `memory`, or else makes it hollow. Returns whether it has some.

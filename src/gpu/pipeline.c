@@ -1,3 +1,4 @@
+#include "base/profile.h"
 #include "gpu/internal.h"
 
 #define MAX_ATTRIBUTES ORR_COUNT(((GpuPipelineDesc *)0)->attributes)
@@ -59,17 +60,22 @@ typedef struct Stages {
     VkPipelineShaderStageCreateInfo items[2];
     uint32_t count;
     VkSpecializationInfo variant;
+    VkResult result;
 } Stages;
 
-static void add_stage(Gpu *gpu, Stages *stages, GpuShader shader, VkShaderStageFlagBits stage) {
+static void add_stage(const Gpu *gpu, Stages *stages, GpuShader shader,
+                      VkShaderStageFlagBits stage) {
     VkShaderModuleCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
         .codeSize = shader.size,
         .pCode = shader.code,
     };
     VkShaderModule module;
-    if (shader.code && gpu->live &&
-        gpu_check(gpu, vkCreateShaderModule(gpu->device, &info, NULL, &module), "load a shader")) {
+    if (!shader.code || stages->result < 0) {
+        return;
+    }
+    stages->result = vkCreateShaderModule(gpu->device, &info, NULL, &module);
+    if (stages->result == VK_SUCCESS) {
         stages->items[stages->count++] = (VkPipelineShaderStageCreateInfo){
             .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
             .stage = stage,
@@ -138,7 +144,7 @@ static VkPipelineColorBlendAttachmentState describe_blend(GpuBlend blend) {
     };
 }
 
-static VkResult create_graphics(Gpu *gpu, const GpuPipelineDesc *desc, const Stages *stages,
+static VkResult create_graphics(const Gpu *gpu, const GpuPipelineDesc *desc, const Stages *stages,
                                 VkPipeline *pipeline) {
     static const VkPrimitiveTopology topologies[] = {
         [GPU_TRIANGLES] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
@@ -205,13 +211,35 @@ static VkResult create_graphics(Gpu *gpu, const GpuPipelineDesc *desc, const Sta
     return vkCreateGraphicsPipelines(gpu->device, gpu->cache.handle, 1, &info, NULL, pipeline);
 }
 
-static VkResult create_compute(Gpu *gpu, const Stages *stages, VkPipeline *pipeline) {
+static VkResult create_compute(const Gpu *gpu, const Stages *stages, VkPipeline *pipeline) {
     VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
         .stage = stages->items[0],
         .layout = gpu->compute.pipeline,
     };
     return vkCreateComputePipelines(gpu->device, gpu->cache.handle, 1, &info, NULL, pipeline);
+}
+
+VkResult gpu_pipeline_compile(const Gpu *gpu, const GpuPipelineDesc *desc, VkPipeline *pipeline) {
+    Zone zone = base_zone_begin("compile pipeline");
+    VkSpecializationMapEntry constants[GPU_VARIANT_WORDS];
+    for (uint32_t i = 0; i < GPU_VARIANT_WORDS; i++) {
+        constants[i] =
+            (VkSpecializationMapEntry){i, i * (uint32_t)sizeof(uint32_t), sizeof(uint32_t)};
+    }
+    Stages stages = {
+        .variant = {GPU_VARIANT_WORDS, constants, sizeof desc->variants, desc->variants}};
+    add_stage(gpu, &stages, desc->vertex, VK_SHADER_STAGE_VERTEX_BIT);
+    add_stage(gpu, &stages, desc->fragment, VK_SHADER_STAGE_FRAGMENT_BIT);
+    add_stage(gpu, &stages, desc->compute, VK_SHADER_STAGE_COMPUTE_BIT);
+    VkResult result = stages.result < 0    ? stages.result
+                      : desc->compute.code ? create_compute(gpu, &stages, pipeline)
+                                           : create_graphics(gpu, desc, &stages, pipeline);
+    for (uint32_t i = 0; i < stages.count; i++) {
+        vkDestroyShaderModule(gpu->device, stages.items[i].module, NULL);
+    }
+    base_zone_end(zone);
+    return result;
 }
 
 /// What is left of a shader once its caller's memory may have gone.
@@ -244,24 +272,11 @@ GpuPipeline gpu_pipeline_create(Gpu *gpu, const GpuPipelineDesc *desc) {
     object->recipe->vertex = remembered(desc->vertex);
     object->recipe->fragment = remembered(desc->fragment);
     object->recipe->compute = remembered(desc->compute);
-    VkSpecializationMapEntry constants[GPU_VARIANT_WORDS];
-    for (uint32_t i = 0; i < GPU_VARIANT_WORDS; i++) {
-        constants[i] =
-            (VkSpecializationMapEntry){i, i * (uint32_t)sizeof(uint32_t), sizeof(uint32_t)};
+    if (gpu->desc.recipes) {
+        gpu_recipes_add(gpu->desc.recipes, desc);
     }
-    Stages stages = {
-        .variant = {GPU_VARIANT_WORDS, constants, sizeof desc->variants, desc->variants}};
-    add_stage(gpu, &stages, desc->vertex, VK_SHADER_STAGE_VERTEX_BIT);
-    add_stage(gpu, &stages, desc->fragment, VK_SHADER_STAGE_FRAGMENT_BIT);
-    add_stage(gpu, &stages, desc->compute, VK_SHADER_STAGE_COMPUTE_BIT);
     if (gpu->live) {
-        gpu_check(gpu,
-                  desc->compute.code ? create_compute(gpu, &stages, &object->pipeline)
-                                     : create_graphics(gpu, desc, &stages, &object->pipeline),
-                  "compile a shader");
-    }
-    for (uint32_t i = 0; i < stages.count; i++) {
-        vkDestroyShaderModule(gpu->device, stages.items[i].module, NULL);
+        gpu_check(gpu, gpu_pipeline_compile(gpu, desc, &object->pipeline), "compile a shader");
     }
     gpu->stats.pipelines++;
     return (GpuPipeline){object->id};

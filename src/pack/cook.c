@@ -7,12 +7,15 @@
 #include "prefab/prefab.h"
 #include "render/device.h"
 #include "render/shader.h"
+#include "scene/hud.h"
 #include "scene/transform.h"
+#include "world/reference.h"
 
 typedef struct Kitchen {
     Pack *pack;
     OrrRegistry *registry;
     RenderDevice *device;
+    Buffer recipes;
     Map taken; ///< The names of the paths in `derived`.
 } Kitchen;
 
@@ -23,9 +26,37 @@ static void take(Kitchen *kitchen, const char *path) {
     }
 }
 
-/// `shader` is one to compile as well, or zero.
-static bool derive(Kitchen *kitchen, OrrWorld *world, OrrName shader) {
+/// No material need use these, so the renderer would meet them only in drawing the interface.
+static void request_hud_images(Renderer *renderer, OrrWorld *world) {
+    EntityArray holders = {0};
+    world_collect(world, SCENE_HUD_IMAGE, &holders);
+    BASE_EACH (holder, &holders) {
+        const OrrHudImage *image = orr_entity_get(world, *holder, SCENE_HUD_IMAGE);
+        const SceneTexture *texture = orr_entity_get(world, image->texture, SCENE_TEXTURE);
+        if (texture) {
+            render_image(renderer, texture->image);
+        }
+    }
+    base_array_free(&holders);
+}
+
+/// Draws through the first camera, for the Gpu to list the pipelines that this takes.
+static void rehearse(Renderer *renderer, OrrWorld *world) {
+    RenderSettings settings = {1280, 720,
+                               render_camera_look_at((vec3s){{0, 2, 10}}, GLMS_VEC3_ZERO)};
+    OrrEntity scene = scene_active(world), node = scene;
+    while (node.index && !orr_entity_get(world, node, SCENE_CAMERA)) {
+        node = orr_entity_walk(world, node, scene);
+    }
+    settings.camera = node.index ? render_camera_of_node(world, node) : settings.camera;
+    RenderView *view = render_view_create(renderer);
+    render_view_draw(view, &settings);
+    render_view_destroy(view);
+}
+
+static bool derive(Kitchen *kitchen, const PackAsset *asset, OrrWorld *world, bool is_shader) {
     Pack *pack = kitchen->pack;
+    OrrName shader = is_shader ? orr_name(asset->name) : 0;
     Level *level = level_create(world);
     level_update(level);
     SceneTransforms *transforms = scene_transforms_create(world);
@@ -35,10 +66,16 @@ static bool derive(Kitchen *kitchen, OrrWorld *world, OrrName shader) {
     asset_cache_begin_list(cache);
     Renderer *renderer = render_create(kitchen->device, world);
     render_shader(renderer, shader);
+    request_hud_images(renderer, world);
     render_finish_loading(renderer);
     const RenderShader *compiled = render_shader(renderer, shader);
     bool done = !compiled || !compiled->problem || orr_fail(pack->error, "%s", compiled->problem);
+    if (asset == &pack->assets.items[pack->used.items[0]]) {
+        rehearse(renderer, world);
+        base_buffer_append(&pack->pipelines, kitchen->recipes.data, kitchen->recipes.size);
+    }
     render_destroy(renderer);
+    gpu_submit(kitchen->device->gpu); // Frees what was destroyed.
     AssetPaths entries = asset_cache_end_list(cache, &pack->arena);
     for (size_t i = 0; i < entries.count; i++) {
         take(kitchen, entries.items[i]);
@@ -67,27 +104,31 @@ static bool cook(Kitchen *kitchen, const PackAsset *asset) {
     for (size_t i = 0; i < warnings.count; i++) {
         base_log(LOG_WARNING, "%s: %s", asset->name, warnings.items[i]);
     }
-    bool done = file && derive(kitchen, world, is_shader ? orr_name(asset->name) : 0);
+    bool done =
+        file && pack_check_paths(pack, asset, world) && derive(kitchen, asset, world, is_shader);
     gltf_destroy(file);
     orr_world_destroy(world);
     return done;
 }
 
 bool pack_cook(Pack *pack) {
-    Gpu *gpu = gpu_create(&(GpuDesc){.null = true}, pack->error);
-    Kitchen kitchen = {pack, orr_registry_create(), render_device_create(gpu, pack->desc->jobs)};
+    Kitchen kitchen = {pack, orr_registry_create()};
+    Gpu *gpu = gpu_create(&(GpuDesc){.null = true, .recipes = &kitchen.recipes}, pack->error);
+    kitchen.device = render_device_create(gpu, pack->desc->jobs);
     scene_register(kitchen.registry);
     gltf_register(kitchen.registry);
     render_device_set_project(kitchen.device, pack->project);
     kitchen.device->derived.textures = pack->textures;
     bool done = true;
     for (size_t i = 0; done && i < pack->used.count; i++) {
-        done = pack_advance(pack, "Cooking assets", i, pack->used.count) &&
+        done = pack_follow_uses(pack) &&
+               pack_advance(pack, "Cooking assets", i, pack->used.count) &&
                cook(&kitchen, &pack->assets.items[pack->used.items[i]]);
     }
     base_map_free(&kitchen.taken);
     render_device_destroy(kitchen.device);
     orr_registry_destroy(kitchen.registry);
     gpu_destroy(gpu);
+    base_buffer_free(&kitchen.recipes);
     return done;
 }

@@ -91,9 +91,16 @@ bool pack_folder_begin(Pack *pack) {
     if (!take_folder(pack)) {
         return false;
     }
+    const char *lock = in_folder(pack, DRAFT "/.lock");
+    if (base_file_info(lock).exists && !(pack->lock = base_held_claim(lock, NULL))) {
+        return orr_fail(pack->error, "%s: is being packed into already", pack->folder);
+    }
     pack->draft = in_folder(pack, DRAFT);
     remove_tree(&pack->arena, pack->draft); // Left by a packing that was killed.
-    return base_folder_create(pack->draft, pack->error);
+    base_held_release(pack->lock);
+    pack->lock =
+        base_folder_create(pack->draft, pack->error) ? base_held_create(lock, pack->error) : NULL;
+    return pack->lock != NULL;
 }
 
 const char *pack_folder_claim(Pack *pack, const char *name) {
@@ -141,6 +148,7 @@ void pack_folder_end(Pack *pack) {
     if (pack->draft) {
         remove_tree(&pack->arena, pack->draft);
     }
+    base_held_release(pack->lock);
     if (pack->made_mark) {
         base_file_remove(in_folder(pack, ASSET_PACKED_MARK), NULL);
     }

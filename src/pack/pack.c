@@ -103,6 +103,8 @@ static bool write_package(Pack *pack) {
                                      &sidecar.contents);
         base_array_push(&files, sidecar);
     }
+    base_array_push(&files, (AssetPackageFile){ASSET_PACKED_PIPELINES, NULL, pack->pipelines});
+    pack->pipelines = (Buffer){0};
     BASE_EACH (path, &pack->derived) {
         base_array_push(&files, (AssetPackageFile){asset_path_below(pack->root, *path), *path});
     }
@@ -184,7 +186,7 @@ static bool make_files(Pack *pack) {
     return (pack->used.count ||
             orr_fail(pack->error, "%s: the start scene is excluded, or outside the project",
                      start)) &&
-           copy_player(pack, player, program) && pack_build_code(pack) && pack_follow_uses(pack) &&
+           copy_player(pack, player, program) && pack_build_code(pack) && pack_use_listed(pack) &&
            pack_cook(pack) && write_package(pack) && pack_copy_libraries(pack, program) &&
            pack_write_notices(pack) && pack_advance(pack, "Trying the game", 0, 0) &&
            try_game(pack, program);
@@ -216,6 +218,8 @@ bool pack_game(const PackDesc *desc, PackResult *result, OrrError *error) {
     base_array_free(&pack.libraries);
     base_map_free(&pack.by_name);
     base_map_free(&pack.extensions);
+    base_map_free(&pack.missed);
+    base_buffer_free(&pack.pipelines);
     asset_project_release(pack.project);
     base_arena_free(&pack.arena);
     return done;

@@ -3,9 +3,12 @@
 
 #include "asset/package.h"
 #include "asset/project.h"
+#include "base/held_file.h"
 #include "base/map.h"
 #include "pack/pack.h"
 #include "platform/elf.h"
+
+#include <orrery/world.h>
 
 typedef struct PackAsset {
     AssetInfo info;
@@ -32,11 +35,15 @@ typedef struct Pack {
     Map by_name;                  ///< From the hash of each name to its index.
     Map extensions;               ///< The hashes of those that the names have.
     size_t longest_name;
-    IndexArray used;   ///< In the order that they were reached.
+    IndexArray used; ///< In the order that they were reached.
+    size_t followed; ///< Of those.
+    Map missed;      ///< The names that have been warned of.
+    Buffer pipelines;
     PackNames derived; ///< The paths of what is packed with them.
 
     const char *folder, *draft; ///< Files are made in the second, and moved once all are there.
     PackNames made, made_before;
+    HeldFile *lock;
     bool made_folder, made_mark;
     bool has_code;
     SharedLibraries libraries;
@@ -69,10 +76,19 @@ void pack_use_in_text(Pack *pack, const char *text, size_t size, const char *use
 /// A compiled library's paths from the root, formats that would make them, and folders.
 void pack_use_in_code(Pack *pack, const Buffer *library);
 
-// The steps, each in its own file.
+// uses.c
+
+/// Uses what the project file includes, and what the engine looks for by name.
+bool pack_use_listed(Pack *pack);
+/// Uses all that the assets which have been used since the last call refer to.
+bool pack_follow_uses(Pack *pack);
+/// Uses the files that the world's fields name, and reports those that can't be packed.
+bool pack_check_paths(Pack *pack, const PackAsset *user, OrrWorld *world);
+
+// The other steps, each in its own file.
 
 bool pack_build_code(Pack *pack);
-bool pack_follow_uses(Pack *pack);
+/// Follows uses as it goes.
 bool pack_cook(Pack *pack);
 bool pack_copy_libraries(Pack *pack, const char *player);
 bool pack_write_notices(Pack *pack);

@@ -5,21 +5,30 @@
 #include "asset/sound.h"
 #include "base/log.h"
 #include "gltf/container.h"
+#include "gltf/paths.h"
 #include "import/import.h"
 #include "pack/state.h"
+#include "world/reference.h"
 
 /// What the engine looks for by name: the string table, and fonts for rare characters.
 static const char *const by_convention[] = {"strings.csv", "fonts/fallback"};
 
+static void warn_once(Pack *pack, const PackAsset *user, const char *name, const char *state) {
+    if (!base_map_find(&pack->missed, orr_name(name))) {
+        base_map_put(&pack->missed, orr_name(name), true);
+        base_log(LOG_WARNING, "%s uses %s, which is %s", user->name, name, state);
+    }
+}
+
 static bool use_file(Pack *pack, const PackAsset *user, const char *path) {
     const char *name = asset_project_short_path(pack->project, path);
     if (!asset_vfs_info(asset_project_vfs(pack->project), path).exists) {
-        base_log(LOG_WARNING, "%s uses %s, which is missing", user->name, name);
+        warn_once(pack, user, name, "missing");
         return true;
     }
     PackAsset *asset = pack_assets_find(pack, name, strlen(name));
     if (asset && asset->is_excluded) {
-        base_log(LOG_WARNING, "%s uses %s, which is excluded", user->name, name);
+        warn_once(pack, user, name, "excluded");
     }
     pack_use(pack, asset, base_arena_format(&pack->arena, "used by %s", user->name));
     return asset || orr_fail(pack->error, "%s uses %s, which is %s", user->name, name,
@@ -54,10 +63,10 @@ static bool use_uris(Pack *pack, const PackAsset *user, const Buffer *gltf) {
 static void use_named(Pack *pack, const PackAsset *user, const Buffer *contents) {
     GltfChunks chunks;
     Buffer others = {0};
-    if (!memchr(base_buffer_text(contents), 0, contents->size)) {
-        pack_use_in_text(pack, base_buffer_text(contents), contents->size, user->name);
-    } else if (gltf_split_chunks(contents, &chunks, &others, &(OrrError){0}) && chunks.is_binary) {
+    if (gltf_split_chunks(contents, &chunks, &others, &(OrrError){0}) && chunks.is_binary) {
         pack_use_in_text(pack, chunks.json.data, chunks.json.size, user->name);
+    } else {
+        pack_use_in_text(pack, base_buffer_text(contents), contents->size, user->name);
     }
     base_buffer_free(&others);
 }
@@ -106,7 +115,7 @@ static bool use_matches(Pack *pack, const char *pattern, const char *reason) {
     return matches;
 }
 
-bool pack_follow_uses(Pack *pack) {
+bool pack_use_listed(Pack *pack) {
     for (size_t i = 0; i < ORR_COUNT(by_convention); i++) {
         use_matches(pack, by_convention[i], "the engine looks for it");
     }
@@ -118,9 +127,52 @@ bool pack_follow_uses(Pack *pack) {
                         "%s/" ASSET_PROJECT_FILE ": \"%s\" in \"include\" matches no asset",
                         pack->root, pattern);
     }
-    for (size_t i = 0; done && i < pack->used.count; i++) {
-        done = pack_advance(pack, "Finding assets", i, pack->used.count) &&
-               follow(pack, &pack->assets.items[pack->used.items[i]]);
+    return done;
+}
+
+bool pack_follow_uses(Pack *pack) {
+    bool done = true;
+    for (; done && pack->followed < pack->used.count; pack->followed++) {
+        done = pack_advance(pack, "Finding assets", pack->followed, pack->used.count) &&
+               follow(pack, &pack->assets.items[pack->used.items[pack->followed]]);
+    }
+    return done;
+}
+
+static bool check_path(Pack *pack, const PackAsset *user, const char *text) {
+    Arena *arena = &pack->arena;
+    if (text[0] == '/') {
+        return orr_fail(pack->error, "%s uses %s, which should be a path from the project's root",
+                        user->name, text);
+    }
+    const PackAsset *asset = pack_assets_find(pack, text, strlen(text));
+    return (asset && asset->reason) ||
+           use_file(pack, user, base_path_absolute(arena, base_path_join(arena, pack->root, text)));
+}
+
+static bool check_field(Pack *pack, const PackAsset *user, OrrWorld *world, OrrComponent component,
+                        const OrrField *field) {
+    EntityArray holders = {0};
+    world_collect(world, component, &holders);
+    bool done = true;
+    BASE_EACH (holder, &holders) {
+        const char *value = orr_entity_get(world, *holder, component);
+        const char *text = orr_name_text(*(const OrrName *)(value + field->offset));
+        done = done && (!*text || check_path(pack, user, text));
+    }
+    base_array_free(&holders);
+    return done;
+}
+
+bool pack_check_paths(Pack *pack, const PackAsset *user, OrrWorld *world) {
+    const OrrRegistry *registry = orr_world_registry(world);
+    bool done = true;
+    for (OrrComponent component = 1; component <= orr_registry_count(registry); component++) {
+        const OrrComponentDesc *desc = orr_registry_get(registry, component);
+        for (uint32_t i = 0; done && i < desc->field_count; i++) {
+            done = !gltf_field_is_path(&desc->fields[i]) ||
+                   check_field(pack, user, world, component, &desc->fields[i]);
+        }
     }
     return done;
 }

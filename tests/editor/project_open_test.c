@@ -1,5 +1,5 @@
 #include "editor/desktop.h"
-#include "editor/harness.h"
+#include "editor/project_support.h"
 #include "support/studio.h"
 
 TEST(a_project_opens_on_its_start_scene_and_stays_while_its_scenes_change) {
@@ -57,11 +57,31 @@ TEST(a_saved_texture_shows_in_a_window_that_is_asleep) {
     desktop_destroy(desktop);
 }
 
+TEST(build_saves_and_packs_the_game_or_says_why_not) {
+    Harness *harness = support_open_project((HarnessDesc){.script = "create /added cube"});
+    Driver *driver = harness->driver;
+    driver_click(driver, "File");
+    driver_click(driver, "Build");
+    driver_click(driver, "Unsaved Changes/Save and Build");
+    support_finish_work(harness);
+    assert_true(driver_shows(driver, "Built build/game/game: 2 assets"));
+    assert_contains(test_read(support_project_path(harness, "scenes/main.gltf")), "added");
+    support_catch_up(harness);
+    assert_true(support_project_has(harness, "build/game/licenses/README.txt"));
+    assert_false(support_project_has(harness, "build/game/licenses/README.txt.meta"));
+
+    harness_run(harness, "build-game art");
+    support_finish_work(harness);
+    assert_true(driver_shows(driver, "has files that packing didn't make"));
+    harness_destroy(harness);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_project_opens_on_its_start_scene_and_stays_while_its_scenes_change),
         STUDIO_TEST(a_project_whose_start_scene_has_gone_opens_on_an_empty_one),
         STUDIO_TEST(a_saved_texture_shows_in_a_window_that_is_asleep),
+        cmocka_unit_test(build_saves_and_packs_the_game_or_says_why_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

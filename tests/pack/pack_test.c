@@ -4,6 +4,7 @@
 #include "asset/package_format.h"
 #include "base/disk.h"
 #include "base/path.h"
+#include "gpu/gpu.h"
 #include "pack/state.h"
 #include "platform/process.h"
 #include "support/test.h"
@@ -118,6 +119,14 @@ TEST(only_what_is_in_use_is_packed) {
     for (size_t i = 0; i < ORR_COUNT(left); i++) {
         assert_false(asset_package_info(package, left[i]).exists);
     }
+    Buffer recipes = {0};
+    assert_true(asset_package_read(package, ASSET_PACKED_PIPELINES, &recipes, NULL));
+    Gpu *gpu = gpu_create(NULL, &error);
+    assert_ok(gpu, &error);
+    assert_true(gpu_precompile(gpu, &recipes, NULL) >= 5);
+    assert_null(gpu_failure(gpu));
+    gpu_destroy(gpu);
+    base_buffer_free(&recipes);
     asset_package_release(package);
     assert_true(exists("out/lib/libSDL2-2.0.so.0") && !exists("out/lib/libc.so.6"));
     assert_contains(test_read(test_path("out/licenses/orrery.txt")), "MIT License");
@@ -203,6 +212,19 @@ TEST(a_failure_names_its_cause_and_changes_nothing) {
     assert_false(exists("shipped/.orrery-draft"));
 }
 
+TEST(a_file_that_would_not_be_there_is_named) {
+    test_write("moved game/project.orrery", PROJECT(""));
+    test_write("outside.gltf", "{\"asset\":{\"version\":\"2.0\"}}");
+    succeed(ORRERY("edit", "moved game", "-c", "place /B portal ../outside.gltf; save"));
+    assert_refused("new", "outside.gltf, which is outside the project");
+}
+
+TEST(a_folder_takes_one_packing_at_a_time) {
+    HeldFile *lock = base_held_claim(test_write("shipped/.orrery-draft/.lock", ""), NULL);
+    assert_refused("shipped", "is being packed into already");
+    base_held_release(lock);
+}
+
 TEST(a_pattern_matches_names_and_whole_folders) {
     assert_true(pack_pattern_matches("music", "music/a/b.ogg"));
     assert_true(pack_pattern_matches("music/", "music/b.ogg"));
@@ -222,6 +244,8 @@ int main(void) {
         cmocka_unit_test(damage_is_reported_by_name),
         cmocka_unit_test(a_folder_of_other_files_is_left_alone),
         cmocka_unit_test(a_failure_names_its_cause_and_changes_nothing),
+        cmocka_unit_test(a_file_that_would_not_be_there_is_named),
+        cmocka_unit_test(a_folder_takes_one_packing_at_a_time),
         cmocka_unit_test(a_pattern_matches_names_and_whole_folders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
