@@ -1,6 +1,7 @@
 /// Has a renderer with no GPU load each model and shader, and packs what that took from the
 /// project's cache or put there. So whatever the renderer derives is cooked, by the same code.
 #include "base/log.h"
+#include "base/math.h"
 #include "import/import.h"
 #include "level/level.h"
 #include "pack/state.h"

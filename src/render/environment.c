@@ -8,16 +8,18 @@ GPU_DECLARE_SHADER(environment_frag);
 #define ROUGHEST_WIDTH 16u
 #define CELL_ROWS ((size_t)16)
 
-static vec3s radiance_at(const AssetImage *image, size_t pixel) {
+static void list_linear_values(float linear[256]) {
+    for (int i = 0; i < 256; i++) {
+        float encoded = (float)i / 255;
+        linear[i] = encoded < 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
+    }
+}
+
+static vec3s radiance_at(const AssetImage *image, size_t pixel, const float linear[256]) {
     vec3s color;
     for (size_t i = 0; i < 3; i++) {
-        if (image->radiance) {
-            color.raw[i] = image->radiance[pixel * 4 + i];
-        } else {
-            float encoded = (float)image->pixels[pixel * 4 + i] / 255;
-            color.raw[i] =
-                encoded < 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
-        }
+        color.raw[i] =
+            image->radiance ? image->radiance[pixel * 4 + i] : linear[image->pixels[pixel * 4 + i]];
     }
     return color;
 }
@@ -34,6 +36,8 @@ static void gather_light(const AssetImage *image, mat3s cells[CELL_ROWS][2 * CEL
     // A tiny image is read several times a pixel, since a pixel stands for one direction.
     size_t width = BASE_MAX(image->width, 4 * CELL_ROWS);
     size_t height = BASE_MAX(image->height, 2 * CELL_ROWS);
+    float linear[256];
+    list_linear_values(linear);
     vec3s *equator = base_alloc(MEMORY_RENDER, width * sizeof *equator);
     for (size_t x = 0; x < width; x++) {
         equator[x] = render_panorama_direction(((float)x + 0.5f) / (float)width, 0.5f);
@@ -43,7 +47,7 @@ static void gather_light(const AssetImage *image, mat3s cells[CELL_ROWS][2 * CEL
         float solid_angle = 2 * GLM_PIf * GLM_PIf / (float)(width * height) * meridian.x;
         size_t row_start = y * image->height / height * image->width;
         for (size_t x = 0; x < width; x++) {
-            vec3s color = radiance_at(image, row_start + x * image->width / width);
+            vec3s color = radiance_at(image, row_start + x * image->width / width, linear);
             vec3s direction = {{equator[x].x * meridian.x, meridian.y, equator[x].z * meridian.x}};
             mat3s *cell = &cells[y * CELL_ROWS / height][x * 2 * CELL_ROWS / width];
             for (size_t axis = 0; axis < 3; axis++) {
