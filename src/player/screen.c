@@ -6,6 +6,7 @@
 #include "base/system.h"
 #include "gpu/recovery.h"
 #include "platform/window.h"
+#include "player/warm_up.h"
 #include "render/hud.h"
 #include "render/shader.h"
 #include "runtime/blend.h"
@@ -119,7 +120,9 @@ static void show_game(Screen *screen, OrrGame *game) {
     gpu_tolerate_shortage(screen->gpu);
     screen->blend = runtime_blend_create(screen->world);
     screen->overview = render_camera_overview(screen->world);
+    WarmUp *warm_up = player_warm_up_start(screen->gpu, game);
     start_drawing(screen);
+    player_warm_up_finish(warm_up);
 }
 
 /// Returns whether the GPU has worked to the end.
