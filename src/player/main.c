@@ -8,6 +8,7 @@
 #include "link/schemas.h"
 #include "platform/shared_memory.h"
 #include "platform/trace.h"
+#include "player/console.h"
 #include "player/play.h"
 #include "player/remote.h"
 #include "player/serve.h"
@@ -52,7 +53,7 @@ static void run_unseen(void *remote, uint64_t ticks) {
     player_remote_run(remote, ticks);
 }
 
-static bool run(Player *player, Remote *remote, OrrError *error) {
+static bool run(Player *player, Remote *remote, ScreenOverlay console, OrrError *error) {
     const PlayerOptions *options = &player->options;
     if (options->tape && !player_remote_open_tape(remote, (int)options->tape, error)) {
         return false;
@@ -62,7 +63,7 @@ static bool run(Player *player, Remote *remote, OrrError *error) {
         base_log(LOG_INFO, "no editor can attach: %s", why.message);
     }
     return (!options->execute || execute(remote, options->execute, error)) &&
-           player_play(player, &(ScreenHost){remote, listen, tick}, run_unseen, error) &&
+           player_play(player, &(ScreenHost){remote, listen, tick, console}, run_unseen, error) &&
            (!remote->failed || orr_fail(error, "the game can't go on")) &&
            (!options->dump || dump(player->game, options->dump, error)) &&
            player_check_conduct(player, error);
@@ -86,10 +87,13 @@ static bool play(const PlayerOptions *options, OrrJobs *jobs, OrrError *error) {
     }
     const char *name = asset_project_name(project);
     Player player = {*options, project, jobs, name ? name : base_path_name(options->path)};
-    bool started = player_start(&player, error);
     Arena arena = {0};
-    Remote remote = {player.game, base_path_absolute(&arena, options->path), .pace.scale = 1};
-    bool played = started && run(&player, &remote, error);
+    Remote remote = {.place = base_path_absolute(&arena, options->path), .pace.scale = 1};
+    ScreenOverlay console = player_console_open(&remote);
+    bool started = player_start(&player, error);
+    remote.game = player.game;
+    bool played = started && run(&player, &remote, console, error);
+    player_console_close(&console);
     player_remote_close(&remote);
     base_arena_free(&arena);
     player_stop(&player);
