@@ -126,13 +126,13 @@ void hud_settle_focus(HudTurn *turn) {
         if (state->reveals) {
             reveal(turn, focused);
         }
-    } else if (turn->menu) {
+    } else if (turn->menu && (state->focused.index || state->ringed || turn->input->command)) {
         if (state->focused.index) {
             leave_behind(state);
         }
         const HudBox *back = go_back(turn);
         focus_on(turn, back ? back : step(turn, turn->menu, NULL, true));
-    } else {
+    } else if (!turn->menu) {
         orr_blob_release(state->behind);
         state->behind = NULL;
         focus_on(turn, NULL);

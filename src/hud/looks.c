@@ -27,7 +27,7 @@ static uint32_t respond(const HudPainter *painter, uint32_t color) {
     const SceneHudState *state = &painter->state;
     const HudParts *parts = &painter->parts;
     bool lit =
-        is_box(painter, state->hovered) || (state->ringed && is_box(painter, state->focused));
+        is_box(painter, state->ringed && state->focused.index ? state->focused : state->hovered);
     if (!parts->widget || hud_is_kind(parts, ORR_WIDGET_BAR) || painter->box->disabled || !lit) {
         return color;
     }

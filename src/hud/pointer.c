@@ -114,8 +114,9 @@ static void press(HudTurn *turn, Target target) {
     bool types = box && hud_is_text_box(turn->hud->world, box->entity);
     if (box && hud_is_usable(turn, box) && (turn->menu || types)) {
         hud_move_focus(turn->hud->world, state, box->entity);
-    } else if (!turn->menu) {
+    } else if (!turn->menu || hud_typing_box(turn)) {
         hud_move_focus(turn->hud->world, state, ORR_NO_ENTITY);
+        state->ringed = false;
     }
     if (!box || box->disabled) {
         return;
@@ -249,11 +250,13 @@ static void hover(HudTurn *turn, Target under) {
     state->hovered = under.box ? under.box->entity : ORR_NO_ENTITY;
     state->pressed = ORR_NO_ENTITY;
     state->grip = under.grip;
-    if (turn->input->moved && turn->menu && under.box && under.box >= turn->menu &&
-        hud_is_usable(turn, under.box) && !hud_typing_box(turn) &&
-        hud_parts(turn->hud, under.box).widget->kind != ORR_WIDGET_TEXT_BOX) {
+    if (!turn->input->moved || !under.box || !hud_is_usable(turn, under.box)) {
+        return;
+    }
+    state->ringed = false;
+    if (turn->menu && under.box >= turn->menu && !hud_typing_box(turn) &&
+        !hud_is_text_box(turn->hud->world, under.box->entity)) {
         hud_move_focus(turn->hud->world, state, under.box->entity);
-        state->ringed = false;
     }
 }
 

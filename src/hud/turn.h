@@ -36,7 +36,7 @@ static inline const HudBox *hud_parent(const Hud *hud, const HudBox *box) {
 
 /// Whether it is a widget that takes input now.
 bool hud_is_usable(const HudTurn *turn, const HudBox *box);
-/// Takes the focus from what can't have it, and sees that a menu has one.
+/// Takes the focus from what can't have it, and sees that a menu has one for keys to move.
 void hud_settle_focus(HudTurn *turn);
 void hud_navigate(HudTurn *turn);
 

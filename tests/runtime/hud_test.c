@@ -264,6 +264,9 @@ TEST(a_text_box_edits_whole_characters_up_to_its_limit) {
     base_buffer_free(&copied);
     strike(game, 'x', MOD_CTRL);
     assert_string_equal(orr_hud_text(game, name), "");
+    drag(game, "Panel", -1, 0, "Panel", -1, 0);
+    assert_false(runtime_is_typing(game));
+    assert_string_equal(tap(game, "Enter"), "clicked:Play ");
     finish(game);
 }
 
