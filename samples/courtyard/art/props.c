@@ -66,7 +66,7 @@ const Model prop_models[] = {
         {ROD, {0}, {7.2f, 0.03f, 7.2f}, STONE, .sides = 32},
         {ROD, {0}, {6.6f, 0.04f, 6.6f}, 0xa86448, .sides = 32},
         {RING, {0}, {6.75f, 0.07f, 6.75f}, PALE, .sides = 32},
-        {ROD, {2.1f, 0.022f, 0}, {0.03f, 2.1f, 0.9f}, 0xe8c478, 0, {0, 0, -90}, .sides = 4, .taper = 1, .copies = 12},
+        {ROD, {2.1f, 0.022f, 0}, {0.03f, 2.1f, 0.9f}, 0xe8c478, 0, {0, 0, -90}, .sides = 4, .taper = 1, .grassy = true, .copies = 12},
         {BOX, {2.8f, 0, 0.75f}, {0.22f, 0.05f, 0.22f}, PALE, 0, {0, 30}, .copies = 12},
         {ROD, {0}, {2.5f, 0.07f, 2.5f}, 0xe8c478, .sides = 24})},
     {"urn", ONE_PART("Urn",
