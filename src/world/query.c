@@ -117,6 +117,18 @@ static bool matches(const OrrWorld *world, Chunk *chunk, const OrrQuery *query) 
     return !world_column(chunk, world->skipped);
 }
 
+/// The tables that have the query's first required component, which are all that can match.
+static IndexArray candidates(const OrrWorld *world, const OrrQuery *query) {
+    for (size_t i = 0, count = term_count(query); i < count; i++) {
+        OrrTerm term = query->terms[i];
+        if (term.access == ORR_READ || term.access == ORR_WRITE) {
+            return term.component < world->holders.count ? world->holders.items[term.component]
+                                                         : (IndexArray){0};
+        }
+    }
+    return world->holders.items[0];
+}
+
 size_t world_count_matches(const OrrWorld *world, const OrrQuery *query) {
     size_t count = 0;
     BASE_EACH (table, &world->tables) {
@@ -143,8 +155,7 @@ static void hand_out(OrrWorld *world, Chunk *chunk, const OrrQuery *query, OrrRo
 }
 
 /// Catches most loops that take rows from under themselves, before they do so again.
-static bool has_lost_rows(const OrrWorld *world, const OrrRows *rows) {
-    const Table *table = world->tables.items[rows->cursor[0]];
+static bool has_lost_rows(const Table *table, const OrrRows *rows) {
     return rows->cursor[1] > table->chunks.count ||
            table->chunks.items[rows->cursor[1] - 1]->count < rows->count;
 }
@@ -168,13 +179,15 @@ bool orr_query_next(OrrWorld *world, const OrrQuery *query, OrrRows *rows) {
     if (!rows->count) {
         check_query(world, query, __func__);
     }
-    if (rows->count && has_lost_rows(world, rows)) {
+    IndexArray tables = candidates(world, query);
+    uint32_t *table_index = &rows->cursor[0], *chunk_index = &rows->cursor[1];
+    if (rows->count && *table_index < tables.count &&
+        has_lost_rows(world->tables.items[tables.items[*table_index]], rows)) {
         base_panic("orr_query_next: the loop destroyed an entity, or added or removed a "
                    "component. Use the orr_defer functions");
     }
-    uint32_t *table_index = &rows->cursor[0], *chunk_index = &rows->cursor[1];
-    for (; *table_index < world->tables.count; ++*table_index, *chunk_index = 0) {
-        const Table *table = world->tables.items[*table_index];
+    for (; *table_index < tables.count; ++*table_index, *chunk_index = 0) {
+        const Table *table = world->tables.items[tables.items[*table_index]];
         if (*chunk_index < table->chunks.count && matches(world, table->chunks.items[0], query)) {
             hand_out(world, table->chunks.items[(*chunk_index)++], query, rows);
             return true;

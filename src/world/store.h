@@ -92,6 +92,8 @@ struct OrrWorld {
 
     BASE_ARRAY(Table *) tables; ///< The first has no components.
     Map tables_by_hash;
+    /// By component: the indices of the tables that have it. Entry zero lists every table.
+    BASE_ARRAY(IndexArray) holders;
 
     BASE_ARRAY(WatchArray) watches; ///< By component.
     WatchArray structure_watches;

@@ -18,6 +18,11 @@ static Table *create_table(OrrWorld *world, const OrrComponent *components, uint
         table->components[i] = components[i];
         table->columns[components[i]] = (int32_t)i;
     }
+    base_array_resize(&world->holders, BASE_MAX(world->holders.count, table->component_limit + 1));
+    base_array_push(&world->holders.items[0], (uint32_t)world->tables.count);
+    for (uint32_t i = 0; i < count; i++) {
+        base_array_push(&world->holders.items[components[i]], (uint32_t)world->tables.count);
+    }
     base_array_push(&world->tables, table);
     return table;
 }

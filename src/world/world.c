@@ -33,6 +33,10 @@ void orr_world_destroy(OrrWorld *world) {
         BASE_ASSERT(watches->count == 0);
         base_array_free(watches);
     }
+    BASE_EACH (holders, &world->holders) {
+        base_array_free(holders);
+    }
+    base_array_free(&world->holders);
     base_array_free(&world->tables);
     base_map_free(&world->tables_by_hash);
     base_array_free(&world->watches);
