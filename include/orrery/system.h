@@ -30,7 +30,8 @@ typedef struct OrrRows {
     uint32_t cursor[2]; ///< Private.
 } OrrRows;
 
-/// Moves to the next run. Make no structural change until the loop ends:
+/// Moves to the next run. The loop may create entities, and do anything to those that the query
+/// doesn't match. To destroy the others, or add or remove their components, use orr_defer:
 ///
 ///     for (OrrRows rows = {0}; orr_query_next(world, &query, &rows);)
 bool orr_query_next(OrrWorld *world, const OrrQuery *query, OrrRows *rows);

@@ -58,6 +58,7 @@ WorldDelta *world_record_end(OrrWorld *world) {
 }
 
 void world_set_writer(OrrWorld *world, const char *writer) {
+    world_end_loops(world);
     if (world->recording) {
         world_settle(world);
         world->writer = writer;

@@ -35,7 +35,7 @@ static OrrEntity create(OrrWorld *world, OrrEntity wanted, const OrrEntityDesc *
     if (orr_entity_find(world, desc->id).index) {
         base_panic("orr_entity_create: another entity has that id");
     }
-    world_settle(world);
+    world_settle_around_loops(world, NULL);
 
     Table *table = world->tables.items[0];
     for (uint32_t i = 0; i < desc->value_count; i++) {
@@ -77,6 +77,7 @@ OrrEntity world_entity_revive(OrrWorld *world, OrrEntity handle, const OrrEntity
 }
 
 static void destroy_leaf(OrrWorld *world, uint32_t index) {
+    world_settle_around_loops(world, world->slots[index].chunk->table);
     world_touch_place(world, index);
     OrrEntity entity = world_handle(world, index);
     Slot slot = world->slots[index];
@@ -96,7 +97,6 @@ static void destroy_leaf(OrrWorld *world, uint32_t index) {
 }
 
 void orr_entity_destroy(OrrWorld *world, OrrEntity entity) {
-    world_settle(world);
     // Last leaf first, so that undoing it builds the tree again in its natural order.
     for (uint32_t index = entity.index; world_slot(world, entity);) {
         while (world->links[index].last_child) {
@@ -110,7 +110,7 @@ void orr_entity_destroy(OrrWorld *world, OrrEntity entity) {
 
 /// Moves the entity to the table with the component, or without it. `data` may be in the world.
 static void toggle(OrrWorld *world, OrrEntity entity, OrrComponent component, const void *data) {
-    world_settle(world);
+    world_settle_around_loops(world, world->slots[entity.index].chunk->table);
     world_touch(world, entity.index);
     Slot from = world->slots[entity.index];
     Table *source = from.chunk->table;
@@ -160,7 +160,7 @@ void orr_entity_set(OrrWorld *world, OrrEntity entity, OrrComponent component, c
         return;
     }
     world_touch(world, entity.index);
-    if (column->lent) {
+    if (slot->row < column->lent) {
         world->version++; // Settling the loan reports this write along with the query's.
     } else {
         world_report_write(world, entity, component, cell, data);

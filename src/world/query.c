@@ -7,6 +7,17 @@
 /// How many words are compared at once.
 enum { STRIDE = 4 };
 
+static void take_snapshot(OrrWorld *world, const Loan *loan) {
+    const Column *column = &loan->chunk->columns[loan->column];
+    const ComponentInfo *info =
+        world_info(world->registry, loan->chunk->table->components[loan->column]);
+    size_t size = (size_t)column->lent * column->size;
+    memcpy(world->snapshots.data + loan->snapshot, column->values, size);
+    for (uint32_t row = 0; info->has_blobs && row < column->lent; row++) {
+        world_value_retain(&info->desc, world_cell(column, row));
+    }
+}
+
 static void lend(OrrWorld *world, Chunk *chunk, OrrComponent component) {
     Column *column = world_column(chunk, component);
     const ComponentInfo *info = world_info(world->registry, component);
@@ -16,22 +27,25 @@ static void lend(OrrWorld *world, Chunk *chunk, OrrComponent component) {
          row++) {
         world_touch(world, chunk->entities[row].index);
     }
-    if (column->lent || world_is_compared_by_stage(world, info) ||
-        !(recorded || world_is_watched(world, component))) {
-        return;
+    if (column->lent && column->lent < chunk->count) { // It has gained rows.
+        world_settle_around_loops(world, chunk->table);
     }
-    column->lent = true;
-    Loan loan = {chunk, (uint32_t)(column - chunk->columns), world->writer, recorded,
-                 world->snapshots.size};
-    if (recorded) {
-        size_t size = (size_t)chunk->count * column->size;
-        world->snapshots.tag = MEMORY_DELTAS;
-        memcpy(base_buffer_extend(&world->snapshots, base_align(size, 16)), column->values, size);
-        for (uint32_t row = 0; info->has_blobs && row < chunk->count; row++) {
-            world_value_retain(&info->desc, world_cell(column, row));
+    if (!column->lent && !world_is_compared_by_stage(world, info) &&
+        (recorded || world_is_watched(world, component))) {
+        column->lent = (uint16_t)chunk->count;
+        Loan loan = {chunk, (uint32_t)(column - chunk->columns), world->writer, recorded,
+                     world->snapshots.size};
+        if (recorded) {
+            world->snapshots.tag = MEMORY_DELTAS;
+            base_buffer_extend(&world->snapshots,
+                               base_align((size_t)chunk->count * column->size, 16));
+            take_snapshot(world, &loan);
         }
+        base_array_push(&world->loans, loan);
     }
-    base_array_push(&world->loans, loan);
+    if (column->lent) {
+        column->loops++;
+    }
 }
 
 uint32_t world_next_difference(const char *old, const char *values, uint32_t size, uint32_t row,
@@ -59,20 +73,19 @@ uint32_t world_next_difference(const char *old, const char *values, uint32_t siz
 }
 
 /// With a snapshot, reports just the rows that differ from it. Without, marks them all.
-static void settle_loan(OrrWorld *world, const Loan *loan) {
+static void report_loan(OrrWorld *world, const Loan *loan) {
     const Chunk *chunk = loan->chunk;
-    Column *column = &loan->chunk->columns[loan->column];
+    const Column *column = &chunk->columns[loan->column];
     OrrComponent component = chunk->table->components[loan->column];
     const ComponentInfo *info = world_info(world->registry, component);
-    column->lent = false;
     if (!loan->recorded) {
-        for (uint32_t row = 0; row < chunk->count; row++) {
+        for (uint32_t row = 0; row < column->lent; row++) {
             world_mark(world, component, &chunk->entities[row].index, 1);
         }
         return;
     }
     const char *old = world->snapshots.data + loan->snapshot;
-    uint32_t size = column->size, count = chunk->count;
+    uint32_t size = column->size, count = column->lent;
     for (uint32_t row = 0;
          (row = world_next_difference(old, column->values, size, row, count)) < count; row++) {
         world_report_write(world, chunk->entities[row], component, old + (size_t)row * size,
@@ -83,15 +96,47 @@ static void settle_loan(OrrWorld *world, const Loan *loan) {
     }
 }
 
-void world_settle(OrrWorld *world) {
+static void settle(OrrWorld *world, const Table *shrinking, bool renews) {
     const char *writer = world->writer;
+    size_t kept = 0;
     BASE_EACH (loan, &world->loans) {
-        world->writer = loan->writer;
-        settle_loan(world, loan);
+        Column *column = &loan->chunk->columns[loan->column];
+        bool keeps = column->loops && loan->chunk->table != shrinking;
+        if (!keeps || renews) {
+            world->writer = loan->writer;
+            report_loan(world, loan);
+        }
+        if (keeps && renews && loan->recorded) {
+            take_snapshot(world, loan);
+        }
+        if (keeps) {
+            world->loans.items[kept++] = *loan;
+        } else {
+            column->lent = column->loops = 0;
+        }
     }
     world->writer = writer;
-    world->loans.count = 0;
-    world->snapshots.size = 0;
+    world->loans.count = kept;
+    world->snapshots.size = kept ? world->snapshots.size : 0;
+}
+
+void world_end_loops(OrrWorld *world) {
+    BASE_EACH (loan, &world->loans) {
+        loan->chunk->columns[loan->column].loops = 0;
+    }
+}
+
+void world_settle(OrrWorld *world) {
+    world_end_loops(world);
+    settle(world, NULL, false);
+}
+
+void world_settle_around_loops(OrrWorld *world, const Table *shrinking) {
+    settle(world, shrinking, false);
+}
+
+void world_settle_and_renew(OrrWorld *world) {
+    settle(world, NULL, true);
 }
 
 static size_t term_count(const OrrQuery *query) {
@@ -154,6 +199,15 @@ static void hand_out(OrrWorld *world, Chunk *chunk, const OrrQuery *query, OrrRo
     }
 }
 
+static void take_back(Chunk *chunk, const OrrQuery *query) {
+    for (size_t i = 0, count = term_count(query); i < count; i++) {
+        if (query->terms[i].access == ORR_WRITE) {
+            Column *column = world_column(chunk, query->terms[i].component);
+            column->loops = column->loops ? (uint16_t)(column->loops - 1) : 0;
+        }
+    }
+}
+
 /// Catches most loops that take rows from under themselves, before they do so again.
 static bool has_lost_rows(const Table *table, const OrrRows *rows) {
     return rows->cursor[1] > table->chunks.count ||
@@ -181,10 +235,13 @@ bool orr_query_next(OrrWorld *world, const OrrQuery *query, OrrRows *rows) {
     }
     IndexArray tables = candidates(world, query);
     uint32_t *table_index = &rows->cursor[0], *chunk_index = &rows->cursor[1];
-    if (rows->count && *table_index < tables.count &&
-        has_lost_rows(world->tables.items[tables.items[*table_index]], rows)) {
-        base_panic("orr_query_next: the loop destroyed an entity, or added or removed a "
-                   "component. Use the orr_defer functions");
+    if (rows->count && *table_index < tables.count) {
+        const Table *table = world->tables.items[tables.items[*table_index]];
+        if (has_lost_rows(table, rows)) {
+            base_panic("orr_query_next: the loop destroyed an entity, or added or removed a "
+                       "component. Use the orr_defer functions");
+        }
+        take_back(table->chunks.items[*chunk_index - 1], query);
     }
     for (; *table_index < tables.count; ++*table_index, *chunk_index = 0) {
         const Table *table = world->tables.items[tables.items[*table_index]];

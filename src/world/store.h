@@ -25,7 +25,8 @@ struct OrrRegistry {
 typedef struct Column {
     char *values;
     uint32_t size;
-    bool lent; ///< A query has handed it out for writing: see world_settle.
+    uint16_t lent;  ///< The rows that a query has handed out for writing: see world_settle.
+    uint16_t loops; ///< How many queries' loops are still at those rows.
 } Column;
 
 typedef struct Chunk {
@@ -252,3 +253,10 @@ uint32_t world_next_difference(const char *old, const char *values, uint32_t siz
 /// Reports what queries have written. Their columns are only noted as they are lent, so that a
 /// loop costs nothing for each row, and this runs before anything moves rows or reads changes.
 void world_settle(OrrWorld *world);
+/// The same before a structural change, which may come from inside a loop: a sound is an entity.
+/// The rows that a loop is at stay lent, unless their table is `shrinking`, which may be NULL.
+void world_settle_around_loops(OrrWorld *world, const Table *shrinking);
+/// The same before changes are read. The rows that a loop is at are reported, and lent again.
+void world_settle_and_renew(OrrWorld *world);
+/// Forgets the loops that were left early, for when none can be running.
+void world_end_loops(OrrWorld *world);

@@ -125,7 +125,7 @@ void world_watch_destroy(WorldWatch *watch) {
 }
 
 WorldMarks world_watch_take(WorldWatch *watch) {
-    world_settle(watch->world);
+    world_settle_and_renew(watch->world);
     IndexArray marks = watch->pending;
     watch->pending = watch->taken;
     watch->pending.count = 0;

@@ -74,6 +74,40 @@ TEST(a_query_records_only_the_rows_that_it_changed) {
     sample_world_destroy(world);
 }
 
+TEST(a_loop_is_still_recorded_and_watched_after_it_creates_or_destroys) {
+    OrrWorld *world = sample_world_create(NULL);
+    OrrEntity root = orr_entity_create(world, NULL);
+    for (int i = 0; i < 4; i++) {
+        sample_counter(world, root, i);
+    }
+    WorldWatch *watch = world_watch_create(world, &(WorldWatchDesc){{COUNTER}});
+    uint64_t before = world_hash(world, root);
+    world_record_begin(world, 0);
+    OrrQuery query = {{{COUNTER, ORR_WRITE}}};
+    for (OrrRows rows = {0}; orr_query_next(world, &query, &rows);) {
+        Counter *counters = rows.columns[0];
+        counters[0].value = 10;
+        OrrEntity sound = orr_entity_create(world, &(OrrEntityDesc){.parent = root});
+        counters[1] = (Counter){11, sound};
+        orr_entity_set(world, sound, FLAG, NULL);
+        orr_entity_set(world, sample_counter(world, root, 4), COUNTER, &(Counter){14});
+        world_watch_take(watch);
+        counters[2].value = 12;
+        orr_entity_destroy(world, sound);
+        counters[3].value = 13;
+    }
+    assert_int_equal(world_watch_take(watch).count, 2);
+    WorldDelta *delta = world_record_end(world);
+    uint64_t after = world_hash(world, root);
+    world_delta_apply(world, delta, WORLD_BACKWARDS);
+    assert_int_equal(world_hash(world, root), before);
+    world_delta_apply(world, delta, WORLD_FORWARDS);
+    assert_int_equal(world_hash(world, root), after);
+    world_delta_destroy(delta);
+    world_watch_destroy(watch);
+    sample_world_destroy(world);
+}
+
 TEST(a_copy_kept_by_marks_alone_always_equals_the_world) {
     OrrWorld *world = sample_world_create(NULL);
     OrrEntity root = sample_counter(world, ORR_NO_ENTITY, 5);
@@ -116,6 +150,7 @@ int main(void) {
         cmocka_unit_test(every_step_of_a_random_history_undoes_and_redoes_exactly),
         cmocka_unit_test(the_frames_of_a_drag_merge_into_one_write),
         cmocka_unit_test(a_query_records_only_the_rows_that_it_changed),
+        cmocka_unit_test(a_loop_is_still_recorded_and_watched_after_it_creates_or_destroys),
         cmocka_unit_test(a_copy_kept_by_marks_alone_always_equals_the_world),
         cmocka_unit_test(writing_the_same_value_is_no_change),
     };
