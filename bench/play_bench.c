@@ -6,6 +6,7 @@
 #include "editor/play/play.h"
 #include "link/publisher.h"
 #include "platform/process.h"
+#include "scene/level.h"
 #include "scene/library.h"
 #include "scene/physics.h"
 #include "world/system.h"
@@ -58,8 +59,20 @@ static double time_reload(Editor *editor, const char *source) {
 static const OrrCharacter *mirrored_character(Editor *editor) {
     OrrRows rows = {0};
     OrrWorld *world = edit_document_world(editor_document(editor));
-    BASE_ASSERT(orr_query_next(world, &(OrrQuery){{{SCENE_CHARACTER}}}, &rows));
+    BASE_ASSERT(
+        orr_query_next(world, &(OrrQuery){{{SCENE_CHARACTER}, {SCENE_PLAYER_CONTROL}}}, &rows));
     return rows.columns[0];
+}
+
+static void leave_title(Editor *editor) {
+    const Play *play = editor_play(editor);
+    link_session_send(play->session, LINK_EVENT, &(Event){EVENT_KEY_DOWN, .key = KEY_ENTER},
+                      sizeof(Event));
+    link_session_send(play->session, LINK_EVENT, &(Event){EVENT_KEY_UP, .key = KEY_ENTER},
+                      sizeof(Event));
+    for (uint64_t until = play->status.ticks + 10; play->status.ticks < until;) {
+        frame(editor);
+    }
 }
 
 /// On its own a game takes up to a tick to answer a key, so a frame more makes two.
@@ -99,7 +112,7 @@ static void bench_session(Bench *bench) {
     const char *root = base_path_join(&arena, folder, "game");
     run((const char *[]){"rm", "-rf", folder, NULL});
     BASE_ASSERT(base_folder_create(folder, NULL));
-    const char *sample = base_path_join(&arena, programs, "../share/orrery/samples/yard");
+    const char *sample = base_path_join(&arena, programs, "../share/orrery/samples/courtyard");
     run((const char *[]){"cp", "-R", sample, root, NULL});
     run((const char *[]){"rm", "-rf", base_path_join(&arena, root, ".orrery"), NULL});
     EditorDesc desc = {root, .null_gpu = true, .jobs = bench->jobs, .config_folder = folder,
@@ -116,6 +129,7 @@ static void bench_session(Bench *bench) {
         editor_invoke(editor, "stop");
         frame(editor);
         starts[i] = time_start(editor);
+        leave_title(editor);
         jumps[i] = time_jump(editor);
         reloads[i] = time_reload(editor, largest_source(&arena, root));
     }

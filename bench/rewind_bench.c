@@ -251,7 +251,7 @@ static void bench_sample(Bench *bench) {
     sample.input = base_path_join(arena, sample.root, "input.txt");
     run((const char *[]){"rm", "-rf", sample.root, NULL});
     run((const char *[]){"cp", "-R",
-                         base_path_join(arena, programs, "../share/orrery/samples/yard"),
+                         base_path_join(arena, programs, "../share/orrery/samples/courtyard"),
                          sample.root, NULL});
     LinkBuild build = {0};
     BASE_ASSERT(link_build(sample.root, NULL, &build, NULL));

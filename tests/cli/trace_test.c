@@ -50,15 +50,16 @@ TEST(blame_names_the_system_and_the_tick_of_a_planted_bug) {
 }
 
 TEST(a_tick_of_the_sample_is_the_same_in_its_recording_as_in_a_run_that_ends_there) {
-    copy_project(TEST_BINARY_DIR "/share/orrery/samples/yard", "yard");
-    test_write("input.txt", "version 1\n10 W 1\n130 W 0\n160 Space 1\n161 Space 0\n");
-    const char *last = output_of(ORRERY("play", "yard", "--headless", "--input", "input.txt",
-                                        "--ticks", "300", "--record", "yard.orrec", "-c", "hash"));
-    assert_string_equal(output_of(TRACE("yard.orrec", "hash")), last);
-    assert_string_equal(output_of(TRACE("yard.orrec", "seek 171; hash")),
-                        output_of(ORRERY("play", "yard", "--headless", "--input", "input.txt",
-                                         "--ticks", "171", "-c", "hash")));
-    assert_contains(output_of(TRACE("yard.orrec", "blame /Crates/Near transform.translation")),
+    copy_project(TEST_BINARY_DIR "/share/orrery/samples/courtyard", "game");
+    test_write("input.txt", "version 1\n5 Enter 1\n6 Enter 0\n10 W 1\n60 Space 1\n61 Space 0\n");
+    Outcome run = ORRERY("play", "game", "--headless", "--input", "input.txt", "--threads", "4",
+                         "--ticks", "120", "--record", "game.orrec", "-c", "hash");
+    assert_null(strstr(run.errors, "warning"));
+    assert_string_equal(output_of(TRACE("game.orrec", "hash")), output_of(run));
+    assert_string_equal(output_of(TRACE("game.orrec", "seek 71; hash")),
+                        output_of(ORRERY("play", "game", "--headless", "--input", "input.txt",
+                                         "--threads", "1", "--ticks", "71", "-c", "hash")));
+    assert_contains(output_of(TRACE("game.orrec", "blame /hero/Hero transform.translation")),
                     "\tengine:physics\t[");
 }
 
