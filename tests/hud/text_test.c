@@ -339,6 +339,35 @@ TEST(a_distance_field_is_recognised_and_drawn_sharp_at_any_size) {
     hud_text_destroy(text);
 }
 
+TEST(each_kind_of_page_gives_coverage_from_the_right_channel) {
+    static const struct {
+        uint32_t color;
+        const char *rest;
+        uint8_t alpha;
+    } cases[] = {
+        {0x404040, "", 0x40}, // White on black.
+        {0x102030, "chnl=2", 0x20},
+        {0xff00f0, "\ndistanceField fieldType=msdf distanceRange=4", 255},
+        {0xff0010, "\ndistanceField fieldType=msdf distanceRange=4", 0},
+    };
+    Studio *studio = *state;
+    for (size_t i = 0; i < ORR_COUNT(cases); i++) {
+        studio_write_png(studio, "a.png", cases[i].color);
+        write_text(studio, "a.fnt",
+                   base_arena_format(test_arena(),
+                                     "common lineHeight=4\npage file=a.png\n"
+                                     "char id=97 width=4 height=4 %s",
+                                     cases[i].rest));
+        studio_open(studio, false);
+        HudText *text = hud_text_create(studio->project);
+        HudTextRect at = paint(text, LAY(text, "a", orr_name("a.fnt"), 4), white).items[0].texels;
+        const HudTextAtlas *atlas = hud_text_atlas(text);
+        size_t texel = (size_t)(at.y + 2) * atlas->width + (size_t)at.x + 2;
+        assert_int_equal(atlas->texels[4 * texel + 3], cases[i].alpha);
+        hud_text_destroy(text);
+    }
+}
+
 TEST(a_damaged_bmfont_says_what_is_wrong) {
     static const char *const cases[][2] = {
         {"", "no line height"},
@@ -431,6 +460,7 @@ int main(void) {
         STUDIO_TEST(arabic_letters_join_in_a_fallback_font),
         STUDIO_TEST(the_three_forms_of_a_bmfont_draw_the_same),
         STUDIO_TEST(a_distance_field_is_recognised_and_drawn_sharp_at_any_size),
+        STUDIO_TEST(each_kind_of_page_gives_coverage_from_the_right_channel),
         cmocka_unit_test(a_damaged_bmfont_says_what_is_wrong),
         STUDIO_TEST(a_table_from_a_spreadsheet_translates_and_follows_its_file),
         cmocka_unit_test(a_mistake_in_a_table_is_given_by_line_and_column),
