@@ -76,7 +76,7 @@ void edit_hud_furnish(OrrWorld *world, OrrEntity node, EditObject object, const 
     }
 }
 
-static bool holds_others(const OrrWorld *world, OrrEntity node) {
+bool edit_hud_holds_others(const OrrWorld *world, OrrEntity node) {
     return has(world, node, SCENE_HUD_CANVAS) || has(world, node, SCENE_HUD_LAYOUT) ||
            !edit_hud_draws(world, node) || edit_hud_preset_of(world, node) == ORR_NEW_PANEL;
 }
@@ -92,7 +92,7 @@ static bool run_create(const ScriptCall *call) {
         command.parent = ORR_NO_ENTITY;
     } else if (!edit_hud_is_node(world, active)) {
         command.parent = first_with(world, SCENE_HUD_CANVAS);
-    } else if (holds_others(world, active)) {
+    } else if (edit_hud_holds_others(world, active)) {
         command.parent = active;
     } else {
         command.parent = orr_entity_parent(world, active);

@@ -10,6 +10,15 @@ bool edit_hud_is_node(const OrrWorld *world, OrrEntity entity);
 OrrHudPreset edit_hud_preset_of(const OrrWorld *world, OrrEntity node);
 /// Whether an element has a look of its own, unlike one that only holds others.
 bool edit_hud_draws(const OrrWorld *world, OrrEntity element);
+/// Whether new elements belong inside it, as they do in a canvas and not in a button.
+bool edit_hud_holds_others(const OrrWorld *world, OrrEntity node);
+
+// These commands point to what they were given.
+
+/// Gives an image element a texture made of the file.
+EditCommand edit_hud_set_picture(const OrrWorld *world, const OrrEntity *image, const char *path);
+/// Makes one of the picture's shape, `offset` from the middle of a parent that is no row or column.
+EditCommand edit_hud_add_picture(OrrEntity parent, const char *path, const float offset[2]);
 
 // For edit/.
 

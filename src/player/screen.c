@@ -5,6 +5,7 @@
 #include "base/profile.h"
 #include "base/system.h"
 #include "gpu/recovery.h"
+#include "hud/input.h"
 #include "platform/window.h"
 #include "player/warm_up.h"
 #include "render/hud.h"
@@ -16,6 +17,9 @@
 #include <stdio.h>
 
 enum { MOST_RESTARTS = 4, CALM_SECONDS = 30, WIDTH = 1280, HEIGHT = 720 };
+
+#define SLOW_TRIANGLES 30000
+#define SLOW_PIXELS (640.0f * 360.0f)
 
 struct Screen {
     OrrGame *game;
@@ -157,6 +161,24 @@ static void match_window(Screen *screen) {
                                        wants_mouse && !screen->mouse_freed && !screen->is_covered);
 }
 
+static void share_clipboard(Screen *screen, Chord chord) {
+    Buffer text = {0};
+    if (chord == (MOD_CTRL | 'v')) {
+        platform_window_get_clipboard(screen->window, &text);
+        runtime_input_push(screen->game, &(Event){EVENT_TEXT, .text = base_buffer_text(&text)});
+    } else if (chord == (MOD_CTRL | 'c') || chord == (MOD_CTRL | 'x')) {
+        hud_copy_selection(screen->world, &text);
+        if (text.size) {
+            platform_window_set_clipboard(screen->window, base_buffer_text(&text));
+        }
+    }
+    if (text.size && chord == (MOD_CTRL | 'x')) {
+        runtime_input_push(screen->game,
+                           &(Event){EVENT_KEY_DOWN, .key = KEY_DELETE, .repeat = true});
+    }
+    base_buffer_free(&text);
+}
+
 static void take_events(Screen *screen) {
     const ScreenOverlay *overlay = &screen->overlay;
     for (Event event; platform_window_next_event(screen->window, 0, &event);) {
@@ -170,9 +192,22 @@ static void take_events(Screen *screen) {
             screen->mouse_freed |= event.kind == EVENT_KEY_DOWN && event.key == KEY_ESCAPE;
             screen->mouse_freed &= event.kind != EVENT_MOUSE_DOWN;
             runtime_input_push(screen->game, &event);
+            if (event.kind == EVENT_KEY_DOWN && runtime_is_typing(screen->game)) {
+                share_clipboard(screen, event.key | event.modifiers);
+            }
         }
     }
     match_window(screen);
+}
+
+/// A software driver's time goes by the pixel, so in a window it draws a detailed scene smaller,
+/// unless the scene has chosen for itself. The interface keeps its full size.
+static float share_to_draw(const Screen *screen, uint32_t width, uint32_t height) {
+    const ScenePost *post = scene_post(screen->world);
+    bool is_slow = screen->window && gpu_info(screen->gpu)->software && !post->quality &&
+                   post->render_scale == 1 &&
+                   render_stats(screen->renderer).triangles > SLOW_TRIANGLES;
+    return is_slow ? fminf(sqrtf(SLOW_PIXELS / ((float)width * (float)height)), 1) : 1;
 }
 
 /// Returns what is left to draw. Nodes stay blended for the interface's viewports, so follow that
@@ -182,13 +217,14 @@ static RenderHudDesc draw_view(Screen *screen, uint32_t width, uint32_t height, 
     OrrEntity camera = runtime_camera(screen->game);
     const ScenePost *post = scene_post(screen->world);
     RenderSettings settings = {
-        .width = width,
-        .height = height,
         .camera = camera.index ? render_camera_of_node(screen->world, camera) : screen->overview,
         .no_antialiasing = gpu_info(screen->gpu)->software && !post->antialiasing && !post->quality,
     };
     settings.lines = runtime_lines(screen->game, &settings.line_count);
     render_update(screen->renderer);
+    float share = share_to_draw(screen, width, height);
+    settings.width = (uint32_t)ceilf((float)width * share);
+    settings.height = (uint32_t)ceilf((float)height * share);
     // Time is as far behind as the blended nodes are.
     double behind =
         runtime_is_halted(screen->game) ? 0 : (1 - fraction) * orr_time_step(screen->game);

@@ -1,3 +1,4 @@
+#include "asset/image.h"
 #include "edit/desk.h"
 #include "edit/hud.h"
 #include "hud/presets.h"
@@ -39,10 +40,31 @@ TEST(the_menu_puts_an_element_where_it_will_show) {
     desk_close(desk);
 }
 
+TEST(a_picture_becomes_an_image_of_its_shape_and_a_broken_one_nothing) {
+    Desk *desk = desk_open(NULL);
+    desk_run(desk, "create /ui canvas");
+    AssetImage picture = {3, 2, (uint8_t[3 * 2 * 4]){0}};
+    assert_true(asset_image_save_png(&picture, test_path("heart.png"), NULL));
+    const float offset[] = {5, -6};
+    EditCommand add = edit_hud_add_picture(desk_find(desk, "/ui"), test_path("heart.png"), offset);
+    desk_execute(desk, &add);
+    assert_string_equal(
+        desk_run(desk, "get /ui/heart hud_element.size; get /ui/heart hud_element.offset"),
+        "[3,2]\n[5,-6]\n");
+
+    uint64_t before = desk_hash(desk);
+    add.text = test_write("broken.png", "no picture");
+    assert_false(edit_execute(desk->document, &add, &desk->error));
+    assert_contains(desk->error.message, "broken.png");
+    assert_int_equal(desk_hash(desk), before);
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_preset_is_a_kind_and_is_known_again),
         cmocka_unit_test(the_menu_puts_an_element_where_it_will_show),
+        cmocka_unit_test(a_picture_becomes_an_image_of_its_shape_and_a_broken_one_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

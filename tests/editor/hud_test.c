@@ -16,7 +16,7 @@ static Harness *open_board(void) {
                   "set /ui/b hud_element.offset -101 -101; set /ui/b hud_element.size 80 80;"
                   "create /ui/list column; create /ui/list/one button; create /ui/list/two button;"
                   "create /ui/list/three button; select-none",
-        .panel = "UI",
+        .panel = "Game UI",
         .alone = true,
         .width = 1500,
         .height = 1000});
@@ -26,12 +26,12 @@ static Harness *open_board(void) {
 }
 
 static UiPoint at(const Harness *harness, float x, float y) {
-    UiRect screen = driver_rect(harness->driver, "UI/Screen");
+    UiRect screen = driver_rect(harness->driver, "Game UI/Screen");
     return (UiPoint){screen.x + x, screen.y + y};
 }
 
 static UiRect rect_of(const Harness *harness, const char *path) {
-    const Board *board = editor_find_panel(harness->editor, "UI")->state;
+    const Board *board = editor_find_panel(harness->editor, "Game UI")->state;
     const HudBox *box = hud_find(board->hud, harness_entity(harness, path));
     assert_non_null(box);
     return board_place(board, box->rect, box->scale);
@@ -102,7 +102,7 @@ TEST(an_anchor_changes_without_moving_unless_a_preset_takes_it_there) {
     driver_click(driver, "Top Right");
     driver_click(driver, "Toolbar/Screen Size");
     driver_click(driver, "1024 × 768");
-    UiRect screen = driver_rect(driver, "UI/Screen");
+    UiRect screen = driver_rect(driver, "Game UI/Screen");
     now = rect_of(harness, "/ui/a");
     assert_float_equal(now.x + now.width, screen.x + screen.width, 0.01f);
     assert_float_equal(now.y, screen.y, 0.01f);
@@ -123,8 +123,13 @@ TEST(a_marquee_takes_what_it_holds_and_those_line_up) {
     driver_click(harness->driver, "Top Edges");
     assert_float_equal(rect_of(harness, "/ui/b").y, a.y, 0.01f);
 
+    driver_press(harness->driver, "F");
+    assert_true(rect_of(harness, "/ui/a").width > 220);
+    driver_press(harness->driver, "Home");
+    assert_true(driver_rect(harness->driver, "Game UI/Screen").width < 1500);
+
     harness_run(harness, "toggle-locked /ui/a");
-    driver_click_at(harness->driver, at(harness, 150, 150));
+    driver_click_at(harness->driver, ui_rect_center(rect_of(harness, "/ui/a")));
     assert_string_equal(viewer_selected(harness), "");
     harness_destroy(harness);
 }
@@ -153,12 +158,23 @@ TEST(in_a_column_a_drag_reorders_and_a_double_click_edits_the_text) {
     harness_destroy(harness);
 }
 
+TEST(a_drag_takes_an_element_to_another_row) {
+    Harness *harness = open_board();
+    harness_run(harness, "create /ui/bar row; set /ui/bar hud_element.anchor 0.5 1;"
+                         "create /ui/bar/last button; select-none");
+    UiPoint one = ui_rect_center(rect_of(harness, "/ui/list/one"));
+    UiRect last = rect_of(harness, "/ui/bar/last");
+    drag(harness, one, last.x + 10 - one.x, last.y + 10 - one.y, KEY_NONE);
+    assert_string_equal(harness_run(harness, "tree /ui/bar"), "/ui/bar/one\n/ui/bar/last");
+    harness_destroy(harness);
+}
+
 TEST(selecting_an_element_brings_the_board_forward_and_shows_it_though_hidden) {
     Harness *harness = harness_create(
         &(HarnessDesc){.script = "create /menu menu; create /menu/go button; toggle-visible /menu;"
                                  "create /crate cube"});
     harness_select(harness, "/menu/go");
-    assert_true(driver_exists(harness->driver, "UI/Selection"));
+    assert_true(driver_exists(harness->driver, "Game UI/Selection"));
     harness_select(harness, "/crate");
     assert_true(driver_exists(harness->driver, "Scene/Picture"));
     harness_destroy(harness);
@@ -182,6 +198,9 @@ TEST(a_game_with_no_camera_is_clicked_and_typed_in_through_the_game_panel) {
     driver_type(driver, "Zoë");
     PLAY_AWAIT(harness,
                strcmp(harness_run(harness, "get /ui/name hud_label.text"), "\"Zoë\"") == 0);
+    ui_set_clipboard(editor_ui(harness->editor), " B");
+    driver_press(driver, "Ctrl+V");
+    PLAY_AWAIT(harness, strstr(harness_run(harness, "get /ui/name hud_label.text"), "Zoë B"));
     play_stop(harness);
     assert_gets(harness, "/ui/name hud_label.text", "\"\"");
     harness_destroy(harness);
@@ -194,6 +213,7 @@ int main(void) {
         cmocka_unit_test(an_anchor_changes_without_moving_unless_a_preset_takes_it_there),
         cmocka_unit_test(a_marquee_takes_what_it_holds_and_those_line_up),
         cmocka_unit_test(in_a_column_a_drag_reorders_and_a_double_click_edits_the_text),
+        cmocka_unit_test(a_drag_takes_an_element_to_another_row),
         cmocka_unit_test(selecting_an_element_brings_the_board_forward_and_shows_it_though_hidden),
         cmocka_unit_test(a_game_with_no_camera_is_clicked_and_typed_in_through_the_game_panel),
     };

@@ -69,17 +69,31 @@ void board_post_move(Board *board, const BoardPieces *pieces, const float by[2],
     board_post(board, "Move", pieces, elements, gesture);
 }
 
-void board_post_order(Board *board, const BoardPieces *pieces, OrrEntity before) {
+OrrEntity board_member(const Board *board, OrrEntity element) {
+    const OrrWorld *world = board->panel->world;
+    OrrEntity above = orr_entity_parent(world, element);
+    while (above.index && !edit_hud_is_node(world, above)) {
+        element = above;
+        above = orr_entity_parent(world, above);
+    }
+    return element;
+}
+
+void board_post_order(Board *board, const BoardPieces *pieces, WorldPlace place) {
     const Panel *panel = board->panel;
-    OrrEntity first = pieces->items[0].entity;
+    OrrEntity *members = entities_of(board, pieces);
+    for (size_t i = 0; i < pieces->count; i++) {
+        members[i] = board_member(board, members[i]);
+    }
+    OrrEntity first = members[0];
     if (pieces->count == 1 &&
-        orr_entity_equal(before, orr_entity_next_sibling(panel->world, first))) {
+        orr_entity_equal(place.parent, orr_entity_parent(panel->world, first)) &&
+        orr_entity_equal(place.before, orr_entity_next_sibling(panel->world, first))) {
         return;
     }
     edit_post(panel->document,
-              &(EditCommand){EDIT_REPARENT, .targets = entities_of(board, pieces),
-                             .target_count = pieces->count,
-                             .parent = orr_entity_parent(panel->world, first), .before = before,
+              &(EditCommand){EDIT_REPARENT, .targets = members, .target_count = pieces->count,
+                             .parent = place.parent, .before = place.before,
                              .label = step_name(board, "Reorder", pieces)});
 }
 

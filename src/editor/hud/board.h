@@ -1,4 +1,4 @@
-/// The UI panel: a board that shows the game's screen, on which its interface is arranged.
+/// The Game UI panel: a board that shows the game's screen, on which its interface is arranged.
 /// See docs/game-ui-editing.md.
 #pragma once
 
@@ -6,8 +6,9 @@
 #include "edit/hud_arrange.h"
 #include "editor/panel.h"
 #include "render/hud.h"
+#include "world/delta.h"
 
-#define BOARD_PANEL_NAME "UI"
+#define BOARD_PANEL_NAME "Game UI"
 
 typedef BASE_ARRAY(EditHudPiece) BoardPieces;
 
@@ -21,7 +22,7 @@ typedef enum BoardAction {
     BOARD_PAN,
     BOARD_MARQUEE,
     BOARD_MOVE,
-    BOARD_REORDER, ///< Within a row or a column.
+    BOARD_REORDER, ///< Within a row or a column, or into another.
     BOARD_RESIZE,
     BOARD_ANCHOR,
     BOARD_NUDGE,
@@ -40,7 +41,7 @@ typedef struct BoardGesture {
     BoardHandle handle;
     OrrEntity pressed; ///< What a click would select.
     BoardGuide guides[2];
-    OrrEntity before; ///< Where a reordering would end. None is last.
+    WorldPlace place; ///< Where a reordering would end.
     UiRect slot;      ///< The mark for that.
 } BoardGesture;
 
@@ -95,7 +96,9 @@ void board_post(Board *board, const char *verb, const BoardPieces *pieces,
                 const OrrHudElement *elements, uint64_t gesture);
 /// `by` is in the units of the first.
 void board_post_move(Board *board, const BoardPieces *pieces, const float by[2], uint64_t gesture);
-void board_post_order(Board *board, const BoardPieces *pieces, OrrEntity before);
+/// The child of the element's container that is it, or holds it as a prefab's instance does.
+OrrEntity board_member(const Board *board, OrrEntity element);
+void board_post_order(Board *board, const BoardPieces *pieces, WorldPlace place);
 void board_pin(Board *board, const EditHudPin pins[2], bool stays);
 /// Lines the selection up, or one element with its parent. `share` is 0 for the left or top edges.
 void board_align(Board *board, int axis, float share);
@@ -122,6 +125,11 @@ UiRect board_marquee(const Board *board);
 void board_drag(Board *board);
 /// The gesture's number, which this takes if it has none.
 uint64_t board_gesture_number(Board *board);
+
+// drop.c
+
+/// The board must be the last item.
+void board_accept_drops(Board *board);
 
 // marks.c
 

@@ -8,6 +8,7 @@
 
 /// How near an anchor comes to a side or the middle before it jumps there, in points.
 #define ANCHOR_REACH 10.0f
+#define LINE_RIM 4.0f
 
 uint64_t board_gesture_number(Board *board) {
     if (!board->gesture.number) {
@@ -89,36 +90,63 @@ static void move_anchor(Board *board) {
     board_post(board, "Anchor", &board->gesture.pieces, &element, board_gesture_number(board));
 }
 
+/// The axis of a row or a column, or -1.
+static int line_of(const Board *board, const HudBox *box) {
+    const OrrHudLayout *layout = orr_entity_get(board->panel->world, box->entity, SCENE_HUD_LAYOUT);
+    return layout && layout->direction != ORR_HUD_FREE ? layout->direction == ORR_HUD_COLUMN : -1;
+}
+
+/// The frontmost row or column under the pointer that isn't being dragged, or else `home`. Near its
+/// edges one gives way to its parent, or nothing could be put beside it.
+static const HudBox *find_line(const Board *board, const HudBox *home) {
+    const Panel *panel = board->panel;
+    const HudBoxes *boxes = hud_boxes(board->hud);
+    UiPoint mouse = ui_mouse(panel->ui)->position;
+    const HudBox *found = home;
+    for (size_t i = 0; i < boxes->count;) {
+        const HudBox *box = &boxes->items[i];
+        float rim = box->in_line && box != home ? LINE_RIM : 0;
+        bool is_dragged = box->canvas != i && edit_selection_has(panel->selection, box->entity);
+        if (!is_dragged && line_of(board, box) >= 0 &&
+            ui_rect_contains(ui_rect_inset(board_place(board, box->rect, box->scale), rim, rim),
+                             mouse) &&
+            ui_rect_contains(board_place(board, box->clip, box->scale), mouse)) {
+            found = box;
+        }
+        i = is_dragged ? box->end : i + 1;
+    }
+    return found;
+}
+
 /// Only marks the place: the order changes when the button comes up.
 static void reorder(Board *board) {
     BoardGesture *gesture = &board->gesture;
     const Panel *panel = board->panel;
-    const EditHudPiece *piece = &gesture->pieces.items[0];
-    const HudBox *boxes = hud_boxes(board->hud)->items, *own = hud_find(board->hud, piece->entity);
+    const HudBox *boxes = hud_boxes(board->hud)->items;
+    const HudBox *own = hud_find(board->hud, gesture->pieces.items[0].entity);
     if (!own) {
         return;
     }
-    int axis = piece->line;
+    const HudBox *line = find_line(board, &boxes[own->parent]);
+    int axis = line_of(board, line) == 1;
     UiRect screen = board_screen_rect(board);
     UiPoint mouse = ui_mouse(panel->ui)->position;
     float pointer = (axis ? mouse.y - screen.y : mouse.x - screen.x) /
-                    board_points_per_unit(board, piece->scale);
-    OrrEntity parent = orr_entity_parent(panel->world, piece->entity);
-    HudRect slot = piece->room;
+                    board_points_per_unit(board, line->scale);
+    HudRect slot = line->content;
     slot.size[axis] = 0;
-    gesture->before = ORR_NO_ENTITY;
-    for (uint32_t i = own->parent + 1; i < boxes[own->parent].end; i = boxes[i].end) {
+    gesture->place = (WorldPlace){line->entity};
+    for (size_t i = line - boxes + 1; i < line->end; i = boxes[i].end) {
         HudRect rect = boxes[i].rect;
         if (pointer < rect.at[axis] + rect.size[axis] / 2 &&
-            !edit_selection_has(panel->selection, boxes[i].entity) &&
-            orr_entity_equal(orr_entity_parent(panel->world, boxes[i].entity), parent)) {
+            !edit_selection_has(panel->selection, boxes[i].entity)) {
             slot.at[axis] = (slot.at[axis] + rect.at[axis]) / 2;
-            gesture->before = boxes[i].entity;
+            gesture->place.before = board_member(board, boxes[i].entity);
             break;
         }
         slot.at[axis] = rect.at[axis] + rect.size[axis];
     }
-    gesture->slot = ui_rect_inset(board_place(board, slot, piece->scale), -1.5f, -1.5f);
+    gesture->slot = ui_rect_inset(board_place(board, slot, line->scale), -1.5f, -1.5f);
 }
 
 void board_drag(Board *board) {

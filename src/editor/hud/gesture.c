@@ -44,11 +44,12 @@ void board_end_gesture(Board *board) {
 /// Whether they are all siblings in one row or column.
 static bool share_a_line(const Board *board, const BoardPieces *pieces) {
     const OrrWorld *world = board->panel->world;
-    OrrEntity parent = orr_entity_parent(world, pieces->items[0].entity);
+    OrrEntity parent = orr_entity_parent(world, board_member(board, pieces->items[0].entity));
     bool share = true;
     BASE_EACH (piece, pieces) {
-        share = share && piece->line >= 0 &&
-                orr_entity_equal(orr_entity_parent(world, piece->entity), parent);
+        share =
+            share && piece->line >= 0 &&
+            orr_entity_equal(orr_entity_parent(world, board_member(board, piece->entity)), parent);
     }
     return share;
 }
@@ -124,8 +125,8 @@ static void release(Board *board, bool dragged) {
     BoardAction action = gesture->action;
     if (dragged && action == BOARD_MARQUEE) {
         select_within(board, board_marquee(board));
-    } else if (dragged && action == BOARD_REORDER) {
-        board_post_order(board, &gesture->pieces, gesture->before);
+    } else if (dragged && action == BOARD_REORDER && gesture->place.parent.index) {
+        board_post_order(board, &gesture->pieces, gesture->place);
     } else if (!dragged && action != BOARD_PAN && action != BOARD_IDLE && action != BOARD_RESIZE) {
         select_nodes(board, held_mode(board), &gesture->pressed, gesture->pressed.index != 0);
     }
@@ -153,7 +154,8 @@ static void advise(const Board *board, UiPoint point) {
     } else if (action == BOARD_MOVE) {
         hint = "Shift: along one axis    Ctrl: toggle snapping    Esc: cancel";
     } else if (action == BOARD_REORDER) {
-        hint = "Its row or column places it, so dragging changes the order    Esc: cancel";
+        hint = "Its row or column places it, so dragging changes the order, or takes it to another "
+               "   Esc: cancel";
     }
     editor_set_hint(panel->editor, hint);
 }
@@ -196,11 +198,13 @@ static void take_pointer(Board *board, UiItem item) {
 static void step_in_line(Board *board, float way) {
     const OrrWorld *world = board->panel->world;
     const BoardPieces *pieces = &board->selected;
-    OrrEntity neighbour = way < 0 ? orr_entity_previous_sibling(world, pieces->items[0].entity)
-                                  : orr_entity_next_sibling(world, base_array_last(pieces).entity);
+    OrrEntity first = board_member(board, pieces->items[0].entity);
+    OrrEntity last = board_member(board, base_array_last(pieces).entity);
+    OrrEntity neighbour =
+        way < 0 ? orr_entity_previous_sibling(world, first) : orr_entity_next_sibling(world, last);
     if (neighbour.index) {
-        board_post_order(board, pieces,
-                         way < 0 ? neighbour : orr_entity_next_sibling(world, neighbour));
+        OrrEntity before = way < 0 ? neighbour : orr_entity_next_sibling(world, neighbour);
+        board_post_order(board, pieces, (WorldPlace){orr_entity_parent(world, neighbour), before});
     }
 }
 
@@ -234,10 +238,23 @@ static void take_arrows(Board *board) {
     }
 }
 
+/// The Scene view's shortcuts mean the same here.
+static void take_framing_keys(Board *board) {
+    const Panel *panel = board->panel;
+    Chord all = editor_shortcut(panel->editor, "frame-all");
+    Chord selection = editor_shortcut(panel->editor, "frame-selection");
+    if (all && ui_take_key(panel->ui, all)) {
+        board->is_free = false;
+    } else if (selection && ui_take_key(panel->ui, selection)) {
+        board_frame_selection(board);
+    }
+}
+
 static void select_parent(Board *board) {
     const Panel *panel = board->panel;
-    OrrEntity parent = orr_entity_parent(panel->world, edit_selection_active(panel->selection));
-    select_nodes(board, EDIT_SELECT_REPLACE, &parent, edit_hud_is_node(panel->world, parent));
+    OrrEntity member = board_member(board, edit_selection_active(panel->selection));
+    OrrEntity parent = orr_entity_parent(panel->world, member);
+    select_nodes(board, EDIT_SELECT_REPLACE, &parent, parent.index != 0);
 }
 
 void board_take_input(Board *board, UiItem item) {
@@ -255,6 +272,7 @@ void board_take_input(Board *board, UiItem item) {
         }
     } else if (!is_dragging) {
         take_arrows(board);
+        take_framing_keys(board);
     } else if (!item.held && !item.released) {
         board_end_gesture(board); // Something else took the mouse.
     }

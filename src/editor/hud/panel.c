@@ -1,4 +1,4 @@
-/// The UI panel's life and commands.
+/// The Game UI panel's life and settings.
 #include "editor/hud/board.h"
 
 #include "edit/mirror.h"
@@ -92,35 +92,14 @@ static bool draw(Panel *panel, OrrError *error) {
     board_toolbar(board);
     if (board->rect.width >= 1 && board->rect.height >= 1) {
         board_take_input(board, ui_area(ui, "Board", board->rect));
-        board_popups(board);
         board_lay_out(board);
         board_show(board);
         board_draw_marks(board);
+        board_accept_drops(board);
+        board_popups(board);
     }
     return true;
 }
-
-static bool fit_screen(const ScriptCall *call) {
-    Panel *panel = editor_call_panel(call);
-    ((Board *)panel->state)->is_free = false;
-    editor_request_redraw(panel->editor);
-    return true;
-}
-
-static bool frame_selection(const ScriptCall *call) {
-    Panel *panel = editor_call_panel(call);
-    board_lay_out(panel->state);
-    board_frame_selection(panel->state);
-    editor_request_redraw(panel->editor);
-    return true;
-}
-
-static const ScriptRow focus_commands[] = {
-    {"ui-fit-screen", "Fit Screen", .icon = "crop-free", .shortcut = "Home",
-     .help = "Fills the UI panel with the game's screen", .run = fit_screen},
-    {"ui-frame-selection", "Fit Selection", .icon = "image-filter-center-focus", .shortcut = "F",
-     .help = "Fills the UI panel with the selected elements", .run = frame_selection},
-};
 
 static const CvarDesc preferences[] = {
     {"ui_board.grid", CVAR_INTEGER, "Viewport/Snapping", "UI grid",
@@ -147,8 +126,6 @@ const PanelDesc editor_hud_panel = {
     .close_document = close_document,
     .update = update,
     .draw = draw,
-    .focus_commands = focus_commands,
-    .focus_command_count = ORR_COUNT(focus_commands),
     .preferences = preferences,
     .preference_count = ORR_COUNT(preferences),
     .settings = settings,

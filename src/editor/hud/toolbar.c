@@ -132,8 +132,16 @@ static void zoom_menu(Board *board) {
     if (!ui_begin_popup(ui, "Zoom", 0)) {
         return;
     }
-    editor_menu_item(board->panel->editor, "ui-fit-screen");
-    editor_menu_item(board->panel->editor, "ui-frame-selection");
+    Editor *editor = board->panel->editor;
+    if (ui_menu_item(ui, "Fit Screen",
+                     (UiMenuItem){.shortcut = editor_shortcut(editor, "frame-all")})) {
+        board->is_free = false;
+    }
+    UiMenuItem frame = {.shortcut = editor_shortcut(editor, "frame-selection"),
+                        .disabled = !board->selected.count};
+    if (ui_menu_item(ui, "Fit Selection", frame)) {
+        board_frame_selection(board);
+    }
     ui_separator(ui);
     for (int percent = 50; percent <= 400; percent *= 2) {
         if (ui_menu_item(ui, ui_format(ui, "%d%%", percent), (UiMenuItem){0})) {

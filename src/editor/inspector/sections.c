@@ -6,6 +6,7 @@
 #include "editor/inspector/prefab.h"
 #include "editor/library/details.h"
 #include "editor/material/material.h"
+#include "scene/hud.h"
 #include "scene/materials.h"
 #include "scene/pieces.h"
 #include "ui/popup.h"
@@ -179,8 +180,11 @@ static void add_component(InspectorForm *form) {
 
 void inspector_sections(InspectorForm *form) {
     const InspectorSubject *subject = &form->subject;
+    bool is_interface = inspector_subject_shares(subject, SCENE_HUD_ELEMENT) ||
+                        inspector_subject_shares(subject, SCENE_HUD_CANVAS);
     BASE_EACH (component, &subject->shared) {
-        bool hidden = describe(form, *component)->flags & ORR_COMPONENT_HIDDEN;
+        bool hidden = describe(form, *component)->flags & ORR_COMPONENT_HIDDEN ||
+                      (*component == SCENE_TRANSFORM && is_interface);
         if (!hidden && !scene_is_material_layer(*component) && *component != SCENE_NAME &&
             *component != SCENE_EXTRAS) {
             section(form, *component);

@@ -1,7 +1,6 @@
 /// Which events are the game's. They are sent as they arrive, without waiting for a frame.
+#include "hud/input.h"
 #include "editor/shell/shell.h"
-#include "scene/hud.h"
-#include "scene/library.h"
 #include "ui/popup.h"
 
 #include <string.h>
@@ -85,11 +84,7 @@ void play_input_update(Editor *editor) {
 }
 
 static bool is_game_typing(const Editor *editor) {
-    const OrrWorld *world = edit_document_world(editor->document);
-    const SceneHudState *state = orr_entity_get(world, scene_root(world), SCENE_HUD_STATE);
-    const OrrHudWidget *widget =
-        state ? orr_entity_get(world, state->focused, SCENE_HUD_WIDGET) : NULL;
-    return widget && widget->kind == ORR_WIDGET_TEXT_BOX;
+    return hud_is_typing(edit_document_world(editor->document));
 }
 
 /// Function keys and the Play menu's shortcuts always are. Others with Ctrl are while the mouse
@@ -126,6 +121,23 @@ static bool take_pointer(Play *play, Event event) {
     return input->captured && !is_release;
 }
 
+/// The game has no window, so its text boxes use the editor's clipboard.
+static void share_clipboard(Editor *editor, Chord chord) {
+    Buffer text = {0};
+    if (chord == (MOD_CTRL | 'v')) {
+        send(&editor->play, (Event){EVENT_TEXT, .text = ui_clipboard(editor->ui)});
+    } else if (chord == (MOD_CTRL | 'c') || chord == (MOD_CTRL | 'x')) {
+        hud_copy_selection(edit_document_world(editor->document), &text);
+    }
+    if (text.size) {
+        ui_set_clipboard(editor->ui, base_buffer_text(&text));
+    }
+    if (text.size && chord == (MOD_CTRL | 'x')) {
+        send(&editor->play, (Event){EVENT_KEY_DOWN, .key = KEY_DELETE, .repeat = true});
+    }
+    base_buffer_free(&text);
+}
+
 bool play_take_event(Editor *editor, const Event *event) {
     Play *play = &editor->play;
     EventKind kind = event->kind;
@@ -139,6 +151,9 @@ bool play_take_event(Editor *editor, const Event *event) {
     if (kind == EVENT_KEY_DOWN) {
         if (is_editors_key(editor, event)) {
             return false;
+        }
+        if (is_game_typing(editor)) {
+            share_clipboard(editor, event->key | event->modifiers);
         }
         send(play, *event);
         return event->key < KEY_CTRL || event->key > KEY_SUPER;

@@ -269,7 +269,7 @@ static void change_source(Editor *editor) {
 static void show_game_view(Editor *editor, OrrWorld *world) {
     if (camera_of(world).index ||
         orr_query_next(world, &(OrrQuery){{{SCENE_HUD_CANVAS}}}, &(OrrRows){0})) {
-        const char *front = ui_dock_is_visible(editor->dock, "Scene") ? "Scene" : "UI";
+        const char *front = ui_dock_is_visible(editor->dock, "Scene") ? "Scene" : "Game UI";
         bool showed = ui_dock_is_visible(editor->dock, front);
         editor_show_panel(editor, VIEWPORT_GAME_PANEL_NAME);
         editor->play.covered = showed && !ui_dock_is_visible(editor->dock, front) ? front : NULL;

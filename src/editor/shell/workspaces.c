@@ -8,7 +8,7 @@ static const char file_name[] = "workspaces.json";
 static void arrange_default(Dock *dock) {
     ui_dock_place(dock, "Scene", NULL, DOCK_CENTER, 0);
     ui_dock_place(dock, "Game", "Scene", DOCK_CENTER, 0);
-    ui_dock_place(dock, "UI", "Scene", DOCK_CENTER, 0);
+    ui_dock_place(dock, "Game UI", "Scene", DOCK_CENTER, 0);
     ui_dock_place(dock, "Project", "Scene", DOCK_BOTTOM, 0.35f);
     ui_dock_place(dock, "Console", "Project", DOCK_CENTER, 0);
     ui_dock_place(dock, "Hierarchy", NULL, DOCK_LEFT, 0.26f);
@@ -49,6 +49,15 @@ static void arrange_animation(Dock *dock) {
     ui_dock_place(dock, "Animation", NULL, DOCK_BOTTOM, 0.4f);
     ui_dock_place(dock, "Inspector", NULL, DOCK_RIGHT, 0.255f);
     ui_dock_show(dock, "Scene");
+}
+
+static void arrange_interface(Dock *dock) {
+    ui_dock_place(dock, "Game UI", NULL, DOCK_CENTER, 0);
+    ui_dock_place(dock, "Game", "Game UI", DOCK_CENTER, 0);
+    ui_dock_place(dock, "Hierarchy", NULL, DOCK_LEFT, 0.26f);
+    ui_dock_place(dock, "Project", "Hierarchy", DOCK_BOTTOM, 0.4f);
+    ui_dock_place(dock, "Inspector", NULL, DOCK_RIGHT, 0.255f);
+    ui_dock_show(dock, "Game UI");
 }
 
 static void arrange_cameras(Dock *dock) {
@@ -107,7 +116,7 @@ static const struct {
     {"Default", arrange_default},     {"Materials", arrange_materials},
     {"Cameras", arrange_cameras},     {"Scripting", arrange_scripting},
     {"Debug", arrange_debug},         {"Performance", arrange_performance},
-    {"Animation", arrange_animation},
+    {"Animation", arrange_animation}, {"Interface", arrange_interface},
 };
 
 static Workspace *current(const Editor *editor) {

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/math.h"
+#include "edit/hud.h"
 #include "edit/inspect.h"
 #include "editor/hierarchy/terms.h"
 #include "editor/node_icon.h"
@@ -57,6 +58,14 @@ static float radius_of(const OrrWorld *world, OrrEntity node) {
     return always_has_icon(world, node) ? RADIUS : MARKER_RADIUS;
 }
 
+/// The lamps and emitters of every instance would bury a level, so only the active one shows its.
+static bool is_shut_in_prefab(const Panel *panel, OrrEntity node) {
+    const ScenePrefabPart *part = orr_entity_get(panel->world, node, SCENE_PREFAB_PART);
+    OrrEntity active = edit_selection_active(panel->selection);
+    return part && !edit_selection_has(panel->selection, node) &&
+           !(active.index && world_is_within(panel->world, active, part->owner));
+}
+
 /// Returns whether the node has an icon in view, nearer than `limit`.
 static bool locate(const ViewportIcons *icons, OrrEntity node, float limit, ViewportIcon *icon) {
     const ViewportIconsDesc *desc = &icons->desc;
@@ -76,6 +85,8 @@ static bool locate(const ViewportIcons *icons, OrrEntity node, float limit, View
     const SceneShown *shown = orr_entity_get(world, node, SCENE_SHOWN);
     return shown && shown->shown &&
            (!icons->filter || inspect_search_matches(icons->filter, node)) &&
+           (desc->markers || !is_shut_in_prefab(desc->panel, node)) &&
+           !edit_hud_is_node(world, node) &&
            (always_has_icon(world, node) ||
             (desc->markers && is_meshless(world, node) && deserves_marker(desc->panel, node)));
 }
@@ -92,7 +103,9 @@ static int farthest_first(const void *first, const void *second) {
 static bool note_changes(ViewportIcons *icons, const ViewportIconsDesc *desc) {
     const ViewportLens *was = &icons->desc.lens, *lens = &desc->lens;
     const char *query = desc->markers ? editor_filter_text(desc->panel->editor) : "";
-    uint64_t version = base_hash(query, strlen(query), world_version(desc->panel->world));
+    uint64_t version = base_hash(query, strlen(query),
+                                 world_version(desc->panel->world) +
+                                     edit_selection_version(desc->panel->selection));
     bool same = glms_vec3_eqv(was->eye, lens->eye) && glms_vec3_eqv(was->back, lens->back) &&
                 glms_vec3_eqv(was->up, lens->up) && glms_vec2_eqv(was->size, lens->size) &&
                 was->point_size == lens->point_size && was->orthographic == lens->orthographic &&
