@@ -29,8 +29,9 @@ typedef struct OrrHudElement {
     float size[2];
     /// Along a row or column, this is instead its share of the room that is left over.
     float fill[2];
-    float opacity; ///< Of its descendants too.
-    bool disabled; ///< Dims it and its descendants, and their widgets take no input.
+    float opacity;      ///< Of its descendants too.
+    bool disabled;      ///< Dims it and its descendants, and their widgets take no input.
+    bool click_through; ///< The pointer passes it by, as suits a crosshair or a vignette.
 } OrrHudElement;
 
 typedef enum OrrHudDirection { ORR_HUD_FREE, ORR_HUD_ROW, ORR_HUD_COLUMN } OrrHudDirection;

@@ -22,17 +22,25 @@ static float corner(const HudPainter *painter) {
     return painter->parts.panel ? painter->parts.panel->radius : hud_em(&painter->parts) * 0.4f;
 }
 
+static bool is_live(const HudPainter *painter) {
+    const HudParts *parts = &painter->parts;
+    return parts->widget && !hud_is_kind(parts, ORR_WIDGET_BAR) && !painter->box->disabled;
+}
+
+/// By the keys' focus or by the pointer, whichever was used last.
+static bool is_lit(const HudPainter *painter) {
+    const SceneHudState *state = &painter->state;
+    return is_live(painter) &&
+           is_box(painter, state->ringed && state->focused.index ? state->focused : state->hovered);
+}
+
 /// A widget lightens under the pointer, and darkens while it is held down.
 static uint32_t respond(const HudPainter *painter, uint32_t color) {
-    const SceneHudState *state = &painter->state;
-    const HudParts *parts = &painter->parts;
-    bool lit =
-        is_box(painter, state->ringed && state->focused.index ? state->focused : state->hovered);
-    if (!parts->widget || hud_is_kind(parts, ORR_WIDGET_BAR) || painter->box->disabled || !lit) {
+    if (!is_lit(painter)) {
         return color;
     }
-    return is_box(painter, state->pressed) ? hud_color_mix(color, BLACK, 0.2f)
-                                           : hud_color_mix(color, WHITE, 0.12f);
+    return is_box(painter, painter->state.pressed) ? hud_color_mix(color, BLACK, 0.2f)
+                                                   : hud_color_mix(color, WHITE, 0.12f);
 }
 
 static void fill(HudPainter *painter, HudRect rect, uint32_t color, float radius) {
@@ -83,8 +91,12 @@ static void slice(HudRect *rect, int axis, int part, float end) {
 static void paint_image(HudPainter *painter, const OrrHudImage *image) {
     const OrrWorld *world = painter->hud->world;
     const float *region = image->region;
+    uint32_t color = hud_color(image->color);
+    if (is_live(painter)) { // White can't lighten, so a widget rests a little darker.
+        color = hud_color_mix(color, BLACK, is_lit(painter) ? 0 : 0.14f);
+    }
     HudQuad quad = {painter->box->rect, .region = {{region[0], region[1]}, {region[2], region[3]}},
-                    .color = respond(painter, hud_color(image->color))};
+                    .color = respond(painter, color)};
     if (orr_entity_get(world, image->camera, SCENE_CAMERA)) {
         quad.source = HUD_CAMERA;
         quad.entity = image->camera;
@@ -116,10 +128,10 @@ static void paint_title_bar(HudPainter *painter) {
     fill(painter, line, HUD_COLOR(0xffffff, 24), 0);
     if (parts->window->closable) {
         HudRect cross = hud_close_button(painter->box, parts);
-        bool is_lit =
+        bool is_near =
             is_box(painter, painter->state.hovered) && painter->state.grip == SCENE_GRIP_CLOSE;
-        fill(painter, cross, HUD_COLOR(0xffffff, is_lit ? 30 : 0), cross.size[0] / 4);
-        symbol(painter, "×", cross, HUD_COLOR(0xffffff, is_lit ? 255 : 170));
+        fill(painter, cross, HUD_COLOR(0xffffff, is_near ? 30 : 0), cross.size[0] / 4);
+        symbol(painter, "×", cross, HUD_COLOR(0xffffff, is_near ? 255 : 170));
     }
 }
 
@@ -305,12 +317,12 @@ void hud_paint_box(HudPainter *painter) {
 void hud_paint_scroll_bars(HudPainter *painter) {
     for (int axis = 0; axis < 2; axis++) {
         if (hud_scroll_range(painter->box, &painter->parts, axis) > 0) {
-            bool is_lit =
+            bool is_near =
                 painter->state.grip == (axis ? SCENE_GRIP_SCROLL_Y : SCENE_GRIP_SCROLL_X) &&
                 is_box(painter, painter->state.hovered);
             HudRect thumb = hud_scroll_thumb(painter->box, axis);
             fill(painter, hud_rect_inset(thumb, axis ? 4 : 0, axis ? 0 : 4),
-                 HUD_COLOR(0xffffff, is_lit ? 150 : 70), ROUND);
+                 HUD_COLOR(0xffffff, is_near ? 150 : 70), ROUND);
         }
     }
 }

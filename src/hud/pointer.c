@@ -26,6 +26,9 @@ static bool gives(const HudParts *parts) {
 }
 
 static bool is_solid(const HudParts *parts) {
+    if (parts->element && parts->element->click_through) {
+        return false;
+    }
     return parts->panel || parts->image || parts->window || parts->drag ||
            (parts->widget && parts->widget->kind != ORR_WIDGET_BAR) ||
            (parts->layout && parts->layout->scrolls);

@@ -30,6 +30,7 @@ static const OrrField element_fields[] = {
               .help = "A part of the parent's size, or along a row or column of the spare room"),
     ORR_FIELD(OrrHudElement, opacity, ORR_F32, FRACTION, .help = "Of its descendants too"),
     ORR_FIELD(OrrHudElement, disabled, ORR_BOOL, .help = "Dims it, and its widgets take no input"),
+    ORR_FIELD(OrrHudElement, click_through, ORR_BOOL, .help = "The pointer passes it by"),
 };
 
 static const OrrField layout_fields[] = {

@@ -211,6 +211,11 @@ TEST(the_pointer_works_each_widget) {
     assert_true(value(game, "Volume") == 1);
     EDIT(game, node(game, "Play"), WIDGET, OrrHudWidget, it.event = orr_name("go"));
     assert_string_equal(click(game, "Play"), "go:Play ");
+    OrrEntity veil = add(game, "Menu", ORR_NEW_IMAGE, "Veil");
+    EDIT(game, veil, ELEMENT, OrrHudElement, it.fill[0] = it.fill[1] = 1);
+    assert_string_equal(click(game, "Play"), "");
+    EDIT(game, veil, ELEMENT, OrrHudElement, it.click_through = true);
+    assert_string_equal(click(game, "Play"), "go:Play ");
     EDIT(game, node(game, "Panel"), ELEMENT, OrrHudElement, it.disabled = true);
     assert_string_equal(click(game, "Play"), "");
     finish(game);
@@ -386,6 +391,23 @@ TEST(a_recording_replays_the_same_in_a_view_of_another_size) {
     finish(again);
 }
 
+TEST(a_saved_game_holds_its_menu_its_focus_and_its_pause) {
+    OrrGame *game = start_menu();
+    click(game, "Hard");
+    orr_game_pause(game, true);
+    orr_save_write(game, "menu");
+    runtime_tick(game);
+    finish(game);
+
+    game = start();
+    orr_save_read(game, "menu");
+    run(game);
+    assert_true(orr_game_paused(game) && value(game, "Hard") == 1);
+    tap(game, "Left");
+    assert_string_equal(tap(game, "Enter"), "changed:Easy ");
+    finish(game);
+}
+
 static void note(OrrGame *game, const char *phase) {
     OrrEntity log = node(game, "Log");
     orr_hud_set_text(game, log, "%s%s%s%s", orr_hud_text(game, log), phase,
@@ -461,6 +483,7 @@ int main(void) {
         cmocka_unit_test(a_tab_shows_its_page_and_a_list_scrolls_to_the_focus),
         cmocka_unit_test(a_thing_drops_only_where_its_kind_is_taken),
         cmocka_unit_test(a_recording_replays_the_same_in_a_view_of_another_size),
+        cmocka_unit_test(a_saved_game_holds_its_menu_its_focus_and_its_pause),
         cmocka_unit_test(a_pause_stops_time_and_play_and_loses_no_event),
         cmocka_unit_test(settings_outlast_the_run_and_a_damaged_file_is_named),
     };
