@@ -6,6 +6,8 @@
 #include "base/system.h"
 #include "platform/window.h"
 #include "player/play.h"
+#include "render/lights.h"
+#include "scene/library.h"
 
 #include <stdio.h>
 
@@ -46,6 +48,19 @@ static void verify(void *package) {
     asset_package_verify(package);
 }
 
+/// Decoding it takes longest of a scene's images, and needn't wait for the GPU to start.
+static OrrAsset *load_sky(const Player *player) {
+    const OrrWorld *world = orr_game_world(player->game);
+    OrrEntity scene = scene_active(world);
+    for (OrrEntity node = scene; node.index; node = orr_entity_walk(world, node, scene)) {
+        const SceneSky *sky = orr_entity_get(world, node, SCENE_SKY);
+        if (sky && sky->kind == SCENE_SKY_IMAGE) {
+            return render_sky_file_acquire(player->project, orr_name_text(sky->file), NULL);
+        }
+    }
+    return NULL;
+}
+
 static bool play(Shipped *shipped, const char *folder, Arena *arena, OrrError *error) {
     Player *player = &shipped->player;
     const char *root = asset_project_root(player->project);
@@ -58,6 +73,7 @@ static bool play(Shipped *shipped, const char *folder, Arena *arena, OrrError *e
     if (!player_start(player, error)) {
         return false;
     }
+    OrrAsset *sky = player->screen ? load_sky(player) : NULL;
     bool is_small = base_file_info(root).size <= MOST_CHECKED_BYTES;
     Thread *checker = is_small ? base_thread_start(verify, shipped->package) : NULL;
     bool played = player_play(player, &(ScreenHost){shipped, pace, tick}, run_unseen, error) &&
@@ -65,6 +81,7 @@ static bool play(Shipped *shipped, const char *folder, Arena *arena, OrrError *e
     if (checker) {
         base_thread_join(checker);
     }
+    orr_asset_release(sky);
     return played;
 }
 
