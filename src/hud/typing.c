@@ -134,8 +134,6 @@ static void strike(Editor *editor, Chord chord) {
             editor->caret = editor->mark;
         }
         editor->mark = selects ? editor->mark : editor->caret;
-    } else if (chord == (MOD_CTRL | 'x')) {
-        replace(editor, "", 0);
     } else if (chord == (MOD_CTRL | 'a')) {
         editor->mark = 0;
         editor->caret = strlen(text_of(editor));

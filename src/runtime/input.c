@@ -9,6 +9,8 @@
 #include <string.h>
 
 enum { RECORDING_VERSION = 1 };
+/// No text box takes more characters, so the rest of a paste is dropped.
+enum { MOST_TYPED = 65536 };
 
 static const char *name_of(uint32_t control) {
     static const char *const others[] = {"ViewWidth", "ViewHeight", "Typed"};
@@ -31,13 +33,13 @@ static Control key_of(const Event *event) {
 static void queue_strokes(RuntimeInput *input, const Event *event) {
     Key key = event->key;
     bool edits = key == KEY_BACKSPACE || key == KEY_DELETE || key == KEY_LEFT || key == KEY_RIGHT ||
-                 key == KEY_HOME || key == KEY_END ||
-                 ((key == 'a' || key == 'x') && event->modifiers & MOD_CTRL);
+                 key == KEY_HOME || key == KEY_END || (key == 'a' && event->modifiers & MOD_CTRL);
     if (event->kind == EVENT_KEY_DOWN && edits) {
         Chord chord = key | (event->modifiers & (MOD_CTRL | MOD_SHIFT));
         base_array_push(&input->queue, (InputChange){.control = INPUT_TYPED, .value = chord});
     }
-    for (const char *text = event->kind == EVENT_TEXT ? event->text : NULL; text && *text;) {
+    for (const char *text = event->kind == EVENT_TEXT ? event->text : NULL;
+         text && *text && input->queue.count < MOST_TYPED;) {
         base_array_push(&input->queue,
                         (InputChange){.control = INPUT_TYPED, .value = base_utf8_next(&text)});
     }
