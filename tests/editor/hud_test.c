@@ -134,6 +134,16 @@ TEST(a_marquee_takes_what_it_holds_and_those_line_up) {
     harness_destroy(harness);
 }
 
+static void type_caption(Harness *harness, UiPoint point, const char *text) {
+    driver_move(harness->driver, point);
+    for (uint32_t clicks = 1; clicks <= 2; clicks++) {
+        driver_send(harness->driver, (Event){EVENT_MOUSE_DOWN, .clicks = clicks, point.x, point.y});
+        driver_send(harness->driver, (Event){EVENT_MOUSE_UP, .x = point.x, point.y});
+        driver_settle(harness->driver);
+    }
+    driver_type(harness->driver, text);
+}
+
 TEST(in_a_column_a_drag_reorders_and_a_double_click_edits_the_text) {
     Harness *harness = open_board();
     UiPoint one = ui_rect_center(rect_of(harness, "/ui/list/one"));
@@ -146,15 +156,14 @@ TEST(in_a_column_a_drag_reorders_and_a_double_click_edits_the_text) {
     driver_press(harness->driver, "Escape");
     assert_string_equal(viewer_selected(harness), "list");
 
-    driver_move(harness->driver, one);
-    for (uint32_t clicks = 1; clicks <= 2; clicks++) {
-        driver_send(harness->driver, (Event){EVENT_MOUSE_DOWN, .clicks = clicks, one.x, one.y});
-        driver_send(harness->driver, (Event){EVENT_MOUSE_UP, .x = one.x, one.y});
-        driver_settle(harness->driver);
-    }
-    driver_type(harness->driver, "Quit");
+    type_caption(harness, one, "Quit");
     driver_press(harness->driver, "Enter");
     assert_gets(harness, "/ui/list/two hud_label.text", "\"Quit\"");
+    type_caption(harness, one, "Leave");
+    driver_click_at(harness->driver, at(harness, 20, 600));
+    type_caption(harness, one, "Never");
+    driver_press(harness->driver, "Escape");
+    assert_gets(harness, "/ui/list/two hud_label.text", "\"Leave\"");
     harness_destroy(harness);
 }
 
@@ -177,6 +186,13 @@ TEST(selecting_an_element_brings_the_board_forward_and_shows_it_though_hidden) {
     assert_true(driver_exists(harness->driver, "Game UI/Selection"));
     harness_select(harness, "/crate");
     assert_true(driver_exists(harness->driver, "Scene/Picture"));
+
+    harness_run(harness,
+                base_arena_format(test_arena(), "delete /crate; toggle-visible /menu; save %s",
+                                  test_path("menu.gltf")));
+    harness_destroy(harness);
+    harness = harness_create(&(HarnessDesc){test_path("menu.gltf")});
+    assert_true(driver_exists(harness->driver, "Game UI/Screen"));
     harness_destroy(harness);
 }
 

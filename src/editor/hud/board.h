@@ -65,7 +65,8 @@ typedef struct Board {
     OrrEntity captioned; ///< Whose text is being typed.
     Buffer caption;
     OrrEntity followed; ///< The active node, as last seen.
-    bool came_forward;  ///< For that, and in front of the Scene panel.
+    bool came_forward;  ///< By itself, in front of the Scene panel.
+    bool is_new;        ///< Its document has only just opened.
 } Board;
 
 // view.c

@@ -3,6 +3,7 @@
 
 #include "edit/mirror.h"
 #include "editor/play/play.h"
+#include "scene/library.h"
 #include "ui/dock.h"
 #include "ui/widgets.h"
 
@@ -15,6 +16,7 @@ static void open_document(Panel *panel) {
     board->hud = hud_create(panel->world, panel->project);
     board->overlay = render_hud_create(panel->renderer);
     board->followed = edit_selection_active(panel->selection);
+    board->is_new = !play_is_switching(panel->editor);
 }
 
 static void close_document(Panel *panel) {
@@ -30,37 +32,50 @@ static void close_document(Panel *panel) {
                      .pan = board->pan,
                      .zoom = board->zoom,
                      .is_free = board->is_free && play_is_switching(panel->editor),
-                     .gesture_count = board->gesture_count};
+                     .gesture_count = board->gesture_count,
+                     .came_forward = board->came_forward};
 }
 
-/// Selecting an element brings the board in front of a Scene panel, which has nothing to show of
-/// it. Selecting any other node then brings that back.
-static void follow_selection(Board *board) {
+/// The board comes in front of a Scene panel, which has nothing to show of an interface, and
+/// gives way to it again.
+static void take_turn(Board *board, bool is_wanted) {
     const Panel *panel = board->panel;
     const Dock *dock = editor_dock(panel->editor);
-    OrrEntity active = edit_selection_active(panel->selection);
-    board->came_forward = board->came_forward && ui_dock_is_visible(dock, panel->name);
-    if (orr_entity_equal(active, board->followed)) {
-        return;
-    }
-    board->followed = active;
-    if (edit_mirror_origin(panel->document) ||
-        !orr_entity_get(panel->world, active, SCENE_TRANSFORM)) {
-        return;
-    }
-    if (!edit_hud_is_node(panel->world, active)) {
-        if (board->came_forward) {
-            editor_raise_panel(panel->editor, "Scene");
-        }
-    } else if (!ui_dock_is_visible(dock, panel->name) && ui_dock_is_visible(dock, "Scene")) {
+    if (!is_wanted && board->came_forward) {
+        editor_raise_panel(panel->editor, "Scene");
+    } else if (is_wanted && !ui_dock_is_visible(dock, panel->name) &&
+               ui_dock_is_visible(dock, "Scene")) {
         editor_raise_panel(panel->editor, panel->name);
         board->came_forward = true;
     }
 }
 
+static bool is_all_interface(const OrrWorld *world) {
+    OrrEntity first = orr_entity_first_child(world, scene_active(world)), node = first;
+    while (edit_hud_is_node(world, node)) {
+        node = orr_entity_next_sibling(world, node);
+    }
+    return first.index && !node.index;
+}
+
+static void follow_user(Board *board) {
+    const Panel *panel = board->panel;
+    OrrEntity active = edit_selection_active(panel->selection);
+    board->came_forward =
+        board->came_forward && ui_dock_is_visible(editor_dock(panel->editor), panel->name);
+    if (board->is_new) {
+        take_turn(board, is_all_interface(panel->world));
+    } else if (!orr_entity_equal(active, board->followed) && !edit_mirror_origin(panel->document) &&
+               orr_entity_get(panel->world, active, SCENE_TRANSFORM)) {
+        take_turn(board, edit_hud_is_node(panel->world, active));
+    }
+    board->followed = active;
+    board->is_new = false;
+}
+
 static void update(Panel *panel) {
     Board *board = panel->state;
-    follow_selection(board);
+    follow_user(board);
     if (!panel->visible) {
         board_end_gesture(board);
     }

@@ -248,24 +248,30 @@ static void post_caption(Board *board) {
     orr_blob_release(text);
 }
 
+/// Only Escape discards what was typed: a click elsewhere keeps it, as Enter does.
 static void caption_popup(Board *board) {
     Ui *ui = board->panel->ui;
+    const OrrHudLabel *label =
+        orr_entity_get(board->panel->world, board->captioned, SCENE_HUD_LABEL);
     if (!ui_begin_popup(ui, "Caption", 280)) {
+        if (label && strcmp(text_of(label), base_buffer_text(&board->caption)) != 0) {
+            post_caption(board);
+        }
+        board->captioned = ORR_NO_ENTITY;
         return;
     }
     if (ui_popup_appearing(ui)) {
         ui_focus_next(ui);
     }
-    const OrrHudLabel *label =
-        orr_entity_get(board->panel->world, board->captioned, SCENE_HUD_LABEL);
     bool is_long = label && (label->wraps || strchr(text_of(label), '\n'));
     UiEdit edit =
         ui_text_field(ui, "Text", &board->caption, (UiTextField){.lines = is_long ? 5 : 1});
-    if (edit.ended && label) {
-        post_caption(board);
+    if (edit.escaped) {
+        board->captioned = ORR_NO_ENTITY;
     }
     if (edit.submitted || edit.escaped || !label) {
         ui_close_popup(ui);
+        editor_request_redraw(board->panel->editor);
     }
     ui_end_popup(ui);
 }

@@ -191,8 +191,10 @@ static bool place_quad(const RenderHudDesc *desc, const HudQuad *quad, ShaderHud
                 fmaxf(rect.raw[i], clip.raw[i]) < fminf(rect.raw[i + 2], clip.raw[i + 2]);
     }
     float border = quad->border > 0 ? fmaxf(roundf(quad->border), 1) : 0;
+    // Rounding the edges of a disc would make an oval of it, and move it off those that it is in.
+    bool is_disc = 2 * quad->radius + 0.01f >= fmaxf(quad->rect.size[0], quad->rect.size[1]);
     *placed = (ShaderHudQuad){
-        .rect = quad->source == HUD_ATLAS ? rect : whole_pixels(rect),
+        .rect = quad->source == HUD_ATLAS || is_disc ? rect : whole_pixels(rect),
         .clip = clip,
         .region = edges_of(quad->region, (float[2]){0}),
         .shape = {{quad->radius, border, quad->softness, quad->source != HUD_PLAIN}},

@@ -19,7 +19,9 @@ void main() {
     ShaderHudQuad quad = quads[draw.first + gl_VertexIndex / 6];
     uint bit = gl_VertexIndex % 6;
     bvec2 is_far = bvec2(0x32u >> bit & 1u, 0x2cu >> bit & 1u);
-    vec2 pixel = clamp(mix(quad.rect.xy, quad.rect.zw, is_far), quad.clip.xy, quad.clip.zw);
+    float fringe = quad.shape.x > 0 ? 0.5 : 0; // A smoothed edge reaches this far out.
+    vec2 corner = mix(quad.rect.xy - fringe, quad.rect.zw + fringe, is_far);
+    vec2 pixel = clamp(corner, quad.clip.xy, quad.clip.zw);
     vec2 size = quad.rect.zw - quad.rect.xy;
     half_size = size / 2;
     place.xy = pixel - quad.rect.xy - half_size;
