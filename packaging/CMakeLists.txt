@@ -8,10 +8,11 @@ install(TARGETS ${programs} DESTINATION bin)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/orrery DESTINATION include)
 
 # Of the sample's caches, only the list of its components is of use in another folder.
-install(DIRECTORY ${PROJECT_BINARY_DIR}/share/orrery DESTINATION share
-        REGEX "/share/orrery/.*/\\.orrery$|\\.made$|/compile_commands\\.json$" EXCLUDE)
-set(cache share/orrery/samples/courtyard/.orrery/build)
-install(FILES ${PROJECT_BINARY_DIR}/${cache}/schemas.json DESTINATION ${cache})
+set(sample share/orrery/samples/courtyard)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/${sample}/ DESTINATION ${sample}
+        PATTERN .orrery EXCLUDE PATTERN compile_commands.json EXCLUDE)
+install(FILES ${PROJECT_BINARY_DIR}/${sample}/.orrery/build/schemas.json
+        DESTINATION ${sample}/.orrery/build)
 
 # For other build systems
 
