@@ -95,6 +95,11 @@ TEST(a_gamepad_pauses_saves_and_changes_language_for_the_next_run) {
     assert_true(distance(hero_position(game), in_the_air) < 1);
     assert_string_equal(orr_translate(game, "menu.save"), "Guardar");
     assert_float_equal(orr_audio_volume(game, "music"), 0.65f, 0.001f);
+
+    test_write("saver/courtyard.save", "damaged");
+    follow(game, "press Escape\npress Down\npress Down\npress Enter\nwait 3\nhave gem 1");
+    assert_string_equal(orr_hud_text(game, find(game, "Note")), "note.load_failed");
+    assert_int_equal(session_of(game).mode, PAUSED);
     finish(game);
 }
 

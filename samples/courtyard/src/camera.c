@@ -1,8 +1,8 @@
 // The camera orbits the hero, keeps out of walls, and flies to the title's and the ending's views.
 #include "courtyard.h"
 
-#define FOCUS_HEIGHT 1.35f
-#define RESTING_PITCH 0.3f
+#define FOCUS_HEIGHT 1.7f
+#define RESTING_PITCH 0.2f
 #define FIELD_OF_VIEW 0.95f
 #define FLIGHT_SECONDS 1.6f
 /// Radians for each pixel that the mouse moves, and for each second that a key is held.

@@ -185,8 +185,10 @@ static void steer_hero(OrrGame *game) {
     OrrEntity node = first_with(game, HERO);
     if (session_of(game).mode == PLAYING) {
         update_each(game, HERO, steer);
-    } else if (node.index) {
+    } else if (session_of(game).mode == ENDED && node.index) { // It stops, and turns to cheer.
+        Vector camera = position_of(game, first_with(game, FOLLOWER));
         accelerate(game, node, vector(0, 0, 0), 20);
+        turn_towards(game, node, heading_to(position_of(game, node), camera), 3);
     }
 }
 
