@@ -109,11 +109,13 @@ static bool take_pointer(Play *play, Event event) {
     const PlayInput *input = &play->input;
     bool is_release = event.kind == EVENT_MOUSE_UP;
     bool has_place = event.kind != EVENT_WHEEL;
-    if (event.kind == EVENT_MOUSE_MOVE && play->status.wants_mouse && !input->captured) {
+    bool is_inside = ui_rect_contains(input->picture, (UiPoint){event.x, event.y});
+    bool is_move = event.kind == EVENT_MOUSE_MOVE;
+    if (is_move && !input->captured && (play->status.wants_mouse || !is_inside)) {
         event.delta_x = event.delta_y = 0; // Or crossing the picture would turn the game's camera.
     }
-    if (input->captured || is_release || !has_place ||
-        ui_rect_contains(input->picture, (UiPoint){event.x, event.y})) {
+    // Moves go from outside too, which ends a hover and lets a drag run past the edge.
+    if (input->captured || is_release || is_move || !has_place || is_inside) {
         event.x -= has_place ? input->picture.x : 0;
         event.y -= has_place ? input->picture.y : 0;
         send(play, event);
