@@ -3,6 +3,8 @@
 #include "edit/action.h"
 #include "edit/hud.h"
 
+#include <string.h>
+
 const HudBox *edit_hud_pick(const OrrWorld *world, const Hud *hud, const float pixel[2]) {
     const HudBoxes *boxes = hud_boxes(hud);
     const HudBox *holder = NULL;
@@ -115,13 +117,18 @@ static bool run_arrange(EditAction *action) {
     const OrrHudElement *elements = command->value;
     for (size_t i = 0; i < command->target_count; i++) {
         OrrEntity target = command->targets[i];
-        if (!orr_entity_get(action->world, target, SCENE_HUD_ELEMENT)) {
+        const OrrHudElement *old = orr_entity_get(action->world, target, SCENE_HUD_ELEMENT);
+        if (!old) {
             continue;
         }
         if (!is_finite(&elements[i])) {
             return edit_refuse(action->world, target, action->error, "can't go that far");
         }
-        orr_entity_set(action->world, target, SCENE_HUD_ELEMENT, &elements[i]);
+        // The rest is left as it is now, since a running game may be fading the element.
+        OrrHudElement element;
+        memcpy(&element, old, sizeof element);
+        memcpy(&element, &elements[i], offsetof(OrrHudElement, opacity));
+        orr_entity_set(action->world, target, SCENE_HUD_ELEMENT, &element);
     }
     return true;
 }

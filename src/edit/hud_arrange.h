@@ -39,6 +39,6 @@ EditHudPin edit_hud_pin_of(const OrrHudElement *element, int axis);
 /// The element with those pins. Unless it `stays`, it also goes to them.
 OrrHudElement edit_hud_pinned(const EditHudPiece *piece, const EditHudPin pins[2], bool stays);
 
-/// Gives each target its element. It points to what it was given.
+/// Gives each target its element's anchor, offset, size and fill. It points to what it was given.
 EditCommand edit_hud_command(const char *label, const OrrEntity *targets,
                              const OrrHudElement *elements, size_t count);
