@@ -5,6 +5,8 @@
 #include "scene/library.h"
 #include "scene/transform.h"
 
+#include <stdlib.h>
+
 /// Gives /cart an animator, and a clip "Roll" that takes it 8 m along X in two seconds.
 static Harness *open_cart(void) {
     Harness *harness = harness_create(

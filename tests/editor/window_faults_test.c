@@ -107,16 +107,29 @@ TEST(the_editor_paints_again_by_itself_and_keeps_its_edits) {
     editor_destroy(editor);
 }
 
+static ScreenPace real_time(void *game) {
+    (void)game;
+    return (ScreenPace){.scale = 1};
+}
+
+static bool tick(void *game) {
+    runtime_tick(game);
+    return true;
+}
+
 TEST(the_player_goes_on_with_the_same_game) {
     script.presents = 0;
     OrrError error;
     script.game = runtime_create(&(RuntimeDesc){.headless = true}, &error);
     assert_ok(script.game, &error);
-    Remote remote = {script.game, .pace.scale = 1};
-    assert_ok(player_screen_run(&remote, TITLE_PATTERN, 60 * RUNTIME_TICK_RATE, &error), &error);
+    Screen *screen = player_screen_open(TITLE_PATTERN, &error);
+    assert_ok(screen, &error);
+    ScreenHost host = {script.game, real_time, tick};
+    assert_ok(player_screen_run(screen, script.game, &host, 60 * RUNTIME_TICK_RATE, &error),
+              &error);
     assert_int_equal(script.presents, ORR_COUNT(mishaps) + 1);
     assert_true(orr_time_tick(script.game) > 1);
-    player_remote_close(&remote);
+    player_screen_close(screen);
     runtime_destroy(script.game);
     script.game = NULL;
 }
