@@ -8,9 +8,19 @@ static const OrrComponentDesc *describe(const OrrWorld *world, OrrComponent comp
     return orr_registry_get(orr_world_registry(world), component);
 }
 
+/// What only the engine adds, in play, and a file has no field of: how far a clip has got, say.
+static bool is_play_state(const OrrComponentDesc *desc) {
+    bool is_state = (desc->flags & ORR_COMPONENT_FIXED) && desc->field_count;
+    for (uint32_t i = 0; is_state && i < desc->field_count; i++) {
+        is_state = desc->fields[i].storage != ORR_SAVED;
+    }
+    return is_state;
+}
+
 static bool can_override(const OrrWorld *world, OrrComponent component) {
-    return prefab_component_mirrors(world, component) &&
-           !(describe(world, component)->flags & ORR_COMPONENT_LOCAL);
+    const OrrComponentDesc *desc = describe(world, component);
+    return prefab_component_mirrors(world, component) && !(desc->flags & ORR_COMPONENT_LOCAL) &&
+           !is_play_state(desc);
 }
 
 static OrrEntity original_of_part(const OrrWorld *world, OrrEntity part) {

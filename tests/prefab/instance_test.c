@@ -6,6 +6,7 @@
 #include "prefab/prefab.h"
 #include "prefab/unpack.h"
 #include "prefab/yard.h"
+#include "scene/animator.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -148,6 +149,17 @@ TEST(each_instance_has_its_own_skin_and_plays_the_clips_by_itself) {
     assert_false(prefab_is_overridden(desk->world, desk_find(desk, "/b/rig/hip/knee"),
                                       SCENE_TRANSFORM, NULL));
     desk_close(desk);
+}
+
+TEST(what_playing_a_clip_leaves_on_a_part_is_no_override) {
+    Desk *desk = two_carts();
+    OrrEntity body = desk_find(desk, "/a/body");
+    orr_entity_set(desk->world, body, SCENE_PLAYBACK, NULL);
+    orr_entity_set(desk->world, body, SCENE_REST_POSE, NULL);
+    assert_false(prefab_is_overridden(desk->world, body, SCENE_PLAYBACK, NULL));
+    desk_run(desk, "save played.gltf");
+    desk_close(desk);
+    assert_string_equal(yard_warnings("played.gltf"), "");
 }
 
 TEST(applying_an_instance_changes_the_file_and_the_other_instances) {
@@ -354,6 +366,7 @@ int main(void) {
         cmocka_unit_test(copies_of_an_instance_are_instances_with_its_overrides),
         cmocka_unit_test(a_copy_of_a_part_has_a_model_of_the_documents_own),
         cmocka_unit_test(each_instance_has_its_own_skin_and_plays_the_clips_by_itself),
+        cmocka_unit_test(what_playing_a_clip_leaves_on_a_part_is_no_override),
         cmocka_unit_test(applying_an_instance_changes_the_file_and_the_other_instances),
         cmocka_unit_test(nodes_become_a_prefab_and_stay_where_they_were),
         cmocka_unit_test(a_prefab_that_would_contain_itself_is_refused_and_no_file_changes),
