@@ -1,4 +1,4 @@
-orrery_library(pack USES level link prefab render)
+orrery_library(pack USES hud level link prefab render)
 
 # The notices of what is compiled into the player. Its shared libraries' are read on packing.
 function(embed_notice symbol)

@@ -4,14 +4,19 @@
 #include "asset/sidecar.h"
 #include "asset/sound.h"
 #include "base/log.h"
+#include "base/path.h"
 #include "gltf/container.h"
 #include "gltf/paths.h"
+#include "hud/text/fonts.h"
+#include "hud/text/strings.h"
+#include "hud/text/table.h"
+#include "hud/text/text.h"
 #include "import/import.h"
 #include "pack/state.h"
 #include "world/reference.h"
 
 /// What the engine looks for by name: the string table, and fonts for rare characters.
-static const char *const by_convention[] = {"strings.csv", "fonts/fallback"};
+static const char *const by_convention[] = {HUD_STRINGS_FILE, "fonts/fallback"};
 
 static void warn_once(Pack *pack, const PackAsset *user, const char *name, const char *state) {
     if (!base_map_find(&pack->missed, orr_name(name))) {
@@ -85,6 +90,23 @@ static bool follow_import(Pack *pack, PackAsset *asset) {
     return done;
 }
 
+/// A game starts without its string table or a font, so trying it wouldn't show that one is broken.
+static bool check_text(Pack *pack, const char *name, Buffer *contents) {
+    const char *text = base_buffer_text(contents);
+    if (base_path_has_any_extension(name, HUD_FONT_EXTENSIONS)) {
+        return hud_font_check(name, text, contents->size, pack->error) ||
+               base_error_prefix(pack->error, "%s", name);
+    }
+    StringTable table = {0};
+    OrrError cause;
+    if (strcmp(name, HUD_STRINGS_FILE) == 0 &&
+        !hud_table_parse(text, contents->size, &table, &cause)) {
+        return orr_fail(pack->error, "%s:%s", name, cause.message);
+    }
+    hud_table_free(&table);
+    return true;
+}
+
 static bool follow(Pack *pack, PackAsset *asset) {
     if (import_is_needed(asset->name)) {
         return follow_import(pack, asset);
@@ -93,9 +115,10 @@ static bool follow(Pack *pack, PackAsset *asset) {
         return true;
     }
     Buffer contents = {.tag = MEMORY_FILES};
-    bool done =
-        use_recorded(pack, asset) &&
-        asset_vfs_read(asset_project_vfs(pack->project), asset->info.path, &contents, pack->error);
+    bool done = use_recorded(pack, asset) &&
+                asset_vfs_read(asset_project_vfs(pack->project), asset->info.path, &contents,
+                               pack->error) &&
+                check_text(pack, asset->name, &contents);
     if (done) {
         use_named(pack, asset, &contents);
     }

@@ -212,6 +212,16 @@ TEST(a_failure_names_its_cause_and_changes_nothing) {
     assert_false(exists("shipped/.orrery-draft"));
 }
 
+TEST(a_broken_string_table_or_font_is_not_shipped) {
+    test_write("moved game/project.orrery", PROJECT(""));
+    const char *table = test_write("moved game/strings.csv", "key,en\nplay,\"Play\n");
+    const char *font = test_write("moved game/fonts/fallback/cut.ttf", "Not a font.");
+    assert_refused("new", "strings.csv:2:6: this quote is never closed");
+    assert_true(base_file_remove(table, NULL));
+    assert_refused("new", "fonts/fallback/cut.ttf: it is damaged");
+    assert_true(base_file_remove(font, NULL));
+}
+
 TEST(a_file_that_would_not_be_there_is_named) {
     test_write("moved game/project.orrery", PROJECT(""));
     test_write("outside.gltf", "{\"asset\":{\"version\":\"2.0\"}}");
@@ -244,6 +254,7 @@ int main(void) {
         cmocka_unit_test(damage_is_reported_by_name),
         cmocka_unit_test(a_folder_of_other_files_is_left_alone),
         cmocka_unit_test(a_failure_names_its_cause_and_changes_nothing),
+        cmocka_unit_test(a_broken_string_table_or_font_is_not_shipped),
         cmocka_unit_test(a_file_that_would_not_be_there_is_named),
         cmocka_unit_test(a_folder_takes_one_packing_at_a_time),
         cmocka_unit_test(a_pattern_matches_names_and_whole_folders),

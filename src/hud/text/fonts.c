@@ -38,14 +38,18 @@ static bool check_outlines(const void *bytes, size_t size, OrrError *error) {
                                           : "it is damaged, or not a TrueType or OpenType font");
 }
 
-static void *load(const OrrAssetSource *source, size_t *memory, OrrError *error) {
-    const void *bytes = orr_blob_data(source->contents);
-    *memory = orr_blob_size(source->contents);
+bool hud_font_check(const char *path, const void *bytes, size_t size, OrrError *error) {
     BitmapFont bitmap = {0};
-    bool sound = base_path_has_extension(source->path, ".fnt")
-                     ? hud_bmfont_parse(bytes, *memory, &bitmap, error)
-                     : check_outlines(bytes, *memory, error);
+    bool sound = base_path_has_extension(path, ".fnt")
+                     ? hud_bmfont_parse(bytes, size, &bitmap, error)
+                     : check_outlines(bytes, size, error);
     hud_bmfont_free(&bitmap);
+    return sound;
+}
+
+static void *load(const OrrAssetSource *source, size_t *memory, OrrError *error) {
+    *memory = orr_blob_size(source->contents);
+    bool sound = hud_font_check(source->path, orr_blob_data(source->contents), *memory, error);
     return sound ? orr_blob_retain(source->contents) : NULL;
 }
 

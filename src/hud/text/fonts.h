@@ -27,6 +27,9 @@ static inline bool hud_font_is_scalable(const Font *font) {
     return font->outlines || font->bitmap.distance_range;
 }
 
+/// Whether a file's contents, followed by a zero byte, open as the font that its extension says.
+bool hud_font_check(const char *path, const void *bytes, size_t size, OrrError *error);
+
 Fonts *hud_fonts_create(AssetProject *project);
 void hud_fonts_destroy(Fonts *fonts);
 void hud_fonts_embed(Fonts *fonts, OrrName name, const void *bytes, size_t size);
