@@ -47,12 +47,20 @@ static void graft_dependents(EditGraft *graft, const EntityArray *dependents) {
 
 // Making a prefab.
 
+/// A reference from a node that goes to the file to one that stays in the scene.
+typedef struct Tie {
+    OrrEntity holder, target;
+    OrrComponent component;
+    const OrrField *field;
+} Tie;
+
 typedef struct Maker {
     const EditAction *scene;
     OrrEntity node; ///< That is to be the instance.
     EntityArray dependents;
     Map ids;  ///< From each node that is copied to the id of its copy.
     Map keys; ///< From such an id to its key, once it is a part.
+    BASE_ARRAY(Tie) ties;
 } Maker;
 
 static bool fill_prefab(EditAction *action) {
@@ -108,6 +116,45 @@ static void redirect_references(Maker *maker) {
     base_array_free(&parts);
 }
 
+static void find_ties_of(Maker *maker, OrrEntity holder, OrrComponent component) {
+    const OrrWorld *world = maker->scene->world;
+    const OrrComponentDesc *desc = orr_registry_get(orr_world_registry(world), component);
+    const char *value = orr_entity_get(world, holder, component);
+    for (uint32_t i = 0; i < desc->field_count; i++) {
+        const OrrField *field = &desc->fields[i];
+        if (field->type != ORR_ENTITY || field->list || field->storage != ORR_SAVED) {
+            continue;
+        }
+        OrrEntity target = *(const OrrEntity *)(value + field->offset);
+        if (edit_is_node(world, target) && !base_map_find(&maker->ids, world_entity_key(target))) {
+            base_array_push(&maker->ties, (Tie){holder, target, component, field});
+        }
+    }
+}
+
+static void find_ties(Maker *maker) {
+    const OrrWorld *world = maker->scene->world;
+    BASE_EACH (root, &maker->scene->targets) {
+        for (OrrEntity each = *root; each.index; each = orr_entity_walk(world, each, *root)) {
+            uint32_t count;
+            const OrrComponent *components = orr_entity_components(world, each, &count);
+            for (uint32_t i = 0; i < count; i++) {
+                if (prefab_component_mirrors(world, components[i])) {
+                    find_ties_of(maker, each, components[i]);
+                }
+            }
+        }
+    }
+}
+
+/// The file can't hold them, so they become overrides.
+static void restore_ties(Maker *maker) {
+    BASE_EACH (tie, &maker->ties) {
+        world_field_set(maker->scene->world, part_in_place_of(maker, tie->holder), tie->component,
+                        tie->field, &tie->target);
+    }
+}
+
 /// One node gives the instance its name and transform. Several put it where the first is.
 static OrrEntity make_holder(EditAction *action) {
     OrrWorld *world = action->world;
@@ -145,14 +192,17 @@ bool edit_run_make_prefab(EditAction *action) {
     PrefabHost host = edit_prefab_host(action->document);
     // The file's ids are as random, or as repeatable, as the scene's.
     uint64_t seed = orr_entity_id(action->world, maker.node);
-    bool done = write_file(action, NULL, path, seed, fill_prefab, &maker) &&
-                edit_run_delete(action) &&
-                prefab_instantiate(&host, maker.node, path, action->error);
+    bool done = write_file(action, NULL, path, seed, fill_prefab, &maker);
+    find_ties(&maker);
+    done = done && edit_run_delete(action) &&
+           prefab_instantiate(&host, maker.node, path, action->error);
     if (done) {
         redirect_references(&maker);
+        restore_ties(&maker);
         base_array_push(&action->made, maker.node);
     }
     base_array_free(&maker.dependents);
+    base_array_free(&maker.ties);
     base_map_free(&maker.ids);
     base_map_free(&maker.keys);
     return done;

@@ -198,6 +198,18 @@ TEST(nodes_become_a_prefab_and_stay_where_they_were) {
     desk_close(desk);
 }
 
+TEST(a_new_prefab_still_refers_to_what_stayed_in_the_scene) {
+    Desk *desk = two_carts();
+    desk_run(desk, "create /eye camera; create /menu menu; create /menu/map viewport;"
+                   "set /menu/map hud_image.camera /eye; make-prefab menu.gltf /menu");
+    const char *get = "get /menu/menu/map hud_image.camera";
+    assert_string_equal(desk_run(desk, "%s", get), "\"/eye\"\n");
+    yard_check_reopens(desk, "level.gltf");
+    desk_run(desk, "undo; redo");
+    assert_string_equal(desk_run(desk, "%s", get), "\"/eye\"\n");
+    desk_close(desk);
+}
+
 TEST(a_prefab_that_would_contain_itself_is_refused_and_no_file_changes) {
     Desk *desk = two_carts();
     desk_run(desk, "save train.gltf");
@@ -369,6 +381,7 @@ int main(void) {
         cmocka_unit_test(what_playing_a_clip_leaves_on_a_part_is_no_override),
         cmocka_unit_test(applying_an_instance_changes_the_file_and_the_other_instances),
         cmocka_unit_test(nodes_become_a_prefab_and_stay_where_they_were),
+        cmocka_unit_test(a_new_prefab_still_refers_to_what_stayed_in_the_scene),
         cmocka_unit_test(a_prefab_that_would_contain_itself_is_refused_and_no_file_changes),
         cmocka_unit_test(files_that_contain_each_other_open_with_a_warning),
         cmocka_unit_test(saving_elsewhere_keeps_the_link),
