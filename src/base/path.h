@@ -19,6 +19,7 @@ char *base_path_join(Arena *arena, const char *folder, const char *path);
 char *base_path_absolute(Arena *arena, const char *path);
 
 char *base_path_working_folder(Arena *arena);
+/// Where this program was started from, even if the file has since been replaced.
 char *base_path_executable(Arena *arena);
 
 typedef enum UserFolder { USER_HOME, USER_CONFIG, USER_STATE, USER_CACHE } UserFolder;

@@ -1,7 +1,9 @@
 #define _GNU_SOURCE
 #include "base/path.h"
 
+#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /// Moves a path from the C library's heap to the arena.
@@ -16,7 +18,15 @@ char *base_path_working_folder(Arena *arena) {
 }
 
 char *base_path_executable(Arena *arena) {
-    return adopt(arena, realpath("/proc/self/exe", NULL));
+    static const char mark[] = " (deleted)"; // Linux adds it once an upgrade has replaced the file.
+    char path[PATH_MAX];
+    ssize_t length = readlink("/proc/self/exe", path, sizeof path);
+    if (length <= 0) {
+        return adopt(arena, NULL);
+    }
+    ssize_t bare = length - (ssize_t)strlen(mark);
+    bool is_marked = bare > 0 && memcmp(path + bare, mark, strlen(mark)) == 0;
+    return base_arena_copy(arena, path, (size_t)(is_marked ? bare : length));
 }
 
 char *base_path_user(Arena *arena, UserFolder folder) {
