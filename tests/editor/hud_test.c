@@ -193,6 +193,10 @@ TEST(selecting_an_element_brings_the_board_forward_and_shows_it_though_hidden) {
     harness_destroy(harness);
     harness = harness_create(&(HarnessDesc){test_path("menu.gltf")});
     assert_true(driver_exists(harness->driver, "Game UI/Screen"));
+    harness_run(harness,
+                base_arena_format(test_arena(), "make-prefab %s /menu", test_path("part.gltf")));
+    harness_select(harness, "/menu");
+    assert_true(driver_exists(harness->driver, "Game UI/Screen"));
     harness_destroy(harness);
 }
 

@@ -50,9 +50,15 @@ static void take_turn(Board *board, bool is_wanted) {
     }
 }
 
+/// A canvas, an element, or an instance of a prefab of those.
+static bool is_interface(const OrrWorld *world, OrrEntity node) {
+    bool is_instance = orr_entity_get(world, node, SCENE_PREFAB_INSTANCE);
+    return edit_hud_is_node(world, is_instance ? orr_entity_first_child(world, node) : node);
+}
+
 static bool is_all_interface(const OrrWorld *world) {
     OrrEntity first = orr_entity_first_child(world, scene_active(world)), node = first;
-    while (edit_hud_is_node(world, node)) {
+    while (is_interface(world, node)) {
         node = orr_entity_next_sibling(world, node);
     }
     return first.index && !node.index;
@@ -67,7 +73,7 @@ static void follow_user(Board *board) {
         take_turn(board, is_all_interface(panel->world));
     } else if (!orr_entity_equal(active, board->followed) && !edit_mirror_origin(panel->document) &&
                orr_entity_get(panel->world, active, SCENE_TRANSFORM)) {
-        take_turn(board, edit_hud_is_node(panel->world, active));
+        take_turn(board, is_interface(panel->world, active));
     }
     board->followed = active;
     board->is_new = false;
