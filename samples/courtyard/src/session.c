@@ -59,6 +59,9 @@ static void begin_level(OrrGame *game) {
     Session session = session_of(game);
     session.effects = orr_prefab_spawn(game, "prefabs/effects.glb", ORR_NO_ENTITY, NULL);
     set_session(game, &session);
+    if (session.mode == PLAYING) { // The hero has come through a portal.
+        orr_sound_play(game, &(OrrSoundDesc){"sounds/portal.wav"});
+    }
     // A level with no title starts at once, so that Play in the editor tries it out.
     bool has_title = first_with(game, TITLE_VIEW).index;
     set_mode(game, session.mode == AT_TITLE && has_title ? AT_TITLE : PLAYING);
