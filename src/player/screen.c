@@ -255,6 +255,16 @@ static bool draw(Screen *screen, float fraction) {
     return true;
 }
 
+/// Returns how many it has run.
+static uint64_t run_ticks(Screen *screen, const ScreenHost *host, ScreenPace *pace, uint64_t most) {
+    uint64_t done = 0;
+    for (; done < most && !pace->paused && !runtime_has_quit(screen->game); done++) {
+        pace->paused = !host->tick(host->user);
+        runtime_blend_note_tick(screen->blend);
+    }
+    return done;
+}
+
 static void play(Screen *screen, const ScreenHost *host, uint64_t ticks) {
     // The first tick comes before the first picture, which would otherwise show an unready scene.
     RuntimeClock clock = {.owed = 1};
@@ -269,12 +279,16 @@ static void play(Screen *screen, const ScreenHost *host, uint64_t ticks) {
             runtime_blend_note_tick(screen->blend);
         }
         double now = base_time_now();
-        for (uint32_t due = runtime_clock_advance(&clock, (now - last) * pace.scale);
-             due && ticks && !pace.paused && !runtime_has_quit(screen->game); due--, ticks--) {
-            pace.paused = !host->tick(host->user);
-            runtime_blend_note_tick(screen->blend);
-        }
+        uint32_t due = runtime_clock_advance(&clock, (now - last) * pace.scale);
+        uint32_t changes = runtime_scene_changes(screen->game);
+        ticks -= run_ticks(screen, host, &pace, BASE_MIN(due, ticks));
         last = now;
+        if (runtime_scene_changes(screen->game) != changes) {
+            // Like the first scene, it is shown only once it has started and has its textures.
+            ticks -= run_ticks(screen, host, &pace, BASE_MIN(1, ticks));
+            render_finish_loading(screen->renderer);
+            last = base_time_now();
+        }
         bool drew = draw(screen, pace.paused ? 1 : (float)clock.owed);
         base_frame_end();
         if (!drew) {

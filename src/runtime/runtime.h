@@ -64,6 +64,8 @@ bool runtime_execute(OrrGame *game, const char *text, Buffer *output, OrrError *
 /// The system or command that the calling thread is in, or NULL. Safe in a signal handler.
 const char *runtime_running_system(void);
 AssetProject *runtime_project(const OrrGame *game);
+/// How often the game has opened another scene or read a saved game.
+uint32_t runtime_scene_changes(const OrrGame *game);
 bool runtime_has_quit(const OrrGame *game);
 /// Whether the game has paused itself. Ticks go on, but its time doesn't.
 bool runtime_is_halted(const OrrGame *game);

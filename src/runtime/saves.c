@@ -59,6 +59,7 @@ static bool read_save(OrrGame *game, const char *path, Buffer *bytes, OrrError *
         return base_error_prefix(error, "%s", path);
     }
     runtime_scene_mark_dormant(game);
+    game->scene_changes++;
     return true;
 }
 

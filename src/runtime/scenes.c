@@ -83,6 +83,7 @@ static bool replace_scene(OrrGame *game, Arena *arena, const char *path, OrrErro
     RuntimeState state = runtime_state(game);
     state.started = state.paused = false;
     runtime_set_state(game, &state);
+    game->scene_changes++;
     return opened;
 }
 
@@ -115,6 +116,10 @@ void runtime_scenes_settle(OrrGame *game) {
         state.camera = first_camera(game->world);
         runtime_set_state(game, &state);
     }
+}
+
+uint32_t runtime_scene_changes(const OrrGame *game) {
+    return game->scene_changes;
 }
 
 OrrEntity runtime_camera(const OrrGame *game) {

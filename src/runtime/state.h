@@ -94,6 +94,7 @@ struct OrrGame {
     bool halted;           ///< This tick is a paused one.
     BASE_ARRAY(RenderLine) lines;
     OrrName scene_to_open, slot_to_write, slot_to_read;
+    uint32_t scene_changes;
     bool has_quit, wants_fullscreen;
     struct {
         Map values;       ///< From names to the bits of floats.

@@ -139,6 +139,7 @@ TEST(a_saved_game_goes_on_as_the_original_did) {
     orr_save_read(game, "first");
     fixture_run(game, 2);
     assert_non_null(orr_event_next(game, "loaded", NULL));
+    assert_int_equal(runtime_scene_changes(game), 1);
     fixture_run(game, 9);
     assert_int_equal(fixture_hash(game), hash);
     assert_int_equal(nodes_in_play(game), nodes);
@@ -158,6 +159,7 @@ TEST(a_damaged_save_changes_nothing) {
     fixture_run(game, 2);
     assert_contains(fixture_heard(), "slot.save: it is damaged");
     assert_non_null(orr_event_next(game, "load_failed", NULL));
+    assert_int_equal(runtime_scene_changes(game), 0);
     assert_int_equal(count_of(game, find(game, "Throne")), 3);
     runtime_destroy(game);
 }
