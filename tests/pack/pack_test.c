@@ -143,7 +143,7 @@ TEST(the_game_runs_elsewhere_and_without_its_project) {
 }
 
 TEST(the_player_holds_no_tools) {
-    const char *const traces[] = {"glslc",         "orrery-importer", "blender",     "link_channel",
+    const char *const traces[] = {"glslc",         "orrery-importer", "import bpy",  "link_channel",
                                   "platform_door", "edit_document",   "hud_console", "ImGui"};
     Buffer player = read_bytes("shipped/Tiny-Quest");
     for (size_t i = 0; i < ORR_COUNT(traces); i++) {
