@@ -2,19 +2,25 @@
 #include "courtyard/pilot.h"
 #include "runtime/input.h"
 #include "runtime/runtime.h"
+#include "scene/library.h"
 #include "support/test.h"
+#include "world/reference.h"
 
 #define PROJECT TEST_BINARY_DIR "/share/orrery/samples/courtyard"
 
 /// Games with the same `player` share their saves and settings.
-static OrrGame *start(const char *path, const char *player) {
+static OrrGame *start_on(const char *path, const char *player, OrrJobs *jobs) {
     OrrError error;
     OrrGame *game =
-        runtime_create(&(RuntimeDesc){path, .code.entry = orr_game_register,
+        runtime_create(&(RuntimeDesc){path, .code.entry = orr_game_register, .jobs = jobs,
                                       .save_folder = test_path(player), .headless = true},
                        &error);
     assert_ok(game, &error);
     return game;
+}
+
+static OrrGame *start(const char *path, const char *player) {
+    return start_on(path, player, NULL);
 }
 
 static void finish(OrrGame *game) {
@@ -139,11 +145,111 @@ TEST(sentries_beat_a_hero_who_stands_still_and_it_wakes_at_the_brazier) {
     finish(game);
 }
 
+static const char *clip_of_hero(OrrGame *game) {
+    OrrEntity figure = part_with(game, first_with(game, HERO), ORR_ANIMATOR);
+    const OrrAnimator *animator = orr_entity_get(orr_game_world(game), figure, ORR_ANIMATOR);
+    return orr_name_text(animator->clip);
+}
+
+static bool is_heard_at(OrrGame *game, const char *sound, Vector place) {
+    bool heard = false;
+    OrrQuery query = {{{ORR_EMITTER}}};
+    for (OrrRows rows = {0}; orr_query_next(orr_game_world(game), &query, &rows);) {
+        const OrrEmitter *emitters = rows.columns[0];
+        for (uint32_t i = 0; i < rows.count; i++) {
+            heard |= emitters[i].sound == orr_name(sound) && emitters[i].playing &&
+                     emitters[i].positional &&
+                     distance(position_of(game, rows.entities[i]), place) < 0.1f;
+        }
+    }
+    return heard;
+}
+
+static void check_it_walks_pushes_a_crate_and_jumps(OrrGame *game) {
+    OrrEntity crate = part_with(game, find(game, "/Vault/Crate"), CRATE);
+    put_hero(game, vector(-8, 0, 8));
+    follow(game, "go -8 4.5");
+    assert_true(distance(hero_position(game), vector(-8, 0, 4.5f)) < 0.5f);
+    assert_float_equal(position_of(game, crate).z, 3, 0.01f);
+    follow(game, "go -8 1\nwait 30");
+    assert_true(position_of(game, crate).z < 1);
+
+    Vector ground = hero_position(game);
+    follow(game, "press Space");
+    assert_true(is_heard_at(game, "sounds/jump.wav", ground));
+    follow(game, "wait 10");
+    assert_true(hero_position(game).y > ground.y + 0.8f);
+    assert_string_equal(clip_of_hero(game), "Jump");
+    follow(game, "wait 90");
+    assert_float_equal(hero_position(game).y, ground.y, 0.05f);
+}
+
+TEST(the_hero_walks_pushes_a_crate_and_jumps_with_a_sound_alike_on_any_threads) {
+    uint64_t hashes[2];
+    for (unsigned i = 0; i < ORR_COUNT(hashes); i++) {
+        OrrJobs *jobs = orr_jobs_create(i ? 4 : 1);
+        OrrGame *game = start_on(PROJECT, "walker", jobs);
+        follow(game, "wait 2\npress Enter\nwait 2");
+        check_it_walks_pushes_a_crate_and_jumps(game);
+        hashes[i] = world_hash(orr_game_world(game), scene_root(orr_game_world(game)));
+        finish(game);
+        orr_jobs_destroy(jobs);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
+/// Puts the knight in place of the hero's figure, with its clips named as the game names them.
+static void dress_as_knight(OrrGame *game, const char *path) {
+    static const char *const clips[][2] = {
+        {"Walking_A", "Walk"}, {"Running_A", "Run"}, {"Jump_Start", "Jump"}, {"Jump_Idle", "Fall"}};
+    OrrWorld *world = orr_game_world(game);
+    OrrEntity hero = first_with(game, HERO);
+    orr_entity_destroy(world, part_with(game, hero, ORR_ANIMATOR));
+    orr_entity_set(world, orr_prefab_spawn(game, path, hero, NULL), ORR_ANIMATOR, NULL);
+    EntityArray all = {0};
+    world_collect(world, SCENE_CLIP, &all);
+    BASE_EACH (clip, &all) {
+        const SceneName *name = orr_entity_get(world, *clip, SCENE_NAME);
+        for (size_t i = 0; i < ORR_COUNT(clips); i++) {
+            if (name->text == orr_name(clips[i][0])) {
+                orr_entity_set(world, *clip, SCENE_NAME, &(SceneName){orr_name(clips[i][1])});
+            }
+        }
+    }
+    base_array_free(&all);
+}
+
+static float swing_of_leg(OrrGame *game) {
+    OrrEntity leg = find(game, "upperleg.l");
+    const OrrTransform *transform = orr_entity_get(orr_game_world(game), leg, ORR_TRANSFORM);
+    return transform->rotation[0];
+}
+
+TEST(the_knight_does_the_same_and_moves_its_legs) {
+    const char *knight = test_asset("kits/kaykit-adventurers/Knight.glb");
+    if (!knight) {
+        skip();
+    }
+    OrrGame *game = start(PROJECT, "knight");
+    follow(game, "wait 2\npress Enter\nwait 2");
+    dress_as_knight(game, knight);
+    check_it_walks_pushes_a_crate_and_jumps(game);
+
+    follow(game, "go -8 4");
+    float early = swing_of_leg(game);
+    follow(game, "go -8 5");
+    assert_contains(clip_of_hero(game), "Run");
+    assert_true(fabsf(swing_of_leg(game) - early) > 0.01f);
+    finish(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_recording_plays_from_the_title_to_the_ending),
         cmocka_unit_test(a_gamepad_pauses_saves_and_changes_language_for_the_next_run),
         cmocka_unit_test(sentries_beat_a_hero_who_stands_still_and_it_wakes_at_the_brazier),
+        cmocka_unit_test(the_hero_walks_pushes_a_crate_and_jumps_with_a_sound_alike_on_any_threads),
+        cmocka_unit_test(the_knight_does_the_same_and_moves_its_legs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
