@@ -154,7 +154,7 @@ static bool write_city(const char *path, size_t nodes, OrrError *error) {
 const char *bench_city(size_t nodes) {
     static char path[4096];
     Arena arena = {0};
-    const char *folder = base_path_folder(&arena, base_path_executable(&arena));
+    const char *folder = base_path_programs(&arena);
     snprintf(path, sizeof path, "%s/city-%zu.glb", base_path_folder(&arena, folder), nodes);
     base_arena_free(&arena);
     OrrError error;

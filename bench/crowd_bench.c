@@ -1,5 +1,6 @@
 /// A crowd of prefab instances, each with an animator of its own, in a project as `orrery new`
 /// makes one. A frame is all that a game does for them: animating, placing, posing and drawing.
+#include "base/disk.h"
 #include "bench.h"
 #include "character.h"
 
@@ -41,21 +42,10 @@ static void check(bool done, const OrrError *error) {
     }
 }
 
-static void remove_all(Arena *arena, const char *path) {
-    FolderListing listing = {0};
-    if (base_file_info(path).is_folder) {
-        base_folder_list(arena, path, &listing, NULL);
-    }
-    for (size_t i = 0; i < listing.count; i++) {
-        remove_all(arena, base_path_join(arena, path, listing.entries[i].name));
-    }
-    base_file_remove(path, NULL);
-}
-
 static void write_project(Arena *arena, const char *folder, const char *level) {
     OrrError error;
     const char *figure = base_path_join(arena, folder, "figure.glb");
-    remove_all(arena, folder);
+    base_file_remove_all(folder);
     check(asset_project_create(folder, &error), &error);
     EditDocument *document = edit_document_open(&(EditDocumentDesc){0}, &error);
     bench_character_create(edit_document_world(document));

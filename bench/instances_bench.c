@@ -1,6 +1,7 @@
 /// A level made of prefab instances, beside the same level flattened.
 #include "bench.h"
 
+#include "base/disk.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/system.h"
@@ -63,15 +64,6 @@ static double time_command(EditDocument *document, EditCommand command) {
     return base_time_now() - start;
 }
 
-static void remove_folder(Arena *arena, const char *folder) {
-    FolderListing listing;
-    base_folder_list(arena, folder, &listing, NULL);
-    for (size_t i = 0; i < listing.count; i++) {
-        base_file_remove(base_path_join(arena, folder, listing.entries[i].name), NULL);
-    }
-    base_file_remove(folder, NULL);
-}
-
 void bench_instances(Bench *bench) {
     Arena arena = {0};
     const char *folder =
@@ -104,6 +96,6 @@ void bench_instances(Bench *bench) {
                                     time_command(document, (EditCommand){EDIT_UPDATE_PREFABS})});
     BASE_ASSERT(count_nodes(document) == (size_t)INSTANCES * (1 + PARTS) + INSTANCES / PIECES);
     edit_document_close(document);
-    remove_folder(&arena, folder);
+    base_file_remove_all(folder);
     base_arena_free(&arena);
 }

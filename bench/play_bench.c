@@ -106,7 +106,7 @@ static const char *largest_source(Arena *arena, const char *root) {
 
 static void bench_session(Bench *bench) {
     Arena arena = {0};
-    const char *programs = base_path_folder(&arena, base_path_executable(&arena));
+    const char *programs = base_path_programs(&arena);
     const char *folder =
         base_path_absolute(&arena, base_path_join(&arena, programs, "../play-bench"));
     const char *root = base_path_join(&arena, folder, "game");

@@ -213,7 +213,7 @@ static void measure_reloading(Bench *bench, Arena *arena, const char *root) {
 
 void bench_project(Bench *bench) {
     Arena arena = {0};
-    const char *programs = base_path_folder(&arena, base_path_executable(&arena));
+    const char *programs = base_path_programs(&arena);
     const char *root = base_path_join(&arena, base_path_folder(&arena, programs), "bench-project");
     OrrError error;
     walk(root, true);

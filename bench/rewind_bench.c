@@ -245,7 +245,7 @@ static void measure_sample(Bench *bench, Sample *sample) {
 static void bench_sample(Bench *bench) {
     Sample sample = {0};
     Arena *arena = &sample.arena;
-    const char *programs = base_path_folder(arena, base_path_executable(arena));
+    const char *programs = base_path_programs(arena);
     sample.player = base_path_join(arena, programs, "orrery-player");
     sample.root = base_path_absolute(arena, base_path_join(arena, programs, "../rewind-bench"));
     sample.input = base_path_join(arena, sample.root, "input.txt");

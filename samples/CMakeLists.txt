@@ -52,7 +52,5 @@ add_custom_command(OUTPUT ${folder}/courtyard.made
     COMMAND ${CMAKE_COMMAND} -E touch courtyard.made
     WORKING_DIRECTORY ${folder}
     DEPENDS orrery ${art}.made courtyard/project.orrery ${code} ${ui} ${prefabs} ${levels})
-add_custom_target(courtyard DEPENDS ${folder}/courtyard.made)
-add_dependencies(courtyard orrery-player)
-add_custom_target(samples ALL)
-add_dependencies(samples courtyard)
+add_custom_target(samples ALL DEPENDS ${folder}/courtyard.made)
+add_dependencies(samples orrery-player)

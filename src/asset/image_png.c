@@ -1,5 +1,6 @@
 #include "asset/image_reader.h"
 #include "base/file.h"
+#include "base/srgb.h"
 
 #include <math.h>
 #include <spng.h>
@@ -35,7 +36,7 @@ static uint8_t *clip_to_srgb(const float *radiance, size_t count) {
     for (size_t i = 0; i < count; i++) {
         float value = fminf(fmaxf(radiance[i], 0), 1);
         if (i % 4 != 3) {
-            value = value < 0.0031308f ? value * 12.92f : 1.055f * powf(value, 1 / 2.4f) - 0.055f;
+            value = base_srgb_encode(value);
         }
         pixels[i] = (uint8_t)lrintf(value * 255);
     }

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/profile.h"
+#include "base/srgb.h"
 
 #include <math.h>
 #include <stb/stb_dxt.h>
@@ -27,8 +28,7 @@ static Scale make_scale(AssetTextureUse use) {
     Scale scale = {use};
     for (size_t i = 0; i < ORR_COUNT(scale.values); i++) {
         float value = (float)i / 255;
-        float linear = value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
-        scale.values[i] = use == ASSET_TEXTURE_COLOR     ? linear
+        scale.values[i] = use == ASSET_TEXTURE_COLOR     ? base_srgb_decode(value)
                           : use == ASSET_TEXTURE_NORMALS ? value * 2 - 1
                                                          : value;
     }

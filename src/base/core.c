@@ -1,6 +1,7 @@
 #include "base/core.h"
 
 #include "base/buffer.h"
+#include "base/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -18,7 +19,7 @@ void base_panic(const char *format, ...) {
 }
 
 static size_t character_start(const char *text, size_t offset) {
-    while (offset > 0 && (text[offset] & 0xc0) == 0x80) {
+    while (offset > 0 && base_utf8_continues(text[offset])) {
         offset--;
     }
     return offset;

@@ -17,6 +17,8 @@ bool base_file_move(const char *path, const char *to, OrrError *error);
 /// Readers see the old or the new version, whole, but a power cut may leave the file empty. It is
 /// for what can be made again, and costs a small part of base_file_write.
 bool base_file_write_unsynced(const char *path, const void *data, size_t size, OrrError *error);
+/// Removes as much as it can of a folder and all that is in it. It follows no link.
+void base_file_remove_all(const char *path);
 /// Lets whoever may read it run it.
 bool base_file_make_runnable(const char *path, OrrError *error);
 

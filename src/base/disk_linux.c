@@ -49,6 +49,19 @@ bool base_file_write_unsynced(const char *path, const void *data, size_t size, O
     return done;
 }
 
+void base_file_remove_all(const char *path) {
+    Arena arena = {0};
+    FolderListing listing;
+    // Removing comes first, so that a link is never listed.
+    if (!base_file_remove(path, NULL) && base_folder_list(&arena, path, &listing, NULL)) {
+        for (size_t i = 0; i < listing.count; i++) {
+            base_file_remove_all(base_path_join(&arena, path, listing.entries[i].name));
+        }
+        base_file_remove(path, NULL);
+    }
+    base_arena_free(&arena);
+}
+
 bool base_file_make_runnable(const char *path, OrrError *error) {
     struct stat status;
     return (stat(path, &status) == 0 &&

@@ -1,5 +1,7 @@
 #include "base/fuzzy.h"
 
+#include "base/utf8.h"
+
 #include <string.h>
 
 enum {
@@ -29,7 +31,7 @@ static const char *skip_spaces(const char *text) {
 /// The bytes of a UTF-8 character, which must match as one.
 static size_t character_size(const char *text) {
     size_t size = 1;
-    while (((unsigned char)text[size] & 0xc0) == 0x80) {
+    while (base_utf8_continues(text[size])) {
         size++;
     }
     return size;

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/json_shim.h"
 #include "base/json_text.h"
+#include "base/utf8.h"
 
 #include <string.h>
 
@@ -103,7 +104,7 @@ static void fail_at(const char *document, size_t offset, const char *cause, OrrE
     size_t column = 1;
     for (size_t i = 0; i < offset; i++) {
         line += document[i] == '\n';
-        column = document[i] == '\n' ? 1 : column + ((document[i] & 0xc0) != 0x80);
+        column = document[i] == '\n' ? 1 : column + !base_utf8_continues(document[i]);
     }
     orr_fail(error, "line %zu, column %zu: %s", line, column, cause);
 }

@@ -76,3 +76,7 @@ char *base_path_absolute(Arena *arena, const char *path) {
     *end = '\0';
     return full;
 }
+
+char *base_path_programs(Arena *arena) {
+    return base_path_folder(arena, base_path_executable(arena));
+}

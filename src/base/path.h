@@ -21,6 +21,8 @@ char *base_path_absolute(Arena *arena, const char *path);
 char *base_path_working_folder(Arena *arena);
 /// Where this program was started from, even if the file has since been replaced.
 char *base_path_executable(Arena *arena);
+/// The folder of that, which holds the other programs too.
+char *base_path_programs(Arena *arena);
 
 typedef enum UserFolder { USER_HOME, USER_CONFIG, USER_STATE, USER_CACHE } UserFolder;
 

@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include <string.h>
+
 static size_t encoded_length(uint32_t code_point) {
     return 1 + (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
 }
@@ -38,4 +40,8 @@ size_t base_utf8_encode(uint32_t code_point, char bytes[4]) {
     }
     bytes[0] = (char)(leads[length] | code_point);
     return length;
+}
+
+size_t base_utf8_mark_size(const char *text) {
+    return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }

@@ -10,3 +10,10 @@
 uint32_t base_utf8_next(const char **text);
 /// Writes one to four bytes, with no terminator, and returns how many.
 size_t base_utf8_encode(uint32_t code_point, char bytes[4]);
+/// The size of the byte-order mark that some editors put at the start of a file, or zero.
+size_t base_utf8_mark_size(const char *text);
+
+/// Whether the byte is within a character, and not its first.
+static inline bool base_utf8_continues(char byte) {
+    return (byte & 0xc0) == 0x80;
+}

@@ -90,7 +90,7 @@ static bool run_player(Arena *arena, const CliArguments *arguments, const LinkBu
         return false;
     }
     LinkWords words = {0};
-    const char *programs = base_path_folder(arena, base_path_executable(arena));
+    const char *programs = base_path_programs(arena);
     base_array_push(&words, base_path_join(arena, programs, "orrery-player"));
     base_array_push(&words, base_path_absolute(arena, arguments->operands.items[0]));
     base_array_push(&words, base_arena_format(arena, "--trace=%d", trace.handle));

@@ -4,6 +4,7 @@
 #include "base/blob.h"
 #include "base/hash.h"
 #include "base/math.h"
+#include "base/srgb.h"
 #include "gltf/codec.h"
 
 #define DIGEST "extensions/" GLTF_TERRAIN "/digest"
@@ -57,10 +58,7 @@ static vec3s mean_color(const OrrBlob *bytes) {
     }
     asset_image_reduce(&image);
     float linear[256];
-    for (size_t i = 0; i < ORR_COUNT(linear); i++) {
-        float value = (float)i / 255;
-        linear[i] = value < 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
-    }
+    base_srgb_table(linear);
     size_t count = (size_t)image.width * image.height;
     double sums[4] = {0};
     for (size_t i = 0; i < count * 4; i++) {

@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/path.h"
+#include "base/utf8.h"
 #include "hud/console_state.h"
 
 #include <math.h>
@@ -92,10 +93,6 @@ static void set_input(HudConsole *console, const char *text) {
     replace(console, 0, console->input.size, text, strlen(text));
 }
 
-static bool is_inside_character(char byte) {
-    return (byte & 0xc0) == 0x80;
-}
-
 static size_t left_of_caret(const HudConsole *console, bool by_word) {
     const char *text = base_buffer_text(&console->input);
     size_t at = console->caret;
@@ -103,7 +100,7 @@ static size_t left_of_caret(const HudConsole *console, bool by_word) {
         at--;
     }
     at -= at > 0;
-    while (at && (by_word ? text[at - 1] != ' ' : is_inside_character(text[at]))) {
+    while (at && (by_word ? text[at - 1] != ' ' : base_utf8_continues(text[at]))) {
         at--;
     }
     return at;
@@ -113,7 +110,7 @@ static size_t right_of_caret(const HudConsole *console, bool by_word) {
     const char *text = base_buffer_text(&console->input);
     size_t at = console->caret + (by_word ? strspn(text + console->caret, " ") : 0);
     at += text[at] != '\0';
-    while (by_word ? text[at] && text[at] != ' ' : is_inside_character(text[at])) {
+    while (by_word ? text[at] && text[at] != ' ' : base_utf8_continues(text[at])) {
         at++;
     }
     return at;
@@ -134,17 +131,13 @@ static void complete(HudConsole *console) {
     Buffer text = {0};
     base_buffer_format(&text, "%.*s", (int)console->caret, base_buffer_text(&console->input));
     console->desc.complete(console->desc.user, base_buffer_text(&text), &found);
-    const char *first = found.candidates.count ? found.candidates.items[0] : "";
-    size_t shared = strlen(first);
+    size_t shared = script_completions_shared(&found);
     text.size = 0;
     BASE_EACH (candidate, &found.candidates) {
-        while (strncmp(first, *candidate, shared) != 0 || is_inside_character(first[shared])) {
-            shared--;
-        }
         base_buffer_format(&text, "%s  ", *candidate);
     }
     if (shared && shared >= console->caret - found.start) {
-        replace(console, found.start, console->caret, first, shared);
+        replace(console, found.start, console->caret, found.candidates.items[0], shared);
     }
     if (found.candidates.count == 1) {
         insert(console, " ");

@@ -40,10 +40,6 @@ static const HudTextLayout *lay_out(const Pen *pen, const char *text, float wrap
                            &(HudTextDesc){text, pen->font, text_size, .wrap_width = wrap_width});
 }
 
-static HudRect rect_of(HudTextRect rect) {
-    return (HudRect){{rect.x, rect.y}, {rect.width, rect.height}};
-}
-
 static void write_text(const Pen *pen, const HudTextLayout *layout, float x, float y,
                        uint32_t color) {
     HudTextQuads *glyphs = &pen->console->glyphs;
@@ -52,9 +48,10 @@ static void write_text(const Pen *pen, const HudTextLayout *layout, float x, flo
     glyphs->count = 0;
     hud_text_quads(pen->text, layout, &paint, glyphs);
     BASE_EACH (glyph, glyphs) {
-        base_array_push(&pen->console->quads,
-                        (HudQuad){rect_of(glyph->rect), hud_rect_scale(pen->clip, pen->scale),
-                                  rect_of(glyph->texels), glyph->color, .source = HUD_ATLAS});
+        base_array_push(&pen->console->quads, (HudQuad){hud_rect_of_text(glyph->rect),
+                                                        hud_rect_scale(pen->clip, pen->scale),
+                                                        hud_rect_of_text(glyph->texels),
+                                                        glyph->color, .source = HUD_ATLAS});
     }
 }
 

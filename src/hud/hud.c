@@ -24,17 +24,11 @@ void hud_destroy(Hud *hud) {
     if (!hud) {
         return;
     }
-    if (hud->looks) {
-        world_watch_destroy(hud->looks);
-        world_watch_destroy(hud->tree);
-        world_watch_destroy(hud->states);
-    }
-    if (hud->text) {
-        hud_text_destroy(hud->text);
-    }
-    if (hud->strings) {
-        hud_strings_destroy(hud->strings);
-    }
+    world_watch_destroy(hud->looks);
+    world_watch_destroy(hud->tree);
+    world_watch_destroy(hud->states);
+    hud_text_destroy(hud->text);
+    hud_strings_destroy(hud->strings);
     base_array_free(&hud->canvases);
     base_array_free(&hud->boxes);
     base_array_free(&hud->quads);
@@ -153,16 +147,4 @@ const HudBox *hud_find(const Hud *hud, OrrEntity entity) {
     const uint64_t *place = entity.index ? base_map_find(&hud->places, entity.index) : NULL;
     const HudBox *box = place && *place != HUD_NO_BOX ? &hud->boxes.items[*place] : NULL;
     return box && orr_entity_equal(box->entity, entity) ? box : NULL;
-}
-
-const HudBox *hud_pick(const Hud *hud, float x, float y) {
-    for (size_t i = hud->boxes.count; i-- > 0;) {
-        const HudBox *box = &hud->boxes.items[i];
-        float point[2] = {x / box->scale, y / box->scale};
-        if (box->canvas != i && hud_rect_holds(box->rect, point) &&
-            hud_rect_holds(box->clip, point)) {
-            return box;
-        }
-    }
-    return NULL;
 }

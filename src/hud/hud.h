@@ -69,14 +69,16 @@ void hud_preview(Hud *hud, float zoom, OrrEntity revealed);
 const HudBoxes *hud_boxes(const Hud *hud);
 /// NULL if the entity doesn't show.
 const HudBox *hud_find(const Hud *hud, OrrEntity entity);
-/// The frontmost element of any kind at a pixel, or NULL.
-const HudBox *hud_pick(const Hud *hud, float x, float y);
 /// From back to front. They are made again only after a change.
 const HudQuads *hud_quads(Hud *hud);
 
 /// Holds the atlas. These two are made when they are first asked for.
 HudText *hud_text(Hud *hud);
 HudStrings *hud_strings(Hud *hud);
+
+static inline HudRect hud_rect_of_text(HudTextRect rect) {
+    return (HudRect){{rect.x, rect.y}, {rect.width, rect.height}};
+}
 
 static inline HudRect hud_rect_scale(HudRect rect, float scale) {
     return (HudRect){{rect.at[0] * scale, rect.at[1] * scale},

@@ -1,5 +1,7 @@
 #include "hud/painter.h"
 
+#include "base/srgb.h"
+
 #define DISABLED_OPACITY 0.4f
 #define CARRIED_OPACITY 0.85f
 #define LEFT_BEHIND_OPACITY 0.25f
@@ -11,9 +13,7 @@ static uint32_t to_byte(float value) {
 uint32_t hud_color(const float color[4]) {
     uint32_t packed = to_byte(color[3]) << 24;
     for (int i = 0; i < 3; i++) {
-        float c = color[i];
-        packed |= to_byte(c <= 0.0031308f ? c * 12.92f : 1.055f * powf(c, 1 / 2.4f) - 0.055f)
-                  << 8 * i;
+        packed |= to_byte(base_srgb_encode(color[i])) << 8 * i;
     }
     return packed;
 }
@@ -64,10 +64,6 @@ void hud_paint(HudPainter *painter, HudQuad quad) {
     add(painter, quad);
 }
 
-static HudRect from_text(HudTextRect rect) {
-    return (HudRect){{rect.x, rect.y}, {rect.width, rect.height}};
-}
-
 void hud_paint_text(HudPainter *painter, const HudTextDesc *desc, HudRect area, uint32_t color,
                     const OrrHudLabel *label) {
     HudText *text = hud_text(painter->hud);
@@ -89,8 +85,9 @@ void hud_paint_text(HudPainter *painter, const HudTextDesc *desc, HudRect area, 
     painter->glyphs.count = 0;
     hud_text_quads(text, layout, &paint, &painter->glyphs);
     BASE_EACH (glyph, &painter->glyphs) {
-        add(painter, (HudQuad){from_text(glyph->rect), .region = from_text(glyph->texels),
-                               .color = glyph->color, .source = HUD_ATLAS});
+        add(painter,
+            (HudQuad){hud_rect_of_text(glyph->rect), .region = hud_rect_of_text(glyph->texels),
+                      .color = glyph->color, .source = HUD_ATLAS});
     }
 }
 

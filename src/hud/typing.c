@@ -38,14 +38,10 @@ static const HudTextLayout *layout_of(const Editor *editor) {
     return hud_text_layout(hud_text(hud), &desc);
 }
 
-static bool continues(char byte) {
-    return (byte & 0xc0) == 0x80;
-}
-
 /// The game may have replaced the text since the offset was stored.
 static size_t within(const char *text, size_t offset) {
     offset = BASE_MIN(offset, strlen(text));
-    while (offset && continues(text[offset])) {
+    while (offset && base_utf8_continues(text[offset])) {
         offset--;
     }
     return offset;
@@ -91,7 +87,7 @@ static void replace(Editor *editor, const char *bytes, size_t size) {
     base_buffer_format(&text, "%.*s%.*s%s", (int)from, old, (int)size, bytes, old + to);
     size_t characters = 0;
     for (size_t i = 0; i < text.size; i++) {
-        characters += !continues(text.data[i]);
+        characters += !base_utf8_continues(text.data[i]);
     }
     Hud *hud = editor->turn->hud;
     if (size ? characters <= hud_parts(hud, editor->box).widget->limit : from != to) {

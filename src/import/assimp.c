@@ -1,6 +1,7 @@
 /// OBJ and FBX, through orrery-importer.
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/utf8.h"
 #include "import/job.h"
 
 static void add_library(ImportJob *job, const char *name, Buffer *input) {
@@ -8,7 +9,7 @@ static void add_library(ImportJob *job, const char *name, Buffer *input) {
     Buffer file = {.tag = MEMORY_FILES};
     OrrError error;
     if (path && asset_vfs_read(job->vfs, path, &file, &error)) {
-        size_t mark = strncmp(file.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+        size_t mark = base_utf8_mark_size(file.data);
         base_buffer_append(input, file.data + mark, file.size - mark);
         base_buffer_append_text(input, "\n");
         base_array_push(&job->folders, base_path_folder(job->arena, path));
@@ -46,7 +47,7 @@ static void gather_materials(ImportJob *job, Buffer *input) {
 }
 
 static bool run_importer(ImportJob *job, bool is_fbx, Buffer *input, Buffer *draft) {
-    const char *folder = base_path_folder(job->arena, base_path_executable(job->arena));
+    const char *folder = base_path_programs(job->arena);
     const char *program = base_path_join(job->arena, folder, "orrery-importer");
     // Tests and benchmarks are built into folders beside that of the programs.
     const char *other = base_path_join(job->arena, folder, "../bin/orrery-importer");

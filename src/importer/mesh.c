@@ -1,6 +1,7 @@
 /// Assimp gives every corner of every face a vertex. Here the equal ones become one.
 #include "base/hash.h"
 #include "base/math.h"
+#include "base/srgb.h"
 #include "importer/state.h"
 
 #include <stddef.h>
@@ -42,8 +43,7 @@ static vec3s unit_or_up(vec3s vector) {
 }
 
 static float linear_of(float srgb) {
-    srgb = BASE_CLAMP(finite_or_zero(srgb), 0, 1);
-    return srgb <= 0.04045f ? srgb / 12.92f : powf((srgb + 0.055f) / 1.055f, 2.4f);
+    return base_srgb_decode(BASE_CLAMP(finite_or_zero(srgb), 0, 1));
 }
 
 static Vertex read_vertex(const struct aiMesh *mesh, uint32_t index) {

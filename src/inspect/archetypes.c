@@ -1,6 +1,7 @@
 /// Which archetype a node has: the best declared one that fits, or else one that is inferred.
 #include "base/hash.h"
 #include "base/log.h"
+#include "base/utf8.h"
 #include "inspect/query.h"
 #include "inspect/state.h"
 #include "world/registry.h"
@@ -146,7 +147,7 @@ static const uint32_t *find_candidates(InspectModel *model, const InspectSet *se
 static const char *next_character(const char *text) {
     do {
         text++;
-    } while (((unsigned char)*text & 0xc0) == 0x80);
+    } while (base_utf8_continues(*text));
     return text;
 }
 

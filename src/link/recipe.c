@@ -105,7 +105,7 @@ static bool find_sources(Arena *arena, const char *root, const JsonValue *extra,
 }
 
 static const char *find_headers(Arena *arena, OrrError *error) {
-    const char *programs = base_path_folder(arena, base_path_executable(arena));
+    const char *programs = base_path_programs(arena);
     const char *folder = base_path_absolute(arena, base_path_join(arena, programs, "../include"));
     if (!base_file_info(base_path_join(arena, folder, "orrery")).is_folder) {
         orr_fail(error, "Orrery's headers should be in %s/orrery, but are missing", folder);

@@ -54,7 +54,7 @@ LinkSession *link_session_attach(int process, const LinkSessionDesc *desc, OrrEr
 
 LinkSession *link_session_start(const LinkSessionDesc *desc, OrrError *error) {
     Arena arena = {0};
-    const char *programs = base_path_folder(&arena, base_path_executable(&arena));
+    const char *programs = base_path_programs(&arena);
     const char *player =
         base_path_absolute(&arena, base_path_join(&arena, programs, "../bin/orrery-player"));
     // Aborting is what makes a sanitizer's finding a crash, with its system named.

@@ -18,7 +18,7 @@ const LinkTemplate link_templates[LINK_TEMPLATE_COUNT] = {
 // Samples
 
 const char *link_sample_find(Arena *arena, const char *name, OrrError *error) {
-    const char *programs = base_path_folder(arena, base_path_executable(arena));
+    const char *programs = base_path_programs(arena);
     const char *folder = base_path_absolute(
         arena, base_arena_format(arena, "%s/../share/orrery/samples/%s", programs, name));
     if (!base_file_info(base_path_join(arena, folder, ASSET_PROJECT_FILE)).exists) {

@@ -17,7 +17,7 @@ static void add_shipping_flags(Pack *pack, LinkWords *words) {
     BASE_EACH (word, words) {
         level = strcmp(*word, "-O3") == 0 || strcmp(*word, "-Os") == 0 ? *word : level;
     }
-    const char *programs = base_path_folder(arena, base_path_executable(arena));
+    const char *programs = base_path_programs(arena);
     const char *flags[] = {
         level,
         "-g0",

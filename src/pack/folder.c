@@ -20,17 +20,6 @@ static bool is_among(const PackNames *names, const char *name) {
     return false;
 }
 
-/// Removing comes first, so that a link is never followed.
-static void remove_tree(Arena *arena, const char *path) {
-    FolderListing listing;
-    if (!base_file_remove(path, NULL) && base_folder_list(arena, path, &listing, NULL)) {
-        for (size_t i = 0; i < listing.count; i++) {
-            remove_tree(arena, base_path_join(arena, path, listing.entries[i].name));
-        }
-        base_file_remove(path, NULL);
-    }
-}
-
 static bool read_mark(Pack *pack) {
     Buffer text = {0};
     bool done = base_file_read(in_folder(pack, ASSET_PACKED_MARK), &text, pack->error);
@@ -96,7 +85,7 @@ bool pack_folder_begin(Pack *pack) {
         return orr_fail(pack->error, "%s: is being packed into already", pack->folder);
     }
     pack->draft = in_folder(pack, DRAFT);
-    remove_tree(&pack->arena, pack->draft); // Left by a packing that was killed.
+    base_file_remove_all(pack->draft); // Left by a packing that was killed.
     base_held_release(pack->lock);
     pack->lock =
         base_folder_create(pack->draft, pack->error) ? base_held_create(lock, pack->error) : NULL;
@@ -146,7 +135,7 @@ bool pack_folder_commit(Pack *pack) {
 
 void pack_folder_end(Pack *pack) {
     if (pack->draft) {
-        remove_tree(&pack->arena, pack->draft);
+        base_file_remove_all(pack->draft);
     }
     base_held_release(pack->lock);
     if (pack->made_mark) {

@@ -62,6 +62,17 @@ void pack_use(Pack *pack, PackAsset *asset, const char *reason) {
     }
 }
 
+bool pack_use_matches(Pack *pack, const char *pattern, const char *reason) {
+    bool matches = false;
+    BASE_EACH (asset, &pack->assets) {
+        if (pack_pattern_matches(pattern, asset->name)) {
+            pack_use(pack, asset, reason);
+            matches = true;
+        }
+    }
+    return matches;
+}
+
 static bool is_in_word(char letter) {
     return isalnum((unsigned char)letter) || letter == '_' || letter == '-';
 }
@@ -131,12 +142,9 @@ static void use_pattern(Pack *pack, const char *string, Buffer *pattern) {
     bool has_folder = first_part && text[first_part] == '/';
     bool is_pattern = converts ? has_folder || (*extension && !strchr(extension, '*'))
                                : has_folder && text[pattern->size - 1] == '/';
-    const char *reason =
-        is_pattern ? base_arena_format(&pack->arena, "matches \"%s\" in the code", string) : NULL;
-    for (size_t i = 0; is_pattern && i < pack->assets.count; i++) {
-        if (pack_pattern_matches(text, pack->assets.items[i].name)) {
-            pack_use(pack, &pack->assets.items[i], reason);
-        }
+    if (is_pattern) {
+        pack_use_matches(pack, text,
+                         base_arena_format(&pack->arena, "matches \"%s\" in the code", string));
     }
 }
 

@@ -172,7 +172,7 @@ static bool try_game(Pack *pack, const char *program) {
 
 static bool make_files(Pack *pack) {
     Arena *arena = &pack->arena;
-    const char *programs = base_path_folder(arena, base_path_executable(arena));
+    const char *programs = base_path_programs(arena);
     const char *player = base_path_absolute(arena, base_path_join(arena, programs, PLAYER));
     const char *name = program_name(pack), *program = pack_folder_claim(pack, name);
     pack->result->program = asset_path_keep(base_path_join(arena, pack->folder, name));

@@ -71,6 +71,8 @@ PackAsset *pack_assets_find(const Pack *pack, const char *name, size_t length);
 void pack_use(Pack *pack, PackAsset *asset, const char *reason);
 /// `*` is any text, and a folder stands for all that is in it.
 bool pack_pattern_matches(const char *pattern, const char *name);
+/// Returns whether any asset matches.
+bool pack_use_matches(Pack *pack, const char *pattern, const char *reason);
 /// Paths from the root or from the folder of `user`, the asset that the text is in.
 void pack_use_in_text(Pack *pack, const char *text, size_t size, const char *user);
 /// A compiled library's paths from the root, formats that would make them, and folders.

@@ -16,7 +16,7 @@
 #include "world/reference.h"
 
 /// What the engine looks for by name: the string table, and fonts for rare characters.
-static const char *const by_convention[] = {HUD_STRINGS_FILE, "fonts/fallback"};
+static const char *const by_convention[] = {HUD_STRINGS_FILE, HUD_FALLBACK_FONT_FOLDER};
 
 static void warn_once(Pack *pack, const PackAsset *user, const char *name, const char *state) {
     if (!base_map_find(&pack->missed, orr_name(name))) {
@@ -126,26 +126,14 @@ static bool follow(Pack *pack, PackAsset *asset) {
     return done;
 }
 
-/// Returns whether there were any.
-static bool use_matches(Pack *pack, const char *pattern, const char *reason) {
-    bool matches = false;
-    BASE_EACH (asset, &pack->assets) {
-        if (pack_pattern_matches(pattern, asset->name)) {
-            pack_use(pack, asset, reason);
-            matches = true;
-        }
-    }
-    return matches;
-}
-
 bool pack_use_listed(Pack *pack) {
     for (size_t i = 0; i < ORR_COUNT(by_convention); i++) {
-        use_matches(pack, by_convention[i], "the engine looks for it");
+        pack_use_matches(pack, by_convention[i], "the engine looks for it");
     }
     bool done = true;
     for (uint32_t i = 0; done && i < base_json_count(pack->include); i++) {
         const char *pattern = pack->include->items[i]->text;
-        done = use_matches(pack, pattern, "included by " ASSET_PROJECT_FILE) ||
+        done = pack_use_matches(pack, pattern, "included by " ASSET_PROJECT_FILE) ||
                orr_fail(pack->error,
                         "%s/" ASSET_PROJECT_FILE ": \"%s\" in \"include\" matches no asset",
                         pack->root, pattern);

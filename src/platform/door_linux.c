@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/utf8.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -72,7 +73,7 @@ Door *platform_door_open(const char *title, OrrError *error) {
     Door *door = BASE_NEW(MEMORY_GENERAL, Door);
     *door = (Door){folder, socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0), -1};
     int length = (int)strnlen(title, LONGEST_TITLE);
-    while (length && (title[length] & 0xc0) == 0x80) { // Not within a character.
+    while (length && base_utf8_continues(title[length])) { // Not within a character.
         length--;
     }
     snprintf(door->name, sizeof door->name, "%d-%.*s", getpid(), length, title);

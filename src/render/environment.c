@@ -1,5 +1,6 @@
 /// Image-based lighting: a small map for diffuse light, and blurred levels for specular.
 #include "base/math.h"
+#include "base/srgb.h"
 #include "render/lights.h"
 
 GPU_DECLARE_SHADER(environment_frag);
@@ -7,13 +8,6 @@ GPU_DECLARE_SHADER(environment_frag);
 #define WIDEST_REFLECTION 1024u
 #define ROUGHEST_WIDTH 16u
 #define CELL_ROWS ((size_t)16)
-
-static void list_linear_values(float linear[256]) {
-    for (int i = 0; i < 256; i++) {
-        float encoded = (float)i / 255;
-        linear[i] = encoded < 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
-    }
-}
 
 static vec3s radiance_at(const AssetImage *image, size_t pixel, const float linear[256]) {
     vec3s color;
@@ -37,7 +31,7 @@ static void gather_light(const AssetImage *image, mat3s cells[CELL_ROWS][2 * CEL
     size_t width = BASE_MAX(image->width, 4 * CELL_ROWS);
     size_t height = BASE_MAX(image->height, 2 * CELL_ROWS);
     float linear[256];
-    list_linear_values(linear);
+    base_srgb_table(linear);
     vec3s *equator = base_alloc(MEMORY_RENDER, width * sizeof *equator);
     for (size_t x = 0; x < width; x++) {
         equator[x] = render_panorama_direction(((float)x + 0.5f) / (float)width, 0.5f);

@@ -156,7 +156,7 @@ static void follow_changes(void *user) {
 /// An installed program keeps the shaders that it was built with, whatever becomes of the sources.
 static bool runs_from_build_folder(void) {
     Arena arena = {0};
-    const char *programs = base_path_folder(&arena, base_path_executable(&arena));
+    const char *programs = base_path_programs(&arena);
     bool found = base_file_info(base_path_join(&arena, programs, "../CMakeCache.txt")).exists;
     base_arena_free(&arena);
     return found;

@@ -5,6 +5,7 @@
 
 #include "base/json.h"
 #include "base/map.h"
+#include "base/utf8.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -283,7 +284,7 @@ static void write_source(const Source *source, const char *text, Buffer *glsl) {
 bool render_shader_translate(RenderShader *shader, const char *file, const char *text,
                              Buffer *glsl) {
     Source source = {shader, file};
-    text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    text += base_utf8_mark_size(text);
     split(&source, text);
     bool understood = read_declarations(&source);
     if (understood) {

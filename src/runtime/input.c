@@ -204,7 +204,7 @@ static bool read_line(OrrGame *game, char **words, size_t count, OrrError *error
 }
 
 static bool read_recording(OrrGame *game, char *text, OrrError *error) {
-    text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    text += base_utf8_mark_size(text);
     for (size_t line = 1; *text; line++) {
         char *next = text + strcspn(text, "\n"), *words[4];
         next += *next == '\n';

@@ -173,6 +173,8 @@ void runtime_set_running(const char *name);
 void runtime_schedule(OrrGame *game);
 /// Carries out what was asked for in a tick or a command.
 void runtime_settle(OrrGame *game);
+/// The ticks so far, less those of pauses.
+uint32_t runtime_ticks_played(const OrrGame *game);
 
 // engine.c
 

@@ -1,4 +1,5 @@
 /// The public calls for translation.
+#include "base/utf8.h"
 #include "hud/hud.h"
 #include "runtime/state.h"
 
@@ -39,7 +40,7 @@ size_t orr_translate_with(const OrrGame *game, char *text, size_t size, const ch
     if (size && RUNTIME_IS_GIVEN(game, text)) {
         const char *bytes = base_buffer_text(&whole);
         size_t kept = BASE_MIN(length, size - 1);
-        while (kept && (bytes[kept] & 0xc0) == 0x80) {
+        while (kept && base_utf8_continues(bytes[kept])) {
             kept--;
         }
         memcpy(text, bytes, kept);

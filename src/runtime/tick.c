@@ -284,7 +284,11 @@ float orr_time_step(const OrrGame *game) {
     return TICK_SECONDS;
 }
 
+uint32_t runtime_ticks_played(const OrrGame *game) {
+    RuntimeState state = runtime_state(game);
+    return state.tick - state.paused_ticks;
+}
+
 double orr_time_seconds(const OrrGame *game) {
-    RuntimeState state = RUNTIME_MAY_READ(game) ? runtime_state(game) : (RuntimeState){0};
-    return (double)(state.tick - state.paused_ticks) / RUNTIME_TICK_RATE;
+    return RUNTIME_MAY_READ(game) ? (double)runtime_ticks_played(game) / RUNTIME_TICK_RATE : 0;
 }

@@ -21,11 +21,6 @@ OrrComponent runtime_timers_register(OrrGame *game) {
                                   .icon = "timer", .group = "Scene"});
 }
 
-static uint32_t ticks_played(const OrrGame *game) {
-    RuntimeState state = runtime_state(game);
-    return state.tick - state.paused_ticks;
-}
-
 OrrEntity orr_timer_start(OrrGame *game, const OrrTimerDesc *desc) {
     if (!RUNTIME_MAY_CHANGE(game) || !RUNTIME_IS_GIVEN(game, desc) ||
         !RUNTIME_IS_TEXT(game, desc->event) || !RUNTIME_IS_FINITE(game, &desc->seconds, 1) ||
@@ -34,7 +29,8 @@ OrrEntity orr_timer_start(OrrGame *game, const OrrTimerDesc *desc) {
     }
     double rounded = round((double)desc->seconds * RUNTIME_TICK_RATE);
     uint32_t ticks = (uint32_t)BASE_CLAMP(rounded, 1, INT32_MAX);
-    Timer timer = {orr_name(desc->event), ticks_played(game) + ticks, desc->repeats ? ticks : 0};
+    Timer timer = {orr_name(desc->event), runtime_ticks_played(game) + ticks,
+                   desc->repeats ? ticks : 0};
     OrrEntity node = orr_node_create(game, desc->entity, "Timer");
     orr_entity_set(game->world, node, game->timer, &timer);
     return node;
@@ -42,7 +38,7 @@ OrrEntity orr_timer_start(OrrGame *game, const OrrTimerDesc *desc) {
 
 void runtime_timers_advance(OrrGame *game) {
     OrrWorld *world = game->world;
-    uint32_t tick = ticks_played(game);
+    uint32_t tick = runtime_ticks_played(game);
     for (OrrRows rows = {0}; orr_query_next(world, &(OrrQuery){{{game->timer}}}, &rows);) {
         const Timer *timers = rows.columns[0];
         for (uint32_t i = 0; i < rows.count; i++) {

@@ -1,5 +1,6 @@
 #include "script/script.h"
 
+#include "base/utf8.h"
 #include "script/lexer.h"
 
 #include <stdlib.h>
@@ -138,4 +139,15 @@ void script_complete(const ScriptTable *table, void *context, const char *text,
 void script_completions_free(ScriptCompletions *completions) {
     base_array_free(&completions->candidates);
     base_arena_free(&completions->arena);
+}
+
+size_t script_completions_shared(const ScriptCompletions *completions) {
+    const char *first = completions->candidates.count ? completions->candidates.items[0] : "";
+    size_t length = strlen(first);
+    BASE_EACH (candidate, &completions->candidates) {
+        while (strncmp(first, *candidate, length) != 0 || base_utf8_continues(first[length])) {
+            length--;
+        }
+    }
+    return length;
 }

@@ -20,6 +20,8 @@ void script_flush(const ScriptCall *call);
 /// Replaces `completions` with the ways to finish the last word of `text`.
 void script_complete(const ScriptTable *table, void *context, const char *text,
                      ScriptCompletions *completions);
+/// How many bytes, in whole characters, every candidate starts with.
+size_t script_completions_shared(const ScriptCompletions *completions);
 void script_completions_free(ScriptCompletions *completions);
 /// For a row's `complete`: adds `word` if it starts with the prefix. Returns false once there
 /// are more candidates than anyone would read, so that a long search can stop.

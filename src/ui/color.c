@@ -1,4 +1,5 @@
 /// The colour swatch and its picker. Hue, saturation and value are of the sRGB colour.
+#include "base/srgb.h"
 #include "ui/internal.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
@@ -12,15 +13,11 @@
 #define HUE_HEIGHT 14.0f
 #define RGB_ELEMENTS 7u
 
-static float linear_from_srgb(float value) {
-    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
-}
-
 static void rgb_from_hsv(const float hsv[3], float rgb[3]) {
     for (int i = 0; i < 3; i++) {
         float sector = fmodf((float)(5 - 2 * i) + hsv[0] * 6, 6);
         float fall = BASE_CLAMP(fminf(sector, 4 - sector), 0, 1);
-        rgb[i] = linear_from_srgb(hsv[2] * (1 - hsv[1] * fall));
+        rgb[i] = base_srgb_decode(hsv[2] * (1 - hsv[1] * fall));
     }
 }
 
@@ -33,7 +30,7 @@ static void update_hsv(float hsv[3], const float rgb[3]) {
     }
     int top = 0;
     for (int i = 0; i < 3; i++) {
-        shown[i] = ui_srgb_from_linear(fminf(fmaxf(rgb[i], 0), 1));
+        shown[i] = base_srgb_encode(fminf(fmaxf(rgb[i], 0), 1));
         top = shown[i] > shown[top] ? i : top;
     }
     float spread = shown[top] - fminf(shown[0], fminf(shown[1], shown[2]));
@@ -69,7 +66,7 @@ static uint32_t parse_hex(const char *text, float *color, size_t count) {
     for (size_t i = 0; i < count; i++) {
         char pair[] = {text[i * digits], text[i * digits + digits - 1], '\0'};
         float value = (float)strtoul(pair, NULL, 16) / 255;
-        color[i] = i < 3 ? linear_from_srgb(value) : value;
+        color[i] = i < 3 ? base_srgb_decode(value) : value;
     }
     return (1u << count) - 1;
 }

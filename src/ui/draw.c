@@ -1,4 +1,5 @@
 /// Shapes. Rectangles snap to whole pixels, so their edges are sharp at any scale.
+#include "base/srgb.h"
 #include "ui/internal.h"
 
 #include <math.h>
@@ -25,14 +26,10 @@ UiColor ui_color_mix(UiColor from, UiColor to, float amount) {
     return mixed;
 }
 
-float ui_srgb_from_linear(float value) {
-    return value <= 0.0031308f ? 12.92f * value : 1.055f * powf(value, 1 / 2.4f) - 0.055f;
-}
-
 UiColor ui_color_from_linear(const float rgb[3], float alpha) {
     UiColor color = to_byte(alpha * 255);
     for (int i = 0; i < 3; i++) {
-        color |= to_byte(ui_srgb_from_linear(rgb[i]) * 255) << (24 - 8 * i);
+        color |= to_byte(base_srgb_encode(rgb[i]) * 255) << (24 - 8 * i);
     }
     return color;
 }

@@ -300,7 +300,6 @@ float ui_splitter(Ui *ui, const char *label, UiRect bar, bool stacked);
 UiMesh *ui_current_mesh(Ui *ui);
 /// The same, or NULL if the bounds are out of view.
 UiMesh *ui_mesh_for(Ui *ui, UiRect bounds);
-float ui_srgb_from_linear(float value);
 /// Dims the colour if the scope is disabled.
 UiColor ui_ink(const Ui *ui, UiColor color);
 UiRect ui_to_pixels(const Ui *ui, UiRect rect);

@@ -35,18 +35,6 @@ static const char *with_word(const ConsolePrompt *prompt, Ui *ui, const char *wo
                      base_buffer_text(&prompt->completed), (int)length, word);
 }
 
-/// How many bytes, in whole characters, every candidate starts with.
-static size_t shared_length(const ScriptCompletions *completions) {
-    const char *first = completions->candidates.items[0];
-    size_t length = strlen(first);
-    BASE_EACH (candidate, &completions->candidates) {
-        while (strncmp(first, *candidate, length) != 0 || (first[length] & 0xc0) == 0x80) {
-            length--;
-        }
-    }
-    return length;
-}
-
 /// Fills in what the candidates share. When that is nothing more, it steps through them.
 static void complete(ConsolePrompt *prompt, Panel *panel) {
     if (!prompt->tabs) {
@@ -58,8 +46,8 @@ static void complete(ConsolePrompt *prompt, Panel *panel) {
         return;
     }
     Ui *ui = panel->ui;
-    const char *shared =
-        with_word(prompt, ui, completions->candidates.items[0], shared_length(completions));
+    const char *shared = with_word(prompt, ui, completions->candidates.items[0],
+                                   script_completions_shared(completions));
     if (count == 1) {
         // A path or a component may go on, so only other words get a space after them.
         const char *word = completions->candidates.items[0];

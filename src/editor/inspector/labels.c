@@ -1,5 +1,6 @@
 #include "editor/inspector/labels.h"
 
+#include "base/utf8.h"
 #include "editor/node_icon.h"
 #include "editor/shell/wording.h"
 #include "scene/animation.h"
@@ -54,7 +55,7 @@ const char *inspector_bytes(Ui *ui, size_t bytes) {
 }
 
 static const char *skip_to_character(const char *text) {
-    while ((*text & 0xc0) == 0x80) {
+    while (base_utf8_continues(*text)) {
         text++;
     }
     return text;

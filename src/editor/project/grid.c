@@ -1,6 +1,7 @@
 // The Project panel's files, as tiles or as a list. Only those that show cost anything.
 
 #include "base/path.h"
+#include "base/utf8.h"
 #include "editor/project/browser.h"
 #include "editor/shell/wording.h"
 #include "ui/widgets.h"
@@ -67,10 +68,6 @@ static void handle(ProjectBrowser *browser, const ProjectItem *item, const char 
     }
 }
 
-static bool starts_character(char byte) {
-    return (byte & 0xc0) != 0x80;
-}
-
 /// The length of the most that fits the width, cut back to the end of a word if the rest fits too.
 static size_t first_line(Ui *ui, const char *name, float width) {
     char *text = base_arena_copy(ui_arena(ui), name, strlen(name));
@@ -78,7 +75,7 @@ static size_t first_line(Ui *ui, const char *name, float width) {
     while (length > 1 && ui_text_width(ui, text, UI_FONT_SMALL) > width) {
         do {
             length--;
-        } while (length > 1 && !starts_character(text[length]));
+        } while (length > 1 && base_utf8_continues(text[length]));
         text[length] = 0;
     }
     for (size_t end = length; name[length] && end > 1; end--) {
@@ -111,7 +108,7 @@ static void draw_name(Ui *ui, UiRect rect, const char *name, UiColor color) {
     for (const char *rest = line; *rest && ui_text_width(ui, line, UI_FONT_SMALL) > rect.width;) {
         do {
             rest++;
-        } while (!starts_character(*rest));
+        } while (base_utf8_continues(*rest));
         line = ui_format(ui, "…%s", rest);
     }
     ui_draw_text(ui, rect, line, style);

@@ -1,4 +1,5 @@
 /// Conflicts in words. Entities are named as scripts name them.
+#include "base/utf8.h"
 #include "gltf/merge/merger.h"
 
 enum { LONGEST_VALUE = 200 };
@@ -81,7 +82,7 @@ const char *gltf_merge_describe(Merger *merger, const JsonValue *json) {
     Buffer text = {0};
     write_value(merger, &(JsonWriter){.out = &text}, json);
     size_t size = BASE_MIN(text.size, LONGEST_VALUE);
-    while (size < text.size && (text.data[size] & 0xc0) == 0x80) {
+    while (size < text.size && base_utf8_continues(text.data[size])) {
         size++;
     }
     const char *result = base_arena_format(&merger->arena, "%.*s%s", (int)size, text.data,

@@ -1,6 +1,7 @@
 #include "hud/text/bmfont.h"
 
 #include "base/arena.h"
+#include "base/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -124,7 +125,7 @@ static bool take_tag(BitmapFont *font, Tag *tag, OrrError *error) {
 }
 
 static bool parse_text(char *at, BitmapFont *font, OrrError *error) {
-    at += strncmp(at, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    at += base_utf8_mark_size(at);
     bool is_xml = at[strspn(at, " \t\r\n")] == '<';
     for (size_t line = 1; *at;) {
         char *start = at;

@@ -26,7 +26,7 @@ static bool blame(const Reader *reader, const char *place) {
     for (const char *at = reader->start; at < place; at++) {
         bool ends_line = *at == '\n' || (*at == '\r' && at[1] != '\n');
         line += ends_line;
-        column = ends_line ? 1 : column + ((*at & 0xc0) != 0x80);
+        column = ends_line ? 1 : column + !base_utf8_continues(*at);
     }
     return base_error_prefix(reader->error, "%zu:%zu", line, column);
 }
@@ -150,7 +150,7 @@ static bool take_row(Reader *reader, StringTable *table) {
 }
 
 bool hud_table_parse(const char *text, size_t size, StringTable *table, OrrError *error) {
-    const char *start = text + (strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+    const char *start = text + base_utf8_mark_size(text);
     // Where the comma is the decimal point, spreadsheets part cells with semicolons.
     const char *separator = start + strcspn(start, ",;\t\r\n");
     Reader reader = {start, start, *separator == ';' || *separator == '\t' ? *separator : ',',

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/math.h"
+#include "base/srgb.h"
 
 static RenderQuality choose_quality(const Gpu *gpu, RenderQuality asked, SceneQuality scene) {
     RenderQuality quality = asked ? asked : (RenderQuality)scene;
@@ -79,7 +80,7 @@ void render_scene_clear(const RenderFrame *frame, float clear[4]) {
     bool flat = frame->settings.background == RENDER_BACKGROUND_FLAT;
     for (size_t i = 0; i < 3; i++) {
         float shown = flat ? frame->settings.background_color[i] : 0;
-        clear[i] = shown < 0.04045f ? shown / 12.92f : powf((shown + 0.055f) / 1.055f, 2.4f);
+        clear[i] = base_srgb_decode(shown);
     }
     clear[3] = flat ? 2 : 0;
 }
