@@ -4,14 +4,24 @@
 
 #include "base/core.h"
 
+typedef struct BenchResults BenchResults;
+
 typedef struct Bench {
     OrrJobs *jobs;
     size_t nodes;      ///< The size of the large world: a million, unless --nodes says otherwise.
     const char *scene; ///< From --scene: what the GPU draws, in place of the city.
-    size_t misses;
+    BenchResults *results;
 } Bench;
 
 typedef enum BenchUnit { BENCH_SECONDS, BENCH_BYTES, BENCH_COUNT } BenchUnit;
+
+/// How much the measured world records of its changes.
+typedef enum BenchTracking {
+    BENCH_TRACKING_DEFAULT, ///< What main.c lists for the benchmark.
+    BENCH_TRACKING_NONE,    ///< There is no world, or nothing watches it.
+    BENCH_TRACKING_MARKS,   ///< As in a shipped game.
+    BENCH_TRACKING_EDITOR,  ///< Whatever the editor turns on for this work: marks, values, writers.
+} BenchTracking;
 
 /// One line of the report. Zeroed fields are left out of it.
 typedef struct BenchRow {
@@ -22,9 +32,19 @@ typedef struct BenchRow {
     double baseline;
     double most_ratio; ///< The target, as the largest value / baseline that meets it.
     double most_value; ///< Or as the largest value.
+    BenchTracking tracking;
 } BenchRow;
 
+/// `json_path` may be NULL.
+void bench_results_open(Bench *bench, const char *json_path);
+/// Starts the rows of one benchmark.
+void bench_results_section(Bench *bench, const char *name, BenchTracking tracking);
+/// Prints the count of missed targets, and writes the JSON file.
+bool bench_results_close(Bench *bench, OrrError *error);
+
 void bench_report(Bench *bench, const BenchRow *row);
+/// Says that a row can't be measured on this machine, and why.
+void bench_skip(Bench *bench, const char *name, const char *reason);
 /// Reorders the samples.
 double bench_median(double *samples, size_t count);
 
