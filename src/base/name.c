@@ -109,6 +109,13 @@ OrrName orr_name_sized(const char *text, size_t length) {
     return name;
 }
 
+bool base_name_exists(OrrName name) {
+    base_mutex_lock(&names.mutex);
+    bool exists = name <= names.count;
+    base_mutex_unlock(&names.mutex);
+    return exists;
+}
+
 void base_name_reserve(size_t count) {
     base_mutex_lock(&names.mutex);
     make_room(count);

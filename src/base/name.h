@@ -3,6 +3,9 @@
 
 #include "base/core.h"
 
+/// Whether it is none, or came from orr_name.
+bool base_name_exists(OrrName name);
+
 /// Makes room for `count` more.
 void base_name_reserve(size_t count);
 
