@@ -65,6 +65,7 @@ void bench_inspect(Bench *bench);
 void bench_project(Bench *bench);
 void bench_play(Bench *bench);
 void bench_rewind(Bench *bench);
+void bench_moving(Bench *bench);
 void bench_instances(Bench *bench);
 void bench_crowd(Bench *bench);
 void bench_brushes(Bench *bench);

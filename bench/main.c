@@ -36,6 +36,8 @@ static const struct {
     {"play", bench_play, BENCH_TRACKING_EDITOR, "starting, reloading and mirroring a game"},
     {"rewind", bench_rewind, BENCH_TRACKING_EDITOR,
      "seeking in a recording, and what recording costs the sample"},
+    {"moving", bench_moving, BENCH_TRACKING_EDITOR,
+     "a tenth of the city moving: tick, mirror and upload"},
 };
 
 typedef struct Options {

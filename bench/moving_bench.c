@@ -1,0 +1,217 @@
+/// A game in which every building of a small city moves, and an editor that records and draws it.
+/// Both are in this process, and take turns, so that each stage's processor time can be told apart.
+#include "base/math.h"
+#include "base/system.h"
+#include "bench.h"
+#include "edit/mirror.h"
+#include "link/publisher.h"
+#include "runtime/runtime.h"
+#include "scene/library.h"
+#include "scene/transform.h"
+#include "world/system.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/// Long enough for several keyframes, and for the recording to fill its budget.
+enum { TICKS = 480, PLAIN_TICKS = 31, BLOCK = 100 };
+
+typedef enum Stage { TICK, PUBLISH, KEEP, APPLY, PLACE, UPLOAD, STAGE_COUNT } Stage;
+
+static const char *const stage_names[STAGE_COUNT] = {
+    [TICK] = "  the game's tick, recorded", [PUBLISH] = "  publishing it",
+    [KEEP] = "  keeping it on the tape",    [APPLY] = "  applying it, with keyframes",
+    [PLACE] = "  the mirror's matrices",    [UPLOAD] = "  uploading and drawing",
+};
+
+static const OrrQuery buildings = {{{SCENE_TRANSFORM, ORR_WRITE}, {SCENE_MESH}}};
+
+static void drive(SceneTransform *transforms, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        transforms[i].translation[0] += 0.01f * transforms[i].rotation[1];
+        transforms[i].translation[2] += 0.01f * transforms[i].rotation[3];
+    }
+}
+
+static void drive_rows(const OrrStep *step) {
+    drive(step->rows.columns[0], step->rows.count);
+}
+
+static void register_game(OrrGame *game) {
+    orr_game_add_parallel_system(game, ORR_UPDATE,
+                                 &(OrrSystemDesc){"drive", buildings, drive_rows});
+}
+
+/// The least that any engine does: move, multiply by the parent, and copy three rows for the GPU.
+static double time_plain_arrays(size_t count) {
+    SceneTransform *transforms = base_alloc(MEMORY_GENERAL, count * sizeof *transforms);
+    mat4s *matrices = base_alloc(MEMORY_GENERAL, count * sizeof *matrices);
+    mat4s *parents = base_alloc(MEMORY_GENERAL, (count / BLOCK + 1) * sizeof *parents);
+    vec4s(*rows)[3] = base_alloc(MEMORY_GENERAL, count * sizeof *rows);
+    for (size_t i = 0; i < count; i++) {
+        transforms[i] = SCENE_IDENTITY;
+        parents[i / BLOCK] = glms_mat4_identity();
+    }
+    double samples[PLAIN_TICKS];
+    for (size_t tick = 0; tick < PLAIN_TICKS; tick++) {
+        double start = base_time_cpu();
+        drive(transforms, count);
+        for (size_t i = 0; i < count; i++) {
+            mat4s local = scene_transform_matrix(&transforms[i]);
+            glm_mul(parents[i / BLOCK].raw, local.raw, matrices[i].raw);
+        }
+        for (size_t i = 0; i < count; i++) {
+            memcpy(rows[i], glms_mat4_transpose(matrices[i]).col, sizeof rows[i]);
+        }
+        samples[tick] = base_time_cpu() - start;
+    }
+    BASE_ASSERT(fabsf(rows[count - 1][2].w - 0.01f * PLAIN_TICKS) < 1e-4f);
+    base_free(transforms);
+    base_free(matrices);
+    base_free(parents);
+    base_free(rows);
+    return bench_median(samples, PLAIN_TICKS);
+}
+
+typedef struct Play {
+    OrrGame *game;
+    LinkPublisher publisher;
+    LinkChannel player, editor;
+    LinkRecording *recording;
+    EditDocument *mirror;
+    Gpu *gpu;
+    Renderer *renderer;
+    RenderView *view;
+    RenderSettings settings;
+    double clock, seconds[STAGE_COUNT];
+} Play;
+
+static void end_stage(Play *play, Stage stage) {
+    double now = base_time_cpu();
+    play->seconds[stage] += now - play->clock;
+    play->clock = now;
+}
+
+static void keep(Play *play) {
+    while (link_channel_fetch(&play->editor)) {
+        link_channel_flush(&play->player);
+    }
+    for (LinkMessage message; link_channel_next(&play->editor, &message);) {
+        BASE_ASSERT(link_recording_take(play->recording, &message, NULL));
+    }
+    link_recording_trim(play->recording, (size_t)LINK_DEFAULT_MEBIBYTES << 20);
+}
+
+static void draw(Play *play) {
+    BASE_ASSERT(render_update(play->renderer) && render_view_draw(play->view, &play->settings));
+    gpu_submit(play->gpu);
+}
+
+static void run_tick(Play *play, uint64_t tick) {
+    OrrWorld *world = orr_game_world(play->game);
+    world_record_begin(world, 0);
+    runtime_tick(play->game);
+    WorldDelta *delta = world_record_end(world);
+    end_stage(play, TICK);
+    link_publisher_send(&play->publisher, delta, (LinkStatus){tick});
+    world_delta_recycle(world, delta);
+    end_stage(play, PUBLISH);
+    keep(play);
+    end_stage(play, KEEP);
+    BASE_ASSERT(link_recording_follow(play->recording, INFINITY, false, NULL));
+    end_stage(play, APPLY);
+    BASE_ASSERT(edit_mirror_settle(play->mirror, 0, NULL));
+    end_stage(play, PLACE);
+    draw(play);
+    end_stage(play, UPLOAD);
+}
+
+static double time_unrecorded(OrrGame *game) {
+    double samples[PLAIN_TICKS];
+    for (size_t i = 0; i < PLAIN_TICKS; i++) {
+        double start = base_time_cpu();
+        runtime_tick(game);
+        samples[i] = base_time_cpu() - start;
+    }
+    return bench_median(samples, PLAIN_TICKS);
+}
+
+static void check_mirror(const Play *play, size_t count) {
+    const OrrWorld *game = orr_game_world(play->game), *mirror = edit_document_world(play->mirror);
+    BASE_ASSERT(world_hash(game, scene_root(game)) == world_hash(mirror, scene_root(mirror)));
+    BASE_ASSERT(render_stats(play->renderer).instances == count);
+    OrrEntity last = orr_entity_last_child(game, orr_entity_last_child(game, scene_active(game)));
+    vec4s place = scene_world_matrix(game, last).col[3];
+    OrrEntity mirrored = orr_entity_find(mirror, orr_entity_id(game, last));
+    BASE_ASSERT(glms_vec4_eqv(place, scene_world_matrix(mirror, mirrored).col[3]));
+}
+
+static void measure(Bench *bench, Play *play) {
+    size_t count = world_count_matches(orr_game_world(play->game), &buildings);
+    double total = 0, slowest = 0;
+    for (uint64_t tick = 1; tick <= TICKS; tick++) {
+        double start = play->clock = base_time_cpu();
+        run_tick(play, tick);
+        total += play->clock - start;
+        slowest = fmax(slowest, play->clock - start);
+    }
+    check_mirror(play, count);
+    bench_report(bench, &(BenchRow){"Moving, drawn entities", BENCH_COUNT, (double)count});
+    bench_report(bench, &(BenchRow){"Tick, mirror and upload", .value = total / TICKS,
+                                    .baseline_name = "plain arrays",
+                                    .baseline = time_plain_arrays(count), .most_value = 0.004});
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        bench_report(bench, &(BenchRow){stage_names[stage], .value = play->seconds[stage] / TICKS});
+    }
+    bench_report(bench, &(BenchRow){"The slowest of those", .value = slowest});
+    bench_report(bench,
+                 &(BenchRow){"The game's tick, unrecorded", .value = time_unrecorded(play->game)});
+    LinkSpan span = link_recording_span(play->recording);
+    bench_report(bench, &(BenchRow){"Ticks kept", BENCH_COUNT, (double)(span.last - span.first)});
+}
+
+static void watch_game(Bench *bench, Play *play) {
+    link_publisher_send(&play->publisher, NULL, (LinkStatus){0});
+    play->recording = link_recording_create(NULL, bench->jobs);
+    keep(play);
+    BASE_ASSERT(link_recording_follow(play->recording, INFINITY, false, NULL));
+    EditDocument *origin = edit_document_open(&(EditDocumentDesc){0}, NULL);
+    play->mirror = edit_mirror_open(&(EditMirrorDesc){origin, play->recording}, NULL);
+    OrrWorld *world = edit_document_world(play->mirror);
+    play->gpu = gpu_create(&(GpuDesc){.null = true}, NULL);
+    RenderDevice *device = render_device_create(play->gpu, bench->jobs);
+    play->renderer = render_create(device, world);
+    play->view = render_view_create(play->renderer);
+    play->settings = (RenderSettings){1920, 1080, render_camera_overview(world)};
+    draw(play);
+    render_finish_loading(play->renderer);
+
+    measure(bench, play);
+
+    render_view_destroy(play->view);
+    render_destroy(play->renderer);
+    render_device_destroy(device);
+    gpu_destroy(play->gpu);
+    edit_document_close(play->mirror);
+    edit_document_close(origin);
+    link_recording_destroy(play->recording);
+}
+
+void bench_moving(Bench *bench) {
+    size_t blocks = bench->nodes / 10 / (BLOCK - 1) + 1;
+    RuntimeDesc desc = {bench_city(blocks * BLOCK), .code.entry = register_game,
+                        .jobs = bench->jobs, .headless = true};
+    LinkRing *ring = memset(aligned_alloc(alignof(LinkRing), sizeof *ring), 0, sizeof *ring);
+    OrrError error;
+    Play play = {runtime_create(&desc, &error), .player = {.out = ring}, .editor = {.in = ring}};
+    BASE_ASSERT(play.game);
+    play.publisher = (LinkPublisher){orr_game_world(play.game), runtime_first_component(play.game),
+                                     &play.player};
+    watch_game(bench, &play);
+    link_publisher_reset(&play.publisher);
+    link_channel_free(&play.player);
+    link_channel_free(&play.editor);
+    runtime_destroy(play.game);
+    free(ring);
+}
