@@ -6,7 +6,7 @@
 
 /// With no data, it gets the defaults.
 static void fill_cell(const ComponentInfo *info, void *cell, const void *data) {
-    memcpy(cell, data ? data : info->desc.defaults, info->desc.size);
+    world_copy(cell, data ? data : info->desc.defaults, info->desc.size);
     if (info->has_blobs) {
         world_value_retain(&info->desc, cell);
     }
@@ -27,42 +27,40 @@ static const void *value_for(const OrrEntityDesc *desc, OrrComponent component) 
     return NULL;
 }
 
+static inline void settle(OrrWorld *world, const Table *shrinking) {
+    if (world->loans.count) {
+        world_settle_around_loops(world, shrinking);
+    }
+}
+
 static OrrEntity create(OrrWorld *world, OrrEntity wanted, const OrrEntityDesc *desc) {
     WorldPlace place = {desc->parent, desc->before};
-    if (!world_place_exists(world, place)) {
+    bool has_place = place.parent.index || place.before.index;
+    if (has_place && !world_place_exists(world, place)) {
         base_panic("orr_entity_create: the parent is dead, or `before` is not its child");
     }
-    if (orr_entity_find(world, desc->id).index) {
+    if (desc->id && orr_entity_find(world, desc->id).index) {
         base_panic("orr_entity_create: another entity has that id");
     }
-    world_settle_around_loops(world, NULL);
+    settle(world, NULL);
 
-    Table *table = world->tables.items[0];
-    for (uint32_t i = 0; i < desc->value_count; i++) {
-        OrrComponent component = desc->values[i].component;
-        world_check_component(world->registry, component, "orr_entity_create");
-        Table *wider = world_table_toggle(world, table, component);
-        if (wider->component_count < table->component_count) {
-            base_panic("orr_entity_create: %s is listed twice",
-                       world_info(world->registry, component)->desc.name);
-        }
-        table = wider;
-    }
+    Table *table = world_table_for(world, desc->values, desc->value_count, "orr_entity_create");
     OrrEntity entity = world_slot_claim(world, wanted, desc->id);
-    world_table_append(world, table, entity);
-    world_link(world, entity.index, place);
-    world_report(world, &(WorldChange){.kind = WORLD_CREATE,
-                                       .entity = entity,
-                                       .id = world->ids[entity.index],
-                                       .to = place});
-
-    Slot slot = world->slots[entity.index];
+    Slot slot = world_table_append(world, table, entity);
+    if (has_place) {
+        world_link(world, entity.index, place);
+    }
     for (uint32_t i = 0; i < table->component_count; i++) {
         OrrComponent component = table->components[i];
-        fill_cell(world_info(world->registry, component),
+        fill_cell(world->registry->components.items[component],
                   world_cell(&slot.chunk->columns[i], slot.row), value_for(desc, component));
     }
-    world_report_row(world, WORLD_ADD, entity);
+    world_mark_life(world, table, entity.index);
+    if (world->recording) {
+        world_delta_record(
+            world, &(WorldChange){WORLD_CREATE, entity, world->ids[entity.index], .to = place});
+        world_record_row(world, WORLD_ADD, entity);
+    }
     return entity;
 }
 
@@ -77,21 +75,22 @@ OrrEntity world_entity_revive(OrrWorld *world, OrrEntity handle, const OrrEntity
 }
 
 static void destroy_leaf(OrrWorld *world, uint32_t index) {
-    world_settle_around_loops(world, world->slots[index].chunk->table);
-    world_touch_place(world, index);
-    OrrEntity entity = world_handle(world, index);
     Slot slot = world->slots[index];
-    const Table *table = slot.chunk->table;
-    world_report_row(world, WORLD_REMOVE, entity);
-    for (uint32_t i = 0; i < table->component_count; i++) {
+    Table *table = slot.chunk->table;
+    settle(world, table);
+    world_touch_place(world, index);
+    WorldPlace place = index < world->link_limit ? world_unlink(world, index) : (WorldPlace){0};
+    world_mark_life(world, table, index);
+    if (world->recording) {
+        OrrEntity entity = {index, slot.generation};
+        world_record_row(world, WORLD_REMOVE, entity);
+        world_delta_record(world,
+                           &(WorldChange){WORLD_DESTROY, entity, world->ids[index], .from = place});
+    }
+    for (uint32_t i = 0; slot.chunk->has_blobs && i < table->component_count; i++) {
         release_cell(world_info(world->registry, table->components[i]),
                      world_cell(&slot.chunk->columns[i], slot.row));
     }
-    WorldPlace place = world_unlink(world, index);
-    world_report(world, &(WorldChange){.kind = WORLD_DESTROY,
-                                       .entity = entity,
-                                       .id = world->ids[index],
-                                       .from = place});
     world_table_remove(world, slot.chunk, slot.row);
     world_slot_release(world, index);
 }
@@ -99,10 +98,13 @@ static void destroy_leaf(OrrWorld *world, uint32_t index) {
 void orr_entity_destroy(OrrWorld *world, OrrEntity entity) {
     // Last leaf first, so that undoing it builds the tree again in its natural order.
     for (uint32_t index = entity.index; world_slot(world, entity);) {
-        while (world->links[index].last_child) {
-            index = world->links[index].last_child;
+        uint32_t parent = 0;
+        if (index < world->link_limit) {
+            while (world->links[index].last_child) {
+                index = world->links[index].last_child;
+            }
+            parent = world->links[index].parent;
         }
-        uint32_t parent = world->links[index].parent;
         destroy_leaf(world, index);
         index = parent;
     }
@@ -110,20 +112,19 @@ void orr_entity_destroy(OrrWorld *world, OrrEntity entity) {
 
 /// Moves the entity to the table with the component, or without it. `data` may be in the world.
 static void toggle(OrrWorld *world, OrrEntity entity, OrrComponent component, const void *data) {
-    world_settle_around_loops(world, world->slots[entity.index].chunk->table);
+    settle(world, world->slots[entity.index].chunk->table);
     world_touch(world, entity.index);
     Slot from = world->slots[entity.index];
     Table *source = from.chunk->table;
     Table *target = world_table_toggle(world, source, component);
-    world_table_append(world, target, entity);
-    Slot to = world->slots[entity.index];
+    Slot to = world_table_append(world, target, entity);
 
     for (uint32_t i = 0; i < target->component_count; i++) {
         OrrComponent each = target->components[i];
         void *cell = world_cell(&to.chunk->columns[i], to.row);
         const Column *old = world_column(from.chunk, each);
         if (old) {
-            memcpy(cell, world_cell(old, from.row), old->size);
+            world_copy(cell, world_cell(old, from.row), old->size);
         } else {
             fill_cell(world_info(world->registry, each), cell, each == component ? data : NULL);
             world_report(world,
@@ -146,7 +147,8 @@ void orr_entity_set(OrrWorld *world, OrrEntity entity, OrrComponent component, c
     world_check_component(world->registry, component, __func__);
     const ComponentInfo *info = world_info(world->registry, component);
     const Slot *slot = world_slot(world, entity);
-    if (!slot) {
+    if (!slot ||
+        (world->checker && data && !world->checker(world->checker_user, entity, component, data))) {
         return;
     }
     const Column *column = world_column(slot->chunk, component);
@@ -169,7 +171,7 @@ void orr_entity_set(OrrWorld *world, OrrEntity entity, OrrComponent component, c
         world_value_retain(&info->desc, data);
         world_value_release(&info->desc, cell);
     }
-    memcpy(cell, data, column->size);
+    world_copy(cell, data, column->size);
 }
 
 void orr_entity_remove(OrrWorld *world, OrrEntity entity, OrrComponent component) {
@@ -183,6 +185,17 @@ const void *orr_entity_get(const OrrWorld *world, OrrEntity entity, OrrComponent
     const Slot *slot = world_slot(world, entity);
     const Column *column = slot ? world_column(slot->chunk, component) : NULL;
     return column ? world_cell(column, slot->row) : NULL;
+}
+
+OrrRows world_rows_from(const OrrWorld *world, uint32_t index, OrrComponent component) {
+    Slot slot = world->slots[index < world->limit ? index : 0];
+    const Column *column = slot.chunk ? world_column(slot.chunk, component) : NULL;
+    if (!column) {
+        return (OrrRows){0};
+    }
+    return (OrrRows){slot.chunk->count - slot.row,
+                     slot.chunk->entities + slot.row,
+                     {world_cell(column, slot.row)}};
 }
 
 void *world_derived(OrrWorld *world, OrrEntity entity, OrrComponent component) {

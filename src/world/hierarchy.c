@@ -26,11 +26,13 @@ static void number(OrrWorld *world, uint32_t index) {
     }
 }
 
-static void touch_relatives(OrrWorld *world, uint32_t index, Links links) {
-    world_touch_place(world, index);
-    world_touch(world, links.parent);
-    world_touch(world, links.previous);
-    world_touch(world, links.next);
+static inline void touch_relatives(OrrWorld *world, uint32_t index, Links links) {
+    if (world->keyframes) {
+        world_touch_place(world, index);
+        world_touch(world, links.parent);
+        world_touch(world, links.previous);
+        world_touch(world, links.next);
+    }
 }
 
 void world_link(OrrWorld *world, uint32_t index, WorldPlace place) {
@@ -48,7 +50,12 @@ void world_link(OrrWorld *world, uint32_t index, WorldPlace place) {
     *(previous ? &links[previous].next : &parent->first_child) = index;
     *(next ? &links[next].previous : &parent->last_child) = index;
     parent->child_count++;
-    number(world, index);
+    world->link_limit = BASE_MAX(world->link_limit, BASE_MAX(index, place.parent.index) + 1);
+    if (next) {
+        number(world, index);
+    } else {
+        links[index].order = links[previous].order + ORDER_GAP;
+    }
 }
 
 WorldPlace world_unlink(OrrWorld *world, uint32_t index) {
@@ -78,6 +85,24 @@ bool world_place_exists(const OrrWorld *world, WorldPlace place) {
            (!place.before.index || links_of(world, place.before)->parent == place.parent.index);
 }
 
+/// Whether `index` is `top` or lies below it. For each step up from `index` it takes one through
+/// the tree under `top`, which can't end first if the answer is yes. So it costs the lesser.
+static bool lies_below(const Links *links, uint32_t index, uint32_t top) {
+    uint32_t walker = top;
+    bool descending = true;
+    for (; index && index != top; index = links[index].parent) {
+        if (descending && links[walker].first_child) {
+            walker = links[walker].first_child;
+        } else if (walker == top) {
+            return false;
+        } else {
+            descending = links[walker].next;
+            walker = descending ? links[walker].next : links[walker].parent;
+        }
+    }
+    return index != 0;
+}
+
 bool orr_entity_move(OrrWorld *world, OrrEntity entity, OrrEntity parent, OrrEntity before) {
     WorldPlace to = {parent, before};
     if (!world_slot(world, entity) || !world_place_exists(world, to) ||
@@ -86,7 +111,7 @@ bool orr_entity_move(OrrWorld *world, OrrEntity entity, OrrEntity parent, OrrEnt
     }
     const Links *own = &world->links[entity.index];
     bool same_parent = own->parent == parent.index;
-    if (!same_parent && own->first_child && world_is_within(world, parent, entity)) {
+    if (!same_parent && lies_below(world->links, parent.index, entity.index)) {
         return false;
     }
     if (!same_parent || (before.index != own->next && before.index != entity.index)) {
@@ -138,11 +163,8 @@ OrrEntity orr_entity_walk(const OrrWorld *world, OrrEntity entity, OrrEntity roo
 }
 
 bool world_is_within(const OrrWorld *world, OrrEntity entity, OrrEntity ancestor) {
-    uint32_t index = world_slot(world, entity) && world_slot(world, ancestor) ? entity.index : 0;
-    while (index && index != ancestor.index) {
-        index = world->links[index].parent;
-    }
-    return index != 0;
+    return world_slot(world, entity) && world_slot(world, ancestor) &&
+           lies_below(world->links, entity.index, ancestor.index);
 }
 
 static int64_t depth_of(const Links *links, uint32_t index) {

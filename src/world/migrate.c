@@ -145,7 +145,7 @@ void world_migrate(OrrWorld *world, OrrRegistry *registry, const OrrComponentDes
     size_t table_count = has_same_layout(&old->desc, desc) ? 0 : world->tables.count;
     for (size_t i = 0; i < table_count; i++) {
         Table *table = world->tables.items[i];
-        if (component < table->component_limit && table->columns[component] >= 0) {
+        if (world_table_column(table, component) >= 0) {
             base_free(table->spare);
             table->spare = NULL;
             BASE_EACH (chunk, &table->chunks) {

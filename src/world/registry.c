@@ -19,6 +19,7 @@ void orr_registry_destroy(OrrRegistry *registry) {
         base_free(*info);
     }
     base_array_free(&registry->components);
+    base_array_free(&registry->derived);
     base_map_free(&registry->by_name);
     base_free(registry);
 }
@@ -87,6 +88,9 @@ OrrComponent orr_registry_add(OrrRegistry *registry, const OrrComponentDesc *des
         return 0;
     }
     base_array_push(&registry->components, world_info_create(desc));
+    if (desc->derived_from) {
+        base_array_push(&registry->derived, orr_registry_count(registry));
+    }
     registry->revision++;
     base_map_put(&registry->by_name, orr_name(desc->name), orr_registry_count(registry));
     return orr_registry_count(registry);

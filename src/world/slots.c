@@ -25,7 +25,12 @@ void world_reserve(OrrWorld *world, size_t count) {
     BASE_ASSERT(capacity <= UINT32_MAX);
     world->capacity = (uint32_t)capacity;
     world->slots = base_realloc(MEMORY_WORLD, world->slots, capacity * sizeof(Slot));
-    world->links = base_realloc(MEMORY_WORLD, world->links, capacity * sizeof(Links));
+    Links *links = base_alloc(MEMORY_WORLD, capacity * sizeof(Links));
+    if (world->link_limit) {
+        memcpy(links, world->links, world->link_limit * sizeof(Links));
+    }
+    base_free(world->links);
+    world->links = links;
     world->ids = base_realloc(MEMORY_WORLD, world->ids, capacity * sizeof(OrrId));
     world->id_chains = base_realloc(MEMORY_WORLD, world->id_chains, capacity * sizeof(uint32_t));
     base_free(world->id_buckets);
@@ -37,7 +42,7 @@ void world_reserve(OrrWorld *world, size_t count) {
     }
 }
 
-static uint32_t take_index(OrrWorld *world, uint32_t wanted) {
+static inline uint32_t take_index(OrrWorld *world, uint32_t wanted) {
     uint32_t index = wanted ? wanted : world->first_free;
     if (!index) {
         if (world->limit == world->capacity) {
@@ -46,16 +51,26 @@ static uint32_t take_index(OrrWorld *world, uint32_t wanted) {
         world->slots[world->limit] = (Slot){0};
         return world->limit++;
     }
-    Links free = world->links[index];
-    *(free.previous ? &world->links[free.previous].next : &world->first_free) = free.next;
-    if (free.next) {
-        world->links[free.next].previous = free.previous;
+    uint32_t next = world->slots[index].row;
+    if (index == world->first_free) { // The first needs no previous, which saves touching it.
+        world->first_free = next;
+    } else {
+        world->slots[world->id_chains[index]].row = next;
+        world->id_chains[next] = world->id_chains[index];
     }
     return index;
 }
 
-OrrEntity world_slot_claim(OrrWorld *world, OrrEntity wanted, OrrId id) {
-    while (!id || orr_entity_find(world, id).index) {
+static inline uint32_t index_of(const OrrWorld *world, OrrId id) {
+    uint32_t index = *bucket_of(world, id);
+    while (index && world->ids[index] != id) {
+        index = world->id_chains[index];
+    }
+    return index;
+}
+
+static inline OrrEntity claim(OrrWorld *world, OrrEntity wanted, OrrId id) {
+    while (!id || index_of(world, id)) {
         id = ++world->last_id;
     }
     OrrEntity entity = {take_index(world, wanted.index), wanted.generation};
@@ -64,11 +79,21 @@ OrrEntity world_slot_claim(OrrWorld *world, OrrEntity wanted, OrrId id) {
         entity.generation = ++world->last_generation;
     }
     world->slots[entity.index] = (Slot){.generation = entity.generation};
-    world->links[entity.index] = (Links){0};
     world->ids[entity.index] = id;
     file_id(world, entity.index);
     world->entity_count++;
     return entity;
+}
+
+OrrEntity world_slot_claim(OrrWorld *world, OrrEntity wanted, OrrId id) {
+    return claim(world, wanted, id);
+}
+
+void world_slots_claim(OrrWorld *world, const OrrId *ids, size_t count, OrrEntity *entities) {
+    world_reserve(world, count);
+    for (size_t i = 0; i < count; i++) {
+        entities[i] = claim(world, ORR_NO_ENTITY, ids ? ids[i] : 0);
+    }
 }
 
 void world_slot_release(OrrWorld *world, uint32_t index) {
@@ -78,11 +103,11 @@ void world_slot_release(OrrWorld *world, uint32_t index) {
     }
     *link = world->id_chains[index];
 
-    world->slots[index] = (Slot){0};
-    world->links[index] = (Links){.next = world->first_free};
-    if (world->first_free) {
-        world->links[world->first_free].previous = index;
+    if (index < world->link_limit) {
+        world->links[index] = (Links){0};
     }
+    world->slots[index] = (Slot){.row = world->first_free};
+    world->id_chains[world->first_free] = index;
     world->first_free = index;
     world->entity_count--;
 }
@@ -96,11 +121,7 @@ OrrId orr_entity_id(const OrrWorld *world, OrrEntity entity) {
 }
 
 OrrEntity orr_entity_find(const OrrWorld *world, OrrId id) {
-    uint32_t index = id ? *bucket_of(world, id) : 0;
-    while (index && world->ids[index] != id) {
-        index = world->id_chains[index];
-    }
-    return world_handle(world, index);
+    return world_handle(world, id ? index_of(world, id) : 0);
 }
 
 void world_prefetch(const OrrWorld *world, OrrId id, unsigned step) {

@@ -10,6 +10,8 @@
 #include "world/delta.h"
 #include "world/watch.h"
 
+#include <string.h>
+
 typedef struct ComponentInfo {
     OrrComponentDesc desc;
     bool has_blobs;
@@ -17,6 +19,7 @@ typedef struct ComponentInfo {
 
 struct OrrRegistry {
     BASE_ARRAY(ComponentInfo *) components; ///< Entry 0 is unused.
+    IndexArray derived;                     ///< Those that follow from another.
     Map by_name;
     uint32_t revision;
     OrrName archetypes;
@@ -33,26 +36,40 @@ typedef struct Chunk {
     struct Table *table;
     OrrEntity *entities;
     uint32_t count, capacity;
+    bool has_blobs;
     Column columns[];
 } Chunk;
 
+typedef BASE_ARRAY(WorldWatch *) WatchArray;
+
+typedef struct ColumnKey {
+    OrrComponent component;
+    int32_t column; ///< -1 if the entry is unused.
+} ColumnKey;
+
 typedef struct Table {
     uint32_t component_count;
-    uint32_t component_limit; ///< The length of `columns`.
+    uint32_t key_mask;        ///< The fewest low bits that tell its components apart.
+    ColumnKey *keys;          ///< By those bits.
     OrrComponent *components; ///< Ascending, in the order of a chunk's columns.
-    int32_t *columns;         ///< By component: its column, or -1.
     BASE_ARRAY(Chunk *) chunks;
     Chunk *spare; ///< An emptied chunk, kept so that churn at a boundary allocates nothing.
-    Map edges;    ///< By component: the table that differs from this one by it.
+
+    Map edges; ///< By component: the table that differs from this one by it.
+    OrrComponent last_edge;
+    struct Table *last_neighbour;
+
+    WatchArray watches;      ///< Those that see one of its entities come or go.
+    uint64_t watch_revision; ///< The world's, when they were listed.
 } Table;
 
 typedef struct Slot {
     Chunk *chunk;
-    uint32_t row;
+    uint32_t row;        ///< While free: the next free index. `id_chains` has the previous.
     uint32_t generation; ///< Zero while free.
 } Slot;
 
-/// Relatives, by index. Free slots are a list through `previous` and `next`.
+/// Relatives, by index. All zero for a free index.
 typedef struct Links {
     uint32_t parent, first_child, last_child, previous, next;
     uint32_t child_count;
@@ -67,8 +84,6 @@ typedef struct Loan {
     bool recorded;
     size_t snapshot; ///< If so, where its values beforehand are in the world's snapshots.
 } Loan;
-
-typedef BASE_ARRAY(WorldWatch *) WatchArray;
 
 /// The entry of OrrWorld.watches for changes to the hierarchy, since no component is zero.
 #define WATCH_HIERARCHY 0
@@ -85,6 +100,8 @@ struct OrrWorld {
     uint32_t *id_chains; ///< The next index in the same bucket of `id_buckets`.
     uint32_t *id_buckets;
     uint32_t limit, capacity;
+    /// No index from here on has had a relative. Their links are left alone, and so take no memory.
+    uint32_t link_limit;
 
     size_t entity_count;
     uint32_t first_free;
@@ -98,6 +115,7 @@ struct OrrWorld {
 
     BASE_ARRAY(WatchArray) watches; ///< By component.
     WatchArray structure_watches;
+    uint64_t watch_revision; ///< Grows as watches come and go.
     BASE_ARRAY(Loan) loans;
     Buffer snapshots;
     WorldDelta *recording;
@@ -105,6 +123,9 @@ struct OrrWorld {
     bool in_stage;           ///< See world_is_compared_by_stage.
     WorldDelta *spare_delta; ///< Empty, but with room.
     struct WorldKeyframes *keyframes;
+
+    WorldChecker *checker;
+    void *checker_user;
 
     BASE_ARRAY(OrrSystemDesc) systems;
     OrrComponent skipped; ///< See world_skip.
@@ -127,15 +148,54 @@ static inline OrrEntity world_handle(const OrrWorld *world, uint32_t index) {
     return (OrrEntity){index, world->slots[index].generation};
 }
 
+/// -1 if the table lacks the component.
+static inline int32_t world_table_column(const Table *table, OrrComponent component) {
+    ColumnKey key = table->keys[component & table->key_mask];
+    return key.component == component ? key.column : -1;
+}
+
 /// NULL if the chunk lacks the component.
 static inline Column *world_column(Chunk *chunk, OrrComponent component) {
-    const Table *table = chunk->table;
-    int32_t column = component < table->component_limit ? table->columns[component] : -1;
+    int32_t column = world_table_column(chunk->table, component);
     return column < 0 ? NULL : &chunk->columns[column];
 }
 
 static inline void *world_cell(const Column *column, uint32_t row) {
     return column->values + (size_t)row * column->size;
+}
+
+/// memcpy without the call, which costs more than a small value does. Steps may overlap.
+static inline void world_copy(void *target, const void *source, size_t size) {
+    char *to = target;
+    const char *from = source;
+    if (size >= 16) {
+        for (size_t at = 0; at < size - 16; at += 16) {
+            memcpy(to + at, from + at, 16);
+        }
+        memcpy(to + size - 16, from + size - 16, 16);
+    } else if (size >= 4) {
+        size_t middle = size / 8 * 4;
+        memcpy(to, from, 4);
+        memcpy(to + middle, from + middle, 4);
+        memcpy(to + size - 4 - middle, from + size - 4 - middle, 4);
+        memcpy(to + size - 4, from + size - 4, 4);
+    } else if (size) {
+        to[0] = from[0];
+        to[size / 2] = from[size / 2];
+        to[size - 1] = from[size - 1];
+    }
+}
+
+/// Steps over the entities whose indices share a word of a Bitset with the first, and returns
+/// their bits.
+static inline uint64_t world_gather_word(const OrrEntity **entities, const OrrEntity *end) {
+    const OrrEntity *each = *entities;
+    uint64_t bits = 0;
+    for (uint32_t word = each->index / 64; each < end && each->index / 64 == word; each++) {
+        bits |= (uint64_t)1 << each->index % 64;
+    }
+    *entities = each;
+    return bits;
 }
 
 /// Starts to fetch the values of a slot that may be free, but not those that are derived.
@@ -159,6 +219,8 @@ void world_check_component(const OrrRegistry *registry, OrrComponent component, 
 
 /// Takes a free slot: the one that `wanted` names, or any if that is none.
 OrrEntity world_slot_claim(OrrWorld *world, OrrEntity wanted, OrrId id);
+/// Takes many. An id that is zero or in use is replaced by a new one, as all are with no `ids`.
+void world_slots_claim(OrrWorld *world, const OrrId *ids, size_t count, OrrEntity *entities);
 /// Starts to fetch what a write to that entity will need. Each of the steps relies on the one
 /// before having been taken a little earlier.
 void world_prefetch(const OrrWorld *world, OrrId id, unsigned step);
@@ -171,14 +233,44 @@ void world_slot_release(OrrWorld *world, uint32_t index);
 Table *world_table_find(OrrWorld *world, const OrrComponent *components, uint32_t count);
 /// The table with the component if `table` lacks it, and otherwise the one without. Components
 /// derived from it come and go too.
-Table *world_table_toggle(OrrWorld *world, Table *table, OrrComponent component);
+Table *world_table_neighbour(OrrWorld *world, Table *table, OrrComponent component);
+/// The table of those values' components. Ends the program, naming `call`, if they are unfit.
+Table *world_table_for(OrrWorld *world, const OrrValue *values, uint32_t count, const char *call);
 /// An empty chunk, laid out by the registry as it is now.
 Chunk *world_chunk_create(const OrrWorld *world, Table *table, uint32_t capacity);
-/// Adds a row, with its values unset, and points the entity's slot at it.
-void world_table_append(OrrWorld *world, Table *table, OrrEntity entity);
+/// Gives the table a new last chunk.
+Chunk *world_table_grow(OrrWorld *world, Table *table);
+
+typedef struct Extent {
+    Chunk *chunk;
+    uint32_t row, count;
+} Extent;
+
+/// world_table_append for as many of the entities as fit in one chunk.
+Extent world_table_extend(OrrWorld *world, Table *table, const OrrEntity *entities, size_t count);
 /// Fills the row with the table's last.
 void world_table_remove(OrrWorld *world, Chunk *chunk, uint32_t row);
 void world_table_destroy(const OrrWorld *world, Table *table);
+
+/// world_table_neighbour, which is mostly asked what it was asked the last time.
+static inline Table *world_table_toggle(OrrWorld *world, Table *table, OrrComponent component) {
+    return table->last_edge == component ? table->last_neighbour
+                                         : world_table_neighbour(world, table, component);
+}
+
+/// The last chunk, with room for a row.
+static inline Chunk *world_table_tail(OrrWorld *world, Table *table) {
+    Chunk *last = table->chunks.count ? base_array_last(&table->chunks) : NULL;
+    return last && last->count < last->capacity ? last : world_table_grow(world, table);
+}
+
+/// Adds a row, with its values unset, and points the entity's slot at it.
+static inline Slot world_table_append(OrrWorld *world, Table *table, OrrEntity entity) {
+    Chunk *chunk = world_table_tail(world, table);
+    Slot slot = {chunk, chunk->count++, entity.generation};
+    chunk->entities[slot.row] = entity;
+    return world->slots[entity.index] = slot;
+}
 
 // hierarchy.c
 
@@ -191,10 +283,16 @@ bool world_place_exists(const OrrWorld *world, WorldPlace place);
 // watch.c and delta.c
 
 /// Tells the watches and the recording of a change. Every change comes through here, or through
-/// one of its two shortcuts.
+/// one of its shortcuts.
 void world_report(OrrWorld *world, const WorldChange *change);
-/// world_report of a WORLD_ADD or a WORLD_REMOVE for each of the entity's components.
-void world_report_row(OrrWorld *world, WorldChangeKind kind, OrrEntity entity);
+/// Marks all that creating or destroying an entity of that table does. It records nothing.
+void world_mark_life(OrrWorld *world, Table *table, uint32_t index);
+/// The same for many new entities.
+void world_mark_added(OrrWorld *world, Table *table, const OrrEntity *entities, size_t count);
+/// world_mark for a word of a Bitset.
+void world_mark_word(OrrWorld *world, OrrComponent component, uint32_t word, uint64_t bits);
+/// Records a WORLD_ADD or a WORLD_REMOVE for each of the entity's components.
+void world_record_row(OrrWorld *world, WorldChangeKind kind, OrrEntity entity);
 void world_delta_record(OrrWorld *world, const WorldChange *change);
 /// The same for a write with no blobs, unless that needs room or begins a run.
 bool world_delta_try_write(OrrWorld *world, OrrEntity entity, OrrComponent component,

@@ -7,18 +7,34 @@
 /// Chunks start small, so that a rare mix of components costs little, and grow to this.
 enum { FIRST_CHUNK_ROWS = 16, LARGEST_CHUNK_ROWS = 4096 };
 
+enum { CACHE_LINE = 64 };
+
+/// Returns false if two components have the same low bits.
+static bool try_keys(Table *table, uint32_t size) {
+    table->key_mask = size - 1;
+    table->keys = base_realloc(MEMORY_WORLD, table->keys, size * sizeof(ColumnKey));
+    memset(table->keys, -1, size * sizeof(ColumnKey));
+    for (uint32_t i = 0; i < table->component_count; i++) {
+        ColumnKey *key = &table->keys[table->components[i] & table->key_mask];
+        if (key->column >= 0) {
+            return false;
+        }
+        *key = (ColumnKey){table->components[i], (int32_t)i};
+    }
+    return true;
+}
+
 static Table *create_table(OrrWorld *world, const OrrComponent *components, uint32_t count) {
     Table *table = BASE_NEW(MEMORY_WORLD, Table);
     table->component_count = count;
-    table->component_limit = count ? components[count - 1] + 1 : 0;
     table->components = base_alloc(MEMORY_WORLD, count * sizeof(OrrComponent));
-    table->columns = base_alloc(MEMORY_WORLD, table->component_limit * sizeof(int32_t));
-    memset(table->columns, -1, table->component_limit * sizeof(int32_t));
     for (uint32_t i = 0; i < count; i++) {
         table->components[i] = components[i];
-        table->columns[components[i]] = (int32_t)i;
     }
-    base_array_resize(&world->holders, BASE_MAX(world->holders.count, table->component_limit + 1));
+    for (uint32_t size = 1; !try_keys(table, size); size *= 2) {
+    }
+    size_t limit = count ? components[count - 1] + 1 : 1;
+    base_array_resize(&world->holders, BASE_MAX(world->holders.count, limit));
     base_array_push(&world->holders.items[0], (uint32_t)world->tables.count);
     for (uint32_t i = 0; i < count; i++) {
         base_array_push(&world->holders.items[components[i]], (uint32_t)world->tables.count);
@@ -44,62 +60,106 @@ Table *world_table_find(OrrWorld *world, const OrrComponent *components, uint32_
     }
 }
 
-static bool has(const Table *table, OrrComponent component) {
-    return component < table->component_limit && table->columns[component] >= 0;
+/// Keeps them ascending.
+static void toggle_member(IndexArray *components, OrrComponent component) {
+    size_t at = 0;
+    while (at < components->count && components->items[at] < component) {
+        at++;
+    }
+    if (at < components->count && components->items[at] == component) {
+        base_array_remove(components, at);
+    } else {
+        base_array_insert(components, at, component);
+    }
 }
 
-Table *world_table_toggle(OrrWorld *world, Table *table, OrrComponent component) {
-    const uint64_t *edge = base_map_find(&table->edges, component);
-    if (edge) {
-        return (Table *)(uintptr_t)*edge;
-    }
+static Table *find_neighbour(OrrWorld *world, const Table *table, OrrComponent component) {
     BASE_ASSERT(!world_info(world->registry, component)->desc.derived_from);
     IndexArray components = {0};
-    for (OrrComponent other = 1; other <= orr_registry_count(world->registry); other++) {
-        bool toggles = other == component ||
-                       world_info(world->registry, other)->desc.derived_from == component;
-        if (toggles ? !has(table, component) : has(table, other)) {
-            base_array_push(&components, other);
+    for (uint32_t i = 0; i < table->component_count; i++) {
+        base_array_push(&components, table->components[i]);
+    }
+    bool had = world_table_column(table, component) >= 0;
+    toggle_member(&components, component);
+    BASE_EACH (derived, &world->registry->derived) {
+        if (world_info(world->registry, *derived)->desc.derived_from == component &&
+            had == (world_table_column(table, *derived) >= 0)) {
+            toggle_member(&components, *derived);
         }
     }
     Table *neighbour = world_table_find(world, components.items, (uint32_t)components.count);
     base_array_free(&components);
-    base_map_put(&table->edges, component, (uintptr_t)neighbour);
     return neighbour;
 }
 
+Table *world_table_neighbour(OrrWorld *world, Table *table, OrrComponent component) {
+    const uint64_t *edge = base_map_find(&table->edges, component);
+    Table *neighbour = edge ? (Table *)(uintptr_t)*edge : find_neighbour(world, table, component);
+    if (!edge) {
+        base_map_put(&table->edges, component, (uintptr_t)neighbour);
+    }
+    table->last_edge = component;
+    return table->last_neighbour = neighbour;
+}
+
+Table *world_table_for(OrrWorld *world, const OrrValue *values, uint32_t count, const char *call) {
+    Table *table = world->tables.items[0];
+    for (uint32_t i = 0; i < count; i++) {
+        OrrComponent component = values[i].component;
+        if (!component || component != table->last_edge) {
+            world_check_component(world->registry, component, call);
+        }
+        Table *wider = world_table_toggle(world, table, component);
+        if (wider->component_count < table->component_count) {
+            base_panic("%s: %s is listed twice", call,
+                       world_info(world->registry, component)->desc.name);
+        }
+        table = wider;
+    }
+    return table;
+}
+
 Chunk *world_chunk_create(const OrrWorld *world, Table *table, uint32_t capacity) {
-    size_t header = base_align(sizeof(Chunk) + table->component_count * sizeof(Column), 16);
+    size_t header = sizeof(Chunk) + table->component_count * sizeof(Column);
     size_t row_size = sizeof(OrrEntity);
     for (uint32_t i = 0; i < table->component_count; i++) {
         row_size += world_info(world->registry, table->components[i])->desc.size;
     }
-    Chunk *chunk = base_realloc(MEMORY_WORLD, NULL, header + row_size * capacity);
-    chunk->table = table;
-    chunk->entities = (OrrEntity *)((char *)chunk + header);
-    chunk->count = 0;
-    chunk->capacity = capacity;
+    Chunk *chunk = base_realloc(MEMORY_WORLD, NULL, header + CACHE_LINE + row_size * capacity);
+    size_t start = base_align((uintptr_t)chunk + header, CACHE_LINE) - (uintptr_t)chunk;
+    *chunk = (Chunk){table, (OrrEntity *)((char *)chunk + start), .capacity = capacity};
     char *values = (char *)(chunk->entities + capacity);
     for (uint32_t i = 0; i < table->component_count; i++) {
-        uint32_t size = world_info(world->registry, table->components[i])->desc.size;
-        chunk->columns[i] = (Column){.values = values, .size = size};
-        values += (size_t)size * capacity; // Stays aligned, as capacity is a multiple of 16.
+        const ComponentInfo *info = world_info(world->registry, table->components[i]);
+        chunk->columns[i] = (Column){.values = values, .size = info->desc.size};
+        chunk->has_blobs |= info->has_blobs;
+        values += (size_t)info->desc.size * capacity; // Aligned, as capacity is a multiple of 16.
     }
     return chunk;
 }
 
-void world_table_append(OrrWorld *world, Table *table, OrrEntity entity) {
-    Chunk *chunk = table->chunks.count ? base_array_last(&table->chunks) : NULL;
-    if (!chunk || chunk->count == chunk->capacity) {
-        uint32_t rows =
-            chunk ? BASE_MIN(chunk->capacity * 2, LARGEST_CHUNK_ROWS) : FIRST_CHUNK_ROWS;
-        chunk = table->spare ? table->spare : world_chunk_create(world, table, rows);
-        table->spare = NULL;
-        base_array_push(&table->chunks, chunk);
+Chunk *world_table_grow(OrrWorld *world, Table *table) {
+    uint32_t rows =
+        table->chunks.count ? base_array_last(&table->chunks)->capacity * 2 : FIRST_CHUNK_ROWS;
+    Chunk *chunk = table->spare
+                       ? table->spare
+                       : world_chunk_create(world, table, BASE_MIN(rows, LARGEST_CHUNK_ROWS));
+    table->spare = NULL;
+    base_array_push(&table->chunks, chunk);
+    return chunk;
+}
+
+Extent world_table_extend(OrrWorld *world, Table *table, const OrrEntity *entities, size_t count) {
+    BASE_ASSERT(count > 0);
+    Chunk *chunk = world_table_tail(world, table);
+    Extent extent = {chunk, chunk->count,
+                     (uint32_t)BASE_MIN(count, chunk->capacity - chunk->count)};
+    memcpy(chunk->entities + extent.row, entities, extent.count * sizeof(OrrEntity));
+    for (uint32_t i = 0; i < extent.count; i++) {
+        world->slots[entities[i].index] = (Slot){chunk, extent.row + i, entities[i].generation};
     }
-    world->slots[entity.index].chunk = chunk;
-    world->slots[entity.index].row = chunk->count;
-    chunk->entities[chunk->count++] = entity;
+    chunk->count += extent.count;
+    return extent;
 }
 
 void world_table_remove(OrrWorld *world, Chunk *chunk, uint32_t row) {
@@ -108,14 +168,13 @@ void world_table_remove(OrrWorld *world, Chunk *chunk, uint32_t row) {
     uint32_t last_row = --last->count;
     if (chunk != last || row != last_row) {
         OrrEntity moved = chunk->entities[row] = last->entities[last_row];
-        for (uint32_t i = 0; i < table->component_count; i++) {
-            memcpy(world_cell(&chunk->columns[i], row), world_cell(&last->columns[i], last_row),
-                   chunk->columns[i].size);
+        world->slots[moved.index] = (Slot){chunk, row, moved.generation};
+        for (uint32_t i = 0, count = table->component_count; i < count; i++) {
+            world_copy(world_cell(&chunk->columns[i], row), world_cell(&last->columns[i], last_row),
+                       chunk->columns[i].size);
         }
-        world->slots[moved.index].chunk = chunk;
-        world->slots[moved.index].row = row;
     }
-    if (last->count == 0) {
+    if (last_row == 0) {
         base_free(table->spare);
         table->spare = base_array_pop(&table->chunks);
     }
@@ -132,9 +191,10 @@ void world_table_destroy(const OrrWorld *world, Table *table) {
         base_free(*chunk);
     }
     base_array_free(&table->chunks);
+    base_array_free(&table->watches);
     base_map_free(&table->edges);
     base_free(table->spare);
     base_free(table->components);
-    base_free(table->columns);
+    base_free(table->keys);
     base_free(table);
 }

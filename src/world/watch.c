@@ -2,67 +2,118 @@
 
 struct WorldWatch {
     OrrWorld *world;
-    BASE_ARRAY(uint64_t) bits; ///< By index: whether it is in `pending`.
-    IndexArray pending, taken;
+    Bitset pending, taken;
+    IndexArray listed;
 };
 
-static void add_mark(WorldWatch *watch, uint32_t index) {
-    if (index / 64 >= watch->bits.count) {
-        base_array_resize(&watch->bits, watch->world->capacity / 64);
-    }
-    watch->bits.items[index / 64] |= (uint64_t)1 << index % 64;
-    base_array_push(&watch->pending, index);
+static WatchArray watches_of(const OrrWorld *world, OrrComponent component) {
+    return component < world->watches.count ? world->watches.items[component] : (WatchArray){0};
 }
 
-static inline void mark(WorldWatch *watch, uint32_t index) {
-    if (index / 64 >= watch->bits.count || !(watch->bits.items[index / 64] >> index % 64 & 1)) {
-        add_mark(watch, index);
-    }
-}
-
-static inline void mark_all(const WatchArray *watches, uint32_t index) {
+static inline void mark_word(const WatchArray *watches, uint32_t word, uint64_t bits) {
     for (size_t i = 0, count = watches->count; i < count; i++) {
-        mark(watches->items[i], index);
+        base_bitset_add_word(&watches->items[i]->pending, word, bits);
+    }
+}
+
+static inline void mark(const WatchArray *watches, uint32_t index) {
+    mark_word(watches, index / 64, (uint64_t)1 << index % 64);
+}
+
+/// Neighbouring rows mostly have neighbouring indices, so the watches get them a word at a time.
+static void mark_entities(const WatchArray *watches, const OrrEntity *entities, size_t count) {
+    for (const OrrEntity *end = entities + count; watches->count && entities < end;) {
+        uint32_t word = entities->index / 64;
+        mark_word(watches, word, world_gather_word(&entities, end));
     }
 }
 
 bool world_is_watched(const OrrWorld *world, OrrComponent component) {
-    return component < world->watches.count && world->watches.items[component].count;
+    return watches_of(world, component).count;
 }
 
 void world_mark(OrrWorld *world, OrrComponent component, const uint32_t *indices, size_t count) {
     world->version += count != 0;
-    if (world_is_watched(world, component)) {
-        BASE_EACH (watch, &world->watches.items[component]) {
-            for (size_t i = 0; i < count; i++) {
-                mark(*watch, indices[i]);
-            }
+    for (size_t i = 0; component < world->watches.count && i < count; i++) {
+        mark(&world->watches.items[component], indices[i]);
+    }
+}
+
+void world_mark_word(OrrWorld *world, OrrComponent component, uint32_t word, uint64_t bits) {
+    WatchArray watches = watches_of(world, component);
+    world->version++;
+    mark_word(&watches, word, bits);
+}
+
+void world_mark_entities(OrrWorld *world, OrrComponent component, const OrrEntity *entities,
+                         size_t count) {
+    WatchArray watches = watches_of(world, component);
+    if (count) {
+        world->version++;
+        mark_entities(&watches, entities, count);
+    }
+}
+
+static void merge_watches(WatchArray *merged, WatchArray more) {
+    BASE_EACH (watch, &more) {
+        size_t at = 0;
+        while (at < merged->count && merged->items[at] != *watch) {
+            at++;
+        }
+        if (at == merged->count) {
+            base_array_push(merged, *watch);
         }
     }
 }
 
+static void find_table_watches(const OrrWorld *world, Table *table) {
+    table->watches.count = 0;
+    table->watch_revision = world->watch_revision;
+    merge_watches(&table->watches, watches_of(world, WATCH_HIERARCHY));
+    for (uint32_t i = 0; i < table->component_count; i++) {
+        merge_watches(&table->watches, watches_of(world, table->components[i]));
+    }
+    if (table->component_count) {
+        merge_watches(&table->watches, world->structure_watches);
+    }
+}
+
+static inline const WatchArray *table_watches(const OrrWorld *world, Table *table) {
+    if (table->watch_revision != world->watch_revision) {
+        find_table_watches(world, table);
+    }
+    return &table->watches;
+}
+
+void world_mark_added(OrrWorld *world, Table *table, const OrrEntity *entities, size_t count) {
+    if (count) {
+        world->version++;
+        mark_entities(table_watches(world, table), entities, count);
+    }
+}
+
+void world_mark_life(OrrWorld *world, Table *table, uint32_t index) {
+    world->version++;
+    mark(table_watches(world, table), index);
+}
+
 void world_report(OrrWorld *world, const WorldChange *change) {
-    world_mark(world, change->component, &change->entity.index, 1);
+    world->version++;
+    if (change->component < world->watches.count) {
+        mark(&world->watches.items[change->component], change->entity.index);
+    }
     if (change->kind == WORLD_ADD || change->kind == WORLD_REMOVE) {
-        mark_all(&world->structure_watches, change->entity.index);
+        mark(&world->structure_watches, change->entity.index);
     }
     if (world->recording) {
         world_delta_record(world, change);
     }
 }
 
-void world_report_row(OrrWorld *world, WorldChangeKind kind, OrrEntity entity) {
+void world_record_row(OrrWorld *world, WorldChangeKind kind, OrrEntity entity) {
     Slot slot = world->slots[entity.index];
     const Table *table = slot.chunk->table;
-    uint32_t count = table->component_count;
-    world->version += count;
-    for (uint32_t i = 0; i < count && table->components[i] < world->watches.count; i++) {
-        mark_all(&world->watches.items[table->components[i]], entity.index);
-    }
-    if (count) {
-        mark_all(&world->structure_watches, entity.index);
-    }
-    for (uint32_t i = 0; world->recording && i < count; i++) {
+    for (uint32_t i = 0; i < table->component_count; i++) {
         WorldChange change = {kind, entity, .component = table->components[i]};
         *(kind == WORLD_ADD ? &change.new_value : &change.old_value) =
             world_cell(&slot.chunk->columns[i], slot.row);
@@ -76,14 +127,6 @@ static void subscribe(WorldWatch *watch, OrrComponent component) {
         base_array_resize(&world->watches, component + 1);
     }
     base_array_push(&world->watches.items[component], watch);
-    BASE_EACH (table, &world->tables) {
-        BASE_EACH (chunk, &(*table)->chunks) {
-            bool matches = component == WATCH_HIERARCHY || world_column(*chunk, component);
-            for (uint32_t row = 0; matches && row < (*chunk)->count; row++) {
-                mark(watch, (*chunk)->entities[row].index);
-            }
-        }
-    }
 }
 
 static void unsubscribe(const WorldWatch *watch, WatchArray *watches) {
@@ -94,10 +137,19 @@ static void unsubscribe(const WorldWatch *watch, WatchArray *watches) {
     }
 }
 
+static bool matches(const WorldWatchDesc *desc, const Table *table) {
+    bool any = desc->hierarchy;
+    for (size_t i = 0; i < ORR_COUNT(desc->components) && desc->components[i]; i++) {
+        any |= world_table_column(table, desc->components[i]) >= 0;
+    }
+    return any;
+}
+
 WorldWatch *world_watch_create(OrrWorld *world, const WorldWatchDesc *desc) {
     WorldWatch *watch = BASE_NEW(MEMORY_WORLD, WorldWatch);
     watch->world = world;
-    watch->bits.tag = watch->pending.tag = watch->taken.tag = MEMORY_WORLD;
+    watch->pending.tag = watch->taken.tag = watch->listed.tag = MEMORY_WORLD;
+    world->watch_revision++;
     if (desc->hierarchy) {
         subscribe(watch, WATCH_HIERARCHY);
     }
@@ -107,6 +159,13 @@ WorldWatch *world_watch_create(OrrWorld *world, const WorldWatchDesc *desc) {
     for (size_t i = 0; i < ORR_COUNT(desc->components) && desc->components[i]; i++) {
         subscribe(watch, desc->components[i]);
     }
+    BASE_EACH (table, &world->tables) {
+        if (matches(desc, *table)) {
+            BASE_EACH (chunk, &(*table)->chunks) {
+                mark_entities(&(WatchArray){&watch, 1}, (*chunk)->entities, (*chunk)->count);
+            }
+        }
+    }
     return watch;
 }
 
@@ -114,30 +173,34 @@ void world_watch_destroy(WorldWatch *watch) {
     if (!watch) {
         return;
     }
+    watch->world->watch_revision++;
     BASE_EACH (watches, &watch->world->watches) {
         unsubscribe(watch, watches);
     }
     unsubscribe(watch, &watch->world->structure_watches);
-    base_array_free(&watch->bits);
-    base_array_free(&watch->pending);
-    base_array_free(&watch->taken);
+    base_bitset_free(&watch->pending);
+    base_bitset_free(&watch->taken);
+    base_array_free(&watch->listed);
     base_free(watch);
 }
 
-WorldMarks world_watch_take(WorldWatch *watch) {
+const Bitset *world_watch_take_set(WorldWatch *watch) {
     world_settle_and_renew(watch->world);
-    IndexArray marks = watch->pending;
+    Bitset marks = watch->pending;
+    base_bitset_clear(&watch->taken);
     watch->pending = watch->taken;
-    watch->pending.count = 0;
     watch->taken = marks;
-    BASE_EACH (index, &marks) {
-        watch->bits.items[*index / 64] = 0;
-    }
-    return (WorldMarks){marks.items, marks.count};
+    return &watch->taken;
+}
+
+WorldMarks world_watch_take(WorldWatch *watch) {
+    watch->listed.count = 0;
+    base_bitset_list(world_watch_take_set(watch), &watch->listed);
+    return (WorldMarks){watch->listed.items, watch->listed.count};
 }
 
 void world_watch_mark(WorldWatch *watch, const uint32_t *indices, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        mark(watch, indices[i]);
+        base_bitset_add(&watch->pending, indices[i]);
     }
 }

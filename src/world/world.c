@@ -12,7 +12,6 @@ OrrWorld *orr_world_create(const OrrWorldDesc *desc) {
     world->last_id = start >> 2 | (uint64_t)1 << 63;
     world_reserve(world, 1);
     world->slots[0] = (Slot){0};
-    world->links[0] = (Links){0};
     world->limit = 1;
     world_table_find(world, NULL, 0);
     return world;
@@ -61,6 +60,11 @@ size_t orr_world_entity_count(const OrrWorld *world) {
 
 OrrJobs *world_jobs(const OrrWorld *world) {
     return world->jobs;
+}
+
+void world_set_checker(OrrWorld *world, WorldChecker *checker, void *user) {
+    world->checker = checker;
+    world->checker_user = user;
 }
 
 uint64_t world_version(const OrrWorld *world) {

@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include "base/array.h"
+#include "base/bitset.h"
 #include "base/blob.h"
 #include "base/buffer.h"
 #include "base/hash.h"
@@ -114,8 +115,31 @@ TEST(a_long_error_keeps_its_place_and_its_cause) {
     }
 }
 
+TEST(a_bitset_lists_its_members_in_order_as_it_grows) {
+    static const uint32_t members[] = {1, 63, 64, 4095, 4096, 300000};
+    Bitset set = {0};
+    IndexArray list = {0};
+    for (size_t i = 0; i < 2 * ORR_COUNT(members); i++) {
+        base_bitset_add(&set, members[i * 5 % ORR_COUNT(members)]);
+    }
+    base_bitset_list(&set, &list);
+    assert_int_equal(list.count, ORR_COUNT(members));
+    assert_memory_equal(list.items, members, sizeof members);
+    assert_true(base_bitset_has(&set, 4096));
+    assert_false(base_bitset_has(&set, 4097) || base_bitset_has(&set, UINT32_MAX));
+
+    base_bitset_clear(&set);
+    base_bitset_add_word(&set, 2, UINT64_MAX);
+    list.count = 0;
+    base_bitset_list(&set, &list);
+    assert_true(list.count == 64 && list.items[0] == 128 && list.items[63] == 191);
+    base_array_free(&list);
+    base_bitset_free(&set);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bitset_lists_its_members_in_order_as_it_grows),
         cmocka_unit_test(arrays_insert_and_remove_in_order),
         cmocka_unit_test(a_map_agrees_with_a_plain_table_through_random_use),
         cmocka_unit_test(arena_memory_is_zeroed_and_aligned_even_after_a_reset),

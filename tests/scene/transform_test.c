@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/math.h"
 #include "stage.h"
+#include "world/watch.h"
 
 #include <string.h>
 
@@ -36,6 +37,19 @@ TEST(only_what_moved_and_its_descendants_are_updated) {
     stage_destroy(&stage);
 }
 
+/// Bit for bit, by the plainest arithmetic.
+static void assert_placed(const Stage *stage, OrrEntity node) {
+    mat4s parent = scene_world_matrix(stage->world, orr_entity_parent(stage->world, node));
+    mat4s local = scene_transform_matrix(orr_entity_get(stage->world, node, SCENE_TRANSFORM));
+    mat4s actual = scene_world_matrix(stage->world, node);
+    for (int i = 0; i < 16; i++) {
+        const float *column = local.raw[i / 4];
+        float sum = parent.raw[0][i % 4] * column[0] + parent.raw[1][i % 4] * column[1] +
+                    parent.raw[2][i % 4] * column[2];
+        assert_true(actual.raw[i / 4][i % 4] == (i < 12 ? sum : sum + parent.raw[3][i % 4]));
+    }
+}
+
 TEST(threaded_updates_of_a_changing_tree_agree_with_the_definition) {
     Stage stage = stage_create();
     EntityArray nodes = {0};
@@ -50,17 +64,56 @@ TEST(threaded_updates_of_a_changing_tree_agree_with_the_definition) {
             orr_entity_set(stage.world, node, SCENE_TRANSFORM, &transform);
             orr_entity_move(stage.world, nodes.items[base_random_below(&random, nodes.count)], node,
                             ORR_NO_ENTITY);
+            if (i % 8 == 7) {
+                orr_entity_set(stage.world, node, SCENE_LOCKED, NULL);
+            }
         }
         scene_transforms_update(stage.transforms);
         BASE_EACH (node, &nodes) {
-            mat4s parent = scene_world_matrix(stage.world, orr_entity_parent(stage.world, *node));
-            mat4s local =
-                scene_transform_matrix(orr_entity_get(stage.world, *node, SCENE_TRANSFORM));
-            mat4s expected = glms_mat4_mul(parent, local),
-                  actual = scene_world_matrix(stage.world, *node);
-            stage_assert_near((float *)&actual, (float *)&expected, 16);
+            assert_placed(&stage, *node);
         }
     }
+    base_array_free(&nodes);
+    stage_destroy(&stage);
+}
+
+TEST(each_node_is_updated_and_marked_once_however_many_above_it_moved) {
+    enum { BLOCKS = 100, BLOCK = 100 };
+    Stage stage = stage_create();
+    EntityArray nodes = {0};
+    for (size_t i = 0; i < BLOCKS * BLOCK; i++) {
+        base_array_push(&nodes, stage_node(&stage, stage.scene, 1));
+    }
+    for (size_t i = 0; i < nodes.count; i++) { // Parents are younger than their children.
+        orr_entity_move(stage.world, nodes.items[i], nodes.items[i / BLOCK * BLOCK + BLOCK - 1],
+                        ORR_NO_ENTITY);
+    }
+    WorldWatch *placed = world_watch_create(stage.world, &(WorldWatchDesc){{SCENE_PLACEMENT}});
+    WorldWatch *shown = world_watch_create(stage.world, &(WorldWatchDesc){{SCENE_SHOWN}});
+    scene_transforms_update(stage.transforms);
+    world_watch_take(placed);
+    world_watch_take(shown);
+
+    uint64_t random = 3;
+    BASE_EACH (node, &nodes) {
+        SceneTransform transform = random_transform(&random);
+        orr_entity_set(stage.world, *node, SCENE_TRANSFORM, &transform);
+    }
+    assert_int_equal(scene_transforms_update(stage.transforms), nodes.count);
+    WorldMarks marks = world_watch_take(placed);
+    assert_int_equal(marks.count, nodes.count);
+    for (size_t i = 0; i < nodes.count; i++) {
+        assert_int_equal(marks.indices[i], nodes.items[i].index);
+        assert_placed(&stage, nodes.items[i]);
+    }
+    assert_int_equal(world_watch_take(shown).count, 0);
+
+    orr_entity_set(stage.world, nodes.items[BLOCK - 1], SCENE_VISIBILITY,
+                   &(SceneVisibility){false});
+    scene_transforms_update(stage.transforms);
+    assert_int_equal(world_watch_take(shown).count, BLOCK);
+    world_watch_destroy(placed);
+    world_watch_destroy(shown);
     base_array_free(&nodes);
     stage_destroy(&stage);
 }
@@ -114,6 +167,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_what_moved_and_its_descendants_are_updated),
         cmocka_unit_test(threaded_updates_of_a_changing_tree_agree_with_the_definition),
+        cmocka_unit_test(each_node_is_updated_and_marked_once_however_many_above_it_moved),
         cmocka_unit_test(a_chain_of_any_depth_updates),
         cmocka_unit_test(a_node_is_shown_only_in_the_active_scene_under_visible_ancestors),
         cmocka_unit_test(a_matrix_decomposes_even_when_mirrored_or_flattened),

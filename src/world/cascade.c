@@ -1,0 +1,320 @@
+/// An update finds the topmost entities that changed, and works down from them a family at a time.
+/// No order is kept between updates, so creating and reparenting pay nothing for it.
+///
+/// Subtrees share nothing, so they are dealt out to threads in batches. A batch that turns out to
+/// hold more than its budget hands the rest back, to be dealt out again in another round.
+#include "world/cascade.h"
+
+#include "base/jobs.h"
+#include "base/profile.h"
+#include "world/store.h"
+
+#include <stdatomic.h>
+
+enum {
+    /// One thread does about this many entities in the time that it takes to wake another.
+    WORTH_SHARING = 4096,
+    LATER_BUDGET = 16 * WORTH_SHARING,
+    LARGEST_BATCH = 64,
+    BATCHES_A_THREAD = 16,
+    LOOK_AHEAD = 4,
+};
+
+/// Siblings in order, whose parent is up to date.
+typedef struct Run {
+    uint32_t first, count;
+} Run;
+
+typedef BASE_ARRAY(Run) RunArray;
+
+/// Some of 64 neighbouring indices.
+typedef struct Word {
+    uint32_t number;
+    unsigned changed; ///< What `visit` returned for them.
+    uint64_t bits;
+} Word;
+
+typedef BASE_ARRAY(Word) WordArray;
+
+typedef struct Batch {
+    RunArray queue;
+    size_t taken; ///< From the queue.
+    WordArray reached;
+    size_t visited;
+} Batch;
+
+struct WorldCascade {
+    OrrWorld *world;
+    WorldCascadeDesc desc;
+    WorldWatch *watch;
+
+    const Bitset *marks;
+    Bitset reached;
+    size_t visited;
+    /// By index: twice the number of the update that last climbed past it, plus one if that led
+    /// to a mark. Threads that race to store it agree on the value.
+    atomic_uint *climbs;
+    uint32_t climb_limit, update;
+
+    // A round starts from either marks or runs.
+    WordArray words;
+    RunArray runs;
+    size_t batch_size;
+    BASE_ARRAY(Batch) batches;
+};
+
+WorldCascade *world_cascade_create(OrrWorld *world, const WorldCascadeDesc *desc) {
+    WorldCascade *cascade = BASE_NEW(MEMORY_WORLD, WorldCascade);
+    cascade->world = world;
+    cascade->desc = *desc;
+    cascade->watch = world_watch_create(world, &desc->causes);
+    cascade->reached.tag = MEMORY_WORLD;
+    return cascade;
+}
+
+void world_cascade_destroy(WorldCascade *cascade) {
+    world_watch_destroy(cascade->watch);
+    BASE_EACH (batch, &cascade->batches) {
+        base_array_free(&batch->queue);
+        base_array_free(&batch->reached);
+    }
+    base_array_free(&cascade->batches);
+    base_array_free(&cascade->words);
+    base_array_free(&cascade->runs);
+    base_bitset_free(&cascade->reached);
+    base_free(cascade->climbs);
+    base_free(cascade);
+}
+
+void world_cascade_mark(WorldCascade *cascade, OrrEntity entity) {
+    world_watch_mark(cascade->watch, &entity.index, entity.index ? 1 : 0);
+}
+
+// Finding where to start
+
+static unsigned last_climb(const WorldCascade *cascade, uint32_t index) {
+    return atomic_load_explicit(&cascade->climbs[index], memory_order_relaxed);
+}
+
+/// Whether it or an ancestor is marked. Notes the answer on the way, so no path is climbed twice.
+static bool is_covered(const WorldCascade *cascade, uint32_t index) {
+    const Links *links = cascade->world->links;
+    uint32_t top = index;
+    while (top && !base_bitset_has(cascade->marks, top) &&
+           last_climb(cascade, top) / 2 != cascade->update) {
+        top = links[top].parent;
+    }
+    bool covered = top && (base_bitset_has(cascade->marks, top) || last_climb(cascade, top) % 2);
+    for (; index != top; index = links[index].parent) {
+        atomic_store_explicit(&cascade->climbs[index], cascade->update * 2 + covered,
+                              memory_order_relaxed);
+    }
+    return covered;
+}
+
+static bool is_only_mark(const WorldCascade *cascade, const Word *word) {
+    uint64_t bits = cascade->marks->words[word->number];
+    return cascade->marks->used_words == 1 && (bits & (bits - 1)) == 0;
+}
+
+/// Queues the marked entities that have no marked ancestor.
+static void queue_topmost(const WorldCascade *cascade, const Word *word, const Word *end,
+                          RunArray *queue) {
+    const OrrWorld *world = cascade->world;
+    bool alone = is_only_mark(cascade, word), covered = false;
+    uint32_t parent = 0, follower = UINT32_MAX; // The sibling that would extend the last run.
+    for (; word < end; word++) {
+        if (end - word > 2 * LOOK_AHEAD) {
+            const Word *later = word + 2 * LOOK_AHEAD, *soon = word + LOOK_AHEAD;
+            __builtin_prefetch(&world->links[later->number * 64 + __builtin_ctzll(later->bits)]);
+            uint32_t above = world->links[soon->number * 64 + __builtin_ctzll(soon->bits)].parent;
+            __builtin_prefetch(&world->links[above]);
+            __builtin_prefetch(&cascade->climbs[above]);
+        }
+        for (uint64_t bits = word->bits; bits; bits &= bits - 1) {
+            uint32_t index = word->number * 64 + (uint32_t)__builtin_ctzll(bits);
+            const Links *own = &world->links[index];
+            if (index == follower) {
+                base_array_last(queue).count++;
+                follower = own->next;
+                continue;
+            }
+            if (own->parent != parent) {
+                parent = own->parent;
+                covered = !alone && is_covered(cascade, parent);
+            }
+            if (!covered && (parent || world->slots[index].generation)) {
+                base_array_push(queue, (Run){index, 1});
+                follower = own->next;
+            }
+        }
+    }
+}
+
+// Working down
+
+/// The cascade's columns in one chunk. Spans mostly lie in the same chunk as the one before.
+typedef struct View {
+    const Chunk *chunk;
+    Column columns[WORLD_CASCADE_COMPONENTS];
+} View;
+
+static void move_view(const WorldCascade *cascade, View *view, Chunk *chunk) {
+    view->chunk = chunk;
+    for (size_t i = 0; i < WORLD_CASCADE_COMPONENTS; i++) {
+        const Column *column = chunk ? world_column(chunk, cascade->desc.components[i]) : NULL;
+        view->columns[i] = column ? *column : (Column){0};
+    }
+}
+
+static inline void find_cells(const WorldCascade *cascade, View *view, Slot slot, void **cells) {
+    if (view->chunk != slot.chunk) {
+        move_view(cascade, view, slot.chunk);
+    }
+#pragma GCC unroll 4
+    for (size_t i = 0; i < WORLD_CASCADE_COMPONENTS; i++) {
+        cells[i] = view->columns[i].values ? world_cell(&view->columns[i], slot.row) : NULL;
+    }
+}
+
+/// Takes from the front of the run those that lie in a row, queues their children, and returns
+/// how many it took. Going by the rows rather than the links lets the loads overlap.
+static uint32_t take_span(const Links *links, Slot slot, Run *run, RunArray *queue) {
+    const OrrEntity *entities = slot.chunk->entities + slot.row;
+    uint32_t count = 0, most = BASE_MIN(run->count, slot.chunk->count - slot.row), next;
+    do {
+        const Links *own = &links[entities[count++].index];
+        if (own->first_child) {
+            base_array_push(queue, (Run){own->first_child, own->child_count});
+        }
+        next = own->next;
+    } while (count < most && entities[count].index == next);
+    *run = (Run){next, run->count - count};
+    return count;
+}
+
+static void note_reached(WordArray *reached, const OrrEntity *entities, uint32_t count,
+                         unsigned changed) {
+    for (const OrrEntity *end = entities + count; entities < end;) {
+        uint32_t number = entities->index / 64;
+        uint64_t bits = world_gather_word(&entities, end);
+        Word *last = reached->count ? &base_array_last(reached) : NULL;
+        if (last && last->number == number && last->changed == changed) {
+            last->bits |= bits;
+        } else {
+            base_array_push(reached, (Word){number, changed, bits});
+        }
+    }
+}
+
+static void work_down(const WorldCascade *cascade, Batch *batch, size_t budget) {
+    const OrrWorld *world = cascade->world;
+    View own = {0}, above = {0};
+    for (size_t spent = 0; batch->taken < batch->queue.count && spent < budget;) {
+        Run run = batch->queue.items[batch->taken++];
+        uint32_t parent = world->links[run.first].parent;
+        WorldSpan span;
+        span.parent = world_handle(world, parent);
+        find_cells(cascade, &above, world->slots[parent], (void **)span.inherited);
+        spent += run.count;
+        while (run.count) {
+            Slot slot = world->slots[run.first];
+            find_cells(cascade, &own, slot, span.columns);
+            span.count = take_span(world->links, slot, &run, &batch->queue);
+            unsigned changed = span.columns[0] ? cascade->desc.visit(cascade->desc.user, &span) : 0;
+            batch->visited += span.columns[0] ? span.count : 0;
+            note_reached(&batch->reached, slot.chunk->entities + slot.row, span.count, changed);
+        }
+    }
+}
+
+static void run_batch(void *user, size_t begin, size_t end) {
+    const WorldCascade *cascade = user;
+    Batch *kept = &cascade->batches.items[begin / cascade->batch_size];
+    Batch batch = *kept; // A copy, so that threads don't share its cache line.
+    if (cascade->words.count) {
+        queue_topmost(cascade, cascade->words.items + begin, cascade->words.items + end,
+                      &batch.queue);
+    } else {
+        for (size_t i = begin; i < end; i++) {
+            base_array_push(&batch.queue, cascade->runs.items[i]);
+        }
+    }
+    work_down(cascade, &batch, cascade->words.count ? WORTH_SHARING : LATER_BUDGET);
+    *kept = batch;
+}
+
+// Rounds
+
+/// Marks what the batch changed, and takes back what it left.
+static void collect(WorldCascade *cascade, Batch *batch) {
+    BASE_EACH (word, &batch->reached) {
+        base_bitset_add_word(&cascade->reached, word->number, word->bits);
+        for (unsigned changed = word->changed; changed; changed &= changed - 1) {
+            world_mark_word(cascade->world, cascade->desc.components[__builtin_ctz(changed)],
+                            word->number, word->bits);
+        }
+    }
+    for (size_t i = batch->taken; i < batch->queue.count; i++) {
+        base_array_push(&cascade->runs, batch->queue.items[i]);
+    }
+    cascade->visited += batch->visited;
+    batch->queue.count = batch->reached.count = batch->taken = batch->visited = 0;
+}
+
+static void run_round(WorldCascade *cascade, size_t count, bool shared) {
+    OrrJobs *jobs = cascade->world->jobs;
+    size_t even_share = count / (base_jobs_thread_count(jobs) * BATCHES_A_THREAD) + 1;
+    cascade->batch_size = shared ? BASE_MIN(even_share, LARGEST_BATCH) : count;
+    size_t batches = (count + cascade->batch_size - 1) / cascade->batch_size;
+    base_array_resize(&cascade->batches, BASE_MAX(cascade->batches.count, batches));
+    base_jobs_for(jobs, count, cascade->batch_size, run_batch, cascade);
+    cascade->words.count = cascade->runs.count = 0;
+    for (size_t i = 0; i < batches; i++) {
+        collect(cascade, &cascade->batches.items[i]);
+    }
+}
+
+/// Updates from the marks that it hasn't yet reached, in at most that many words.
+static void run_marks(WorldCascade *cascade, size_t most_words) {
+    size_t marks = 0;
+    BASE_EACH_WORD (number, cascade->marks) {
+        uint64_t bits =
+            cascade->marks->words[number] & ~base_bitset_word(&cascade->reached, number);
+        if (bits) {
+            base_array_push(&cascade->words, (Word){number, .bits = bits});
+            marks += marks < WORTH_SHARING ? (size_t)__builtin_popcountll(bits) : 0;
+        }
+        if (cascade->words.count == most_words) {
+            break;
+        }
+    }
+    if (marks) {
+        run_round(cascade, cascade->words.count, marks >= WORTH_SHARING);
+    }
+    while (cascade->runs.count) {
+        run_round(cascade, cascade->runs.count, true);
+    }
+}
+
+size_t world_cascade_update(WorldCascade *cascade) {
+    cascade->marks = world_watch_take_set(cascade->watch);
+    if (!cascade->marks->used_words) {
+        return 0;
+    }
+    if (cascade->climb_limit < cascade->world->limit || cascade->update == UINT32_MAX / 2) {
+        base_free(cascade->climbs);
+        cascade->climb_limit = cascade->world->capacity;
+        cascade->climbs = base_alloc(MEMORY_WORLD, cascade->climb_limit * sizeof(atomic_uint));
+        cascade->update = 0;
+    }
+    Zone zone = base_zone_begin(cascade->desc.name);
+    cascade->update++;
+    cascade->visited = 0;
+    // The oldest entities tend to lie above the rest, whose marks then need no looking at.
+    run_marks(cascade, 1);
+    run_marks(cascade, SIZE_MAX);
+    base_bitset_clear(&cascade->reached);
+    base_zone_end(zone);
+    return cascade->visited;
+}
