@@ -110,7 +110,7 @@ static void draw(Play *play) {
 
 static void run_tick(Play *play, uint64_t tick) {
     OrrWorld *world = orr_game_world(play->game);
-    world_record_begin(world, 0);
+    world_record_begin_piece(world);
     runtime_tick(play->game);
     WorldDelta *delta = world_record_end(world);
     end_stage(play, TICK);

@@ -223,7 +223,7 @@ static void measure(Bench *bench, Link *link, void (*tick)(Link *link), const ch
     take_all(link);
     for (size_t i = 0; i < TICKS; i++) {
         double start = now();
-        world_record_begin(link->game, 0);
+        world_record_begin_piece(link->game);
         world_set_writer(link->game, "move");
         tick(link);
         WorldDelta *delta = world_record_end(link->game);

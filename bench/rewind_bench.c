@@ -96,7 +96,7 @@ static void measure_seeks(Bench *bench, Game *game, void (*tick)(Game *game), co
     double loading = publish(game, NULL, 0);
     uint64_t hash = 0;
     for (uint64_t i = 1; i <= TICKS; i++) {
-        world_record_begin(game->world, 0);
+        world_record_begin_piece(game->world);
         world_set_writer(game->world, "system");
         tick(game);
         publish(game, world_record_end(game->world), i);

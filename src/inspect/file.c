@@ -13,8 +13,12 @@ static JsonValue *new_contents(Arena *arena) {
 static bool check(Arena *arena, const JsonValue *json, OrrError *error) {
     int64_t version = base_json_integer(base_json_get(json, "version"), 0);
     if (version != FILE_VERSION) {
-        return version > FILE_VERSION ? orr_fail(error, "it is for a later version of Orrery")
-                                      : orr_fail(error, "it needs \"version\": %d", FILE_VERSION);
+        return version > FILE_VERSION
+                   ? orr_fail(
+                         error,
+                         "it is of version %lld, from a newer Orrery. This one reads version %d",
+                         (long long)version, FILE_VERSION)
+                   : orr_fail(error, "it needs \"version\": %d", FILE_VERSION);
     }
     const JsonValue *internal = base_json_get(json, "internal");
     bool valid = !internal || base_json_is(internal, JSON_OBJECT);

@@ -33,6 +33,7 @@ typedef struct Era {
     WorldKeyframes *keyframes;
     BASE_ARRAY(Moment) moments; ///< Of each keyframe.
     size_t position;            ///< What the world shows. The current keyframe is the last by then.
+    size_t effort;              ///< Of playing on from that keyframe: see world_wire_effort.
     bool edited;
 } Era;
 

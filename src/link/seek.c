@@ -8,7 +8,7 @@
 #include <inttypes.h>
 
 /// Whichever comes first. They bound what a seek has to play.
-enum { FRAMES_TO_A_KEYFRAME = 120, BYTES_TO_A_KEYFRAME = 1 << 20 };
+enum { FRAMES_TO_A_KEYFRAME = 120, EFFORT_TO_A_KEYFRAME = 1 << 20 };
 
 size_t link_era_end(const LinkRecording *recording, const Era *era) {
     for (size_t i = 1; i < recording->eras.count; i++) {
@@ -19,15 +19,10 @@ size_t link_era_end(const LinkRecording *recording, const Era *era) {
     return recording->forgotten + recording->frames.count;
 }
 
-static bool is_keyframe_due(const LinkRecording *recording, const Era *era) {
+static bool is_keyframe_due(const Era *era) {
     size_t last = base_array_last(&era->moments).position;
-    if (era->position <= last) {
-        return false;
-    }
-    const Frame *first = link_frame_at(recording, last);
-    size_t count = era->position - last;
-    return count >= FRAMES_TO_A_KEYFRAME ||
-           first[count - 1].end - first->end + first->size >= BYTES_TO_A_KEYFRAME;
+    return era->position > last &&
+           (era->position - last >= FRAMES_TO_A_KEYFRAME || era->effort >= EFFORT_TO_A_KEYFRAME);
 }
 
 /// No keyframe may be at the next position.
@@ -44,7 +39,9 @@ static bool play_frame(LinkRecording *recording, Era *era, bool edited, OrrError
                  ". The value before that is shown, and the field's history says who made it.",
                  misses.not_finite, frame->tick);
     }
-    if (!edited && is_keyframe_due(recording, era)) {
+    era->effort += world_wire_effort(era->reader);
+    if (!edited && is_keyframe_due(era)) {
+        era->effort = 0;
         world_keyframes_add(era->keyframes);
         base_array_push(&era->moments, (Moment){era->position, frame->tick});
     }
@@ -54,6 +51,7 @@ static bool play_frame(LinkRecording *recording, Era *era, bool edited, OrrError
 static void restore(Era *era, size_t keyframe) {
     world_keyframes_restore(era->keyframes, keyframe);
     era->position = era->moments.items[keyframe].position;
+    era->effort = 0;
     era->edited = false;
 }
 

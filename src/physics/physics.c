@@ -23,9 +23,10 @@ Physics *physics_create(OrrWorld *world) {
     Physics *physics = BASE_NEW(MEMORY_WORLD, Physics);
     physics->world = world;
     physics->bullet = bullet_world_create(may_touch);
-    physics->watch = world_watch_create(
-        world, &(WorldWatchDesc){{SCENE_COLLIDER, SCENE_RIGID_BODY, SCENE_CHARACTER, SCENE_MESH,
-                                  SCENE_PLACEMENT, SCENE_TILE}});
+    physics->watch =
+        world_watch_create(world, &(WorldWatchDesc){{SCENE_COLLIDER, SCENE_RIGID_BODY,
+                                                     SCENE_CHARACTER, SCENE_MESH, SCENE_TILE}});
+    physics->move_watch = world_watch_create(world, &(WorldWatchDesc){{SCENE_PLACEMENT}});
     physics->joint_watch = world_watch_create(world, &(WorldWatchDesc){{SCENE_JOINT}});
     return physics;
 }
@@ -38,6 +39,8 @@ void physics_destroy(Physics *physics) {
     physics_media_free(physics);
     bullet_world_destroy(physics->bullet);
     world_watch_destroy(physics->watch);
+    world_watch_destroy(physics->move_watch);
+    base_array_free(&physics->is_physical);
     world_watch_destroy(physics->joint_watch);
     base_map_free(&physics->forms.by_key);
     base_map_free(&physics->hosts);

@@ -89,10 +89,11 @@ struct Physics {
     vec3s gravity;
     SceneZones gravities, winds, waters, ladders; ///< As of this step.
 
-    WorldWatch *watch;
-    Map objects; ///< By key.
-    Map hosts;   ///< From a collider's index to its object's key.
-    Map owners;  ///< The indices of bodies and characters.
+    WorldWatch *watch, *move_watch;
+    BASE_ARRAY(bool) is_physical; ///< By index: whether its moves matter here.
+    Map objects;                  ///< By key.
+    Map hosts;                    ///< From a collider's index to its object's key.
+    Map owners;                   ///< The indices of bodies and characters.
     PhysicsObjects dirty;
     PhysicsObjects movers; ///< All but the static, with parents first.
     bool movers_changed;

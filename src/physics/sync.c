@@ -204,9 +204,22 @@ static int compare_marks(const void *left, const void *right) {
                           : (a->index > b->index) - (a->index < b->index);
 }
 
+/// Most of what moves in a large game has no part in physics, and costs next to nothing here.
+static void mark_physical_moves(Physics *physics) {
+    WorldMarks moves = world_watch_take(physics->move_watch);
+    base_array_resize(&physics->is_physical, world_index_limit(physics->world));
+    const bool *is_physical = physics->is_physical.items;
+    for (size_t i = 0; i < moves.count; i++) {
+        if (is_physical[moves.indices[i]]) {
+            world_watch_mark(physics->watch, &moves.indices[i], 1);
+        }
+    }
+}
+
 /// Threads decide the order of a watch's marks, and Bullet's results depend on order.
 static void take_marks(Physics *physics) {
     const OrrWorld *world = physics->world;
+    mark_physical_moves(physics);
     WorldMarks all = world_watch_take(physics->watch);
     BASE_ARRAY(Mark) marks = {0};
     for (size_t i = 0; i < all.count; i++) {
@@ -216,8 +229,11 @@ static void take_marks(Physics *physics) {
             OrrEntity terrain = orr_entity_parent(world, node);
             base_array_push(&marks, (Mark){orr_entity_id(world, terrain), terrain.index});
         }
-        if (orr_entity_get(world, node, SCENE_COLLIDER) || physics_is_owner(world, node) ||
-            base_map_find(&physics->hosts, index) || base_map_find(&physics->owners, index)) {
+        bool has_part =
+            orr_entity_get(world, node, SCENE_COLLIDER) || physics_is_owner(world, node);
+        physics->is_physical.items[index] = has_part || orr_entity_get(world, node, SCENE_TILE);
+        if (has_part || base_map_find(&physics->hosts, index) ||
+            base_map_find(&physics->owners, index)) {
             base_array_push(&marks, (Mark){orr_entity_id(world, node), index});
         }
     }

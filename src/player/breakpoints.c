@@ -79,7 +79,7 @@ static bool has_changed(const OrrWorld *world, Breakpoint *breakpoint, const Wor
             return true;
         }
     }
-    return false;
+    return world_delta_has_patched(delta, breakpoint->desc.entity, component, field);
 }
 
 bool player_breakpoints_check(Breakpoints *breakpoints, const WorldDelta *delta, uint64_t *index) {

@@ -130,7 +130,7 @@ static void publish(Remote *remote, const WorldDelta *delta) {
 
 void player_remote_begin(Remote *remote, const char *writer) {
     if (is_followed(remote)) {
-        world_record_begin(orr_game_world(remote->game), 0);
+        world_record_begin_piece(orr_game_world(remote->game));
         world_set_writer(orr_game_world(remote->game), writer);
     }
 }

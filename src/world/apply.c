@@ -1,5 +1,5 @@
 /// Applying a delta to its world.
-#include "world/store.h"
+#include "world/patch.h"
 
 typedef struct Replay {
     OrrWorld *world;
@@ -50,6 +50,7 @@ static void remove_or_destroy(Replay *replay, const WorldChange *removal) {
 }
 
 void world_delta_apply(OrrWorld *world, const WorldDelta *delta, WorldDirection direction) {
+    BASE_ASSERT(!world_delta_takes_patches(delta));
     Replay replay = {.world = world, .delta = delta, .direction = direction};
     while (replay.next < world_delta_count(delta)) {
         WorldChange change = world_delta_change(delta, replay.next++, direction);

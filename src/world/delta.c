@@ -1,6 +1,7 @@
 #include "world/field.h"
 #include "world/migrate.h"
-#include "world/store.h"
+#include "world/patch.h"
+#include "world/wire_format.h"
 
 #include <string.h>
 
@@ -26,6 +27,8 @@ struct WorldDelta {
     bool has_blobs;
     BASE_ARRAY(WorldRun) runs;
     const char *last_writer;
+    bool takes_patches;
+    BASE_ARRAY(Patch) patches;
 };
 
 void world_record_begin(OrrWorld *world, OrrName writer) {
@@ -45,12 +48,17 @@ void world_record_begin(OrrWorld *world, OrrName writer) {
                                      .bytes.tag = MEMORY_DELTAS};
 }
 
+void world_record_begin_piece(OrrWorld *world) {
+    world_record_begin(world, 0);
+    world->recording->takes_patches = true;
+}
+
 WorldDelta *world_record_end(OrrWorld *world) {
     BASE_ASSERT(world->recording);
     world_settle(world);
     WorldDelta *delta = world->recording;
     world->recording = NULL;
-    if (delta->entries.count == 0) {
+    if (delta->entries.count == 0 && delta->patches.count == 0) {
         world_delta_destroy(delta);
         return NULL;
     }
@@ -152,6 +160,21 @@ const WorldRun *world_delta_runs(const WorldDelta *delta, size_t *count) {
     return delta->runs.items;
 }
 
+bool world_delta_takes_patches(const WorldDelta *delta) {
+    return delta->takes_patches;
+}
+
+void world_delta_add_patch(OrrWorld *world, Patch patch) {
+    patch.position = world->recording->entries.count;
+    patch.writer = world->writer;
+    base_array_push(&world->recording->patches, patch);
+}
+
+const Patch *world_delta_patches(const WorldDelta *delta, size_t *count) {
+    *count = delta->patches.count;
+    return delta->patches.items;
+}
+
 static WorldChange read_entry(const WorldDelta *delta, const Entry *entry) {
     WorldChange change = {
         .kind = entry->kind, .entity = entry->entity, .component = entry->component};
@@ -208,6 +231,24 @@ WorldChange world_delta_change(const WorldDelta *delta, size_t index, WorldDirec
                          .component = change.component,
                          .old_value = change.new_value,
                          .new_value = change.old_value};
+}
+
+static bool patch_has(const Patch *patch, const OrrField *field, OrrId id) {
+    const uint8_t *bytes = (const uint8_t *)patch->bytes.data;
+    WireSteps steps = {bytes + (size_t)patch->count * field->size, bytes + patch->bytes.size};
+    return world_wire_find_step(steps, patch->count, id) < patch->count;
+}
+
+bool world_delta_has_patched(const WorldDelta *delta, OrrId id, OrrComponent component,
+                             const OrrField *field) {
+    const OrrField *fields = world_info(delta->registry, component)->desc.fields;
+    BASE_EACH (patch, &delta->patches) {
+        if (patch->component == component && (!field || field == &fields[patch->field]) &&
+            patch_has(patch, &fields[patch->field], id)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /// Whether `later` writes just what the end of `delta` did, in the same order.
@@ -295,9 +336,17 @@ static void release_blob(void *user, OrrBlob *blob) {
     orr_blob_release(blob);
 }
 
+static void release_contents(WorldDelta *delta) {
+    visit_blobs(delta, release_blob, NULL);
+    BASE_EACH (patch, &delta->patches) {
+        base_buffer_free(&patch->bytes);
+    }
+}
+
 void world_delta_destroy(WorldDelta *delta) {
     if (delta) {
-        visit_blobs(delta, release_blob, NULL);
+        release_contents(delta);
+        base_array_free(&delta->patches);
         base_array_free(&delta->entries);
         base_array_free(&delta->runs);
         base_buffer_free(&delta->bytes);
@@ -307,10 +356,10 @@ void world_delta_destroy(WorldDelta *delta) {
 
 void world_delta_recycle(OrrWorld *world, WorldDelta *delta) {
     if (delta) {
-        visit_blobs(delta, release_blob, NULL);
-        delta->entries.count = delta->bytes.size = delta->runs.count = 0;
+        release_contents(delta);
+        delta->entries.count = delta->bytes.size = delta->runs.count = delta->patches.count = 0;
         delta->last_writer = NULL;
-        delta->has_blobs = false;
+        delta->has_blobs = delta->takes_patches = false;
         world_delta_destroy(world->spare_delta);
         world->spare_delta = delta;
     }

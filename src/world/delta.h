@@ -12,6 +12,10 @@ typedef enum WorldDirection { WORLD_FORWARDS, WORLD_BACKWARDS } WorldDirection;
 /// Starts recording every change, with old and new values. `writer` names the command or system.
 /// Recordings don't nest.
 void world_record_begin(OrrWorld *world, OrrName writer);
+/// The same for a delta that is only to be put as a piece of the wire form, and never applied. What
+/// queries and systems write to many rows goes in as patches, which keep no old values and are not
+/// among its changes.
+void world_record_begin_piece(OrrWorld *world);
 /// Returns NULL if nothing changed.
 WorldDelta *world_record_end(OrrWorld *world);
 
@@ -70,3 +74,6 @@ typedef struct WorldChange {
 size_t world_delta_count(const WorldDelta *delta);
 /// The change that comes at `index` when going in that direction, inverted if backwards.
 WorldChange world_delta_change(const WorldDelta *delta, size_t index, WorldDirection direction);
+/// Whether a patch has changed that field of the entity's component, or with NULL any field.
+bool world_delta_has_patched(const WorldDelta *delta, OrrId id, OrrComponent component,
+                             const OrrField *field);

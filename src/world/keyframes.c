@@ -1,7 +1,7 @@
 #include "world/keyframes.h"
 
 #include "world/field.h"
-#include "world/store.h"
+#include "world/patch.h"
 
 #include <stdalign.h>
 #include <string.h>
@@ -126,6 +126,13 @@ void world_keyframes_touch(WorldKeyframes *keyframes, uint32_t index, bool moves
         touch_first(keyframes, index, moves);
     } else if (moves) {
         keyframes->touches.items[index] = MOVED;
+    }
+}
+
+void world_keyframes_touch_all(OrrWorld *world, const uint32_t *indices, size_t count) {
+    WorldKeyframes *keyframes = world->keyframes;
+    for (size_t i = 0; keyframes && i < count; i++) {
+        world_keyframes_touch(keyframes, indices[i], false);
     }
 }
 

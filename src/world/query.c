@@ -1,11 +1,8 @@
 #include "world/field.h"
-#include "world/store.h"
+#include "world/patch.h"
 #include "world/system.h"
 
 #include <string.h>
-
-/// How many words are compared at once.
-enum { STRIDE = 4 };
 
 static void take_snapshot(OrrWorld *world, const Loan *loan) {
     const Column *column = &loan->chunk->columns[loan->column];
@@ -48,30 +45,6 @@ static void lend(OrrWorld *world, Chunk *chunk, OrrComponent component) {
     }
 }
 
-uint32_t world_next_difference(const char *old, const char *values, uint32_t size, uint32_t row,
-                               uint32_t count) {
-    size_t at = (size_t)row * size, end = (size_t)count * size;
-    // Either most rows have changed or few have, so this tries one, and then long strides.
-    if (at < end && memcmp(old + at, values + at, size) != 0) {
-        return row;
-    }
-    for (uint64_t a[STRIDE], b[STRIDE]; at + sizeof a <= end; at += sizeof a) {
-        memcpy(a, old + at, sizeof a);
-        memcpy(b, values + at, sizeof b);
-        uint64_t difference = 0;
-        for (size_t i = 0; i < STRIDE; i++) {
-            difference |= a[i] ^ b[i];
-        }
-        if (difference) {
-            break;
-        }
-    }
-    while (at < end && old[at] == values[at]) {
-        at++;
-    }
-    return at < end ? (uint32_t)(at / size) : count;
-}
-
 /// With a snapshot, reports just the rows that differ from it. Without, marks them all.
 static void report_loan(OrrWorld *world, const Loan *loan) {
     const Chunk *chunk = loan->chunk;
@@ -86,10 +59,9 @@ static void report_loan(OrrWorld *world, const Loan *loan) {
     }
     const char *old = world->snapshots.data + loan->snapshot;
     uint32_t size = column->size, count = column->lent;
-    for (uint32_t row = 0;
-         (row = world_next_difference(old, column->values, size, row, count)) < count; row++) {
-        world_report_write(world, chunk->entities[row], component, old + (size_t)row * size,
-                           world_cell(column, row));
+    ColumnWrites writes = {component, count, chunk->entities, column->values};
+    if (world_writes_find(world, &writes, old)) {
+        world_writes_report(world, &writes);
     }
     for (uint32_t row = 0; info->has_blobs && row < count; row++) {
         world_value_release(&info->desc, old + (size_t)row * size);

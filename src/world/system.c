@@ -5,7 +5,7 @@
 #include "base/jobs.h"
 #include "base/profile.h"
 #include "world/deferred.h"
-#include "world/store.h"
+#include "world/patch.h"
 
 #include <string.h>
 
@@ -13,12 +13,8 @@ typedef struct Work {
     const OrrSystemDesc *system;
     OrrStep step;
     OrrDeferred deferred;
-    Buffer written; ///< In a recording: a Written and an old value for each row that it changed.
+    BASE_ARRAY(ColumnWrites) writes; ///< In a recording: what it changed in each column.
 } Work;
-
-typedef struct Written {
-    uint32_t term, row;
-} Written;
 
 void orr_system_add(OrrWorld *world, const OrrSystemDesc *desc) {
     if (!desc->name || !desc->run) {
@@ -83,31 +79,21 @@ static void run_and_compare(Work *work) {
     work->system->run(&work->step);
     for (size_t i = 0, offset = 0; offset < before.size;
          offset += (size_t)sizes[i++] * rows->count) {
-        const char *old = before.data + offset;
-        for (uint32_t row = 0; (row = world_next_difference(old, rows->columns[i], sizes[i], row,
-                                                            rows->count)) < rows->count;
-             row++) {
-            char *entry = base_buffer_extend(&work->written, sizeof(Written) + sizes[i]);
-            memcpy(entry, &(Written){(uint32_t)i, row}, sizeof(Written));
-            memcpy(entry + sizeof(Written), old + (size_t)row * sizes[i], sizes[i]);
+        ColumnWrites writes = {work->system->query.terms[i].component, rows->count, rows->entities,
+                               rows->columns[i]};
+        if (sizes[i] && world_writes_find(work->step.world, &writes, before.data + offset)) {
+            base_array_push(&work->writes, writes);
         }
     }
     base_buffer_free(&before);
 }
 
-static void report_written(OrrWorld *world, Work *work) {
+static void report_writes(OrrWorld *world, Work *work) {
     world->writer = work->system->name;
-    for (size_t at = 0; at < work->written.size;) {
-        Written written;
-        memcpy(&written, work->written.data + at, sizeof written);
-        OrrComponent component = work->system->query.terms[written.term].component;
-        size_t size = world_info(world->registry, component)->desc.size;
-        const char *values = work->step.rows.columns[written.term];
-        world_report_write(world, work->step.rows.entities[written.row], component,
-                           work->written.data + at + sizeof written, values + written.row * size);
-        at += sizeof written + size;
+    BASE_EACH (writes, &work->writes) {
+        world_writes_report(world, writes);
     }
-    base_buffer_free(&work->written);
+    base_array_free(&work->writes);
 }
 
 static void run_work(void *user, size_t begin, size_t end) {
@@ -144,7 +130,7 @@ static void run_stage(OrrWorld *world, const OrrSystemDesc *systems, size_t coun
     base_jobs_for(jobs, works.count, 1, run_work, works.items);
     world->in_stage = false;
     BASE_EACH (work, &works) {
-        report_written(world, work);
+        report_writes(world, work);
     }
     BASE_EACH (work, &works) {
         world_set_writer(world, work->system->name);

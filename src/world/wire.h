@@ -83,10 +83,13 @@ void world_wire_begin_pieces(WireWriter *writer, Buffer *words);
 /// Puts a delta that has just been recorded, with the writer of each change.
 void world_wire_put_piece(WireWriter *writer, const WorldDelta *delta, Buffer *out);
 
-/// For these, the reader must allow WIRE_LIVE.
+/// For these, the reader must allow WIRE_LIVE, and its world must not be recording.
 bool world_wire_read_words(WireReader *reader, const void *data, size_t size, OrrError *error);
 bool world_wire_read_piece(WireReader *reader, const void *data, size_t size, WireMisses *misses,
                            OrrError *error);
+/// What the last piece cost to read, as the size of one that scatters its writes and costs the
+/// same.
+size_t world_wire_effort(const WireReader *reader);
 /// Whether a piece that was read had that writer set that component.
 bool world_wire_has_written(const WireReader *reader, OrrName writer, OrrComponent component);
 

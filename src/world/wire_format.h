@@ -1,14 +1,15 @@
 /// What the wire form's writer and reader agree on.
 ///
 /// Ids, hashes and field elements are little-endian and of fixed size. Counts, sizes and the
-/// numbers of schemas and strings are LEB128. Schemas and strings are numbered from 1 as defined.
+/// numbers of schemas and strings are LEB128. Schemas, strings and columns are each numbered from 1
+/// as they are defined.
 #pragma once
 
 #include "world/field.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers are copied as they lie");
 
-enum { WIRE_VERSION = 1 };
+enum { WIRE_VERSION = 1, WIRE_LONGEST_NUMBER = 10 };
 
 /// A record is one of these bytes, and then:
 typedef enum WireRecord {
@@ -25,6 +26,9 @@ typedef enum WireRecord {
     /// the reader uses the one that it took away.
     WIRE_RESTORE,
     WIRE_WRITER, ///< string. Who made the changes that follow.
+    // In pieces and their words alone.
+    WIRE_COLUMN, ///< schema, the number from 1 of a field that goes as it lies
+    WIRE_PATCH,  ///< column, count, size of the rest, that many values, and a step for each
     WIRE_RECORD_COUNT,
 } WireRecord;
 
@@ -33,4 +37,56 @@ typedef enum WireRecord {
 static inline bool world_wire_goes_as_blob(const OrrField *field) {
     return world_field_is_blob(field) && field->type != ORR_NAME && field->type != ORR_ENUM &&
            field->type != ORR_ENTITY && field->type != ORR_BOOL;
+}
+
+/// One bool, or numbers.
+static inline bool world_wire_goes_as_it_lies(const OrrField *field) {
+    return !field->list && field->type != ORR_ENUM && field->type <= ORR_MAT4;
+}
+
+/// Calls an inline function with `size` as its last argument: a constant, if it is a common one.
+#define WIRE_BY_SIZE(size, function, ...)                                                          \
+    ((size) == 4    ? function(__VA_ARGS__, 4)                                                     \
+     : (size) == 12 ? function(__VA_ARGS__, 12)                                                    \
+     : (size) == 16 ? function(__VA_ARGS__, 16)                                                    \
+                    : function(__VA_ARGS__, size))
+
+// A step names an entity by how far its id is from the one before, or at first from zero. It is
+// LEB128 with the sign in the lowest bit, so entities that were made together take a byte each.
+
+static inline uint8_t *world_wire_write_step(uint8_t *next, uint64_t difference) {
+    uint64_t number = difference << 1 ^ -(difference >> 63);
+    for (; number >= 0x80; number >>= 7) {
+        *next++ = (uint8_t)(number | 0x80);
+    }
+    *next++ = (uint8_t)number;
+    return next;
+}
+
+typedef struct WireSteps {
+    const uint8_t *next, *end;
+    OrrId id;
+    bool overran; ///< From then on, ids are zero.
+} WireSteps;
+
+static inline OrrId world_wire_take_step(WireSteps *steps) {
+    uint64_t number = 0;
+    for (unsigned shift = 0; steps->next < steps->end; shift += 7) {
+        uint8_t byte = *steps->next++;
+        number |= (uint64_t)(byte & 0x7f) << (shift & 63);
+        if (byte < 0x80) {
+            return steps->id += number >> 1 ^ -(number & 1);
+        }
+    }
+    steps->overran = true;
+    return 0;
+}
+
+/// Which of the next `count` steps comes to that id, or else `count`.
+static inline size_t world_wire_find_step(WireSteps steps, size_t count, OrrId id) {
+    size_t at = 0;
+    while (at < count && world_wire_take_step(&steps) != id) {
+        at++;
+    }
+    return at;
 }

@@ -1,8 +1,6 @@
 /// Reading and searching pieces.
 #include "world/wire_reader.h"
 
-enum { WORD_RECORDS = 1 << WIRE_BEGIN | 1 << WIRE_STRING | 1 << WIRE_SCHEMA };
-
 static void start(WireReader *reader, uint32_t refused) {
     BASE_ASSERT(allows(reader, WIRE_LIVE));
     reader->refused = refused;
@@ -19,10 +17,15 @@ bool world_wire_read_words(WireReader *reader, const void *data, size_t size, Or
 bool world_wire_read_piece(WireReader *reader, const void *data, size_t size, WireMisses *misses,
                            OrrError *error) {
     start(reader, WORD_RECORDS);
+    reader->effort = size;
     bool done = world_wire_read(reader, data, size, error);
     world_wire_end_changes(reader);
     *misses = reader->misses;
     return done;
+}
+
+size_t world_wire_effort(const WireReader *reader) {
+    return reader->effort;
 }
 
 static uint64_t written_key(OrrName writer, OrrComponent component) {
@@ -95,6 +98,10 @@ static void scan_record(WireReader *reader) {
     case WIRE_RESTORE:
         scan_component(reader, kind);
         break;
+    case WIRE_PATCH:
+        world_wire_scan_patch(reader);
+        break;
+    case WIRE_COLUMN:
     case WIRE_RECORD_COUNT:
         break;
     }
@@ -111,8 +118,18 @@ static bool mentions(const char *data, size_t size, OrrId id) {
     return false;
 }
 
+/// A patch doesn't spell out its ids.
+static bool may_be_patched(const WireReader *reader, const OrrField *field) {
+    BASE_EACH (column, &reader->columns) {
+        if (column->field == field) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void world_wire_scan(WireReader *reader, const void *data, size_t size, const WireScan *scan) {
-    if (!size || !mentions(data, size, scan->id)) {
+    if (!size || !(may_be_patched(reader, scan->field) || mentions(data, size, scan->id))) {
         return;
     }
     start(reader, WORD_RECORDS);

@@ -7,6 +7,7 @@
 WireReader *world_wire_reader_create(OrrWorld *world) {
     WireReader *reader = BASE_NEW(MEMORY_DELTAS, WireReader);
     reader->world = world;
+    reader->refused = PIECE_RECORDS;
     return reader;
 }
 
@@ -24,6 +25,7 @@ void world_wire_reader_destroy(WireReader *reader) {
     base_array_free(&reader->holders);
     base_array_free(&reader->strings);
     base_array_free(&reader->schemas);
+    base_array_free(&reader->columns);
     base_array_free(&reader->blobs);
     base_array_free(&reader->kept);
     base_map_free(&reader->blob_indices);
@@ -292,6 +294,12 @@ static void read_record(WireReader *reader) {
     case WIRE_REMOVE:
     case WIRE_RESTORE:
         read_component(reader, kind);
+        break;
+    case WIRE_COLUMN:
+        world_wire_read_column(reader);
+        break;
+    case WIRE_PATCH:
+        world_wire_read_patch(reader);
         break;
     case WIRE_RECORD_COUNT:
         break;

@@ -1,4 +1,4 @@
-/// The inside of the wire form's reader, which its three files share.
+/// The inside of the wire form's reader, which its files share.
 #pragma once
 
 #include "base/arena.h"
@@ -18,11 +18,21 @@ typedef struct Schema {
     OrrName last_writer;
 } Schema;
 
+typedef struct WireColumn {
+    size_t schema; ///< Its index.
+    const OrrField *field;
+} WireColumn;
+
 /// A local component's value, kept from when it was removed.
 typedef struct Kept {
     const OrrComponentDesc *desc;
     const void *value;
 } Kept;
+
+enum {
+    WORD_RECORDS = 1 << WIRE_BEGIN | 1 << WIRE_STRING | 1 << WIRE_SCHEMA | 1 << WIRE_COLUMN,
+    PIECE_RECORDS = 1 << WIRE_COLUMN | 1 << WIRE_PATCH, ///< No other stream has them.
+};
 
 struct WireReader {
     OrrWorld *world;
@@ -46,6 +56,8 @@ struct WireReader {
     // For pieces.
     uint32_t refused; ///< A bit for each kind of record that doesn't belong in what is being read.
     OrrName writer;
+    BASE_ARRAY(WireColumn) columns;
+    size_t effort;        ///< See world_wire_effort.
     Map written;          ///< By written_key.
     const WireScan *scan; ///< While it is set, values are taken as they are.
     bool gave_field;      ///< The last value had the scan's field.
@@ -129,3 +141,9 @@ void world_wire_end_changes(WireReader *reader);
 void world_wire_take_value(WireReader *reader, const Schema *schema, const void *old);
 /// For the kinds from WIRE_BEGIN to WIRE_SCHEMA.
 void world_wire_read_definition(WireReader *reader, WireRecord kind);
+
+// wire_patches.c
+
+void world_wire_read_column(WireReader *reader);
+void world_wire_read_patch(WireReader *reader);
+void world_wire_scan_patch(WireReader *reader);

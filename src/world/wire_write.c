@@ -1,7 +1,7 @@
 #include "base/blob.h"
 #include "base/map.h"
+#include "world/patch.h"
 #include "world/reference.h"
-#include "world/store.h"
 #include "world/wire.h"
 #include "world/wire_format.h"
 
@@ -24,12 +24,14 @@ struct WireWriter {
     Map writers;            ///< From the address of a writer's name to its number as a string.
     BASE_ARRAY(Plan) plans; ///< By component.
     size_t schema_count;
+    Map columns;                 ///< From a schema and a field to their number.
     Map blobs;                   ///< The hashes of those defined.
     Map destroyed;               ///< From handle to id.
     const WorldDelta *unscanned; ///< The one being put, until what it destroys is in that map.
     WorldDirection direction;
-    Buffer *words; ///< Where schemas and strings are defined, unless that is in the stream.
-    Buffer record; ///< Held back while what it uses is defined.
+    const char *present; ///< The writer of the changes being put in a piece.
+    Buffer *words;       ///< Where schemas and strings are defined, unless that is in the stream.
+    Buffer record;       ///< Held back while what it uses is defined.
 };
 
 WireWriter *world_wire_writer_create(const OrrWorld *world) {
@@ -42,6 +44,7 @@ static void forget_definitions(WireWriter *writer) {
     base_map_free(&writer->strings);
     base_map_free(&writer->writers);
     base_array_free(&writer->plans);
+    base_map_free(&writer->columns);
     base_map_free(&writer->blobs);
     writer->schema_count = 0;
 }
@@ -268,7 +271,7 @@ static bool put_plain_write(WireWriter *writer, const WorldChange *change, Buffe
         const OrrField *field = &plan.fields[i];
         if (copy_if_changed(next + 1, (const char *)change->old_value + field->offset,
                             (const char *)change->new_value + field->offset, field->size)) {
-            if (field->list || field->type == ORR_ENUM || field->type > ORR_MAT4) {
+            if (!world_wire_goes_as_it_lies(field)) {
                 return false;
             }
             *next = (char)(i + 1);
@@ -369,7 +372,12 @@ void world_wire_begin_pieces(WireWriter *writer, Buffer *words) {
     world_wire_begin(writer, words);
 }
 
+/// Unless that is the present one, which a piece starts without.
 static void put_writer(WireWriter *writer, const char *name, Buffer *out) {
+    if (name == writer->present) {
+        return;
+    }
+    writer->present = name;
     const uint64_t *known = name ? base_map_find(&writer->writers, (uintptr_t)name) : NULL;
     uint64_t number = known ? *known : define_string(writer, orr_name(name), out);
     if (name && !known) {
@@ -379,15 +387,41 @@ static void put_writer(WireWriter *writer, const char *name, Buffer *out) {
     put_number(out, number);
 }
 
+static void put_patch(WireWriter *writer, const Patch *patch, Buffer *out) {
+    uint64_t schema = define_schema(writer, patch->component, out);
+    uint64_t key = schema << 32 | patch->field;
+    if (!base_map_find(&writer->columns, key)) {
+        put_number(writer->words, WIRE_COLUMN);
+        put_number(writer->words, schema);
+        put_number(writer->words, patch->field + 1);
+        base_map_put(&writer->columns, key, writer->columns.count + 1);
+    }
+    put_writer(writer, patch->writer, out);
+    put_number(out, WIRE_PATCH);
+    put_number(out, *base_map_find(&writer->columns, key));
+    put_number(out, patch->count);
+    put_number(out, patch->bytes.size);
+    base_buffer_append(out, patch->bytes.data, patch->bytes.size);
+}
+
 void world_wire_put_piece(WireWriter *writer, const WorldDelta *delta, Buffer *out) {
     writer->unscanned = delta;
     writer->direction = WORLD_FORWARDS;
-    size_t run_count, next_run = 0;
+    writer->present = NULL;
+    size_t run_count, run = 0, patch_count, patch = 0;
     const WorldRun *runs = world_delta_runs(delta, &run_count);
-    for (size_t i = 0, count = world_delta_count(delta); i < count; i++) {
-        for (; next_run < run_count && runs[next_run].first == i; next_run++) {
-            put_writer(writer, runs[next_run].writer, out);
+    const Patch *patches = world_delta_patches(delta, &patch_count);
+    for (size_t i = 0, count = world_delta_count(delta);; i++) {
+        for (; patch < patch_count && patches[patch].position == i; patch++) {
+            put_patch(writer, &patches[patch], out);
         }
+        if (i == count) {
+            break;
+        }
+        while (run < run_count && runs[run].first == i) {
+            run++;
+        }
+        put_writer(writer, run ? runs[run - 1].writer : NULL, out);
         world_delta_prefetch(writer->world, delta, i + LOOK_AHEAD);
         WorldChange change = world_delta_change(delta, i, WORLD_FORWARDS);
         put_change(writer, &change, out);

@@ -131,7 +131,7 @@ TEST(the_internal_set_is_saved_and_a_faulty_file_loses_nothing) {
 
     const char *faults[][2] = {
         {"{\"version\": 1,", "line 1"},
-        {"{\"version\": 2}", "later version"},
+        {"{\"version\": 2}", "version 2, from a newer Orrery"},
         {"[]", "\"version\": 1"},
         {"{\"version\": 1, \"internal\": [\"coin\"]}", "\"internal\" must"},
         {"{\"version\": 1, \"archetypes\": [{\"name\": \"A\"}]}", "[0]: A needs features"},

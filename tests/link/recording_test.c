@@ -76,7 +76,7 @@ static void publish(Rig *rig, WorldDelta *delta) {
 }
 
 static void begin_tick(Rig *rig, const char *writer) {
-    world_record_begin(rig->game, 0);
+    world_record_begin_piece(rig->game);
     world_set_writer(rig->game, writer);
 }
 

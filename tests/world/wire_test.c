@@ -1,7 +1,10 @@
+#include "base/hash.h"
 #include "support/test.h"
 #include "world/field.h"
+#include "world/watch.h"
 #include "world/wire.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct Old {
@@ -136,11 +139,189 @@ TEST(a_faulty_stream_is_refused_with_the_place_and_cause) {
     base_buffer_free(&bytes);
 }
 
+// Patches
+
+enum { HERD = 700 };
+
+/// A game of pets and its mirror.
+typedef struct Herd {
+    Side game, mirror;
+    OrrEntity pets[HERD];
+    WireWriter *writer;
+    WireReader *reader;
+    Buffer words, piece;
+    WireMisses misses;
+} Herd;
+
+/// With `scattered`, ids are random, and the mirror has some of its rows in another order.
+static void open_herd(Herd *herd, bool scattered) {
+    *herd = (Herd){open_side(&new_desc), open_side(&new_desc)};
+    uint64_t random = 1;
+    for (size_t i = 0; i < HERD; i++) {
+        OrrEntityDesc desc = {scattered ? base_random(&random) : FIRST_ID + i, herd->game.root,
+                              .values = &(OrrValue){PET}, .value_count = 1};
+        herd->pets[i] = orr_entity_create(herd->game.world, &desc);
+        desc.parent = herd->mirror.root;
+        orr_entity_create(herd->mirror.world, &desc);
+    }
+    for (size_t i = 0; scattered && i < HERD; i += 7) {
+        OrrId id = orr_entity_id(herd->game.world, herd->pets[i]);
+        orr_entity_remove(herd->mirror.world, orr_entity_find(herd->mirror.world, id), PET);
+        orr_entity_set(herd->mirror.world, orr_entity_find(herd->mirror.world, id), PET, NULL);
+    }
+    herd->writer = world_wire_writer_create(herd->game.world);
+    world_wire_begin_pieces(herd->writer, &herd->words);
+    herd->reader = world_wire_reader_create(herd->mirror.world);
+    world_wire_reader_allow(herd->reader, WIRE_LIVE);
+}
+
+static void close_herd(Herd *herd) {
+    world_wire_writer_destroy(herd->writer);
+    world_wire_reader_destroy(herd->reader);
+    base_buffer_free(&herd->words);
+    base_buffer_free(&herd->piece);
+    close_side(herd->game);
+    close_side(herd->mirror);
+}
+
+/// Changes every pet in a query, and mirrors that. The caller destroys the delta.
+static WorldDelta *tick(Herd *herd, void (*change)(New *pet, size_t number)) {
+    OrrWorld *world = herd->game.world;
+    world_record_begin_piece(world);
+    size_t number = 0;
+    for (OrrRows rows = {0}; orr_query_next(world, &(OrrQuery){{{PET, ORR_WRITE}}}, &rows);) {
+        for (uint32_t i = 0; i < rows.count; i++) {
+            change((New *)rows.columns[0] + i, number++);
+        }
+    }
+    WorldDelta *delta = world_record_end(world);
+    herd->piece.size = 0;
+    world_wire_put_piece(herd->writer, delta, &herd->piece);
+    assert_true(world_wire_read_words(herd->reader, herd->words.data, herd->words.size, NULL));
+    herd->words.size = 0;
+    assert_true(world_wire_read_piece(herd->reader, herd->piece.data, herd->piece.size,
+                                      &herd->misses, NULL));
+    return delta;
+}
+
+static void expect_alike(const Herd *herd) {
+    assert_int_equal(world_hash(herd->mirror.world, herd->mirror.root),
+                     world_hash(herd->game.world, herd->game.root));
+}
+
+static void speed_up(New *pet, size_t number) {
+    pet->speed += (float)number + 1;
+}
+
+static void flag_some(New *pet, size_t number) {
+    pet->flag ^= number % 10 == 3;
+}
+
+static void upset_one(New *pet, size_t number) {
+    speed_up(pet, number);
+    pet->mood = number == 100;
+}
+
+static void spoil_one(New *pet, size_t number) {
+    pet->speed = number == 5 ? NAN : 9;
+}
+
+TEST(a_field_that_changes_in_many_rows_costs_its_values_and_a_byte_each) {
+    Herd herd;
+    open_herd(&herd, false);
+    world_delta_destroy(tick(&herd, speed_up));
+    expect_alike(&herd);
+    assert_in_range(herd.piece.size, HERD * 5, HERD * 5 + 50);
+    assert_in_range(world_wire_effort(herd.reader), 1, herd.piece.size / 10);
+    close_herd(&herd);
+}
+
+TEST(patches_reach_just_their_entities_whatever_the_ids_and_rows) {
+    Herd herd;
+    open_herd(&herd, true);
+    WorldWatch *watch = world_watch_create(herd.mirror.world, &(WorldWatchDesc){{PET}});
+    world_watch_take(watch);
+    WorldDelta *delta = tick(&herd, flag_some);
+    expect_alike(&herd);
+    assert_int_equal(world_watch_take(watch).count, HERD / 10);
+    const OrrField *flag = world_field_find(&new_desc, "flag");
+    for (size_t i = 0; i < HERD; i++) {
+        OrrId id = orr_entity_id(herd.game.world, herd.pets[i]);
+        assert_int_equal(world_delta_has_patched(delta, id, PET, flag), i % 10 == 3);
+        assert_int_equal(world_delta_has_patched(delta, id, PET, NULL), i % 10 == 3);
+        assert_false(world_delta_has_patched(delta, id, PET, &new_fields[0]));
+    }
+    world_delta_destroy(delta);
+
+    delta = tick(&herd, upset_one); // No patch can hold an enum, so that chunk goes row by row.
+    assert_int_equal(world_delta_count(delta), 64);
+    expect_alike(&herd);
+    world_delta_destroy(delta);
+    world_watch_destroy(watch);
+    close_herd(&herd);
+}
+
+static void note_speed(void *user, WorldChangeKind kind, OrrName writer, const void *value) {
+    assert_true(kind == WORLD_WRITE && !writer);
+    *(float *)user = ((const New *)value)->speed;
+}
+
+TEST(a_patch_passes_over_what_is_missing_or_not_finite_and_a_scan_finds_it) {
+    Herd herd;
+    open_herd(&herd, false);
+    OrrWorld *mirror = herd.mirror.world;
+    orr_entity_destroy(mirror, orr_entity_find(mirror, FIRST_ID + 50));
+    orr_entity_remove(mirror, orr_entity_find(mirror, FIRST_ID + 60), PET);
+    world_delta_destroy(tick(&herd, spoil_one));
+    assert_int_equal(herd.misses.entities, 1);
+    assert_string_equal(herd.misses.not_finite, "speed");
+    for (size_t i = 0; i < HERD; i++) {
+        const New *pet = orr_entity_get(mirror, orr_entity_find(mirror, FIRST_ID + i), PET);
+        assert_true(i == 50 || i == 60 ? !pet : pet->speed == (i == 5 ? 4 : 9));
+    }
+    float speed = 0;
+    WireScan scan = {FIRST_ID + 5, PET, &new_fields[0], note_speed, &speed};
+    world_wire_scan(herd.reader, herd.piece.data, herd.piece.size, &scan);
+    assert_true(isnan(speed));
+    close_herd(&herd);
+}
+
+TEST(a_damaged_patch_is_refused_or_leaves_possible_values) {
+    Herd herd;
+    open_herd(&herd, true);
+    world_delta_destroy(tick(&herd, flag_some));
+    size_t refused = 0;
+    for (size_t at = 0; at < herd.piece.size * 2; at++) {
+        char *copy =
+            memcpy(base_alloc(MEMORY_GENERAL, herd.piece.size), herd.piece.data, herd.piece.size);
+        copy[at / 2] = (char)(copy[at / 2] ^ (at % 2 ? 0x80 : 0x02));
+        refused += !world_wire_read_piece(herd.reader, copy, herd.piece.size, &herd.misses, NULL);
+        base_free(copy);
+    }
+    assert_true(refused > 20);
+    OrrQuery pets = {{{PET}}};
+    for (OrrRows rows = {0}; orr_query_next(herd.mirror.world, &pets, &rows);) {
+        for (uint32_t i = 0; i < rows.count; i++) {
+            assert_in_range(*(const uint8_t *)&((const New *)rows.columns[0])[i].flag, 0, 1);
+        }
+    }
+    Buffer stream = {0}; // Only pieces have patches.
+    world_wire_begin(herd.writer, &stream);
+    base_buffer_append(&stream, herd.piece.data, herd.piece.size);
+    assert_contains(refusal(&new_desc, stream.data, stream.size), "doesn't belong here");
+    base_buffer_free(&stream);
+    close_herd(&herd);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_cross_to_another_layout_by_name),
         cmocka_unit_test(a_stream_holds_no_padding_and_each_blob_once),
         cmocka_unit_test(a_faulty_stream_is_refused_with_the_place_and_cause),
+        cmocka_unit_test(a_field_that_changes_in_many_rows_costs_its_values_and_a_byte_each),
+        cmocka_unit_test(patches_reach_just_their_entities_whatever_the_ids_and_rows),
+        cmocka_unit_test(a_patch_passes_over_what_is_missing_or_not_finite_and_a_scan_finds_it),
+        cmocka_unit_test(a_damaged_patch_is_refused_or_leaves_possible_values),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
