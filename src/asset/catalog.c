@@ -58,6 +58,7 @@ void asset_catalog_destroy(AssetCatalog *catalog) {
     base_array_free(&catalog->outside_folders);
     base_array_free(&catalog->left_behind);
     base_map_free(&catalog->by_id);
+    base_map_free(&catalog->refused_links);
     base_map_free(&catalog->by_path);
     base_map_free(&catalog->by_former_path);
     base_map_free(&catalog->folders_by_path);

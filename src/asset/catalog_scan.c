@@ -1,6 +1,7 @@
 /// Finds what differs between the disk and the records, by size, time and inode alone.
 #include "asset/catalog_state.h"
 #include "asset/project.h"
+#include "asset/reach.h"
 #include "base/log.h"
 #include "base/path.h"
 #include "base/profile.h"
@@ -117,6 +118,22 @@ static FileInfo find_file(const FolderListing *listing, const char *name) {
     return entry && !entry->info.is_folder ? entry->info : (FileInfo){0};
 }
 
+/// Sidecars are written unasked, so a link is followed only as far as the user has allowed.
+static bool may_enter(AssetCatalog *catalog, const char *path) {
+    OrrError error;
+    if (asset_vfs_package_of(catalog->desc.vfs, path)) {
+        return false; // It is scanned from its own root.
+    }
+    if (asset_reach_check_folder(catalog->desc.root, path, &error)) {
+        return true;
+    }
+    if (!base_map_find(&catalog->refused_links, orr_name(path))) {
+        base_map_put(&catalog->refused_links, orr_name(path), true);
+        base_log(LOG_WARNING, "%s", error.message);
+    }
+    return false;
+}
+
 static void see_entry(Scan *scan, AssetFolder *folder, const FolderListing *listing,
                       const FolderEntry *entry) {
     AssetCatalog *catalog = scan->catalog;
@@ -124,7 +141,7 @@ static void see_entry(Scan *scan, AssetFolder *folder, const FolderListing *list
     const char *name = entry->name;
     if (entry->info.is_folder) {
         const char *path = base_path_join(arena, orr_name_text(folder->path), name);
-        if (folder->packaged || !asset_vfs_package_of(catalog->desc.vfs, path)) {
+        if (folder->packaged || may_enter(catalog, path)) {
             see_folder(scan, folder, path, entry->info);
         }
         return;

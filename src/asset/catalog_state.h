@@ -58,6 +58,7 @@ struct AssetCatalog {
     Mutex scan_mutex, mutex;
     BASE_ARRAY(AssetRecord *) records;
     Map by_id, by_path;
+    Map refused_links;  ///< The paths of those that have been warned of.
     Map by_former_path; ///< The last record that was seen to move away from each.
     _Atomic uint64_t revision;
     atomic_size_t hashed, sidecars_read, sidecars_written;

@@ -1,5 +1,6 @@
 #include "asset/git.h"
 
+#include "asset/reach.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "base/path.h"
@@ -62,7 +63,11 @@ static const char *find_repository(Arena *arena, const char *folder) {
     bool is_link = link && strncmp(link, prefix, strlen(prefix)) == 0;
     const char *repository = follow(arena, folder, is_link ? link + strlen(prefix) : ".git");
     const char *common = read_text(arena, repository, "commondir");
-    return common ? follow(arena, repository, common) : repository;
+    repository = common ? follow(arena, repository, common) : repository;
+    // Those files may have come with the project, and may name any folder that has a "config".
+    bool is_real = base_file_info(base_path_join(arena, repository, "HEAD")).exists &&
+                   asset_reach_stays_in(repository, base_path_join(arena, repository, "config"));
+    return is_real ? repository : NULL;
 }
 
 /// This program by its full path, as it may not be on the PATH.

@@ -1,6 +1,7 @@
 #include "asset/names.h"
 #include "asset/package.h"
 #include "asset/package_format.h"
+#include "asset/reach.h"
 #include "base/array.h"
 #include "base/hash.h"
 #include "base/jobs.h"
@@ -154,6 +155,9 @@ static bool gather(Packer *packer, const char *folder, const Ancestor *ancestors
         const char *path = base_path_join(&packer->arena, folder, entry->name);
         if (asset_name_is_ignored(entry->name) || strcmp(path, packer->path) == 0) {
             continue;
+        }
+        if (!asset_reach_check_folder(packer->folder, path, packer->error)) {
+            return false;
         }
         if (!entry->info.is_folder) {
             base_array_push(&packer->files,

@@ -5,9 +5,11 @@
 #include "asset/catalog_state.h"
 #include "asset/files.h"
 #include "asset/git.h"
+#include "asset/reach.h"
 #include "asset/types.h"
 #include "base/log.h"
 #include "base/path.h"
+#include "base/version.h"
 
 enum { PROJECT_VERSION = 1 };
 
@@ -18,6 +20,7 @@ struct AssetProject {
     AssetCache *cache;
     AssetCatalog *catalog;
     OrrAssets *assets;
+    AssetOutsiders *outsiders;
 };
 
 char *asset_project_find_root(Arena *arena, const char *path) {
@@ -56,9 +59,8 @@ static bool check_settings(const JsonValue *json, OrrError *error) {
     if (version < 1) {
         return orr_fail(error, "is not a project file: it has no \"version\"");
     }
-    if (version > PROJECT_VERSION) {
-        return orr_fail(error, "is of version %lld, from a newer Orrery. This one reads version %d",
-                        (long long)version, PROJECT_VERSION);
+    if (!base_version_check((double)version, PROJECT_VERSION, error)) {
+        return false;
     }
     const JsonValue *start = base_json_get(json, "start_scene");
     if (start && start->type != JSON_STRING) {
@@ -130,8 +132,10 @@ static void put_text(Arena *arena, JsonValue *json, const char *key, const char 
     base_json_set(arena, json, key, base_json_new_string(arena, text));
 }
 
+/// The file may have been written by hand, or on Windows.
 static char *from_root(Arena *arena, const char *root, const char *path) {
-    return base_path_absolute(arena, base_path_join(arena, root, path));
+    const char *found = path[0] == '/' ? NULL : base_path_find_loosely(arena, root, path);
+    return base_path_absolute(arena, found ? found : base_path_join(arena, root, path));
 }
 
 AssetDerivedSettings asset_project_derived_settings(const AssetProject *project) {
@@ -251,6 +255,23 @@ bool asset_project_create(const char *folder, OrrError *error) {
     return done;
 }
 
+/// The folders that Orrery writes to unasked may have come with the project, as links.
+static void cut_links(Arena *arena, const char *root, const char *folder, int depth) {
+    FolderListing listing = {0};
+    if (!asset_reach_stays_in(root, folder)) {
+        base_log(LOG_WARNING, "%s: is a link out of the project, so it is removed", folder);
+        base_file_remove(folder, NULL);
+    } else if (depth > 0) {
+        base_folder_list(arena, folder, &listing, NULL);
+    }
+    for (size_t i = 0; i < listing.count; i++) {
+        if (listing.entries[i].info.is_folder) {
+            cut_links(arena, root, base_path_join(arena, folder, listing.entries[i].name),
+                      depth - 1);
+        }
+    }
+}
+
 static void open_root(AssetProject *project, Arena *arena, const char *root, const JsonValue *json,
                       bool packed) {
     project->root = asset_path_keep(root);
@@ -261,6 +282,7 @@ static void open_root(AssetProject *project, Arena *arena, const char *root, con
         project->cache = asset_cache_create_packed(project->vfs, cache);
         return;
     }
+    cut_links(arena, root, base_path_folder(arena, cache), 2);
     project->cache = asset_cache_create(cache);
     const JsonValue *packages = base_json_get(json, "packages");
     for (uint32_t i = 0; i < base_json_count(packages); i++) {
@@ -294,6 +316,7 @@ AssetProject *asset_project_open(const AssetProjectDesc *desc, OrrError *error) 
     AssetProject *project = BASE_NEW(MEMORY_FILES, AssetProject);
     atomic_init(&project->references, 1);
     project->vfs = vfs;
+    project->outsiders = asset_outsiders_create();
     if (root) {
         open_root(project, &arena, root, json, desc->packed);
     }
@@ -322,6 +345,7 @@ void asset_project_release(AssetProject *project) {
     asset_catalog_destroy(project->catalog);
     asset_cache_destroy(project->cache);
     asset_vfs_destroy(project->vfs);
+    asset_outsiders_destroy(project->outsiders);
     base_free(project);
 }
 
@@ -369,4 +393,8 @@ OrrAssets *asset_project_assets(const AssetProject *project) {
 
 AssetCache *asset_project_cache(const AssetProject *project) {
     return project ? project->cache : NULL;
+}
+
+AssetOutsiders *asset_project_outsiders(const AssetProject *project) {
+    return project ? project->outsiders : NULL;
 }

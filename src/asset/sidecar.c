@@ -1,6 +1,7 @@
 #include "asset/sidecar.h"
 
 #include "base/json_text.h"
+#include "base/version.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -107,8 +108,7 @@ bool asset_sidecar_parse(AssetSidecar *sidecar, const char *text, size_t size, O
     double version = base_json_number(base_json_get(json, "version"), SIDECAR_VERSION);
     *sidecar = (AssetSidecar){.id = json ? id_of(base_json_get(json, "id"))
                                          : salvage_id(&arena, text, size)};
-    bool done = json &&
-                (version <= SIDECAR_VERSION || orr_fail(error, "it is from a newer Orrery")) &&
+    bool done = json && base_version_check(version, SIDECAR_VERSION, error) &&
                 (sidecar->id || orr_fail(error, "it has no \"id\" of 16 hexadecimal digits"));
     if (done) {
         read_members(sidecar, &arena, json);

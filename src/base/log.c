@@ -2,9 +2,8 @@
 
 #include "base/array.h"
 #include "base/buffer.h"
+#include "base/print.h"
 #include "base/system.h"
-
-#include <stdio.h>
 
 typedef struct Listener {
     LogSink *sink;
@@ -29,7 +28,7 @@ void base_log(LogLevel level, const char *format, ...) {
 
     base_mutex_lock(&logger.mutex);
     if (level >= logger.echo_level) {
-        fprintf(stderr, "%s%s\n", prefixes[level], message);
+        base_print_message(stderr, "%s%s", prefixes[level], message);
     }
     BASE_EACH (listener, &logger.listeners) {
         listener->sink(listener->user, level, message);

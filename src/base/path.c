@@ -1,7 +1,10 @@
 #include "base/path.h"
 
+#include "base/file.h"
+
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 const char *base_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -75,6 +78,30 @@ char *base_path_absolute(Arena *arena, const char *path) {
     }
     *end = '\0';
     return full;
+}
+
+static const char *find_entry(Arena *arena, const char *folder, const char *name) {
+    const char *path = base_path_join(arena, folder, name);
+    if (base_file_info(path).exists) {
+        return path;
+    }
+    FolderListing listing;
+    base_folder_list(arena, folder, &listing, NULL);
+    for (size_t i = 0; i < listing.count; i++) {
+        if (strcasecmp(listing.entries[i].name, name) == 0) {
+            return base_path_join(arena, folder, listing.entries[i].name);
+        }
+    }
+    return NULL;
+}
+
+const char *base_path_find_loosely(Arena *arena, const char *folder, const char *path) {
+    while (folder && *path) {
+        size_t length = strcspn(path, "/\\");
+        folder = length ? find_entry(arena, folder, base_arena_copy(arena, path, length)) : folder;
+        path += length + (path[length] != '\0');
+    }
+    return folder;
 }
 
 char *base_path_programs(Arena *arena) {

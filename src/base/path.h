@@ -17,6 +17,11 @@ char *base_path_folder(Arena *arena, const char *path);
 char *base_path_join(Arena *arena, const char *folder, const char *path);
 /// Starts at the root, with no "." or ".." in it. The path need not exist.
 char *base_path_absolute(Arena *arena, const char *path);
+/// The same, with symbolic links followed as far as it does exist.
+char *base_path_real(Arena *arena, const char *path);
+/// Follows `path` from `folder` with either kind of slash, and in any letter case. NULL if nothing
+/// is there.
+const char *base_path_find_loosely(Arena *arena, const char *folder, const char *path);
 
 char *base_path_working_folder(Arena *arena);
 /// Where this program was started from, even if the file has since been replaced.

@@ -17,6 +17,18 @@ char *base_path_working_folder(Arena *arena) {
     return adopt(arena, getcwd(NULL, 0));
 }
 
+char *base_path_real(Arena *arena, const char *path) {
+    const char *whole = base_path_join(arena, base_path_working_folder(arena), path);
+    char *start = base_arena_format(arena, "%s", whole), *real = NULL;
+    // Only so much of a path can exist.
+    start[strnlen(start, PATH_MAX)] = '\0';
+    while (*start && !(real = realpath(start, NULL))) {
+        *strrchr(start, '/') = '\0';
+    }
+    const char *rest = whole + strlen(start);
+    return base_path_absolute(arena, base_arena_format(arena, "%s/%s", adopt(arena, real), rest));
+}
+
 char *base_path_executable(Arena *arena) {
     static const char mark[] = " (deleted)"; // Linux adds it once an upgrade has replaced the file.
     char path[PATH_MAX];

@@ -12,10 +12,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static void print(void *stream, const char *text, size_t size) {
-    fwrite(text, 1, size, stream);
-}
-
 static bool run_script(const CliArguments *arguments, const char *name, const Buffer *text,
                        OrrError *error) {
     const char *path = arguments->operands.count ? arguments->operands.items[0] : NULL;
@@ -34,7 +30,7 @@ static bool run_script(const CliArguments *arguments, const char *name, const Bu
     }
     ScriptTable *table = script_table_create();
     edit_register_verbs(table);
-    bool done = script_run(&(ScriptDesc){table, document, name, print, stdout}, text->data,
+    bool done = script_run(&(ScriptDesc){table, document, name, cli_print, stdout}, text->data,
                            text->size, error);
     script_table_destroy(table);
     edit_document_close(document);

@@ -1,4 +1,5 @@
 #include "base/json.h"
+#include "base/print.h"
 #include "cli/commands.h"
 #include "cli/media_file.h"
 #include "cli/scene_file.h"
@@ -79,7 +80,7 @@ static void print_member(const JsonValue *member) {
     if (member->type == JSON_NUMBER) {
         printf(member->number == floor(member->number) ? "%.0f\n" : "%.3f\n", member->number);
     } else if (member->type == JSON_STRING) {
-        printf("%s\n", member->text);
+        base_print_message(stdout, "%s", member->text);
     } else if (base_json_floats(base_json_get(member, "min"), low, 3) &&
                base_json_floats(base_json_get(member, "max"), high, 3)) {
         printf("%g %g %g to %g %g %g\n", low[0], low[1], low[2], high[0], high[1], high[2]);
@@ -89,7 +90,8 @@ static void print_member(const JsonValue *member) {
     for (uint32_t i = 0; member->type == JSON_ARRAY && i < member->count; i++) {
         const char *text = member->items[i]->text;
         bool only_kept = strcmp(member->key, "extensions") == 0 && !gltf_extension_has_effect(text);
-        printf("%*s%s%s\n", i ? 12 : 0, "", text, only_kept ? " (kept, but not used)" : "");
+        base_print_message(stdout, "%*s%s%s", i ? 12 : 0, "", text,
+                           only_kept ? " (kept, but not used)" : "");
     }
 }
 
@@ -115,7 +117,7 @@ static CliStatus info(const CliArguments *arguments, OrrError *error) {
     bool done = cli_is_media(path) ? cli_media_describe(&arena, path, report, error)
                                    : describe_scene(&arena, arguments, report, error);
     if (done && cli_option(arguments, "--json")) {
-        printf("%s\n", base_json_format(&arena, report));
+        base_print_message(stdout, "%s", base_json_format(&arena, report));
     } else if (done) {
         for (uint32_t i = 0; i < report->count; i++) {
             print_member(report->items[i]);

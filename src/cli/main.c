@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "base/leaks.h"
+#include "base/print.h"
 #include "base/profile.h"
 #include "cli/commands.h"
 #include "editor/profiler/profiler.h"
@@ -121,7 +122,7 @@ int main(int argc, char **argv) {
         status = CLI_FAILED;
     }
     if (status != CLI_DONE) {
-        fprintf(stderr, "error: %s\n", error.message);
+        base_print_message(stderr, "error: %s", error.message);
     }
     if (status == CLI_WRONG_USAGE) {
         print_usage(stderr, "Usage: ", command);

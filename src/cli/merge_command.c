@@ -1,13 +1,15 @@
+#include "base/print.h"
 #include "cli/commands.h"
 #include "gltf/merge.h"
 #include "platform/process.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void print_conflict(void *user, const char *message) {
     ++*(size_t *)user;
-    fprintf(stderr, "conflict: %s\n", message);
+    base_print_message(stderr, "conflict: %s", message);
 }
 
 static bool ask_git(const char *const *arguments, Buffer *answer) {
@@ -48,7 +50,8 @@ static CliStatus merge(const CliArguments *arguments, OrrError *error) {
         .ours = paths[1],
         .theirs = paths[2],
         .conflict = print_conflict,
-        .recover = recover_from_git,
+        // Git runs the filters that a repository names, so it is asked only if it ran this.
+        .recover = getenv("GIT_EXEC_PATH") ? recover_from_git : NULL,
         .user = &conflicts,
     };
     if (!gltf_merge(&desc, error)) {

@@ -1,3 +1,4 @@
+#include "base/print.h"
 #include "cli/commands.h"
 #include "link/starter.h"
 
@@ -26,7 +27,7 @@ static CliStatus make_project(const CliArguments *arguments, OrrError *error) {
     if (!link_project_create(folder, template, error)) {
         return CLI_FAILED;
     }
-    fprintf(stderr, "Made a project in %s\n", folder);
+    base_print_message(stderr, "Made a project in %s", folder);
     return CLI_DONE;
 }
 

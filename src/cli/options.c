@@ -1,4 +1,5 @@
 #include "cli/options.h"
+#include "base/print.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -111,4 +112,8 @@ bool cli_option_numbers(const CliArguments *arguments, const char *name, char se
         text += length + more_follow;
     }
     return true;
+}
+
+void cli_print(void *stream, const char *text, size_t size) {
+    base_print_text(stream, text, size);
 }

@@ -39,6 +39,8 @@ extern const CliOption cli_common_options[];
 /// Takes `--name value` and `--name=value`. After `--`, every word is an operand.
 bool cli_parse(const CliCommand *command, char **words, int count, CliArguments *arguments,
                OrrError *error);
+/// Where a script's results go. `stream` is a FILE.
+void cli_print(void *stream, const char *text, size_t size);
 void cli_arguments_free(CliArguments *arguments);
 
 /// The last value given for the option: "" for a flag, and NULL if it is absent.

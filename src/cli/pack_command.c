@@ -1,3 +1,4 @@
+#include "base/print.h"
 #include "cli/commands.h"
 #include "pack/pack.h"
 
@@ -22,15 +23,16 @@ static CliStatus pack(const CliArguments *arguments, OrrError *error) {
     }
     PackResult result;
     bool done = pack_game(&desc, &result, error);
-    fputs(base_buffer_text(&result.output), stderr);
+    base_print_text(stderr, result.output.data, result.output.size);
     if (done) {
-        fputs(cli_option(arguments, "--list") ? base_buffer_text(&result.listing) : "", stdout);
-        fprintf(stderr,
-                "Packed %zu of %zu assets into %.1f MB, with %zu libraries: %.1f MB in all\n"
-                "Run it with %s\n",
-                result.asset_count, result.asset_count + result.unused_count,
-                (double)result.package_size / 1e6, result.library_count,
-                (double)result.total_size / 1e6, result.program);
+        base_print_text(stdout, result.listing.data,
+                        cli_option(arguments, "--list") ? result.listing.size : 0);
+        base_print_message(
+            stderr, "Packed %zu of %zu assets into %.1f MB, with %zu libraries: %.1f MB in all",
+            result.asset_count, result.asset_count + result.unused_count,
+            (double)result.package_size / 1e6, result.library_count,
+            (double)result.total_size / 1e6);
+        base_print_message(stderr, "Run it with %s", result.program);
     }
     pack_result_free(&result);
     return done ? CLI_DONE : CLI_FAILED;

@@ -1,5 +1,6 @@
 #include "asset/package.h"
 #include "asset/project.h"
+#include "base/print.h"
 #include "cli/commands.h"
 #include "render/shader.h"
 
@@ -20,8 +21,8 @@ static CliStatus make_package(const CliArguments *arguments, OrrError *error) {
                                                arguments->jobs, &count, error);
     asset_project_release(project);
     if (done) {
-        fprintf(stderr, "%s: %zu files in %" PRIu64 " bytes\n", path, count,
-                base_file_info(path).size);
+        base_print_message(stderr, "%s: %zu files in %" PRIu64 " bytes", path, count,
+                           base_file_info(path).size);
     }
     return done ? CLI_DONE : CLI_FAILED;
 }

@@ -3,6 +3,7 @@
 #include "base/disk.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/print.h"
 #include "base/system.h"
 #include "cli/commands.h"
 #include "cli/trace.h"
@@ -60,7 +61,7 @@ static bool build_code(Arena *arena, const char *path, LinkBuild *build, OrrErro
     }
     const char *root = asset_project_find_root(arena, path);
     bool built = !root || link_build(root, NULL, build, error);
-    fputs(base_buffer_text(&build->output), stderr);
+    base_print_text(stderr, build->output.data, build->output.size);
     if (built && build->module) {
         cache_schemas(arena, root, build);
     }
@@ -78,7 +79,7 @@ static const char *report_crash(Arena *arena, const char *path, const TraceSlot 
     link_backtrace_format(&slot->trace, asset_project_find_root(arena, path), &report);
     const char *text = base_arena_copy(arena, report.data, report.size);
     base_buffer_free(&report);
-    fprintf(stderr, "%s\n", text);
+    base_print_message(stderr, "%s", text);
     return text;
 }
 
@@ -122,10 +123,6 @@ static bool run_player(Arena *arena, const CliArguments *arguments, const LinkBu
     return exited && (status == 0 || orr_fail(error, "the game ended with status %d", status));
 }
 
-static void print(void *stream, const char *text, size_t size) {
-    fwrite(text, 1, size, stream);
-}
-
 static bool run_script(const CliArguments *arguments, EditDocument *document, OrrError *error) {
     Buffer text = {0};
     BASE_EACH (setting, &arguments->settings) {
@@ -135,7 +132,7 @@ static bool run_script(const CliArguments *arguments, EditDocument *document, Or
     }
     ScriptTable *table = script_table_create();
     edit_register_verbs(table);
-    bool done = script_run(&(ScriptDesc){table, document, "-c", print, stdout}, text.data,
+    bool done = script_run(&(ScriptDesc){table, document, "-c", cli_print, stdout}, text.data,
                            text.size, error);
     script_table_destroy(table);
     base_buffer_free(&text);
@@ -217,8 +214,8 @@ static bool play_and_record(Arena *arena, const CliArguments *arguments, const L
     bool saved = has_begun && link_recording_save(recording, path, error);
     if (saved) {
         LinkSpan span = link_recording_span(recording);
-        fprintf(stderr, "Recorded ticks %" PRIu64 " to %" PRIu64 " in %s\n", span.first, span.last,
-                path);
+        base_print_message(stderr, "Recorded ticks %" PRIu64 " to %" PRIu64 " in %s", span.first,
+                           span.last, path);
     } else if (played && !has_begun) {
         orr_fail(error, "%s: is not written, since nothing was recorded", path);
     }

@@ -7,10 +7,6 @@
 
 #include <stdio.h>
 
-static void print(void *stream, const char *text, size_t size) {
-    fwrite(text, 1, size, stream);
-}
-
 static CliStatus run(const CliArguments *arguments, OrrError *error) {
     const char *path = arguments->operands.items[0];
     AssetProject *project = cli_project_open(&path, arguments->jobs, error);
@@ -28,7 +24,8 @@ static CliStatus run(const CliArguments *arguments, OrrError *error) {
     for (size_t i = 1; i < arguments->operands.count; i++) {
         base_buffer_format(&query, "%s ", arguments->operands.items[i]);
     }
-    ScriptCall call = {.output = &output, .script = &(ScriptDesc){.print = print, .user = stdout}};
+    ScriptCall call = {.output = &output,
+                       .script = &(ScriptDesc){.print = cli_print, .user = stdout}};
     edit_find(document, base_buffer_text(&query), cli_option(arguments, "--count"), &call);
     script_flush(&call);
     base_buffer_free(&output);

@@ -16,10 +16,6 @@ typedef struct Tracer {
     ScriptDesc script; ///< Its context is the mirror, which a seek may replace.
 } Tracer;
 
-static void print(void *stream, const char *text, size_t size) {
-    fwrite(text, 1, size, stream);
-}
-
 /// There is no game to take an edit, so it lasts until the next seek.
 static uint64_t note_edit(void *user, const void *edit, size_t size) {
     (void)edit;
@@ -67,7 +63,7 @@ bool cli_trace_run_script(const CliArguments *arguments, LinkRecording *recordin
     script_table_add(table, &save, 1, NULL);
     Tracer tracer = {recording,
                      edit_document_open(&(EditDocumentDesc){0}, error),
-                     {table, NULL, "-c", print, stdout}};
+                     {table, NULL, "-c", cli_print, stdout}};
     bool done = tracer.origin && seek(&tracer, link_recording_span(recording).shown, true, error) &&
                 script_run(&tracer.script, text.data, text.size, error);
     edit_document_close(tracer.script.context);

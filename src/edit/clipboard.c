@@ -4,14 +4,19 @@
 /// a stream of the wire form that builds those, and all they need, in a world's libraries.
 #include "base/hash.h"
 #include "base/json_text.h"
+#include "base/version.h"
 #include "edit/action.h"
 #include "edit/check.h"
 #include "edit/graft.h"
 #include "world/wire.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-#define HEADING "orrery-clipboard-1:"
+/// The version follows, and then a colon.
+#define HEADING "orrery-clipboard-"
+
+enum { CLIPBOARD_VERSION = 1 };
 
 typedef struct Clip {
     uint64_t checksum; ///< Of all that follows it.
@@ -98,7 +103,7 @@ static void publish(EditDocument *document, Buffer *bytes) {
     uint64_t checksum = base_hash(bytes->data + sizeof checksum, bytes->size - sizeof checksum, 0);
     memcpy(bytes->data, &checksum, sizeof checksum);
     base_buffer_free(&document->clipboard);
-    base_buffer_append_text(&document->clipboard, HEADING);
+    base_buffer_format(&document->clipboard, HEADING "%d:", CLIPBOARD_VERSION);
     base_base64_encode(&document->clipboard, bytes->data, bytes->size);
     if (document->host.set_clipboard) {
         document->host.set_clipboard(document->host.user, base_buffer_text(&document->clipboard));
@@ -153,12 +158,16 @@ typedef struct Paster {
 static bool decode(Paster *paster, const char *text) {
     OrrError *error = paster->action->error;
     text += strspn(text, " \t\r\n");
-    if (strncmp(text, HEADING, strlen(HEADING)) != 0) {
-        bool ours = strncmp(text, HEADING, strlen(HEADING) - 2) == 0;
-        return orr_fail(error, ours ? "the clipboard was filled by another version of Orrery"
-                                    : "the clipboard holds nothing that was copied in Orrery");
+    char *end = NULL;
+    bool is_ours = strncmp(text, HEADING, strlen(HEADING)) == 0;
+    long version = is_ours ? strtol(text + strlen(HEADING), &end, 10) : 0;
+    if (version < 1 || *end != ':') {
+        return orr_fail(error, "the clipboard holds nothing that was copied in Orrery");
     }
-    text += strlen(HEADING);
+    if (!base_version_check((double)version, CLIPBOARD_VERSION, error)) {
+        return base_error_prefix(error, "the clipboard");
+    }
+    text = end + 1;
     Buffer *bytes = &paster->bytes;
     if (base_base64_decode(bytes, text, strlen(text)) && bytes->size >= sizeof(Clip)) {
         memcpy(&paster->clip, bytes->data, sizeof(Clip));

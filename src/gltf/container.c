@@ -1,4 +1,5 @@
 #include "gltf/container.h"
+#include "base/version.h"
 
 #include <string.h>
 
@@ -73,4 +74,16 @@ bool gltf_is_closing_key(const char *key) {
         closing |= strcmp(key, gltf_closing_keys[i]) == 0;
     }
     return closing;
+}
+
+bool gltf_check_extension_versions(const JsonValue *root, OrrError *error) {
+    const char *const ours[] = {GLTF_COMPONENTS, GLTF_IDENTITY, GLTF_TERRAIN, GLTF_PREFAB};
+    for (size_t i = 0; i < ORR_COUNT(ours); i++) {
+        const JsonValue *json = base_json_get(base_json_get(root, "extensions"), ours[i]);
+        double version = base_json_number(base_json_get(json, "version"), 0);
+        if (!base_version_check(version, GLTF_EXTENSION_VERSION, error)) {
+            return base_error_prefix(error, "extensions.%s", ours[i]);
+        }
+    }
+    return true;
 }

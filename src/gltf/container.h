@@ -17,3 +17,5 @@ void gltf_write_member(JsonWriter *writer, const JsonValue *member);
 /// These say which extensions the nodes use, so they come after them.
 extern const char *const gltf_closing_keys[3];
 bool gltf_is_closing_key(const char *key);
+/// Fails if any of Orrery's own extensions in the document is from a newer Orrery.
+bool gltf_check_extension_versions(const JsonValue *root, OrrError *error);

@@ -1,7 +1,9 @@
 #include "gltf/links.h"
 
+#include "asset/image.h"
 #include "asset/names.h"
 #include "asset/project.h"
+#include "asset/reach.h"
 #include "base/blob.h"
 #include "base/path.h"
 #include "gltf/paths.h"
@@ -21,10 +23,18 @@ static void replace_blob(OrrBlob **place, OrrBlob *blob) {
     *place = blob;
 }
 
+static void note_if_outside(const GltfFile *file, const GltfLink *link) {
+    if (link->is_outside) {
+        asset_outsiders_add(asset_project_outsiders(file->project), link->bytes,
+                            (AssetOutsider){link->path});
+    }
+}
+
 void gltf_link_update(GltfFile *file, size_t index, OrrAssetId id, OrrBlob *bytes) {
     GltfLink *link = &file->links.items[index];
     link->id = id;
     replace_blob(&link->bytes, bytes);
+    note_if_outside(file, link);
     if (link->uri) {
         replace_blob(&file->images.items[link->index], bytes);
     }
@@ -37,10 +47,27 @@ static OrrAssetId identify(AssetProject *project, const GltfLink *link) {
     return is_followed ? asset_catalog_find(asset_project_catalog(project), link->path).id : 0;
 }
 
+/// Out of reach, only what proves to be an image is let in.
+static bool read_outside(GltfFile *file, GltfLink link, Buffer *contents, OrrError *error) {
+    AssetImageInfo info;
+    if (!link.is_image ||
+        !asset_vfs_read(asset_project_vfs(file->project), link.path, contents, NULL) ||
+        !asset_image_inspect(contents->data, contents->size, &info, NULL)) {
+        base_buffer_free(contents);
+        return asset_reach_refuse(link.path, error);
+    }
+    link.is_outside = true;
+    link.id = identify(file->project, &link);
+    base_array_push(&file->links, link);
+    return true;
+}
+
 bool gltf_links_read(GltfFile *file, GltfLink link, Buffer *contents, bool *exact,
                      OrrError *error) {
     if (!file->project || gltf_uri_is_data(link.uri)) {
-        return gltf_uri_read(file->folder, link.uri, contents, exact, error);
+        const char *path = gltf_uri_find(&file->arena, file->folder, link.uri, exact);
+        return (!path || asset_reach_check(NULL, file->path, path, error)) &&
+               gltf_uri_read(file->folder, link.uri, contents, exact, error);
     }
     AssetCatalog *catalog = asset_project_catalog(file->project);
     *exact = true;
@@ -49,6 +76,9 @@ bool gltf_links_read(GltfFile *file, GltfLink link, Buffer *contents, bool *exac
         link.path ? NULL : gltf_uri_find(&file->arena, file->folder, link.uri, exact);
     if (alike) {
         link.path = base_path_absolute(&file->arena, alike);
+    }
+    if (link.path && !asset_reach_check(file->project, file->path, link.path, NULL)) {
+        return read_outside(file, link, contents, error);
     }
     if (alike && asset_project_contains(file->project, file->path)) {
         asset_catalog_link(catalog, file->path, link.uri, link.path, NULL);
@@ -64,6 +94,7 @@ void gltf_links_attach(GltfFile *file) {
         if (link->is_image) {
             link->image = file->entities[GLTF_IMAGE].items[link->index];
             link->bytes = orr_blob_retain(file->images.items[link->index]);
+            note_if_outside(file, link);
         }
     }
 }
@@ -92,6 +123,15 @@ const char *gltf_links_find_shared(const GltfFile *file, const char *uri, const 
         if (link->uri && strcmp(link->uri, uri) == 0) {
             const char *path = locate(file, link);
             return shares_project(file, path, document) ? path : NULL;
+        }
+    }
+    return NULL;
+}
+
+const char *gltf_links_find_outside(const GltfFile *file, const char *uri) {
+    BASE_EACH (link, &file->links) {
+        if (link->is_outside && strcmp(link->uri, uri) == 0) {
+            return link->path;
         }
     }
     return NULL;

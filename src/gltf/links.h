@@ -12,7 +12,8 @@ typedef struct GltfLink {
     bool is_image;
     uint32_t index; ///< Of the buffer or image in the source.
     OrrEntity image;
-    OrrBlob *bytes; ///< What the image's file holds.
+    OrrBlob *bytes;  ///< What the image's file holds.
+    bool is_outside; ///< It is out of reach, as asset/reach.h has it, so it is never copied.
 } GltfLink;
 
 /// Saves may add to them.
@@ -41,5 +42,7 @@ const char *gltf_links_find_shared(const GltfFile *file, const char *uri, const 
 const char *gltf_links_find_saved(const GltfFile *file, OrrEntity image, const OrrBlob *bytes,
                                   const char *document);
 void gltf_links_add_saved(GltfFile *file, OrrEntity image, OrrBlob *bytes, const char *path);
+/// The file of the image that the source names by `uri`, if that is out of reach.
+const char *gltf_links_find_outside(const GltfFile *file, const char *uri);
 /// Has the project that a saved document is in learn of it, and of the files beside it.
 void gltf_links_publish(GltfFile *file, const OrrWorld *world, const char *document);

@@ -16,14 +16,9 @@ static bool check_versions(GltfReader *reader) {
     } else if (strtol(version, NULL, 10) != 2) {
         return gltf_fail(reader, "asset.version is \"%s\", and only glTF 2 can be opened", version);
     }
-    const char *const ours[] = {GLTF_COMPONENTS, GLTF_IDENTITY};
-    for (size_t i = 0; i < ORR_COUNT(ours); i++) {
-        const JsonValue *json = base_json_get(base_json_get(reader->root, "extensions"), ours[i]);
-        if (base_json_number(base_json_get(json, "version"), 0) > GLTF_EXTENSION_VERSION) {
-            return gltf_fail(reader, "extensions.%s was written by a newer Orrery", ours[i]);
-        }
-    }
-    return true;
+    OrrError error;
+    return gltf_check_extension_versions(reader->root, &error) ||
+           gltf_fail(reader, "%s", error.message);
 }
 
 static bool check_arrays(GltfReader *reader) {

@@ -3,8 +3,10 @@
 #include "asset/image.h"
 #include "asset/names.h"
 #include "asset/project.h"
+#include "asset/reach.h"
 #include "base/hash.h"
 #include "base/json_text.h"
+#include "base/log.h"
 #include "base/path.h"
 #include "gltf/save.h"
 #include "gltf/uri.h"
@@ -57,6 +59,9 @@ static bool file_holds(const char *path, GltfBytes bytes) {
 static void place_file(Placer *placer, JsonValue *json, const char *name, GltfBytes bytes) {
     Arena *arena = placer->arena;
     GltfOutput *output = placer->output;
+    if (!asset_reach_stays_in(output->folder, base_path_join(arena, output->folder, name))) {
+        name = base_path_name(name); // One of its folders is a link.
+    }
     const char *extension = base_path_extension(name);
     const char *chosen = name;
     const char *path = base_path_join(arena, output->folder, name);
@@ -157,13 +162,35 @@ static void place_new_image(Placer *placer, JsonValue *json, uint32_t index,
     }
 }
 
+/// An image that is out of reach stays where it is. Returns false for any other.
+static bool leave_outside(Placer *placer, JsonValue *json, const OrrBlob *blob) {
+    const GltfFile *file = placer->writer->file;
+    const char *uri = uri_of(json);
+    AssetOutsider outsider =
+        uri ? (AssetOutsider){gltf_links_find_outside(file, uri)}
+            : asset_outsiders_find(asset_project_outsiders(file->project), blob);
+    if (!outsider.path || (!outsider.is_derived && base_json_get(json, "bufferView"))) {
+        return false;
+    }
+    OrrError error;
+    asset_reach_refuse(outsider.path, &error);
+    if (outsider.is_derived) {
+        gltf_fail(&placer->writer->reader, "it would hold a copy of an image: %s", error.message);
+    } else if (!uri || placer->packs || strcmp(file->folder, placer->output->folder) != 0) {
+        base_log(LOG_WARNING, "%s refers to an image, and holds no copy: %s", placer->output->path,
+                 error.message);
+        point_at(placer, json, outsider.path);
+    }
+    return true;
+}
+
 static void place_image(Placer *placer, uint32_t index) {
     GltfWriter *writer = placer->writer;
     JsonValue *json = writer->reader.arrays[GLTF_IMAGE]->items[index];
     const OrrBlob *blob = writer->images.items[index];
     GltfBytes bytes = {orr_blob_data(blob), orr_blob_size(blob)};
     const char *uri = uri_of(json);
-    if (!blob || (!uri && base_json_get(json, "bufferView"))) {
+    if (!blob || leave_outside(placer, json, blob) || (!uri && base_json_get(json, "bufferView"))) {
         return;
     }
     AssetImageInfo info = {0};

@@ -21,32 +21,6 @@ bool gltf_uri_is_data(const char *uri) {
     return starts_caseless(uri, "data:", 5);
 }
 
-static const char *find_entry(Arena *arena, const char *folder, const char *name) {
-    const char *path = base_path_join(arena, folder, name);
-    FolderListing listing;
-    if (base_file_info(path).exists) {
-        return path;
-    }
-    if (base_folder_list(arena, folder, &listing, NULL)) {
-        for (size_t i = 0; i < listing.count; i++) {
-            if (starts_caseless(listing.entries[i].name, name, strlen(name) + 1)) {
-                return base_path_join(arena, folder, listing.entries[i].name);
-            }
-        }
-    }
-    return NULL;
-}
-
-/// Follows a path with either kind of slash, in any case.
-static const char *find_loosely(Arena *arena, const char *folder, const char *path) {
-    while (folder && *path) {
-        size_t length = strcspn(path, "/\\");
-        folder = length ? find_entry(arena, folder, base_arena_copy(arena, path, length)) : folder;
-        path += length + (path[length] != '\0');
-    }
-    return folder;
-}
-
 const char *gltf_uri_find(Arena *arena, const char *folder, const char *uri, bool *exact) {
     bool is_local = starts_caseless(uri, "file:///", 8);
     *exact = false;
@@ -61,10 +35,11 @@ const char *gltf_uri_find(Arena *arena, const char *folder, const char *uri, boo
     }
     if (path[0] == '/' || path[1] == ':') {
         const char *name = base_path_name(path);
-        return find_loosely(arena, folder, strrchr(name, '\\') ? strrchr(name, '\\') : name);
+        return base_path_find_loosely(arena, folder,
+                                      strrchr(name, '\\') ? strrchr(name, '\\') : name);
     }
-    found = find_loosely(arena, folder, path);
-    return found ? found : find_loosely(arena, folder, uri);
+    found = base_path_find_loosely(arena, folder, path);
+    return found ? found : base_path_find_loosely(arena, folder, uri);
 }
 
 static bool read_data(const char *uri, Buffer *contents, OrrError *error) {

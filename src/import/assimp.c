@@ -1,4 +1,5 @@
 /// OBJ and FBX, through orrery-importer.
+#include "asset/reach.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/utf8.h"
@@ -8,7 +9,8 @@ static void add_library(ImportJob *job, const char *name, Buffer *input) {
     const char *path = import_locate(job, name, false);
     Buffer file = {.tag = MEMORY_FILES};
     OrrError error;
-    if (path && asset_vfs_read(job->vfs, path, &file, &error)) {
+    if (path && asset_reach_check(job->desc->project, job->path, path, &error) &&
+        asset_vfs_read(job->vfs, path, &file, &error)) {
         size_t mark = base_utf8_mark_size(file.data);
         base_buffer_append(input, file.data + mark, file.size - mark);
         base_buffer_append_text(input, "\n");

@@ -2,6 +2,7 @@
 ///
 /// Only Blender can tell which other files a .blend pulls in. So the cache holds that list under
 /// the file's own hash, and the draft under a hash of the file and everything on the list.
+#include "asset/reach.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "import/job.h"
@@ -39,6 +40,21 @@ static Located locate_files(ImportJob *job, const JsonValue *files) {
             strcmp(base_json_string(base_json_get(file, "path"), ""), path ? path : "") == 0;
     }
     return located;
+}
+
+/// Blender puts all that it reads into the draft. An image can be told from the rest there, and
+/// kept from being copied, but what comes from a library can't.
+static bool check_reach(ImportJob *job, const JsonValue *files) {
+    bool reaches = true;
+    for (uint32_t i = 0; reaches && i < base_json_count(files); i++) {
+        const char *path = base_json_string(base_json_get(files->items[i], "path"), NULL);
+        if (base_json_bool(base_json_get(files->items[i], "is_image"), false)) {
+            import_note_embedded(job, path);
+        } else if (path) {
+            reaches = asset_reach_check(job->desc->project, job->path, path, job->error);
+        }
+    }
+    return reaches;
 }
 
 static bool run_blender(ImportJob *job, JsonValue *paths, Buffer *draft) {
@@ -84,6 +100,10 @@ bool import_convert_with_blender(ImportJob *job, Buffer *draft) {
     }
     Located located = locate_files(job, files);
     if (files && import_recall(job, import_draft_key(job, located.hash), draft)) {
+        // The list has the paths of the machine that made it, which may have moved since.
+        for (uint32_t i = 0; i < base_json_count(located.paths); i++) {
+            import_note_embedded(job, base_json_string(located.paths->items[i], NULL));
+        }
         return import_take_draft(job, draft);
     }
     // It runs again if a file is not where it looked. A library that turns up may name more.
@@ -96,6 +116,9 @@ bool import_convert_with_blender(ImportJob *job, Buffer *draft) {
         files = base_json_find(job->root, "draft/files");
         located = locate_files(job, files);
     } while (!located.as_listed && ++runs < MOST_RUNS);
+    if (!check_reach(job, files)) {
+        return false;
+    }
 
     // Blender read the file for itself, and it may have been saved again since it was hashed.
     if (files && hash_file(job, job->path) == base_hash(job->source.data, job->source.size, 0)) {

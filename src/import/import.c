@@ -1,4 +1,5 @@
 #include "asset/image.h"
+#include "asset/reach.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "gltf/file.h"
@@ -121,6 +122,17 @@ void import_result_free(ImportResult *result) {
     base_arena_free(&result->arena);
 }
 
+/// There is no telling which of the embedded images it went into, so that counts for all.
+static void mark_embedded(const GltfFile *file, AssetProject *project, const char *outside) {
+    const JsonValue *images = base_json_get(file->root, "images");
+    for (uint32_t i = 0; i < base_json_count(images); i++) {
+        if (base_json_get(images->items[i], "bufferView")) {
+            asset_outsiders_add(asset_project_outsiders(project), file->images.items[i],
+                                (AssetOutsider){outside, .is_derived = true});
+        }
+    }
+}
+
 GltfFile *import_open(OrrWorld *world, const ImportDesc *desc, OrrError *error) {
     GltfSource source = {desc->path, desc->project};
     if (!desc->path || !import_is_needed(desc->path)) {
@@ -131,7 +143,12 @@ GltfFile *import_open(OrrWorld *world, const ImportDesc *desc, OrrError *error) 
         return NULL;
     }
     source.contents = &result.glb;
-    GltfFile *file = gltf_open(world, &source, error);
+    // With no project, nothing could remember that an image mustn't be copied.
+    bool may_open = !result.outside || desc->project || asset_reach_refuse(result.outside, error);
+    GltfFile *file = may_open ? gltf_open(world, &source, error) : NULL;
+    if (file && result.outside) {
+        mark_embedded(file, desc->project, result.outside);
+    }
     for (size_t i = 0; file && i < result.warnings.count; i++) {
         base_array_push(&file->warnings,
                         base_arena_format(&file->arena, "%s", result.warnings.items[i]));

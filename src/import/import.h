@@ -42,7 +42,8 @@ typedef struct ImportResult {
     Buffer glb; ///< Padded as by base_file_read. Its URIs start from the model's folder.
     BASE_ARRAY(ImportTexture) unresolved;
     BASE_ARRAY(const char *) warnings;
-    bool cached; ///< No child process was needed.
+    const char *outside; ///< An image that is out of reach, if any went into those of `glb`.
+    bool cached;         ///< No child process was needed.
     Arena arena;
 } ImportResult;
 

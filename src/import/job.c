@@ -1,5 +1,6 @@
 #include "import/job.h"
 
+#include "asset/reach.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "import/draft.h"
@@ -20,6 +21,12 @@ void import_warn(ImportJob *job, const char *format, ...) {
         base_array_push(&job->result->warnings, base_arena_copy(job->arena, text.data, text.size));
     }
     base_buffer_free(&text);
+}
+
+void import_note_embedded(ImportJob *job, const char *path) {
+    if (path && !asset_reach_check(job->desc->project, job->path, path, NULL)) {
+        job->result->outside = path;
+    }
 }
 
 static const char *last_line(Arena *arena, const Buffer *text) {

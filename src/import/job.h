@@ -33,6 +33,8 @@ typedef struct ImportJob {
 // job.c
 
 void import_warn(ImportJob *job, const char *format, ...) ORR_PRINTF(2, 3);
+/// Says that the image at `path`, which may be NULL, has gone into the model's own bytes.
+void import_note_embedded(ImportJob *job, const char *path);
 /// Runs a converter, within limits that suit the model, and replaces `draft` with its output.
 bool import_run(ImportJob *job, ProcessDesc process, Buffer *draft);
 /// The key of a draft that is made from the source, the settings and whatever `others` hashes.

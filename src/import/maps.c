@@ -105,6 +105,8 @@ static const uint64_t *add_image(Maps *maps, ImportPacking packing,
                       base_json_new_string(arena, name_image(arena, pictures)));
         if (packed.size > 1) {
             embed(job, image, packed.data + 1, packed.size - 1);
+            import_note_embedded(job, pictures[0].path);
+            import_note_embedded(job, pictures[1].path);
         } else if (pictures[0].path) {
             const char *uri = asset_uri_between(arena, job->path, pictures[0].path);
             base_json_set(arena, image, "uri", base_json_new_string(arena, uri));

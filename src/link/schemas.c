@@ -1,6 +1,7 @@
 #include "link/schemas.h"
 
 #include "base/path.h"
+#include "base/version.h"
 #include "world/field_json.h"
 #include "world/registry.h"
 
@@ -214,8 +215,10 @@ bool link_schemas_read(Arena *arena, const char *text, LinkSchemas *schemas, Orr
     if (!json) {
         return false;
     }
-    if (base_json_integer(base_json_get(json, "version"), 0) != SCHEMAS_VERSION) {
-        return orr_fail(error, "the game's components are described for another version of Orrery");
+    double version = base_json_number(base_json_get(json, "version"), 0);
+    if ((version < 1 && !orr_fail(error, "has no \"version\"")) ||
+        !base_version_check(version, SCHEMAS_VERSION, error)) {
+        return base_error_prefix(error, "the description of the game's components");
     }
     const JsonValue *components = base_json_get(json, "components");
     uint32_t count = base_json_count(components);

@@ -95,7 +95,8 @@ static bool cook(Kitchen *kitchen, const PackAsset *asset) {
     }
     // A shader from a mounted package brings its code with it.
     const char *beside = asset_package_derived_path(&pack->arena, asset->info.path);
-    if (asset_vfs_info(asset_project_vfs(pack->project), beside).exists) {
+    AssetVfs *vfs = asset_project_vfs(pack->project);
+    if (asset_vfs_package_of(vfs, beside) && asset_vfs_info(vfs, beside).exists) {
         take(kitchen, beside);
     }
     OrrWorld *world = orr_world_create(&(OrrWorldDesc){kitchen->registry, pack->desc->jobs, 1});

@@ -1,6 +1,7 @@
 /// The folder that is packed into. Its mark lists the files that packing put there, and no other
 /// file is ever replaced or removed.
 #include "asset/names.h"
+#include "asset/reach.h"
 #include "base/disk.h"
 #include "base/path.h"
 #include "pack/state.h"
@@ -20,15 +21,24 @@ static bool is_among(const PackNames *names, const char *name) {
     return false;
 }
 
+/// The folder may have come with the project, mark and links and all.
+static bool check_inside(Pack *pack, const char *name) {
+    const char *path = in_folder(pack, name);
+    return asset_reach_stays_in(pack->folder, path) ||
+           orr_fail(pack->error, "%s: a link leads it out of the folder that is packed into", path);
+}
+
 static bool read_mark(Pack *pack) {
     Buffer text = {0};
-    bool done = base_file_read(in_folder(pack, ASSET_PACKED_MARK), &text, pack->error);
+    bool done = check_inside(pack, ASSET_PACKED_MARK) && check_inside(pack, DRAFT) &&
+                base_file_read(in_folder(pack, ASSET_PACKED_MARK), &text, pack->error);
     for (const char *at = base_buffer_text(&text); *at;) {
         size_t length = strcspn(at, "\n");
         const char *name = base_arena_copy(&pack->arena, at, length);
         const char *path = base_path_absolute(&pack->arena, in_folder(pack, name));
         const char *below = asset_path_below(pack->folder, path);
         if (below && *below) {
+            done = done && check_inside(pack, below);
             base_array_push(&pack->made_before, below);
         }
         at += length + (at[length] == '\n');
@@ -111,7 +121,8 @@ static bool check_room(Pack *pack) {
         if (base_file_info(path).exists && !is_among(&pack->made_before, *name)) {
             return orr_fail(pack->error, "%s: is in the way, and packing didn't make it", path);
         }
-        if (!base_folder_create(base_path_folder(&pack->arena, path), pack->error)) {
+        if (!check_inside(pack, *name) ||
+            !base_folder_create(base_path_folder(&pack->arena, path), pack->error)) {
             return false;
         }
     }

@@ -129,8 +129,8 @@ static const char *program_name(Pack *pack) {
     const char *title = asset_project_name(pack->project);
     Buffer name = {0};
     for (const char *at = title; *at && name.size < 100; at++) {
-        bool is_plain =
-            (unsigned char)*at > ' ' && !strchr("!\"#$%&'()*,-./:;<=>?@[\\]^`{|}~", *at);
+        bool is_plain = (unsigned char)*at > ' ' && *at != '\x7f' &&
+                        !strchr("!\"#$%&'()*,-./:;<=>?@[\\]^`{|}~", *at);
         if (is_plain) {
             base_buffer_append(&name, at, 1);
         } else if (*at != '\'' && name.size && name.data[name.size - 1] != '-') {

@@ -1,6 +1,7 @@
 /// Follows references from the assets that are known to be in use to all the rest, and imports the
 /// models that it meets.
 #include "asset/image.h"
+#include "asset/reach.h"
 #include "asset/sidecar.h"
 #include "asset/sound.h"
 #include "base/log.h"
@@ -25,6 +26,11 @@ static void warn_once(Pack *pack, const PackAsset *user, const char *name, const
     }
 }
 
+static bool check_reach(Pack *pack, const PackAsset *user, const char *path) {
+    return asset_reach_check_folder(pack->root, path, pack->error) ||
+           base_error_prefix(pack->error, "%s can't be packed", user->name);
+}
+
 static bool use_file(Pack *pack, const PackAsset *user, const char *path) {
     const char *name = asset_project_short_path(pack->project, path);
     if (!asset_vfs_info(asset_project_vfs(pack->project), path).exists) {
@@ -36,9 +42,10 @@ static bool use_file(Pack *pack, const PackAsset *user, const char *path) {
         warn_once(pack, user, name, "excluded");
     }
     pack_use(pack, asset, base_arena_format(&pack->arena, "used by %s", user->name));
+    bool is_outside = name == path || !asset_reach_stays_in(pack->root, path);
     return asset || orr_fail(pack->error, "%s uses %s, which is %s", user->name, name,
-                             name == path ? "outside the project. Copy it in"
-                                          : "in a hidden or ignored place. Move it");
+                             is_outside ? "outside the project. Copy it in"
+                                        : "in a hidden or ignored place. Move it");
 }
 
 static bool use_recorded(Pack *pack, const PackAsset *user) {
@@ -51,7 +58,7 @@ static bool use_recorded(Pack *pack, const PackAsset *user) {
     return done;
 }
 
-/// With these alone, what only importing needed is left out.
+/// Unlike those on record, these include what is no asset, and not what only importing needed.
 static bool use_uris(Pack *pack, const PackAsset *user, const Buffer *gltf) {
     AssetUses uses = {0};
     asset_uses_from_gltf(&uses, gltf);
@@ -84,8 +91,9 @@ static bool follow_import(Pack *pack, PackAsset *asset) {
     }
     asset->cooked = result.glb;
     result.glb = (Buffer){0};
+    bool done = (!result.outside || check_reach(pack, asset, result.outside)) &&
+                use_uris(pack, asset, &asset->cooked);
     import_result_free(&result);
-    bool done = use_uris(pack, asset, &asset->cooked);
     use_named(pack, asset, &asset->cooked);
     return done;
 }
@@ -108,6 +116,9 @@ static bool check_text(Pack *pack, const char *name, Buffer *contents) {
 }
 
 static bool follow(Pack *pack, PackAsset *asset) {
+    if (!check_reach(pack, asset, asset->info.path)) {
+        return false;
+    }
     if (import_is_needed(asset->name)) {
         return follow_import(pack, asset);
     }
@@ -118,7 +129,9 @@ static bool follow(Pack *pack, PackAsset *asset) {
     bool done = use_recorded(pack, asset) &&
                 asset_vfs_read(asset_project_vfs(pack->project), asset->info.path, &contents,
                                pack->error) &&
-                check_text(pack, asset->name, &contents);
+                check_text(pack, asset->name, &contents) &&
+                (!base_path_has_any_extension(asset->name, ".gltf .glb") ||
+                 use_uris(pack, asset, &contents));
     if (done) {
         use_named(pack, asset, &contents);
     }

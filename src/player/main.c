@@ -3,6 +3,7 @@
 #include "base/leaks.h"
 #include "base/log.h"
 #include "base/path.h"
+#include "base/print.h"
 #include "base/recording.h"
 #include "link/protocol.h"
 #include "link/schemas.h"
@@ -139,7 +140,7 @@ int main(int argc, char **argv) {
     }
     report_leaks();
     if (!played) {
-        fprintf(stderr, "error: %s\n", error.message);
+        base_print_message(stderr, "error: %s", error.message);
     }
     return played ? PLAYER_DONE : PLAYER_FAILED;
 }

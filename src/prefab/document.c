@@ -80,9 +80,6 @@ static bool expand(void *user, const JsonValue *json, const GltfInstance *instan
                    OrrError *error) {
     Opener *opener = user;
     OrrWorld *world = opener->world;
-    if (base_json_number(base_json_get(json, "version"), 1) > PREFAB_VERSION) {
-        return orr_fail(error, GLTF_PREFAB " is of a later version than this Orrery reads");
-    }
     const JsonValue *sources = base_json_get(json, "sources");
     if (!open_sources(opener, sources, error)) {
         return false;
@@ -199,7 +196,7 @@ static JsonValue *describe_document(const Saver *saver, Arena *arena) {
         note_lost(world, *instance, &with_lost);
     }
     JsonValue *json = base_json_new(arena, JSON_OBJECT);
-    base_json_set(arena, json, "version", base_json_new_integer(arena, PREFAB_VERSION));
+    base_json_set(arena, json, "version", base_json_new_integer(arena, GLTF_EXTENSION_VERSION));
     JsonValue *sources = base_json_ensure(arena, json, "sources", JSON_OBJECT);
     BASE_EACH (source, &saver->sources) {
         note_lost(world, prefab_holder(world, *source, PREFAB_SHARED), &with_lost);

@@ -1,4 +1,5 @@
 /// One file for other tools, with every instance baked in.
+#include "asset/reach.h"
 #include "base/blob.h"
 #include "base/log.h"
 #include "base/path.h"
@@ -8,7 +9,33 @@
 #include "world/delta.h"
 #include "world/reference.h"
 
-static bool can_export(const PrefabHost *host, const EntityArray *sources, OrrError *error) {
+/// Loose files have no project to be outside of, so there it is only pointed out.
+static bool may_bake(const PrefabHost *host, const char *scene, OrrName prefab, OrrError *error) {
+    OrrError cause;
+    if (asset_reach_check(host->project, scene, orr_name_text(prefab), &cause)) {
+        return true;
+    }
+    if (host->project && asset_project_contains(host->project, scene)) {
+        return orr_fail(error, "%s: would hold a copy of a prefab: %s", host->path, cause.message);
+    }
+    base_log(LOG_WARNING, "%s takes in %s, from outside the scene's folder", host->path,
+             orr_name_text(prefab));
+    return true;
+}
+
+static bool may_bake_all(const PrefabHost *host, const char *scene, OrrEntity source,
+                         OrrError *error) {
+    const ScenePrefabSource *value = orr_entity_get(host->world, source, SCENE_PREFAB_SOURCE);
+    const OrrName *nested = orr_blob_data(value->nested);
+    bool may = may_bake(host, scene, value->path, error);
+    for (size_t i = 0; may && i < orr_blob_size(value->nested) / sizeof *nested; i++) {
+        may = may_bake(host, scene, nested[i], error);
+    }
+    return may;
+}
+
+static bool can_export(const PrefabHost *host, const char *scene, const EntityArray *sources,
+                       OrrError *error) {
     BASE_EACH (source, sources) {
         const OrrBlob *lack = prefab_source_lack(host->world, *source);
         if (!prefab_check_source(host, *source, NULL)) {
@@ -18,6 +45,9 @@ static bool can_export(const PrefabHost *host, const EntityArray *sources, OrrEr
         if (lack) {
             return orr_fail(error, "%s; the export would lack its instances",
                             (const char *)orr_blob_data(lack));
+        }
+        if (!may_bake_all(host, scene, *source, error)) {
+            return false;
         }
     }
     return true;
@@ -110,7 +140,7 @@ bool prefab_export(GltfFile *file, OrrWorld *world, AssetProject *project, const
     PrefabHost host = {world, project, base_path_absolute(&arena, path)};
     EntityArray sources = {0};
     prefab_list_sources(world, &sources);
-    bool done = can_export(&host, &sources, error);
+    bool done = can_export(&host, file->path ? file->path : host.path, &sources, error);
     if (done) {
         report_losses(&host, &sources);
         OrrEntity last_image = orr_entity_last_child(world, scene_library(world, SCENE_IMAGES));

@@ -5,8 +5,6 @@
 #include "gltf/gltf.h"
 #include "prefab/shelf.h"
 
-#define PREFAB_VERSION 1
-
 /// As import_open, with every instance expanded. A source that can't be loaded and an override
 /// that can't be applied are kept, and are among gltf_warnings.
 GltfFile *prefab_open(OrrWorld *world, const GltfSource *source, OrrError *error);

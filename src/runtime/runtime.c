@@ -1,6 +1,7 @@
 /// A game's life, and the state that its root holds.
 #include "base/hash.h"
 #include "base/path.h"
+#include "gltf/file.h"
 #include "gltf/gltf.h"
 #include "hud/hud.h"
 #include "platform/library.h"
@@ -144,6 +145,7 @@ void runtime_destroy(OrrGame *game) {
     base_array_free(&game->steps);
     base_map_free(&game->disabled);
     base_map_free(&game->settings.values);
+    gltf_blob_map_free(&game->replay_saves);
     base_arena_free(&game->arena);
     base_free(game);
 }

@@ -1,4 +1,4 @@
-#include "base/file.h"
+#include "base/disk.h"
 #include "base/log.h"
 #include "runtime/snapshot.h"
 #include "runtime/state.h"
@@ -32,12 +32,28 @@ void orr_save_read(OrrGame *game, const char *slot) {
     }
 }
 
+/// What a replay has written in place of the file, or NULL.
+static OrrBlob *replay_save(const OrrGame *game, const char *path) {
+    const uint64_t *found = base_map_find(&game->replay_saves, orr_name(path));
+    return found ? (OrrBlob *)(uintptr_t)*found : NULL;
+}
+
 bool orr_save_exists(const OrrGame *game, const char *slot) {
     Arena arena = {0};
-    bool exists =
-        is_slot(game, __func__, slot) && base_file_info(slot_path(game, &arena, slot)).exists;
+    const char *path = is_slot(game, __func__, slot) ? slot_path(game, &arena, slot) : NULL;
+    bool exists = path && (replay_save(game, path) || base_file_info(path).exists);
     base_arena_free(&arena);
     return exists;
+}
+
+static bool may_replace(const char *path, OrrError *error) {
+    MappedFile old;
+    if (!base_file_map(path, &old, NULL)) {
+        return true;
+    }
+    bool is_known = runtime_snapshot_check_version(old.data, old.info.size, error);
+    base_file_unmap(&old);
+    return is_known || base_error_prefix(error, "%s", path);
 }
 
 /// Checked before it is written, so that a world with a NaN in it can't replace a good save.
@@ -46,12 +62,21 @@ static bool write_save(OrrGame *game, const char *path, Buffer *bytes, OrrError 
     if (!runtime_snapshot_check(game->registry, bytes->data, bytes->size, error)) {
         return base_error_prefix(error, "%s is not written, since it would not load", path);
     }
-    return base_folder_create(game->save_folder, error) &&
+    if (game->is_replay) {
+        orr_blob_release(replay_save(game, path));
+        base_map_put(&game->replay_saves, orr_name(path),
+                     (uintptr_t)orr_blob_create(bytes->data, bytes->size));
+        return true;
+    }
+    return may_replace(path, error) && base_folder_create(game->save_folder, error) &&
            base_file_write(path, bytes->data, bytes->size, error);
 }
 
 static bool read_save(OrrGame *game, const char *path, Buffer *bytes, OrrError *error) {
-    if (!base_file_read(path, bytes, error)) {
+    const OrrBlob *replayed = replay_save(game, path);
+    if (replayed) {
+        base_buffer_append(bytes, orr_blob_data(replayed), orr_blob_size(replayed));
+    } else if (!base_file_read(path, bytes, error)) {
         return false;
     }
     if (!runtime_snapshot_check(game->registry, bytes->data, bytes->size, error) ||

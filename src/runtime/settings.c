@@ -2,12 +2,18 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/log.h"
+#include "base/version.h"
 #include "runtime/state.h"
 
 #include <stdlib.h>
 
 /// So a slider that is being dragged writes the file once.
 enum { TICKS_BEFORE_WRITING = RUNTIME_TICK_RATE / 2 };
+
+/// It has a space, as no setting's name can.
+#define VERSION_KEY "file version"
+
+enum { SETTINGS_VERSION = 1 };
 
 typedef union Setting {
     uint64_t bits;
@@ -37,11 +43,17 @@ void runtime_settings_read(OrrGame *game) {
     if (base_file_info(path).exists && !(json = base_json_load(&arena, path, &error))) {
         base_log(LOG_WARNING, "%s. The default settings are used", error.message);
     }
+    double version = base_json_number(base_json_get(json, VERSION_KEY), SETTINGS_VERSION);
+    if (!base_version_check(version, SETTINGS_VERSION, &error)) {
+        base_log(LOG_WARNING, "%s: %s. The default settings are used", path, error.message);
+        game->settings.are_read_only = true;
+        json = NULL;
+    }
     for (uint32_t i = 0; base_json_is(json, JSON_OBJECT) && i < json->count; i++) {
         double number = base_json_number(json->items[i], INFINITY);
         if (fabs(number) <= FLT_MAX && is_word(json->items[i]->key)) {
             put(game, json->items[i]->key, (float)number);
-        } else {
+        } else if (!base_json_key_is(json->items[i], VERSION_KEY)) {
             base_log(LOG_WARNING, "%s: \"%s\" is not one word with a number", path,
                      json->items[i]->key);
         }
@@ -62,7 +74,7 @@ void runtime_settings_record(const OrrGame *game, Buffer *recording) {
 
 void runtime_settings_set_aside(OrrGame *game) {
     base_map_free(&game->settings.values);
-    game->settings.are_replayed = true;
+    game->is_replay = true;
 }
 
 bool runtime_settings_replay(OrrGame *game, const char *name, const char *number, OrrError *error) {
@@ -80,6 +92,9 @@ static void write_settings(const OrrGame *game) {
     Buffer text = {0};
     JsonWriter writer = {.out = &text};
     base_json_begin_object(&writer);
+    base_json_break_line(&writer, 1);
+    base_json_write_key(&writer, VERSION_KEY);
+    base_json_write_double(&writer, SETTINGS_VERSION);
     for (const MapEntry *each = values->entries; each < values->entries + values->capacity;
          each++) {
         if (each->key) {
@@ -100,7 +115,7 @@ static void write_settings(const OrrGame *game) {
 }
 
 void runtime_settings_settle(OrrGame *game, bool at_once) {
-    if (game->settings.waiting && !game->settings.are_replayed &&
+    if (game->settings.waiting && !game->is_replay && !game->settings.are_read_only &&
         (at_once || --game->settings.waiting == 0)) {
         write_settings(game);
     }

@@ -2,16 +2,20 @@
 #include "runtime/snapshot.h"
 
 #include "base/hash.h"
+#include "base/version.h"
 #include "scene/library.h"
 #include "world/wire.h"
 
 #include <string.h>
 
-#define MAGIC "ORRSAVE1"
+#define MAGIC "ORRSAVE"
+
+enum { SNAPSHOT_VERSION = 1 };
 
 typedef struct Header {
-    char magic[8];
-    uint64_t hash; ///< Of all that follows the header.
+    char magic[7];
+    uint8_t version; ///< Plus '0'.
+    uint64_t hash;   ///< Of all that follows the header.
     uint64_t origin_count;
 } Header;
 
@@ -46,7 +50,7 @@ static uint64_t write_origins(const OrrWorld *world, Buffer *out) {
 }
 
 void runtime_snapshot_write(const OrrWorld *world, Buffer *out) {
-    Header header = {0};
+    Header header = {.version = '0' + SNAPSHOT_VERSION};
     size_t start = out->size, body = start + sizeof header;
     base_buffer_extend(out, sizeof header);
     header.origin_count = write_origins(world, out);
@@ -61,8 +65,17 @@ void runtime_snapshot_write(const OrrWorld *world, Buffer *out) {
     memcpy(out->data + start, &header, sizeof header);
 }
 
+bool runtime_snapshot_check_version(const void *data, size_t size, OrrError *error) {
+    const uint8_t *bytes = data;
+    return size <= strlen(MAGIC) || memcmp(bytes, MAGIC, strlen(MAGIC)) != 0 ||
+           base_version_check(bytes[offsetof(Header, version)] - '0', SNAPSHOT_VERSION, error);
+}
+
 bool runtime_snapshot_read(OrrWorld *world, const void *data, size_t size, OrrError *error) {
     Header header;
+    if (!runtime_snapshot_check_version(data, size, error)) {
+        return false;
+    }
     if (size < sizeof header || memcmp(data, MAGIC, sizeof header.magic) != 0) {
         return orr_fail(error, "it is not a saved game that this Orrery reads");
     }

@@ -6,6 +6,8 @@
 
 /// Appends every entity.
 void runtime_snapshot_write(const OrrWorld *world, Buffer *out);
+/// Fails only for one from a newer Orrery.
+bool runtime_snapshot_check_version(const void *data, size_t size, OrrError *error);
 /// Whether it is whole, and would read into a world of that registry.
 bool runtime_snapshot_check(const OrrRegistry *registry, const void *data, size_t size,
                             OrrError *error);

@@ -97,10 +97,13 @@ struct OrrGame {
     uint32_t scene_changes;
     bool has_quit, wants_fullscreen;
     struct {
-        Map values;       ///< From names to the bits of floats.
-        uint32_t waiting; ///< Ticks until they are written, or zero if the file has them.
-        bool are_replayed;
+        Map values;         ///< From names to the bits of floats.
+        uint32_t waiting;   ///< Ticks until they are written, or zero if the file has them.
+        bool are_read_only; ///< The file is from a newer Orrery.
     } settings;
+    /// A replay of input leaves the player's saved games and settings as they are.
+    bool is_replay;
+    Map replay_saves; ///< From the path of each slot that it has written to a blob.
 
     // The engine's systems: see engine.c.
     RuntimeInput input;

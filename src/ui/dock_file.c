@@ -2,6 +2,7 @@
 #include "ui/dock_tree.h"
 
 #include "base/json.h"
+#include "base/version.h"
 
 #include <math.h>
 #include <string.h>
@@ -104,9 +105,11 @@ static bool load_node(Dock *dock, const JsonValue *object, DockNode *node, int d
 
 static bool load_layout(Dock *dock, const JsonValue *root, OrrError *error) {
     int64_t version = base_json_integer(base_json_get(root, "version"), 0);
-    if (version != LAYOUT_VERSION) {
-        return orr_fail(error, version > LAYOUT_VERSION ? "the layout is from a newer version"
-                                                        : "the layout has no \"version\"");
+    if (version < 1) {
+        return orr_fail(error, "the layout has no \"version\"");
+    }
+    if (!base_version_check((double)version, LAYOUT_VERSION, error)) {
+        return false;
     }
     const JsonValue *main_area = base_json_get(root, "main");
     if (main_area) {

@@ -171,7 +171,7 @@ TEST(a_sidecar_that_cannot_be_understood_is_reported_and_never_overwritten) {
     studio_open(studio, false);
     const char *warnings = studio_warnings();
     assert_contains(warnings, "a.txt.meta: line");
-    assert_contains(warnings, "b.txt.meta: it is from a newer Orrery");
+    assert_contains(warnings, "b.txt.meta: is of version 9, from a newer Orrery");
     assert_string_equal(studio_where(studio, a), "a.txt");
     assert_false(asset_catalog_set_settings(studio->catalog, a, NULL, NULL));
     assert_string_equal(studio_shell(studio, "cat a.txt.meta b.txt.meta"), before);

@@ -1,3 +1,4 @@
+#include "base/disk.h"
 #include "edit/history.h"
 #include "editor/play_support.h"
 
@@ -31,6 +32,14 @@ TEST(no_code_is_built_until_the_project_is_trusted_which_is_asked_once) {
     harness = harness_create(&desc);
     assert_false(driver_exists(harness->driver, "Banner/Message"));
     assert_non_null(editor_play(harness->editor)->code.workshop);
+    harness_destroy(harness);
+
+    // Another project at the same path is not the one that was trusted.
+    assert_true(base_file_move(test_path("wary"), test_path("wary-before"), NULL));
+    play_make_project("wary");
+    harness = harness_create(&desc);
+    assert_contains(driver_value(harness->driver, "Banner/Message"), "until you trust it");
+    assert_null(editor_play(harness->editor)->code.workshop);
     harness_destroy(harness);
 }
 

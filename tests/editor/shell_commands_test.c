@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "editor/harness.h"
+#include "editor/shell/config.h"
 #include "ui/draw.h"
 
 #include <stdlib.h>
@@ -165,7 +166,6 @@ TEST(damaged_preferences_are_reported_kept_and_not_fatal) {
     static const char *const texts[][2] = {
         {"{\"version\":1,\"values\":{", "line 1"},
         {"[]", "version"},
-        {"{\"version\":2}", "version"},
         {"{\"version\":1,\"values\":{\"ui.scale\":900}}", "ui.scale"},
     };
     for (size_t i = 0; i < ORR_COUNT(texts); i++) {
@@ -179,6 +179,18 @@ TEST(damaged_preferences_are_reported_kept_and_not_fatal) {
         assert_false(driver_exists(harness->driver, "Notification/Message"));
         harness_destroy(harness);
     }
+}
+
+TEST(preferences_from_a_newer_orrery_are_reported_and_left_alone) {
+    const char *text = "{\"version\":2,\"values\":{\"ui.scale\":2}}";
+    const char *path = test_write("newer/preferences.json", text);
+    Harness *harness = create_in("newer");
+    assert_contains(driver_value(harness->driver, "Notification/Message"), "of version 2");
+    assert_float_equal(ui_scale(editor_ui(harness->editor)), 1, 0);
+    shell_config_save(harness->editor, test_arena(), "preferences.json",
+                      base_json_new(test_arena(), JSON_OBJECT));
+    harness_destroy(harness);
+    assert_string_equal(test_read(path), text);
 }
 
 TEST(notifications_merge_expire_and_lead_to_the_console) {
@@ -262,6 +274,7 @@ int main(void) {
         cmocka_unit_test(the_interface_scale_multiplies_the_displays),
         cmocka_unit_test(a_key_can_be_rebound_and_a_conflict_is_shown),
         cmocka_unit_test(damaged_preferences_are_reported_kept_and_not_fatal),
+        cmocka_unit_test(preferences_from_a_newer_orrery_are_reported_and_left_alone),
         cmocka_unit_test(notifications_merge_expire_and_lead_to_the_console),
         cmocka_unit_test(an_idle_editor_asks_for_no_frames),
         cmocka_unit_test(with_no_display_running_fails_and_points_to_the_headless_commands),

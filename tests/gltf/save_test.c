@@ -179,6 +179,7 @@ TEST(a_node_stays_in_every_scene_that_lists_it) {
 }
 
 TEST(another_folder_gets_copies_and_loses_nothing) {
+    test_write("from/project.orrery", "{\"version\":1}"); // Puts ../dot.png within reach.
     fixture_write("from/a.gltf", "'scenes':[{}]");
     Opened opened = fixture_open(
         fixture_write("from/inner/a.gltf", FIXTURE_DATA "'images':[{'uri':'../dot.png'}]"));

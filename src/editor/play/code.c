@@ -1,20 +1,28 @@
 /// The project's code: consent to it, its builds, and its components in the document.
+#include "base/disk.h"
 #include "base/hash.h"
 #include "edit/schemas.h"
 #include "editor/shell/config.h"
 #include "editor/shell/shell.h"
 
+#include <inttypes.h>
+
 /// It is the user's file and not the project's, so that no project can vouch for itself.
 static const char trust_file[] = "trusted.json";
 
+/// Tells a folder from another that is later put at the same path.
+static const char *identify(Arena *arena, const char *root) {
+    uint64_t identity = base_file_identity(root);
+    return base_arena_format(arena, "%016" PRIx64,
+                             identity ? identity : base_file_info(root).inode);
+}
+
 static bool is_trusted(Editor *editor, const char *root) {
     Arena arena = {0};
-    const JsonValue *roots =
-        base_json_get(shell_config_load(editor, &arena, trust_file), "projects");
-    bool trusted = false;
-    for (uint32_t i = 0; i < base_json_count(roots); i++) {
-        trusted |= strcmp(base_json_string(roots->items[i], ""), root) == 0;
-    }
+    const JsonValue *folders =
+        base_json_get(shell_config_load(editor, &arena, trust_file), "folders");
+    const char *known = base_json_string(base_json_get(folders, root), "");
+    bool trusted = strcmp(known, identify(&arena, root)) == 0;
     base_arena_free(&arena);
     return trusted;
 }
@@ -31,8 +39,8 @@ void play_code_trust_folder(Editor *editor, const char *root) {
     }
     Arena arena = {0};
     JsonValue *json = shell_config_load(editor, &arena, trust_file);
-    base_json_push(&arena, base_json_ensure(&arena, json, "projects", JSON_ARRAY),
-                   base_json_new_string(&arena, root));
+    base_json_set(&arena, base_json_ensure(&arena, json, "folders", JSON_OBJECT), root,
+                  base_json_new_string(&arena, identify(&arena, root)));
     shell_config_save(editor, &arena, trust_file, json);
     base_arena_free(&arena);
 }

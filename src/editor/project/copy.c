@@ -1,6 +1,7 @@
 #include "editor/project/copy.h"
 
 #include "asset/files.h"
+#include "asset/reach.h"
 #include "base/json_text.h"
 #include "base/log.h"
 #include "base/map.h"
@@ -10,6 +11,7 @@
 
 typedef struct Transfer {
     const char *from, *to;
+    const char *origin; ///< The folder that was asked for, or that of the file that was.
     bool is_folder;
 } Transfer;
 
@@ -20,8 +22,18 @@ typedef struct Plan {
     Map folders; ///< The inodes of those that have been listed, which ends loops of links.
 } Plan;
 
-static void plan_transfer(Plan *plan, const char *from, const char *to) {
-    base_array_push(&plan->transfers, (Transfer){from, to, base_file_info(from).is_folder});
+static void plan_transfer(Plan *plan, const char *from, const char *to, const char *origin) {
+    base_array_push(&plan->transfers, (Transfer){from, to, origin, base_file_info(from).is_folder});
+}
+
+/// For a file that comes along with the one that was asked for, from within `folder`.
+static void plan_extra(Plan *plan, const char *folder, const char *from, const char *to) {
+    OrrError error;
+    if (asset_reach_check_folder(folder, from, &error)) {
+        plan_transfer(plan, from, to, folder);
+    } else {
+        base_log(LOG_WARNING, "A file wasn't copied: %s", error.message);
+    }
 }
 
 /// Sidecars stay behind, since a copy is another asset and needs an id of its own.
@@ -40,8 +52,8 @@ static void plan_children(Plan *plan, Transfer folder) {
     for (size_t i = 0; i < listing.count; i++) {
         const char *name = listing.entries[i].name;
         if (!asset_name_is_hidden(name) && strcmp(name, ASSET_PROJECT_FILE) != 0) {
-            plan_transfer(plan, base_path_join(&plan->arena, folder.from, name),
-                          base_path_join(&plan->arena, folder.to, name));
+            plan_extra(plan, folder.origin, base_path_join(&plan->arena, folder.from, name),
+                       base_path_join(&plan->arena, folder.to, name));
         }
     }
 }
@@ -64,7 +76,7 @@ static void plan_companions(Plan *plan, const ProjectCopy *copy) {
             const char *to = base_path_absolute(arena, base_path_join(arena, copy->folder, name));
             FileInfo info = base_file_info(from);
             if (asset_path_below(copy->folder, to) && info.exists && !info.is_folder) {
-                plan_transfer(plan, from, to);
+                plan_extra(plan, source, from, to);
             }
         }
     }
@@ -102,7 +114,7 @@ static void run_batch(void *user) {
     BASE_EACH (copy, &copier->batch) {
         const char *to = base_path_join(&plan.arena, copy->folder, base_path_name(copy->from));
         copy->made = asset_path_keep(asset_files_free_path(copier->project, &plan.arena, to));
-        plan_transfer(&plan, copy->from, copy->made);
+        plan_transfer(&plan, copy->from, copy->made, copy->from);
         if (base_path_has_extension(copy->from, ".gltf")) {
             plan_companions(&plan, copy);
         }

@@ -3,20 +3,30 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/path.h"
+#include "base/version.h"
 #include "editor/shell/shell.h"
 
 enum { CONFIG_VERSION = 1 };
 
-static JsonValue *parse(Arena *arena, const char *path, OrrError *error) {
+static double version_of(const JsonValue *root) {
+    return base_json_number(base_json_get(root, "version"), 0);
+}
+
+/// NULL if it can't be used. One from a newer Orrery isn't damaged, so it stays where it is.
+static JsonValue *parse(Editor *editor, Arena *arena, const char *name, const char *path) {
     Buffer text = {0};
-    JsonValue *root = NULL;
-    if (base_file_read(path, &text, error)) {
-        root = base_json_parse(arena, base_buffer_text(&text), text.size, error);
-    }
+    OrrError error;
+    JsonValue *root = base_file_read(path, &text, &error)
+                          ? base_json_parse(arena, base_buffer_text(&text), text.size, &error)
+                          : NULL;
     base_buffer_free(&text);
-    if (root && base_json_integer(base_json_get(root, "version"), 0) != CONFIG_VERSION) {
-        orr_fail(error, "its version isn't %d, which is the one that this Orrery reads",
-                 CONFIG_VERSION);
+    if (version_of(root) < 1) {
+        shell_config_report(editor, name, root ? "it has no \"version\"" : error.message);
+        return NULL;
+    }
+    if (!base_version_check(version_of(root), CONFIG_VERSION, &error)) {
+        base_log(LOG_WARNING, "%s: %s. Defaults stand in, and changes aren't saved.", path,
+                 error.message);
         return NULL;
     }
     return root;
@@ -24,13 +34,9 @@ static JsonValue *parse(Arena *arena, const char *path, OrrError *error) {
 
 JsonValue *shell_config_load(Editor *editor, Arena *arena, const char *name) {
     const char *path = base_path_join(arena, editor->config_folder, name);
-    if (base_file_info(path).exists) {
-        OrrError error;
-        JsonValue *root = parse(arena, path, &error);
-        if (root) {
-            return root;
-        }
-        shell_config_report(editor, name, error.message);
+    JsonValue *found = base_file_info(path).exists ? parse(editor, arena, name, path) : NULL;
+    if (found) {
+        return found;
     }
     JsonValue *root = base_json_new(arena, JSON_OBJECT);
     base_json_set(arena, root, "version", base_json_new_integer(arena, CONFIG_VERSION));
@@ -61,11 +67,14 @@ bool shell_config_exists(const Editor *editor, const char *name) {
 }
 
 void shell_config_save(Editor *editor, Arena *arena, const char *name, JsonValue *root) {
+    const char *path = base_path_join(arena, editor->config_folder, name);
+    if (version_of(base_json_load(arena, path, NULL)) > CONFIG_VERSION) {
+        return;
+    }
     base_json_set(arena, root, "version", base_json_new_integer(arena, CONFIG_VERSION));
     Buffer text = {0};
     base_json_write_indented(&(JsonWriter){.out = &text}, root, 0, 3);
     base_buffer_append_text(&text, "\n");
-    const char *path = base_path_join(arena, editor->config_folder, name);
     OrrError error;
     if (!base_folder_create(editor->config_folder, &error) ||
         !base_file_write(path, text.data, text.size, &error)) {

@@ -9,5 +9,6 @@ JsonValue *shell_config_load(Editor *editor, Arena *arena, const char *name);
 /// Reports a fault in the file, and sets it aside. What could be read should be saved again.
 void shell_config_report(Editor *editor, const char *name, const char *fault);
 bool shell_config_exists(const Editor *editor, const char *name);
-/// Adds the version to `root` and writes it. A failure is reported.
+/// Adds the version to `root` and writes it, unless the file is from a newer Orrery. A failure is
+/// reported.
 void shell_config_save(Editor *editor, Arena *arena, const char *name, JsonValue *root);

@@ -1,5 +1,6 @@
 /// Reads one version, and checks as much of its shape as the later steps count on.
 #include "base/file.h"
+#include "gltf/container.h"
 #include "gltf/merge/merger.h"
 
 #include <stdlib.h>
@@ -12,11 +13,7 @@ static bool check_version(const JsonValue *root, OrrError *error) {
     if (strtol(version, NULL, 10) != 2) {
         return orr_fail(error, "asset.version is \"%s\", and only glTF 2 can be merged", version);
     }
-    if (base_json_number(base_json_find(root, MERGE_IDENTITY "/version"), 0) >
-        GLTF_EXTENSION_VERSION) {
-        return orr_fail(error, "extensions." GLTF_IDENTITY " was written by a newer Orrery");
-    }
-    return true;
+    return gltf_check_extension_versions(root, error);
 }
 
 static bool holds_objects(const JsonValue *array) {

@@ -1,4 +1,5 @@
 /// Declares the extensions of the merged document, and writes it in the form that ours had.
+#include "asset/reach.h"
 #include "base/file.h"
 #include "base/json_text.h"
 #include "base/path.h"
@@ -119,7 +120,9 @@ static bool bring_files(Merger *merger, const JsonValue *array) {
         }
         const char *path = base_path_join(arena, to, name);
         Buffer contents = {0};
-        brought = base_file_read(found, &contents, merger->error) &&
+        brought = asset_reach_check(NULL, merger->desc->theirs, found, merger->error) &&
+                  asset_reach_check(NULL, merger->desc->ours, path, merger->error) &&
+                  base_file_read(found, &contents, merger->error) &&
                   base_folder_create(base_path_folder(arena, path), merger->error) &&
                   base_file_write(path, contents.data, contents.size, merger->error);
         base_buffer_free(&contents);

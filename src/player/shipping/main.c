@@ -2,6 +2,7 @@
 #include "asset/package.h"
 #include "base/log.h"
 #include "base/path.h"
+#include "base/print.h"
 #include "base/recording.h"
 #include "base/system.h"
 #include "platform/window.h"
@@ -125,7 +126,7 @@ int main(int argc, char **argv) {
         done &= base_events_export("Game", options.chrome_trace, done ? &error : NULL);
     }
     if (!done) {
-        fprintf(stderr, "error: %s\n", error.message);
+        base_print_message(stderr, "error: %s", error.message);
     }
     if (!done && argc == 1) { // It may have been started by a click, with no terminal.
         platform_alert(base_path_name(program), error.message);
