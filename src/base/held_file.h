@@ -10,6 +10,9 @@ typedef struct HeldFile HeldFile;
 HeldFile *base_held_create(const char *path, OrrError *error);
 /// Holds an existing file. Fails if it has a holder, in this process or another.
 HeldFile *base_held_claim(const char *path, OrrError *error);
+/// Holds a folder, after waiting some seconds for any other holder. It is a courtesy between
+/// programs, so it just returns NULL if it can't.
+HeldFile *base_held_folder(const char *path);
 /// Accepts NULL.
 void base_held_release(HeldFile *file);
 

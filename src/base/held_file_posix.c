@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/hash.h"
+#include "base/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,10 +12,19 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+/// In seconds. A holder that is stopped in a debugger mustn't hang the rest.
+static const double longest_wait = 10;
+
 struct HeldFile {
     char *path;
     int descriptor;
 };
+
+static HeldFile *wrap(const char *path, int descriptor) {
+    HeldFile *file = BASE_NEW(MEMORY_FILES, HeldFile);
+    *file = (HeldFile){base_string_copy(path), descriptor};
+    return file;
+}
 
 static HeldFile *hold(const char *path, int flags, OrrError *error) {
     int descriptor = open(path, flags | O_WRONLY | O_APPEND | O_CLOEXEC | O_NONBLOCK, 0600);
@@ -26,9 +36,7 @@ static HeldFile *hold(const char *path, int flags, OrrError *error) {
         }
         return NULL;
     }
-    HeldFile *file = BASE_NEW(MEMORY_FILES, HeldFile);
-    *file = (HeldFile){base_string_copy(path), descriptor};
-    return file;
+    return wrap(path, descriptor);
 }
 
 HeldFile *base_held_create(const char *path, OrrError *error) {
@@ -49,6 +57,21 @@ HeldFile *base_held_create(const char *path, OrrError *error) {
 
 HeldFile *base_held_claim(const char *path, OrrError *error) {
     return hold(path, 0, error);
+}
+
+HeldFile *base_held_folder(const char *path) {
+    int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return NULL;
+    }
+    for (double start = base_time_now(); flock(descriptor, LOCK_EX | LOCK_NB) != 0;) {
+        if (errno != EWOULDBLOCK || base_time_now() > start + longest_wait) {
+            close(descriptor);
+            return NULL;
+        }
+        base_time_sleep(0.005);
+    }
+    return wrap(path, descriptor);
 }
 
 void base_held_release(HeldFile *file) {

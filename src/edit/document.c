@@ -1,4 +1,5 @@
 #include "base/disk.h"
+#include "base/held_file.h"
 #include "base/path.h"
 #include "base/system.h"
 #include "edit/keys/keyer.h"
@@ -135,7 +136,7 @@ static void follow_move(EditDocument *document, const char *path) {
     }
     base_free(document->source);
     document->path = document->source = base_string_copy(path);
-    // Unsaved steps stay in the journal that has them.
+    // With unsaved steps, edit_document_protect gives the journal its new name.
     if (!edit_document_modified(document)) {
         edit_journal_restart(document->journal, document->path, document->source);
     }
@@ -194,16 +195,25 @@ EditDiskState edit_document_disk_state(const EditDocument *document) {
     return now.exists ? EDIT_DISK_CHANGED : EDIT_DISK_MISSING;
 }
 
-bool edit_document_save(EditDocument *document, const char *path, bool force, OrrError *error) {
+const char *edit_document_protect(EditDocument *document) {
     document = (EditDocument *)filed(document);
-    if (!path && document->id) {
-        AssetCatalog *catalog = asset_project_catalog(document->project);
-        follow_move(document, asset_catalog_resolve(catalog, NULL, NULL, document->id));
+    if (!document->journal || !edit_document_modified(document)) {
+        return NULL;
     }
-    path = path ? path : document->path;
-    if (!path) {
-        return orr_fail(error, "the scene has no file yet, so name one");
+    if (document->source &&
+        !base_file_same_version(base_file_info(document->source), document->on_disk)) {
+        edit_journal_lose_base(document->journal);
     }
+    if (!edit_history_is_open(document->history) &&
+        edit_journal_needs_repair(document->journal, document->path)) {
+        edit_keyer_lift(document);
+        edit_journal_stand_alone(document->journal, document->path, document->source);
+        edit_keyer_lay(document);
+    }
+    return edit_journal_failure(document->journal);
+}
+
+static bool save(EditDocument *document, const char *path, bool force, OrrError *error) {
     // Comparing the files, not their paths, sees through links.
     if (!force && edit_document_disk_state(document) == EDIT_DISK_CHANGED &&
         base_file_same_version(base_file_info(path), base_file_info(document->path))) {
@@ -217,6 +227,7 @@ bool edit_document_save(EditDocument *document, const char *path, bool force, Or
     edit_images_catch_up(document->images, document);
     gltf_paths_follow(document->world, document->project, document->source);
     edit_keyer_lift(document);
+    edit_journal_note_save(document->journal);
     bool saved = prefab_save(document->file, document->world, document->project, path, error);
     edit_keyer_lay(document);
     if (!saved) {
@@ -230,4 +241,23 @@ bool edit_document_save(EditDocument *document, const char *path, bool force, Or
     edit_history_mark_saved(document->history);
     edit_journal_restart(document->journal, absolute, absolute);
     return true;
+}
+
+bool edit_document_save(EditDocument *document, const char *path, bool force, OrrError *error) {
+    document = (EditDocument *)filed(document);
+    if (!path && document->id) {
+        AssetCatalog *catalog = asset_project_catalog(document->project);
+        follow_move(document, asset_catalog_resolve(catalog, NULL, NULL, document->id));
+    }
+    path = path ? path : document->path;
+    if (!path) {
+        return orr_fail(error, "the scene has no file yet, so name one");
+    }
+    // Editors take turns, or one could miss another's save, or sweep away its new buffers.
+    Arena arena = {0};
+    HeldFile *turn = base_held_folder(base_path_folder(&arena, base_path_absolute(&arena, path)));
+    bool saved = save(document, path, force, error);
+    base_held_release(turn);
+    base_arena_free(&arena);
+    return saved;
 }

@@ -63,3 +63,6 @@ typedef enum EditDiskState { EDIT_DISK_SAME, EDIT_DISK_CHANGED, EDIT_DISK_MISSIN
 
 /// What has become of the file since it was opened or saved. Costs one stat, so it can be polled.
 EditDiskState edit_document_disk_state(const EditDocument *document);
+/// Keeps unsaved work recoverable when the journal or the file that it builds on has been changed,
+/// deleted or refused. Poll it between commands. Returns why it can't, or NULL.
+const char *edit_document_protect(EditDocument *document);

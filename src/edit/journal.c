@@ -6,26 +6,43 @@
 #include "base/log.h"
 #include "base/path.h"
 #include "base/system.h"
-#include "scene/library.h"
+#include "prefab/shelf.h"
 #include "world/wire.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-struct EditJournal {
-    OrrWorld *world;
-    WireWriter *writer;
+/// Hashing more than this would hold up a save, for the sake of sparing a rare question.
+enum { MOST_HASHED_ENTITIES = 50000 };
+/// While the disk stays full, trying again takes no more than this share of the time.
+static const double repair_share = 0.05;
+
+typedef struct JournalFile {
     Arena arena;
     const char *path;
-    HeldFile *file;
-    bool broken; ///< A frame is missing, so later ones would be of no use.
+    const char *document; ///< The path that it is named after, or "".
+    HeldFile *held;
     uint64_t checksum;
+    uint32_t noted_components;
+    bool stands_alone;
 
     // A thread waits for the disk, so that no edit has to.
     Thread *syncer;
     Mutex mutex;
     Condition woken;
     bool unsynced, closing;
+} JournalFile;
+
+struct EditJournal {
+    OrrWorld *world;
+    WireWriter *writer;
+    JournalFile *file; ///< May be NULL while it is broken.
+    uint64_t step_count;
+    bool lost_base;
+    bool broken; ///< A frame is missing, so later ones would be of no use.
+    bool warned;
+    OrrError failure;
+    double next_repair;
 };
 
 uint64_t edit_journal_survey(const OrrWorld *world, EntityArray *entities) {
@@ -48,28 +65,129 @@ char *edit_journal_prefix(Arena *arena, const char *path) {
                 : base_arena_format(arena, "untitled-");
 }
 
+// The file
+
 static void keep_syncing(void *user) {
-    EditJournal *journal = user;
-    base_mutex_lock(&journal->mutex);
-    while (!journal->closing) {
-        if (!journal->unsynced) {
-            base_condition_wait(&journal->woken, &journal->mutex);
+    JournalFile *file = user;
+    base_mutex_lock(&file->mutex);
+    while (!file->closing) {
+        if (!file->unsynced) {
+            base_condition_wait(&file->woken, &file->mutex);
             continue;
         }
-        journal->unsynced = false;
-        base_mutex_unlock(&journal->mutex);
-        base_held_sync(journal->file);
-        base_mutex_lock(&journal->mutex);
+        file->unsynced = false;
+        base_mutex_unlock(&file->mutex);
+        base_held_sync(file->held);
+        base_mutex_lock(&file->mutex);
     }
-    base_mutex_unlock(&journal->mutex);
+    base_mutex_unlock(&file->mutex);
 }
 
-static void tell_syncer(EditJournal *journal, bool *flag) {
-    base_mutex_lock(&journal->mutex);
+static void tell_syncer(JournalFile *file, bool *flag) {
+    base_mutex_lock(&file->mutex);
     *flag = true;
-    base_condition_wake_all(&journal->woken);
-    base_mutex_unlock(&journal->mutex);
+    base_condition_wake_all(&file->woken);
+    base_mutex_unlock(&file->mutex);
 }
+
+static void remove_file(JournalFile *file) {
+    if (!file) {
+        return;
+    }
+    if (file->held) {
+        base_file_remove(file->path, NULL);
+        tell_syncer(file, &file->closing);
+        base_thread_join(file->syncer);
+        base_held_release(file->held);
+    }
+    base_arena_free(&file->arena);
+    base_free(file);
+}
+
+static JournalFile *create_file(const char *document, OrrError *error) {
+    JournalFile *file = BASE_NEW(MEMORY_EDITOR, JournalFile);
+    Arena *arena = &file->arena;
+    const char *folder = edit_journal_folder(arena);
+    file->document = base_arena_format(arena, "%s", document ? document : "");
+    file->path = base_arena_format(arena, "%s/%s%016" PRIx64 JOURNAL_EXTENSION, folder,
+                                   edit_journal_prefix(arena, document), base_system_entropy());
+    file->held = base_folder_create(folder, error) ? base_held_create(file->path, error) : NULL;
+    if (!file->held) {
+        remove_file(file);
+        return NULL;
+    }
+    file->syncer = base_thread_start(keep_syncing, file);
+    return file;
+}
+
+// Frames
+
+static void write_bytes(EditJournal *journal, const void *data, size_t size) {
+    journal->broken =
+        journal->broken || !base_held_append(journal->file->held, data, size, &journal->failure);
+}
+
+/// Empties the buffer.
+static void write_frame(EditJournal *journal, Buffer *contents) {
+    if (!journal->broken) {
+        uint64_t *checksum = &journal->file->checksum;
+        *checksum = base_hash(contents->data, contents->size, *checksum);
+        write_bytes(journal, &(JournalFrame){contents->size, *checksum}, sizeof(JournalFrame));
+        write_bytes(journal, contents->data, contents->size);
+    }
+    base_buffer_free(contents);
+}
+
+static void write_note(EditJournal *journal, JournalNoteKind kind, const void *data, size_t size) {
+    Buffer frame = {0};
+    base_buffer_append(&frame, (uint8_t[]){JOURNAL_NOTE, (uint8_t)kind}, 2);
+    base_buffer_append(&frame, data, size);
+    write_frame(journal, &frame);
+}
+
+/// The editor that recovers the journal may not know them all, as when the cache is deleted.
+static void note_components(EditJournal *journal) {
+    const OrrRegistry *registry = orr_world_registry(journal->world);
+    uint32_t count = orr_registry_count(registry);
+    if (journal->broken || journal->file->noted_components == count) {
+        return;
+    }
+    Buffer names = {0};
+    for (OrrComponent each = 1; each <= count; each++) {
+        const char *name = orr_registry_get(registry, each)->name;
+        base_buffer_append(&names, name, strlen(name) + 1);
+    }
+    write_note(journal, JOURNAL_COMPONENTS, names.data, names.size);
+    base_buffer_free(&names);
+    journal->file->noted_components = count;
+}
+
+static void write_base(EditJournal *journal, JournalBase base, const char *source,
+                       const EntityArray *entities) {
+    JournalStart start = {.version = JOURNAL_VERSION};
+    memcpy(start.signature, JOURNAL_SIGNATURE, sizeof start.signature);
+    write_bytes(journal, &start, sizeof start);
+
+    Buffer frame = {0};
+    base.path_size = source ? strlen(source) : 0;
+    base_buffer_append(&frame, &base, sizeof base);
+    base_buffer_append(&frame, source, base.path_size);
+    char *ids = base_buffer_extend(&frame, entities->count * sizeof(OrrId));
+    for (size_t i = 0; i < entities->count; i++) {
+        OrrId id = orr_entity_id(journal->world, entities->items[i]);
+        memcpy(ids + i * sizeof id, &id, sizeof id);
+    }
+    write_frame(journal, &frame);
+}
+
+static void warn_once(EditJournal *journal) {
+    if (journal->broken && !journal->warned) {
+        base_log(LOG_WARNING, "Unsaved edits won't survive a crash: %s", journal->failure.message);
+    }
+    journal->warned = journal->broken;
+}
+
+// The journal
 
 EditJournal *edit_journal_create(OrrWorld *world) {
     EditJournal *journal = BASE_NEW(MEMORY_EDITOR, EditJournal);
@@ -78,98 +196,49 @@ EditJournal *edit_journal_create(OrrWorld *world) {
     return journal;
 }
 
-static void remove_file(EditJournal *journal) {
-    if (journal->file) {
-        base_file_remove(journal->path, NULL);
-        tell_syncer(journal, &journal->closing);
-        base_thread_join(journal->syncer);
-        base_held_release(journal->file);
-    }
-    base_arena_free(&journal->arena);
-    *journal = (EditJournal){.world = journal->world, .writer = journal->writer};
-}
-
 void edit_journal_destroy(EditJournal *journal) {
     if (journal) {
-        remove_file(journal);
+        remove_file(journal->file);
         world_wire_writer_destroy(journal->writer);
         base_free(journal);
     }
-}
-
-static void give_up(EditJournal *journal, const OrrError *error) {
-    journal->broken = true;
-    base_log(LOG_WARNING, "Until the next save, edits won't survive a crash: %s", error->message);
-}
-
-static void write_bytes(EditJournal *journal, const void *data, size_t size) {
-    OrrError error;
-    if (!journal->broken && !base_held_append(journal->file, data, size, &error)) {
-        give_up(journal, &error);
-    }
-}
-
-/// Empties the buffer.
-static void write_frame(EditJournal *journal, Buffer *contents) {
-    journal->checksum = base_hash(contents->data, contents->size, journal->checksum);
-    write_bytes(journal, &(JournalFrame){contents->size, journal->checksum}, sizeof(JournalFrame));
-    write_bytes(journal, contents->data, contents->size);
-    base_buffer_free(contents);
-}
-
-static void write_base(EditJournal *journal, const char *path, uint64_t file_hash) {
-    EntityArray entities = {0};
-    Buffer frame = {0};
-    JournalBase base = {file_hash, edit_journal_survey(journal->world, &entities),
-                        path ? strlen(path) : 0};
-    base_buffer_append(&frame, &base, sizeof base);
-    base_buffer_append(&frame, path, base.path_size);
-    char *ids = base_buffer_extend(&frame, entities.count * sizeof(OrrId));
-    for (size_t i = 0; i < entities.count; i++) {
-        OrrId id = orr_entity_id(journal->world, entities.items[i]);
-        memcpy(ids + i * sizeof id, &id, sizeof id);
-    }
-    base_array_free(&entities);
-
-    JournalStart start = {.version = JOURNAL_VERSION};
-    memcpy(start.signature, JOURNAL_SIGNATURE, sizeof start.signature);
-    write_bytes(journal, &start, sizeof start);
-    write_frame(journal, &frame);
-    world_wire_begin(journal->writer, &frame);
-    world_wire_put_dangling(journal->writer, journal->world, &frame);
-    write_frame(journal, &frame);
 }
 
 void edit_journal_restart(EditJournal *journal, const char *path, const char *source) {
     if (!journal) {
         return;
     }
-    remove_file(journal);
-    const char *folder = edit_journal_folder(&journal->arena);
-    journal->path =
-        base_arena_format(&journal->arena, "%s/%s%016" PRIx64 JOURNAL_EXTENSION, folder,
-                          edit_journal_prefix(&journal->arena, path), base_system_entropy());
-    OrrError error;
-    uint64_t file_hash = 0;
-    if ((!source || base_file_hash(source, &file_hash, &error)) &&
-        base_folder_create(folder, &error)) {
-        journal->file = base_held_create(journal->path, &error);
+    remove_file(journal->file);
+    *journal = (EditJournal){.world = journal->world, .writer = journal->writer};
+    JournalBase base = {0};
+    if (!source || base_file_hash(source, &base.file_hash, &journal->failure)) {
+        journal->file = create_file(path, &journal->failure);
     }
-    if (!journal->file) {
-        give_up(journal, &error);
-        return;
-    }
-    journal->syncer = base_thread_start(keep_syncing, journal);
-    write_base(journal, source, file_hash);
+    journal->broken = !journal->file;
+    EntityArray entities = {0};
+    base.shape = edit_journal_survey(journal->world, &entities);
+    write_base(journal, base, source, &entities);
+    base_array_free(&entities);
+
+    Buffer frame = {0};
+    world_wire_begin(journal->writer, &frame);
+    world_wire_put_dangling(journal->writer, journal->world, &frame);
+    write_frame(journal, &frame);
 }
 
 void edit_journal_append(EditJournal *journal, const WorldDelta *delta, WorldDirection direction) {
-    if (journal) {
-        Buffer frame = {.tag = MEMORY_DELTAS};
-        world_wire_put_delta(journal->writer, delta, direction, &frame);
-        write_frame(journal, &frame);
-        tell_syncer(journal, &journal->unsynced);
+    if (!journal) {
+        return;
     }
+    note_components(journal);
+    Buffer frame = {.tag = MEMORY_DELTAS};
+    world_wire_put_delta(journal->writer, delta, direction, &frame);
+    write_frame(journal, &frame);
+    journal->step_count++;
+    if (journal->file) {
+        tell_syncer(journal->file, &journal->file->unsynced);
+    }
+    warn_once(journal);
 }
 
 void edit_journal_forget_schema(EditJournal *journal, OrrComponent component) {
@@ -178,9 +247,90 @@ void edit_journal_forget_schema(EditJournal *journal, OrrComponent component) {
     }
 }
 
+void edit_journal_note_save(EditJournal *journal) {
+    if (journal && journal->step_count &&
+        orr_world_entity_count(journal->world) <= MOST_HASHED_ENTITIES) {
+        uint64_t hash = prefab_hash(journal->world);
+        write_note(journal, JOURNAL_SAVING, &hash, sizeof hash);
+    }
+}
+
 bool edit_journal_flush(EditJournal *journal) {
     if (journal && !journal->broken) {
-        base_held_sync(journal->file);
+        base_held_sync(journal->file->held);
     }
     return !journal || !journal->broken;
+}
+
+// Repair
+
+void edit_journal_lose_base(EditJournal *journal) {
+    if (journal) {
+        journal->lost_base = true;
+    }
+}
+
+bool edit_journal_needs_repair(const EditJournal *journal, const char *path) {
+    if (!journal || journal->broken) {
+        return journal && base_time_now() >= journal->next_repair;
+    }
+    const JournalFile *file = journal->file;
+    return (journal->lost_base && !file->stands_alone) ||
+           strcmp(file->document, path ? path : "") != 0 || !base_file_info(file->path).exists;
+}
+
+/// Every document has the entities with reserved ids, so those need only their values.
+static void put_tree(EditJournal *journal, OrrEntity root, Buffer *out) {
+    const OrrWorld *world = journal->world;
+    for (OrrEntity each = root; each.index; each = orr_entity_walk(world, each, root)) {
+        if (orr_entity_id(world, each) > SCENE_LAST_RESERVED_ID) {
+            world_wire_put_entity(journal->writer, each, orr_entity_parent(world, each), out);
+            continue;
+        }
+        uint32_t count;
+        const OrrComponent *components = orr_entity_components(world, each, &count);
+        for (uint32_t i = 0; i < count; i++) {
+            world_wire_put_value(journal->writer, each, components[i], out);
+        }
+    }
+}
+
+static void write_world(EditJournal *journal, const char *source) {
+    write_base(journal, (JournalBase){0}, source, &(EntityArray){0});
+    if (journal->broken) {
+        return;
+    }
+    Buffer frame = {.tag = MEMORY_DELTAS};
+    world_wire_begin(journal->writer, &frame);
+    put_tree(journal, scene_root(journal->world), &frame);
+    put_tree(journal, prefab_shelf(journal->world), &frame);
+    write_frame(journal, &frame);
+    note_components(journal);
+    uint64_t step_count = BASE_MAX(journal->step_count, 1);
+    write_note(journal, JOURNAL_EARLIER_STEPS, &step_count, sizeof step_count);
+}
+
+void edit_journal_stand_alone(EditJournal *journal, const char *path, const char *source) {
+    if (!journal) {
+        return;
+    }
+    double start = base_time_now();
+    JournalFile *old = journal->file;
+    journal->file = create_file(path, &journal->failure);
+    journal->broken = !journal->file;
+    write_world(journal, source);
+    // The old one holds something at least, so it stays until the new one is whole.
+    if (edit_journal_flush(journal)) {
+        journal->file->stands_alone = true;
+        remove_file(old);
+    } else {
+        remove_file(journal->file);
+        journal->file = old;
+        journal->next_repair = start + (base_time_now() - start) / repair_share;
+    }
+    warn_once(journal);
+}
+
+const char *edit_journal_failure(const EditJournal *journal) {
+    return journal && journal->broken ? journal->failure.message : NULL;
 }

@@ -47,11 +47,12 @@ static void graft_dependents(EditGraft *graft, const EntityArray *dependents) {
 
 // Making a prefab.
 
-/// A reference from a node that goes to the file to one that stays in the scene.
+/// A field of a node that goes to the file, which refers to one that stays in the scene.
 typedef struct Tie {
-    OrrEntity holder, target;
+    OrrEntity holder;
     OrrComponent component;
     const OrrField *field;
+    size_t first, count; ///< Its elements, in `tied`.
 } Tie;
 
 typedef struct Maker {
@@ -61,6 +62,7 @@ typedef struct Maker {
     Map ids;  ///< From each node that is copied to the id of its copy.
     Map keys; ///< From such an id to its key, once it is a part.
     BASE_ARRAY(Tie) ties;
+    EntityArray tied;
 } Maker;
 
 static bool fill_prefab(EditAction *action) {
@@ -122,12 +124,22 @@ static void find_ties_of(Maker *maker, OrrEntity holder, OrrComponent component)
     const char *value = orr_entity_get(world, holder, component);
     for (uint32_t i = 0; i < desc->field_count; i++) {
         const OrrField *field = &desc->fields[i];
-        if (field->type != ORR_ENTITY || field->list || field->storage != ORR_SAVED) {
+        if (field->type != ORR_ENTITY || field->storage != ORR_SAVED) {
             continue;
         }
-        OrrEntity target = *(const OrrEntity *)(value + field->offset);
-        if (edit_is_node(world, target) && !base_map_find(&maker->ids, world_entity_key(target))) {
-            base_array_push(&maker->ties, (Tie){holder, target, component, field});
+        size_t count;
+        const OrrEntity *targets = world_field_elements(field, value, &count);
+        bool leads_out = false;
+        for (size_t j = 0; j < count; j++) {
+            leads_out |= edit_is_node(world, targets[j]) &&
+                         !base_map_find(&maker->ids, world_entity_key(targets[j]));
+        }
+        if (leads_out) {
+            base_array_push(&maker->ties,
+                            (Tie){holder, component, field, maker->tied.count, count});
+            for (size_t j = 0; j < count; j++) {
+                base_array_push(&maker->tied, targets[j]);
+            }
         }
     }
 }
@@ -149,9 +161,16 @@ static void find_ties(Maker *maker) {
 
 /// The file can't hold them, so they become overrides.
 static void restore_ties(Maker *maker) {
+    BASE_EACH (target, &maker->tied) {
+        *target = part_in_place_of(maker, *target);
+    }
     BASE_EACH (tie, &maker->ties) {
+        const OrrEntity *targets = maker->tied.items + tie->first;
+        OrrBlob *list =
+            tie->field->list ? orr_blob_create(targets, tie->count * sizeof *targets) : NULL;
         world_field_set(maker->scene->world, part_in_place_of(maker, tie->holder), tie->component,
-                        tie->field, &tie->target);
+                        tie->field, list ? (const void *)&list : targets);
+        orr_blob_release(list);
     }
 }
 
@@ -203,6 +222,7 @@ bool edit_run_make_prefab(EditAction *action) {
     }
     base_array_free(&maker.dependents);
     base_array_free(&maker.ties);
+    base_array_free(&maker.tied);
     base_map_free(&maker.ids);
     base_map_free(&maker.keys);
     return done;
@@ -385,6 +405,7 @@ static bool apply(EditAction *action, OrrEntity target) {
                     : action->targets.count > 1 || edit_refuse(host.world, target, action->error,
                                                                "has no override to apply");
     if (done && applier.overrides.count) {
+        edit_journal_lose_base(action->document->journal);
         drop_applied(host.world, &applier);
         prefab_update(&host, &applier.source, 1);
     }

@@ -104,6 +104,9 @@ bool edit_run_update_prefabs(EditAction *action) {
         find_stale(action->document, true, &action->targets);
     }
     prefab_update(&host, action->targets.items, action->targets.count);
+    if (action->targets.count) {
+        edit_journal_lose_base(action->document->journal);
+    }
     return true;
 }
 

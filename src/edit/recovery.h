@@ -14,13 +14,20 @@ typedef struct EditRecovery {
     size_t step_count;   ///< Edits, undos and redos since the last save.
     int64_t modified;    ///< When the last was made, in nanoseconds since 1970.
     bool base_changed;   ///< `source` has changed since, so recovering will fail.
+    uint64_t saved_hash; ///< For edit_recovery_was_saved.
 } EditRecovery;
 
 /// Lists the abandoned journals of the file at `path`, or with NULL those of untitled
 /// documents, newest first. Returns how many.
 size_t edit_recovery_find(Arena *arena, const char *path, EditRecovery **found);
-/// Replays a journal, as one undo step, into a document that was just opened on its source,
-/// and then removes it. On failure neither changes.
+/// Whether the editor ended just after a save, so that the document, which was just opened, has
+/// all of this work already.
+bool edit_recovery_was_saved(const EditDocument *document, const EditRecovery *recovery);
+/// The name of a component that the journal uses and the document doesn't know, or NULL.
+const char *edit_recovery_lack(Arena *arena, const EditDocument *document,
+                               const EditRecovery *recovery);
+/// Replays a journal, as one undo step, into a document that was just opened on its source, and
+/// then removes it, unless a component was lacking. On failure neither changes.
 bool edit_recovery_apply(EditDocument *document, const EditRecovery *recovery, OrrError *error);
 /// Removes the journal, for a user who doesn't want that work back.
 bool edit_recovery_discard(const EditRecovery *recovery, OrrError *error);

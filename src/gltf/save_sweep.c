@@ -1,5 +1,6 @@
 /// Changed buffers get new names, which would leave a trail of old files. One is removed only
 /// if its name proves that a save made it, and no document in the folder mentions it.
+/// The half-written files of a program that was killed go too.
 #include "asset/names.h"
 #include "asset/project.h"
 #include "base/file.h"
@@ -69,14 +70,26 @@ static bool has_users(const GltfWriter *writer, const char *path) {
            asset_catalog_users(asset_project_catalog(project), writer->arena, path).count;
 }
 
+/// Whether it is a temporary file of base_file_begin's that nothing can still be writing.
+static bool is_litter(const FolderEntry *entry, int64_t now) {
+    const int64_t hour = 3600 * INT64_C(1000000000);
+    return strlen(entry->name) == strlen(".orrery-0123456789abcdef.tmp") &&
+           strncmp(entry->name, ".orrery-", strlen(".orrery-")) == 0 &&
+           base_path_has_extension(entry->name, ".tmp") && entry->info.modified < now - hour;
+}
+
 void gltf_save_sweep(GltfWriter *writer, const GltfOutput *output) {
     FolderListing listing;
     if (!base_folder_list(writer->arena, output->folder, &listing, NULL)) {
         return;
     }
     size_t stem = strlen(output->stem);
+    int64_t now = base_file_info(output->path).modified;
     for (size_t i = 0; i < listing.count; i++) {
         const char *name = listing.entries[i].name;
+        if (is_litter(&listing.entries[i], now)) {
+            base_file_remove(base_path_join(writer->arena, output->folder, name), NULL);
+        }
         if (strlen(name) != stem + SUFFIX_LENGTH || strncmp(name, output->stem, stem) != 0 ||
             !base_path_has_extension(name, ".bin") || names_buffer(writer->root, name + stem)) {
             continue;

@@ -210,6 +210,17 @@ TEST(a_new_prefab_still_refers_to_what_stayed_in_the_scene) {
     desk_close(desk);
 }
 
+TEST(a_new_prefab_keeps_a_list_that_leads_both_in_and_out) {
+    Desk *desk = two_carts();
+    desk_run(desk, "create /far; add . path_node; create /way; add . path_node; create /way/near;"
+                   "add . path_node; set /way path_node.links /far /way/near;"
+                   "make-prefab way.gltf /way");
+    assert_string_equal(desk_run(desk, "get /way/way path_node.links"),
+                        "[\"/far\",\"/way/way/near\"]\n");
+    yard_check_reopens(desk, "level.gltf");
+    desk_close(desk);
+}
+
 TEST(a_prefab_that_would_contain_itself_is_refused_and_no_file_changes) {
     Desk *desk = two_carts();
     desk_run(desk, "save train.gltf");
@@ -382,6 +393,7 @@ int main(void) {
         cmocka_unit_test(applying_an_instance_changes_the_file_and_the_other_instances),
         cmocka_unit_test(nodes_become_a_prefab_and_stay_where_they_were),
         cmocka_unit_test(a_new_prefab_still_refers_to_what_stayed_in_the_scene),
+        cmocka_unit_test(a_new_prefab_keeps_a_list_that_leads_both_in_and_out),
         cmocka_unit_test(a_prefab_that_would_contain_itself_is_refused_and_no_file_changes),
         cmocka_unit_test(files_that_contain_each_other_open_with_a_warning),
         cmocka_unit_test(saving_elsewhere_keeps_the_link),

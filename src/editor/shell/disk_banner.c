@@ -1,22 +1,32 @@
-/// Telling the user that another program has changed or removed the document's file.
+/// Telling the user that another program has changed or removed the document's file, or that its
+/// journal can't be written.
 
+#include "base/disk.h"
 #include "editor/shell/shell.h"
 #include "ui/widgets.h"
+
+#include <string.h>
 
 static FileInfo document_file(const Editor *editor) {
     return base_file_info(edit_document_path(editor->document));
 }
 
-static bool same_file(FileInfo a, FileInfo b) {
-    return a.exists == b.exists && a.size == b.size && a.modified == b.modified &&
-           a.inode == b.inode;
+static bool check_journal(Editor *editor) {
+    const char *failure = edit_document_protect(editor->document);
+    // The console has the whole message. Its path differs with each try, and would hide the cause.
+    const char *cause = !failure ? "" : strrchr(failure, ':') ? strrchr(failure, ':') + 2 : failure;
+    bool differs = strcmp(cause, base_buffer_text(&editor->files.unprotected)) != 0;
+    if (differs) {
+        base_buffer_set_text(&editor->files.unprotected, cause);
+    }
+    return differs;
 }
 
-bool shell_check_disk(Editor *editor) {
+static bool check_file(Editor *editor) {
     Files *files = &editor->files;
     EditDiskState disk = edit_document_disk_state(editor->document);
     files->keeping_mine = files->keeping_mine && disk != EDIT_DISK_SAME &&
-                          same_file(files->dismissed, document_file(editor));
+                          base_file_same_version(files->dismissed, document_file(editor));
     disk = files->keeping_mine ? EDIT_DISK_SAME : disk;
     if (disk == files->disk) {
         return false;
@@ -31,25 +41,41 @@ bool shell_check_disk(Editor *editor) {
     return true;
 }
 
+bool shell_check_disk(Editor *editor) {
+    bool journal_differs = check_journal(editor);
+    return check_file(editor) || journal_differs;
+}
+
+/// Returns the room that is in it.
+static UiRect begin_banner(Ui *ui, const char *name, UiRect *area) {
+    UiRect rect = ui_cut_top(area, UI_BAR_HEIGHT + UI_GAP);
+    ui_next_rect(ui, rect);
+    ui_begin_region(ui, ui_format(ui, "%s Banner", name), 0, 0, UI_REGION_FIXED);
+    ui_push_name(ui, name);
+    rect = ui_rect_inset(rect, UI_GAP, UI_GAP / 2.0f);
+    ui_draw_rect(ui, rect, ui_color_mix(UI_COLOR_WINDOW, UI_COLOR_WARNING, 0.22f), UI_RADIUS);
+    return ui_rect_inset(rect, UI_GAP, UI_GAP);
+}
+
 static bool banner_button(Ui *ui, UiRect *room, const char *label) {
     ui_next_rect(ui, ui_cut_right(room, ui_button_width(ui, label, (UiButton){0})));
     room->width -= UI_GAP;
     return ui_button(ui, label);
 }
 
-void shell_disk_banner(Editor *editor, UiRect *area) {
+static void end_banner(Ui *ui, UiRect room, const char *text) {
+    UiPoint icon = ui_rect_center(ui_cut_left(&room, UI_ROW_HEIGHT + UI_GAP));
+    ui_draw_icon(ui, icon, "alert", UI_ICON_SIZE, UI_COLOR_WARNING);
+    ui_draw_text(ui, room, text, (UiTextStyle){0});
+    ui_report(ui, "Message", room, text, UI_STATE_STATIC);
+    ui_pop_id(ui);
+    ui_end_region(ui);
+}
+
+static void file_banner(Editor *editor, UiRect *area) {
     Files *files = &editor->files;
-    if (files->disk == EDIT_DISK_SAME) {
-        return;
-    }
     Ui *ui = editor->ui;
-    UiRect rect = ui_cut_top(area, UI_BAR_HEIGHT + UI_GAP);
-    ui_next_rect(ui, rect);
-    ui_begin_region(ui, "Disk Banner", 0, 0, UI_REGION_FIXED);
-    ui_push_name(ui, "Disk");
-    rect = ui_rect_inset(rect, UI_GAP, UI_GAP / 2.0f);
-    ui_draw_rect(ui, rect, ui_color_mix(UI_COLOR_WINDOW, UI_COLOR_WARNING, 0.22f), UI_RADIUS);
-    UiRect room = ui_rect_inset(rect, UI_GAP, UI_GAP);
+    UiRect room = begin_banner(ui, "Disk", area);
     bool changed = files->disk == EDIT_DISK_CHANGED;
     if (banner_button(ui, &room, "Save As…")) {
         editor_invoke(editor, "save-file-as");
@@ -62,12 +88,29 @@ void shell_disk_banner(Editor *editor, UiRect *area) {
     if (banner_button(ui, &room, changed ? "Reload" : "Save")) {
         editor_invoke(editor, changed ? "reload" : "save-file");
     }
-    UiPoint icon = ui_rect_center(ui_cut_left(&room, UI_ROW_HEIGHT + UI_GAP));
-    ui_draw_icon(ui, icon, "alert", UI_ICON_SIZE, UI_COLOR_WARNING);
-    const char *text = ui_format(ui, "%s was %s by another program.", shell_document_name(editor),
-                                 changed ? "changed" : "moved or deleted");
-    ui_draw_text(ui, room, text, (UiTextStyle){0});
-    ui_report(ui, "Message", room, text, UI_STATE_STATIC);
-    ui_pop_id(ui);
-    ui_end_region(ui);
+    end_banner(ui, room,
+               ui_format(ui, "%s was %s by another program.", shell_document_name(editor),
+                         changed ? "changed" : "moved or deleted"));
+}
+
+static void journal_banner(Editor *editor, UiRect *area) {
+    Ui *ui = editor->ui;
+    UiRect room = begin_banner(ui, "Journal", area);
+    if (banner_button(ui, &room, "Save")) {
+        editor_invoke(editor, "save-file");
+    }
+    end_banner(ui, room,
+               ui_format(ui,
+                         "Unsaved changes won't survive a crash, since the journal can't be "
+                         "written: %s.",
+                         base_buffer_text(&editor->files.unprotected)));
+}
+
+void shell_disk_banner(Editor *editor, UiRect *area) {
+    if (editor->files.disk != EDIT_DISK_SAME) {
+        file_banner(editor, area);
+    }
+    if (editor->files.unprotected.size) {
+        journal_banner(editor, area);
+    }
 }

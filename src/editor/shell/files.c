@@ -7,6 +7,7 @@
 void shell_files_destroy(Files *files) {
     base_buffer_free(&files->departure.path);
     base_buffer_free(&files->save.path);
+    base_buffer_free(&files->unprotected);
 }
 
 // Saving
@@ -26,6 +27,13 @@ static bool answer_overwrite(Editor *editor, const Answer *answer) {
         shell_save(editor, NULL, true);
     } else {
         shell_stay(editor);
+    }
+    return true;
+}
+
+static bool answer_failure(Editor *editor, const Answer *answer) {
+    if (answer->button == 1) {
+        shell_file_dialog_open(editor, FILE_DIALOG_SAVE);
     }
     return true;
 }
@@ -82,7 +90,10 @@ static void save_now(Editor *editor) {
     OrrError error;
     if (!edit_execute(editor->document, &command, &error)) {
         shell_stay(editor);
-        shell_alert(editor, "The Scene Wasn't Saved", error.message);
+        console_log_add(&editor->log, LOG_ERROR, error.message);
+        shell_ask(editor, &(Question){"The Scene Wasn't Saved", {"OK", "Save As…"}, answer_failure},
+                  "%s\n\nYour changes are still here, and no file has been altered.",
+                  error.message);
         return;
     }
     shell_recent_add(editor, edit_document_path(editor->document));

@@ -34,6 +34,7 @@ typedef struct Files {
     EditDiskState disk; ///< What the banner shows.
     bool keeping_mine;  ///< The user has dismissed the banner for the file as it is in:
     FileInfo dismissed;
+    Buffer unprotected; ///< Why unsaved edits wouldn't survive a crash. Empty if they would.
 } Files;
 
 void shell_add_file_commands(Editor *editor);
@@ -48,7 +49,7 @@ void shell_stay(Editor *editor);
 /// NULL is the document's own path, or one that the user is asked for.
 void shell_save(Editor *editor, const char *path, bool force);
 
-/// Looks at the document's file. Returns whether the banner has to change.
+/// Looks at the document's file and journal. Returns whether a banner has to change.
 bool shell_check_disk(Editor *editor);
-/// Builds the banner, if there is one, along the top of `area`, and takes its room out of it.
+/// Builds the banners, if there are any, along the top of `area`, and takes their room out of it.
 void shell_disk_banner(Editor *editor, UiRect *area);

@@ -172,6 +172,7 @@ void shell_load(Editor *editor, const LoadRequest *request) {
 
 void shell_loading_update(Editor *editor) {
     Loading *loading = &editor->loading;
+    shell_recovery_update(editor);
     for (size_t i = loading->cancelled.count; i--;) {
         if (atomic_load(&loading->cancelled.items[i]->finished)) {
             destroy(loading->cancelled.items[i]);

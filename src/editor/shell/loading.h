@@ -19,6 +19,7 @@ typedef struct Loading {
     BASE_ARRAY(Load *) cancelled; ///< Still running, and thrown away when they end.
     Arena offer_arena;
     EditRecovery offer; ///< The journal that the user is being asked about.
+    bool awaits_build;  ///< It needs components that the game's code has yet to describe.
 } Loading;
 
 /// A failure is reported. Call it where the document may change: before any panel's update.
@@ -33,5 +34,7 @@ void shell_loading_destroy(Loading *loading);
 /// Asks about the newest abandoned journal of the document's file or, while it has none, of any
 /// untitled or recent scene.
 void shell_offer_recovery(Editor *editor);
-/// Replays the journal that was offered into the document.
+/// Replays the journal that was offered into the document. It may first wait for the game's code.
 void shell_recover(Editor *editor);
+/// Ends that wait.
+void shell_recovery_update(Editor *editor);

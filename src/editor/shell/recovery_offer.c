@@ -6,13 +6,51 @@
 
 static const char title[] = "Recover Unsaved Work";
 
-void shell_recover(Editor *editor) {
+static bool is_building(const Editor *editor) {
+    const PlayCode *code = &editor->play.code;
+    return code->root != asset_project_root(editor_project(editor)) || code->schemas_due ||
+           (code->workshop && link_workshop_is_busy(code->workshop));
+}
+
+static bool answer_wait(Editor *editor, const Answer *answer) {
+    (void)answer;
+    editor->loading.awaits_build = false;
+    return true;
+}
+
+static void replay(Editor *editor) {
     OrrError error;
     if (edit_recovery_apply(editor->document, &editor->loading.offer, &error)) {
         editor_notify(editor, NOTICE_SUCCESS, "Your work is back. Save to keep it.");
     } else {
         shell_alert(editor, "The Work Can't Be Recovered", error.message);
     }
+}
+
+static const char *lack(Editor *editor) {
+    return edit_recovery_lack(ui_arena(editor->ui), editor->document, &editor->loading.offer);
+}
+
+void shell_recover(Editor *editor) {
+    if (is_building(editor) && lack(editor)) {
+        editor->loading.awaits_build = true;
+        shell_ask(editor, &(Question){title, {"Cancel"}, answer_wait},
+                  "This work uses the game's components. Waiting for its code to build…");
+    } else {
+        replay(editor);
+    }
+}
+
+void shell_recovery_update(Editor *editor) {
+    if (!editor->loading.awaits_build) {
+        return;
+    }
+    if (is_building(editor)) {
+        ui_request_frame(editor->ui, 0.1);
+        return;
+    }
+    shell_questions_dismiss(editor);
+    replay(editor);
 }
 
 static void discard(Editor *editor) {
@@ -50,6 +88,10 @@ static const EditRecovery *newest(Editor *editor) {
     const char *path = edit_document_path(editor->document);
     EditRecovery *found = NULL;
     const EditRecovery *best = edit_recovery_find(arena, path, &found) ? found : NULL;
+    if (best && edit_recovery_was_saved(editor->document, best) &&
+        edit_recovery_discard(best, NULL)) {
+        return newest(editor);
+    }
     for (size_t i = 0; !path && i < editor->recent.count; i++) {
         if (edit_recovery_find(arena, editor->recent.items[i], &found) && !found->base_changed &&
             (!best || found->modified > best->modified)) {
