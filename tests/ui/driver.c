@@ -85,6 +85,10 @@ size_t driver_wait(Driver *driver, double seconds) {
     }
 }
 
+void driver_skip(Driver *driver, double seconds) {
+    driver->frame.time += seconds;
+}
+
 static void queue(Driver *driver, Event event) {
     event.modifiers |= driver->modifiers;
     if (driver->desc.event) {
@@ -184,6 +188,11 @@ size_t driver_count(Driver *driver, const char *path) {
     size_t index = SIZE_MAX;
     nth_match(driver, path, &index);
     return SIZE_MAX - index;
+}
+
+const UiReport *driver_widgets(const Driver *driver, size_t *count) {
+    *count = driver->reports.count;
+    return driver->reports.items;
 }
 
 void driver_dump(Driver *driver) {

@@ -31,6 +31,8 @@ void driver_step(Driver *driver);
 void driver_settle(Driver *driver);
 /// Lets time pass on the driver's own clock, running the frames that come due. Returns how many.
 size_t driver_wait(Driver *driver, double seconds);
+/// Moves that clock on, with no frames.
+void driver_skip(Driver *driver, double seconds);
 void driver_resize(Driver *driver, uint32_t width, uint32_t height, float scale);
 void driver_send(Driver *driver, Event event);
 
@@ -46,6 +48,8 @@ UiRect driver_rect(Driver *driver, const char *path);
 bool driver_is(Driver *driver, const char *path, uint32_t state);
 /// Whether any label or value contains the text.
 bool driver_shows(Driver *driver, const char *text);
+/// Every widget of the last frame. Valid until the next.
+const UiReport *driver_widgets(const Driver *driver, size_t *count);
 /// Prints every widget.
 void driver_dump(Driver *driver);
 
