@@ -2,6 +2,7 @@
 #include "base/file.h"
 
 #include "base/array.h"
+#include "base/pages.h"
 #include "base/path.h"
 #include "base/system.h"
 
@@ -14,6 +15,8 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { WRITE_BACK_SIZE = 4 << 20 };
 
 static bool fail(OrrError *error, const char *path, const char *action, int cause) {
     return orr_fail(error, "%s: can't %s: %s", path, action, strerror(cause));
@@ -48,6 +51,7 @@ static bool read_open_file(int file, const char *path, Buffer *contents, OrrErro
         return fail(error, path, "read", ENOMEM);
     }
     contents->capacity = size + BASE_FILE_PADDING + 1;
+    base_pages_populate(contents->data, size);
     while (contents->size < size) {
         ssize_t count = read(file, contents->data + contents->size, size - contents->size);
         if (count == 0) {
@@ -82,7 +86,8 @@ struct FileWriter {
     const char *temporary;
     int file;
     uint64_t size;
-    int failure; ///< The first errno.
+    uint64_t sent; ///< The bytes that the disk has been told to write.
+    int failure;   ///< The first errno.
 };
 
 static void free_writer(FileWriter *writer) {
@@ -139,6 +144,14 @@ void base_file_patch(FileWriter *writer, uint64_t offset, const void *data, size
 void base_file_append(FileWriter *writer, const void *data, size_t size) {
     base_file_patch(writer, writer->size, data, size);
     writer->size += size;
+#ifdef SYNC_FILE_RANGE_WRITE
+    // The disk gets to work while the rest is being made, so the last sync has little to wait for.
+    uint64_t waiting = (writer->size - writer->sent) / WRITE_BACK_SIZE * WRITE_BACK_SIZE;
+    if (waiting) {
+        sync_file_range(writer->file, (off_t)writer->sent, (off_t)waiting, SYNC_FILE_RANGE_WRITE);
+        writer->sent += waiting;
+    }
+#endif
 }
 
 /// Makes a rename in the folder survive a power cut, where the file system allows.

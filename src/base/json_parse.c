@@ -1,6 +1,7 @@
 /// Builds trees from what simdjson reports, and says where faults are.
 #include "base/file.h"
-#include "base/json.h"
+#include "base/json_cut.h"
+#include "base/json_scan.h"
 #include "base/json_shim.h"
 #include "base/json_text.h"
 #include "base/utf8.h"
@@ -25,10 +26,6 @@ typedef struct Excerpt {
     size_t begin, end;
     size_t gap, gap_size;
 } Excerpt;
-
-static bool is_space(char c) {
-    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
-}
 
 static const char *keep_string(JsonBuilder *builder, const char *text, size_t length) {
     char *copy = memcpy(builder->strings, text, length);
@@ -250,95 +247,20 @@ static size_t find_array(Arena *arena, const char *text, size_t size, const char
     return size;
 }
 
-typedef char Block __attribute__((vector_size(16)));
-
-/// One bit for each byte of the result of a comparison.
-static uint32_t bits_of(Block matches) {
-#ifdef __SSE2__
-    return (uint32_t)__builtin_ia32_pmovmskb128(matches);
-#else
-    uint32_t bits = 0;
-    for (size_t i = 0; i < sizeof matches; i++) {
-        bits |= (uint32_t)(matches[i] & 1) << i;
-    }
-    return bits;
-#endif
-}
-
-/// What the next 64 bytes hold, one bit for each byte.
-typedef struct Marks {
-    uint64_t quotes, backslashes, opens, closes, commas;
-} Marks;
-
-static Marks find_marks(const char *text, size_t size) {
-    Block blocks[4] = {0};
-    if (size >= sizeof blocks) {
-        memcpy(blocks, text, sizeof blocks);
-    } else {
-        memcpy(blocks, text, size);
-    }
-    Marks marks = {0};
-    for (size_t i = 0; i < ORR_COUNT(blocks); i++) {
-        Block folded = blocks[i] | 0x20; // Makes square brackets curly.
-        marks.quotes |= (uint64_t)bits_of((Block)(blocks[i] == '"')) << i * 16;
-        marks.backslashes |= (uint64_t)bits_of((Block)(blocks[i] == '\\')) << i * 16;
-        marks.opens |= (uint64_t)bits_of((Block)(folded == '{')) << i * 16;
-        marks.closes |= (uint64_t)bits_of((Block)(folded == '}')) << i * 16;
-        marks.commas |= (uint64_t)bits_of((Block)(blocks[i] == ',')) << i * 16;
-    }
-    return marks;
-}
-
-/// The bytes that are within strings. Both flags carry over from the 64 bytes before.
-static uint64_t find_strings(Marks marks, bool *escaped, bool *inside) {
-    uint64_t escapes = *escaped;
-    *escaped = false;
-    for (uint64_t left = marks.backslashes; left; left &= left - 1) {
-        uint64_t backslash = left & -left & ~escapes;
-        escapes |= backslash << 1;
-        *escaped = backslash >> 63;
-    }
-    uint64_t strings = marks.quotes & ~escapes;
-    for (int shift = 1; shift < 64; shift *= 2) {
-        strings ^= strings << shift; // Each bit becomes the parity of the quotes up to it.
-    }
-    strings = *inside ? ~strings : strings;
-    *inside = strings >> 63;
-    return strings;
-}
-
-/// Records the cuts of the array that opens at `at`. Returns false if it never closes.
-static bool cut_items(const char *text, size_t at, size_t size, IndexArray *cuts) {
-    base_array_push(cuts, (uint32_t)at);
-    ptrdiff_t depth = 0;
-    bool escaped = false;
-    bool inside = false;
-    for (at++; at < size; at += 64) {
-        Marks marks = find_marks(text + at, size - at);
-        uint64_t left = marks.opens | marks.closes | marks.commas;
-        for (left &= ~find_strings(marks, &escaped, &inside); left; left &= left - 1) {
-            int bit = __builtin_ctzll(left);
-            depth += (int)(marks.opens >> bit & 1) - (int)(marks.closes >> bit & 1);
-            if (depth < (int)(marks.commas >> bit & 1)) {
-                base_array_push(cuts, (uint32_t)(at + bit));
-                if (depth < 0) {
-                    return true;
-                }
-            }
-        }
-    }
-    return false;
-}
-
 JsonValue *base_json_parse_except(Arena *arena, const char *text, size_t size, const char *key,
                                   JsonLongArray *array, OrrError *error) {
+    return base_json_parse_except_with(arena, text, size, key, NULL, array, error);
+}
+
+JsonValue *base_json_parse_except_with(Arena *arena, const char *text, size_t size, const char *key,
+                                       OrrJobs *jobs, JsonLongArray *array, OrrError *error) {
     *array = (JsonLongArray){.text = text};
     if (size > UINT32_MAX) {
         fail_at(text, 0, describe(JSON_FAULT_SIZE), error);
         return NULL;
     }
     size_t open = find_array(arena, text, size, key);
-    if (open == size || !cut_items(text, open, size, &array->cuts)) {
+    if (open == size || !base_json_cut(text, open, size, jobs, &array->cuts)) {
         return base_json_parse(arena, text, size, error);
     }
     size_t first_size;
@@ -365,10 +287,10 @@ JsonValue *base_json_parse_items(Arena *arena, const JsonLongArray *array, size_
 const char *base_json_item_text(const JsonLongArray *array, size_t index, size_t *size) {
     const char *begin = array->text + array->cuts.items[index] + 1;
     const char *end = array->text + array->cuts.items[index + 1];
-    while (begin < end && is_space(*begin)) {
+    while (begin < end && base_json_is_space(*begin)) {
         begin++;
     }
-    while (begin < end && is_space(end[-1])) {
+    while (begin < end && base_json_is_space(end[-1])) {
         end--;
     }
     *size = (size_t)(end - begin);

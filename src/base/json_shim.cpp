@@ -122,6 +122,12 @@ JsonFault base_json_shim_walk(JsonBuilder *builder, const char *text, size_t siz
     return !fault && has_more ? JSON_FAULT_SYNTAX : fault;
 }
 
+double base_json_shim_number(const char *text, size_t length) {
+    double number = NAN;
+    std::from_chars(text, text + length, number);
+    return number;
+}
+
 size_t base_json_shim_float(char *text, float value) {
     // Readers go through a double. This is the one float whose shortest text then rounds wrongly.
     if (std::fabs(value) == 7.038531e-26f) {

@@ -29,6 +29,8 @@ typedef struct JsonBuilder JsonBuilder;
 /// NULL if simdjson doesn't say.
 JsonFault base_json_shim_walk(JsonBuilder *builder, const char *text, size_t size,
                               const char **place);
+/// The value of a well-formed number, or NaN if it is out of range.
+double base_json_shim_number(const char *text, size_t length);
 /// Both return the length, and add no zero byte.
 size_t base_json_shim_float(char *text, float value);
 size_t base_json_shim_double(char *text, double value);

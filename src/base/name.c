@@ -3,11 +3,13 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/pages.h"
 #include "base/system.h"
 
 #include <string.h>
 
 enum { PAGE_BITS = 16, PAGE_NAMES = 1 << PAGE_BITS, TEXT_BLOCK_SIZE = 256 << 10 };
+enum { NAMES_AHEAD = 24 };
 
 typedef struct Text {
     uint32_t length;
@@ -33,6 +35,13 @@ static const Text *text_of(OrrName name) {
     return names.pages[name >> PAGE_BITS][name % PAGE_NAMES];
 }
 
+/// A program that needs a second of anything is likely to fill it.
+static void *allocate(size_t size) {
+    void *memory = base_alloc(MEMORY_NAMES, size);
+    base_pages_populate(memory, names.count > 1 ? size : 0);
+    return memory;
+}
+
 static void make_room(size_t count) {
     size_t wanted = (names.count + count) / 3 * 4 + 4;
     if (wanted <= names.capacity) {
@@ -42,7 +51,7 @@ static void make_room(size_t count) {
     while (capacity < wanted) {
         capacity *= 2;
     }
-    Bucket *buckets = base_alloc(MEMORY_NAMES, capacity * sizeof *buckets);
+    Bucket *buckets = allocate(capacity * sizeof *buckets);
     for (size_t i = 0; i < names.capacity; i++) {
         if (names.buckets[i].name) {
             size_t index = names.buckets[i].hash & (capacity - 1);
@@ -61,7 +70,7 @@ static OrrName store(const char *bytes, size_t length) {
     size_t size = base_align(sizeof(Text) + length + 1, _Alignof(Text));
     if (size > names.block_left) {
         names.block_left = BASE_MAX(size, TEXT_BLOCK_SIZE);
-        names.block = base_alloc(MEMORY_NAMES, names.block_left);
+        names.block = allocate(names.block_left);
     }
     Text *text = (Text *)names.block;
     names.block += size;
@@ -72,40 +81,53 @@ static OrrName store(const char *bytes, size_t length) {
     OrrName name = ++names.count;
     const Text ***page = &names.pages[name >> PAGE_BITS];
     if (!*page) {
-        *page = base_alloc(MEMORY_NAMES, PAGE_NAMES * sizeof **page);
+        *page = allocate(PAGE_NAMES * sizeof **page);
     }
     (*page)[name % PAGE_NAMES] = text;
     return name;
 }
 
-static bool holds(const Bucket *bucket, uint32_t hash, const char *bytes, size_t length) {
-    if (bucket->hash != hash) {
+static bool holds(const Bucket *bucket, NameText wanted) {
+    if (bucket->hash != wanted.hash) {
         return false;
     }
     const Text *text = text_of(bucket->name);
-    return text->length == length && memcmp(text->bytes, bytes, length) == 0;
+    return text->length == wanted.length && memcmp(text->bytes, wanted.bytes, wanted.length) == 0;
 }
 
-uint32_t base_name_hash(const char *text, size_t length) {
-    return (uint32_t)base_hash(text, length, 0);
-}
-
-OrrName orr_name_sized(const char *text, size_t length) {
+NameText base_name_text(const char *bytes, size_t length) {
     BASE_ASSERT(length < UINT32_MAX);
-    text = length ? text : "";
-    uint32_t hash = base_name_hash(text, length);
+    return (NameText){bytes, (uint32_t)length, bytes ? (uint32_t)base_hash(bytes, length, 0) : 0};
+}
 
-    base_mutex_lock(&names.mutex);
-    make_room(1);
-    size_t index = hash & (names.capacity - 1);
-    while (names.buckets[index].name && !holds(&names.buckets[index], hash, text, length)) {
+static OrrName intern(NameText text) {
+    size_t index = text.hash & (names.capacity - 1);
+    while (names.buckets[index].name && !holds(&names.buckets[index], text)) {
         index = (index + 1) & (names.capacity - 1);
     }
     if (!names.buckets[index].name) {
-        names.buckets[index] = (Bucket){hash, store(text, length)};
+        names.buckets[index] = (Bucket){text.hash, store(text.bytes, text.length)};
     }
-    OrrName name = names.buckets[index].name;
+    return names.buckets[index].name;
+}
+
+void base_name_intern(const NameText *texts, size_t count, OrrName *interned) {
+    base_mutex_lock(&names.mutex);
+    make_room(count);
+    for (size_t i = 0, fetched = 1; i < count; i++) {
+        for (; fetched < BASE_MIN(i + NAMES_AHEAD, count); fetched++) {
+            __builtin_prefetch(&names.buckets[texts[fetched].hash & (names.capacity - 1)], 1);
+            __builtin_prefetch(texts[fetched].bytes);
+        }
+        interned[i] = texts[i].bytes ? intern(texts[i]) : 0;
+    }
     base_mutex_unlock(&names.mutex);
+}
+
+OrrName orr_name_sized(const char *text, size_t length) {
+    NameText ready = base_name_text(length ? text : "", length);
+    OrrName name;
+    base_name_intern(&ready, 1, &name);
     return name;
 }
 
@@ -119,14 +141,6 @@ bool base_name_exists(OrrName name) {
 void base_name_reserve(size_t count) {
     base_mutex_lock(&names.mutex);
     make_room(count);
-    base_mutex_unlock(&names.mutex);
-}
-
-void base_name_prefetch(const uint32_t *hashes, size_t count) {
-    base_mutex_lock(&names.mutex);
-    for (size_t i = 0; i < count && names.capacity; i++) {
-        __builtin_prefetch(&names.buckets[hashes[i] & (names.capacity - 1)], 1);
-    }
     base_mutex_unlock(&names.mutex);
 }
 

@@ -75,10 +75,6 @@ void gltf_write_order(GltfWriter *writer);
 
 // What the codecs do for the rest of saving.
 
-/// A digest of a node that has no more than a name, a transform, a mesh and children. While it
-/// holds, the node's text is copied without being parsed. Never zero.
-uint64_t gltf_node_fingerprint(const SceneName *name, const SceneTransform *transform,
-                               uint32_t mesh, const uint32_t *children, size_t child_count);
 /// Fills `children` with the node's, in the output. Call it for stand-ins too.
 void gltf_list_children(const GltfWriter *writer, const GltfObject *node, IndexArray *children);
 /// Makes the object the least that glTF allows of its kind.

@@ -81,7 +81,6 @@ void gltf_destroy(GltfFile *file) {
     base_array_free(&file->buffer_storage);
     base_array_free(&file->images);
     base_array_free(&file->sounds);
-    base_array_free(&file->fingerprints);
     base_array_free(&file->guests);
     base_array_free(&file->extensions);
     base_array_free(&file->warnings);

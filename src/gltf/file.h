@@ -62,11 +62,10 @@ struct GltfFile {
     /// The entity of each object, or none for a stand-in. Saves add those made since, so that
     /// they keep their order.
     EntityArray entities[GLTF_LISTED_COUNT];
-    BASE_ARRAY(uint64_t) fingerprints; ///< Of each node. See gltf_node_fingerprint.
-    Map parts;                         ///< From an entity to its owner's index and its own.
-    Map shared[GLTF_KIND_COUNT];       ///< From an entity to its light, camera or sampler.
-    Map referenced;                    ///< Holds gltf_object_key of what something referred to.
-    Map excused;                       ///< The entities that already broke a rule of rules.h.
+    Map parts;                   ///< From an entity to its owner's index and its own.
+    Map shared[GLTF_KIND_COUNT]; ///< From an entity to its light, camera or sampler.
+    Map referenced;              ///< Holds gltf_object_key of what something referred to.
+    Map excused;                 ///< The entities that already broke a rule of rules.h.
     BASE_ARRAY(GltfGuest) guests;
 
     GltfNameSet extensions_met; ///< On objects, whatever `extensionsUsed` says.

@@ -1,16 +1,16 @@
 /// ORRERY_identity: ids, stand-ins, and orders that indices don't give.
 #include "gltf/codec.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define IDENTITY "extensions/" GLTF_IDENTITY
 
 GltfIdText gltf_id_text(OrrId id) {
-    GltfIdText result;
-    snprintf(result.text, sizeof result.text, "%" PRIx64, id);
+    GltfIdText result = {0};
+    for (int at = (63 - __builtin_clzll(id | 1)) / 4; at >= 0; at--, id >>= 4) {
+        result.text[at] = "0123456789abcdef"[id & 15];
+    }
     return result;
 }
 

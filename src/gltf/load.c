@@ -2,6 +2,7 @@
 #include "gltf/load.h"
 
 #include "asset/project.h"
+#include "base/json_scan.h"
 #include "base/path.h"
 #include "base/profile.h"
 #include "gltf/paths.h"
@@ -17,12 +18,8 @@ void gltf_load_references(GltfFile *file, GltfKind kind, JsonValue *json) {
 /// Zero, for a random one, if another tool's copying has left two objects with the same id.
 static OrrId take_id(GltfLoader *loader, GltfKind kind, const JsonValue *extensions) {
     OrrId own = extensions ? gltf_read_id(base_json_find(extensions, GLTF_IDENTITY "/id")) : 0;
-    OrrId id = own ? own : loader->next_ids[kind];
-    loader->next_ids[kind] = id + 1;
-    loader->has_own_ids |= own != 0;
-    bool taken = loader->has_own_ids &&
-                 (id <= SCENE_LAST_RESERVED_ID || orr_entity_find(loader->world, id).index);
-    return taken ? 0 : id;
+    OrrId id = gltf_load_id(loader, kind, own);
+    return orr_entity_find(loader->world, id).index ? 0 : id;
 }
 
 static void queue_overlay(GltfLoader *loader, GltfKind kind, const JsonValue *json,
@@ -241,6 +238,8 @@ static GltfFile *load(OrrWorld *world, Buffer contents, const GltfSource *source
     BASE_ASSERT(!scene_root(world).index);
     GltfFile *file = BASE_NEW(MEMORY_FILES, GltfFile);
     file->arena.tag = MEMORY_FILES;
+    memset(base_buffer_extend(&contents, JSON_SCAN_PADDING), 0, JSON_SCAN_PADDING);
+    contents.size -= JSON_SCAN_PADDING;
     file->contents = contents;
     file->project = source->project ? asset_project_retain(source->project) : NULL;
     if (path) {

@@ -1,5 +1,6 @@
 /// From bytes to JSON, buffers and images.
 #include "asset/image.h"
+#include "base/json_cut.h"
 #include "gltf/container.h"
 #include "gltf/load.h"
 
@@ -122,8 +123,8 @@ bool gltf_load_container(GltfLoader *loader) {
     GltfBytes json = chunks.json;
     file->is_binary = chunks.is_binary;
     loader->binary = chunks.binary;
-    file->root =
-        base_json_parse_except(&file->arena, json.data, json.size, "nodes", &file->nodes, &error);
+    file->root = base_json_parse_except_with(&file->arena, json.data, json.size, "nodes",
+                                             world_jobs(loader->world), &file->nodes, &error);
     if (!file->root) {
         return gltf_fail(reader, "%s", error.message);
     }

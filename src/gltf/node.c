@@ -1,16 +1,13 @@
 /// Nodes, with their visibility and instancing.
-#include "base/hash.h"
 #include "base/math.h"
 #include "gltf/codec.h"
+#include "gltf/plain_node.h"
 #include "scene/transform.h"
 
 #include <string.h>
 
 #define VISIBILITY "extensions/KHR_node_visibility"
 #define INSTANCING "extensions/EXT_mesh_gpu_instancing"
-
-/// How far the squared length of a rotation may be from one.
-#define UNIT_TOLERANCE 2e-3f
 
 static const GltfNumber vectors[] = {
     {"translation", offsetof(SceneTransform, translation), 3, .absent = 0},
@@ -25,10 +22,6 @@ static inline bool read_floats(GltfReader *reader, const JsonValue *json, const 
                       gltf_fail(reader, "%s should be %zu finite numbers", key, count));
 }
 
-static float squared_length(const float rotation[4]) {
-    return glm_vec3_norm2((float *)rotation) + rotation[3] * rotation[3];
-}
-
 static SceneTransform read_transform(GltfReader *reader, const JsonValue *json) {
     mat4s matrix;
     SceneTransform transform = SCENE_IDENTITY;
@@ -38,7 +31,7 @@ static SceneTransform read_transform(GltfReader *reader, const JsonValue *json) 
     read_floats(reader, json, "translation", transform.translation, 3);
     read_floats(reader, json, "scale", transform.scale, 3);
     if (read_floats(reader, json, "rotation", transform.rotation, 4) &&
-        fabsf(squared_length(transform.rotation) - 1) > 10 * UNIT_TOLERANCE) {
+        fabsf(gltf_squared_length(transform.rotation) - 1) > 10 * GLTF_UNIT_TOLERANCE) {
         gltf_warn(reader, "rotation is not of unit length");
     }
     return transform;
@@ -50,12 +43,12 @@ static void write_rotation(GltfWriter *writer, JsonValue *json, const float rota
     if (memcmp(floats, rotation, sizeof floats) == 0) {
         return;
     }
-    float squared = squared_length(rotation);
+    float squared = gltf_squared_length(rotation);
     if (!isnormal(squared)) {
         base_json_remove(json, "rotation");
         return;
     }
-    float length = fabsf(squared - 1) > UNIT_TOLERANCE ? sqrtf(squared) : 1;
+    float length = fabsf(squared - 1) > GLTF_UNIT_TOLERANCE ? sqrtf(squared) : 1;
     for (size_t i = 0; i < 4; i++) {
         floats[i] = rotation[i] / length;
     }
@@ -147,12 +140,6 @@ static void write_node(GltfWriter *writer, const GltfObject *object) {
 }
 
 const GltfCodec gltf_node_codec = {NULL, GLTF_NODE, read_node, write_node};
-
-uint64_t gltf_node_fingerprint(const SceneName *name, const SceneTransform *transform,
-                               uint32_t mesh, const uint32_t *children, size_t child_count) {
-    uint64_t hash = base_hash(transform, sizeof *transform, (uint64_t)name->text << 32 | mesh);
-    return (child_count ? base_hash(children, child_count * sizeof *children, hash) : hash) | 1;
-}
 
 static void read_visibility(GltfReader *reader, const JsonValue *json, GltfValues *values) {
     gltf_add(reader, values, SCENE_VISIBILITY, &values->visibility);

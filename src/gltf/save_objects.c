@@ -116,11 +116,6 @@ static void write_listed(GltfWriter *writer, GltfKind kind) {
     writer->reader.arrays[kind] = array;
 }
 
-static GltfObject node_at(const GltfWriter *writer, uint32_t index) {
-    return (GltfObject){NULL, writer->entities[GLTF_NODE].items[index], index,
-                        writer->sources[GLTF_NODE].items[index]};
-}
-
 static JsonValue *make_node(GltfWriter *writer, GltfObject node) {
     writer->reader.place = (GltfPlace){GLTF_NODE, node.index};
     bool has_source = node.entity.index && node.source != GLTF_NONE;
@@ -140,7 +135,7 @@ static JsonValue *make_node(GltfWriter *writer, GltfObject node) {
 /// These add to the document's other arrays, so they can't wait until the text is written.
 static void hold_nodes(GltfWriter *writer) {
     for (uint32_t i = 0; i < writer->entities[GLTF_NODE].count; i++) {
-        GltfObject node = node_at(writer, i);
+        GltfObject node = gltf_node_at(writer, i);
         if (gltf_get(writer, &node, SCENE_LIGHT) || gltf_get(writer, &node, SCENE_CAMERA) ||
             gltf_get(writer, &node, SCENE_INSTANCING) || gltf_get(writer, &node, SCENE_TERRAIN) ||
             gltf_get(writer, &node, SCENE_TILE)) {
@@ -182,50 +177,8 @@ void gltf_save_objects(GltfWriter *writer) {
     gltf_drop_stale_pointers(writer);
 }
 
-static bool has_only_plain_components(const OrrWorld *world, OrrEntity entity) {
-    const uint32_t plain = 1 << SCENE_NAME | 1 << SCENE_ORIGIN | 1 << SCENE_TRANSFORM |
-                           1 << SCENE_PLACEMENT | 1 << SCENE_SHOWN | 1 << SCENE_MESH;
-    uint32_t count;
-    const OrrComponent *components = orr_entity_components(world, entity, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (components[i] > SCENE_MESH || !(plain >> components[i] & 1)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool is_untouched(GltfWriter *writer, const GltfObject *node) {
-    const SceneName *name = gltf_get(writer, node, SCENE_NAME);
-    if (!name || node->source == GLTF_NONE ||
-        !has_only_plain_components(writer->world, node->entity) ||
-        orr_entity_id(writer->world, node->entity) != writer->next_ids[GLTF_NODE] ||
-        base_map_find(&writer->animated, world_entity_key(node->entity))) {
-        return false;
-    }
-    const SceneMesh *mesh = gltf_get(writer, node, SCENE_MESH);
-    uint32_t model = mesh ? gltf_index_of(writer, GLTF_MESH, mesh->model) : GLTF_NONE;
-    if (mesh && (model == GLTF_NONE || mesh->skin.index || mesh->weights)) {
-        return false;
-    }
-    IndexArray *children = &writer->scratch;
-    gltf_list_children(writer, node, children);
-    return writer->file->fingerprints.items[node->source] ==
-           gltf_node_fingerprint(name, gltf_get(writer, node, SCENE_TRANSFORM), model,
-                                 children->items, children->count);
-}
-
 void gltf_save_node(GltfWriter *writer, uint32_t index, JsonWriter *out) {
-    GltfObject node = node_at(writer, index);
-    if (is_untouched(writer, &node)) {
-        size_t size;
-        const char *text = base_json_item_text(&writer->file->nodes, node.source, &size);
-        if (!memchr(text, '\n', size)) {
-            base_json_write_raw(out, text, size);
-            writer->next_ids[GLTF_NODE]++;
-            return;
-        }
-    }
+    GltfObject node = gltf_node_at(writer, index);
     const uint64_t *held = base_map_find(&writer->held_nodes, index + 1);
     node.json = held ? (JsonValue *)(uintptr_t)*held : make_node(writer, node);
     gltf_write_identity(writer, GLTF_NODE, &node);

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { FLUSH_SIZE = 256 << 10 };
-
 typedef struct Stream {
     FileWriter *file;
     Buffer pending;
@@ -21,23 +19,13 @@ static void flush(Stream *stream) {
 }
 
 static void write_nodes(GltfWriter *writer, Stream *stream) {
-    Arena scratch = {0};
-    writer->arena = &scratch;
     base_json_break_line(&stream->json, 1);
     base_json_write_key(&stream->json, "nodes");
     base_json_begin_array(&stream->json);
-    for (uint32_t i = 0; i < writer->entities[GLTF_NODE].count; i++) {
-        base_json_break_line(&stream->json, 2);
-        gltf_save_node(writer, i, &stream->json);
-        base_arena_reset(&scratch);
-        if (stream->pending.size > FLUSH_SIZE) {
-            flush(stream);
-        }
-    }
+    flush(stream);
+    stream->flushed += gltf_save_nodes(writer, stream->file);
     base_buffer_append_text(&stream->pending, "\n  ");
     base_json_end_array(&stream->json);
-    writer->arena = &writer->document_arena;
-    base_arena_free(&scratch);
 }
 
 static void write_member(Stream *stream, const JsonValue *member) {
