@@ -120,15 +120,15 @@ static void settle(Gpu *gpu, GpuFrame *frame) {
         frame->pass_names.count = 0;
     }
     free_garbage(gpu, frame);
-    frame->chunk_used = 0;
+    frame->chunks_begun = frame->chunk_used = 0;
     frame->transient_bytes = 0;
 }
 
-/// Keeps one chunk of the usual size, which is all that most frames need.
+/// Keeps the chunks of the usual size that this frame needed, since the next is likely to.
 static void retire_chunks(Gpu *gpu, GpuFrame *frame) {
-    size_t kept = 0;
+    size_t kept = 0, wanted = BASE_MAX(frame->chunks_begun, 1);
     BASE_EACH (chunk, &frame->chunks) {
-        if (!kept && gpu_buffer_size(gpu, *chunk) == CHUNK_SIZE &&
+        if (kept < wanted && gpu_buffer_size(gpu, *chunk) == CHUNK_SIZE &&
             !gpu_object(gpu, chunk->id)->hollow) {
             frame->chunks.items[kept++] = *chunk;
         } else {
@@ -194,6 +194,16 @@ void gpu_limit_backlog(Gpu *gpu) {
     }
 }
 
+static void begin_chunk(Gpu *gpu, GpuFrame *frame, size_t size) {
+    if (frame->chunks_begun == frame->chunks.count || size > CHUNK_SIZE) {
+        GpuBuffer chunk = gpu_buffer_create_in(gpu, BASE_MAX(size, CHUNK_SIZE), GPU_MEMORY_UPLOAD);
+        base_array_push(&frame->chunks, chunk);
+        base_array_last(&frame->chunks) = frame->chunks.items[frame->chunks_begun];
+        frame->chunks.items[frame->chunks_begun] = chunk;
+    }
+    frame->chunks_begun++;
+}
+
 void *gpu_transient(Gpu *gpu, size_t size, GpuSlice *slice) {
     GpuFrame *frame = gpu->frame;
     size = BASE_MAX(size, 1);
@@ -201,14 +211,13 @@ void *gpu_transient(Gpu *gpu, size_t size, GpuSlice *slice) {
     gpu->stats.transient_bytes += size;
 
     size_t offset = base_align(frame->chunk_used, TRANSIENT_ALIGNMENT);
-    if (!frame->chunks.count ||
-        offset + size > gpu_buffer_size(gpu, base_array_last(&frame->chunks))) {
-        GpuBuffer chunk = gpu_buffer_create_in(gpu, BASE_MAX(size, CHUNK_SIZE), GPU_MEMORY_UPLOAD);
-        base_array_push(&frame->chunks, chunk);
+    if (!frame->chunks_begun ||
+        offset + size > gpu_buffer_size(gpu, frame->chunks.items[frame->chunks_begun - 1])) {
+        begin_chunk(gpu, frame, size);
         offset = 0;
     }
     frame->chunk_used = offset + size;
-    *slice = (GpuSlice){base_array_last(&frame->chunks), offset, size};
+    *slice = (GpuSlice){frame->chunks.items[frame->chunks_begun - 1], offset, size};
     return gpu_object(gpu, slice->buffer.id)->mapped + offset;
 }
 

@@ -83,8 +83,8 @@ typedef struct GpuFrame {
     bool in_flight;
     double sent_at;
     GpuObjectArray garbage;
-    BASE_ARRAY(GpuBuffer) chunks; ///< Of transient memory. The last is being filled.
-    size_t chunk_used;
+    BASE_ARRAY(GpuBuffer) chunks; ///< Of transient memory. They are filled in order.
+    size_t chunks_begun, chunk_used;
     size_t transient_bytes;
     BASE_ARRAY(const char *) pass_names;
 } GpuFrame;

@@ -89,6 +89,11 @@ static void note(Renderer *renderer, OrrEntity node, uint32_t index,
         base_array_push(&lights->casters, (RenderCaster){SCENE_EMPTY_BOUNDS});
     }
     RenderCaster *caster = &lights->casters.items[index];
+    RenderMover *mover = &renderer->moves.movers.items[index];
+    if (mover->unmeasured) {
+        mover->unmeasured = false;
+        caster->bounds = RENDER_EVERYWHERE;
+    }
     mat4s matrix = scene_world_matrix(renderer->world, node);
     RenderCaster now = {bounds_of(renderer, node, known, pose_bounds),
                         (uint16_t)base_hash(&matrix, sizeof matrix, known->model),

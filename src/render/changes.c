@@ -1,8 +1,5 @@
 #include "render/changes.h"
 
-/// With more changes than this between pictures, little would be kept anyway.
-#define RING_SIZE 4096
-
 bool render_boxes_touch(SceneBounds a, SceneBounds b) {
     return a.min.x <= b.max.x && a.min.y <= b.max.y && a.min.z <= b.max.z && b.min.x <= a.max.x &&
            b.min.y <= a.max.y && b.min.z <= a.max.z;
@@ -12,10 +9,10 @@ static void note(RenderChanges *changes, SceneBounds box) {
     if (scene_bounds_empty(box)) {
         return;
     }
-    if (changes->ring.count < RING_SIZE) {
+    if (changes->ring.count < RENDER_MOST_CHANGES) {
         base_array_push(&changes->ring, box);
     } else {
-        changes->ring.items[changes->count % RING_SIZE] = box;
+        changes->ring.items[changes->count % RENDER_MOST_CHANGES] = box;
     }
     changes->count++;
 }
@@ -33,8 +30,8 @@ bool render_changes_next(const RenderChanges *changes, uint64_t *seen, SceneBoun
     if (*seen == changes->count) {
         return false;
     }
-    bool behind = changes->count - *seen > RING_SIZE;
-    *box = behind ? RENDER_EVERYWHERE : changes->ring.items[*seen % RING_SIZE];
+    bool behind = changes->count - *seen > RENDER_MOST_CHANGES;
+    *box = behind ? RENDER_EVERYWHERE : changes->ring.items[*seen % RENDER_MOST_CHANGES];
     *seen = behind ? changes->count : *seen + 1;
     return true;
 }

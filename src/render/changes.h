@@ -7,6 +7,9 @@
 /// Finite, so that it can be transformed.
 #define RENDER_EVERYWHERE ((SceneBounds){{{-1e30f, -1e30f, -1e30f}}, {{1e30f, 1e30f, 1e30f}}})
 
+/// With more changes than this between pictures, little would be kept anyway.
+#define RENDER_MOST_CHANGES 4096
+
 /// A ring of the latest boxes. Zeroed, it is empty and ready to use.
 typedef struct RenderChanges {
     BASE_ARRAY(SceneBounds) ring;

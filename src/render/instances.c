@@ -7,9 +7,9 @@ GPU_DECLARE_SHADER(instances_comp);
 #define PATCHES_AT_ONCE 16384
 
 void render_instances_init(Renderer *renderer) {
-    const WorldWatchDesc watched = {{SCENE_PLACEMENT, SCENE_SHOWN, SCENE_MESH, SCENE_INSTANCING,
-                                     SCENE_LOCKED, SCENE_LIGHT, SCENE_SKIN, SCENE_TINT, SCENE_DECAL,
-                                     SCENE_WATER, SCENE_BILLBOARD, SCENE_PARTICLES, SCENE_TILE}};
+    const WorldWatchDesc watched = {{SCENE_SHOWN, SCENE_MESH, SCENE_INSTANCING, SCENE_LOCKED,
+                                     SCENE_LIGHT, SCENE_SKIN, SCENE_TINT, SCENE_DECAL, SCENE_WATER,
+                                     SCENE_BILLBOARD, SCENE_PARTICLES, SCENE_TILE}};
     renderer->instances = (RenderInstances){
         .watch = world_watch_create(renderer->world, &watched),
         .nodes.tag = MEMORY_RENDER,
@@ -31,6 +31,23 @@ void render_instances_free(Renderer *renderer) {
     base_array_free(&instances->patches);
 }
 
+void render_instances_scatter(Renderer *renderer, GpuShader shader, GpuSlice slots, GpuSlice values,
+                              uint32_t count) {
+    Gpu *gpu = renderer->gpu;
+    GpuBuffer instances = renderer->instances.pool.buffer;
+    gpu_use(gpu, &(GpuUse){GPU_WRITE, instances}, 1);
+    gpu_pass_begin(gpu, &(GpuPassDesc){"patch"});
+    render_set_pipeline(renderer->device, &(GpuPipelineDesc){.compute = shader});
+    gpu_set_constants(gpu, &count, sizeof count);
+    gpu_set_buffer(gpu, BIND_INSTANCES, (GpuSlice){instances});
+    gpu_set_buffer(gpu, BIND_PATCH_SLOTS, slots);
+    gpu_set_buffer(gpu, BIND_PATCHES, values);
+    render_dispatch(gpu, count);
+    gpu_pass_end(gpu);
+    gpu_limit_backlog(gpu);
+    renderer->version++;
+}
+
 static void send_patches(Renderer *renderer) {
     Gpu *gpu = renderer->gpu;
     RenderInstances *instances = &renderer->instances;
@@ -38,22 +55,12 @@ static void send_patches(Renderer *renderer) {
     if (!count) {
         return;
     }
-    gpu_use(gpu, &(GpuUse){GPU_WRITE, instances->pool.buffer}, 1);
-    gpu_pass_begin(gpu, &(GpuPassDesc){"patch"});
-    render_set_pipeline(renderer->device,
-                        &(GpuPipelineDesc){.compute = GPU_SHADER(instances_comp)});
-    gpu_set_constants(gpu, &count, sizeof count);
-    gpu_set_buffer(gpu, BIND_INSTANCES, (GpuSlice){instances->pool.buffer});
-    gpu_set_buffer(gpu, BIND_PATCH_SLOTS,
-                   gpu_transient_copy(gpu, instances->patch_slots.items, count * sizeof(uint32_t)));
-    gpu_set_buffer(
-        gpu, BIND_PATCHES,
-        gpu_transient_copy(gpu, instances->patches.items, count * sizeof(ShaderInstance)));
-    render_dispatch(gpu, count);
-    gpu_pass_end(gpu);
-    gpu_limit_backlog(gpu);
+    GpuSlice slots =
+        gpu_transient_copy(gpu, instances->patch_slots.items, count * sizeof(uint32_t));
+    GpuSlice values =
+        gpu_transient_copy(gpu, instances->patches.items, count * sizeof(ShaderInstance));
+    render_instances_scatter(renderer, GPU_SHADER(instances_comp), slots, values, count);
     instances->patches.count = instances->patch_slots.count = 0;
-    renderer->version++;
 }
 
 static void patch(Renderer *renderer, size_t slot, const ShaderInstance *instance) {
@@ -129,8 +136,8 @@ static void write_instances(Renderer *renderer, OrrEntity entity, ShaderInstance
     const SceneTint *tint = orr_entity_get(renderer->world, entity, SCENE_TINT);
     for (size_t i = 0; i < node->instance_count; i++) {
         mat4s matrix = render_instance_matrix(placement, instancing, i);
-        bool mirrored = render_matrix_mirrors(matrix);
-        render_matrix_rows(matrix, instance.rows);
+        bool mirrored = render_matrix_mirrors(&matrix);
+        render_matrix_rows(&matrix, instance.rows);
         instance.flags =
             flags | (mirrored ? INSTANCE_MIRRORED : 0) | (tint ? render_tint_flags(tint, i) : 0);
         node->mirrored_count += mirrored;
@@ -177,6 +184,7 @@ static void update_node(Renderer *renderer, uint32_t index) {
     render_lights_update_node(renderer, entity, index);
     render_decals_update_node(renderer, entity, index);
     render_effects_update_node(renderer, entity, index);
+    render_moves_classify(renderer, entity);
 }
 
 void render_instances_queue(Renderer *renderer, uint32_t index) {
@@ -188,6 +196,7 @@ void render_instances_queue(Renderer *renderer, uint32_t index) {
     if (!instances->nodes.items[index].queued) {
         instances->nodes.items[index].queued = true;
         base_array_push(&instances->queue, index);
+        render_moves_forget(renderer, index);
     }
 }
 
@@ -198,6 +207,7 @@ void render_instances_update(Renderer *renderer) {
         render_instances_queue(renderer, marks.indices[i]);
         render_poses_queue_dependents(renderer, marks.indices[i]);
     }
+    render_moves_update(renderer);
     BASE_EACH (index, &instances->queue) {
         update_node(renderer, *index);
     }

@@ -137,6 +137,7 @@ void render_lights_update(Renderer *renderer, bool geometry_changed, bool surfac
         uint32_t index = marks.indices[i];
         update_light(renderer, world_entity_at(renderer->world, index), index);
         base_map_put(&lights->holders, index, 1);
+        render_moves_forget(renderer, index);
         lights->holders_stale = true;
     }
     if (lights->sun_stale) {

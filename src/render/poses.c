@@ -154,7 +154,7 @@ static SceneBounds write_joints(const OrrWorld *world, const RenderPose *pose,
     for (size_t i = 0; i < BASE_MAX(count, crowd->reaches.count); i++) {
         mat4s matrix = scene_skin_matrix(world, skin, i, placement);
         if (i < count) {
-            render_matrix_rows(matrix, rows + 3 * i);
+            render_matrix_rows(&matrix, rows + 3 * i);
         }
         if (i < crowd->reaches.count) {
             include_reach(&low, &high, &crowd->reaches.items[i], &matrix);

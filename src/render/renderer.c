@@ -7,6 +7,7 @@ Renderer *render_create(RenderDevice *device, OrrWorld *world) {
     *renderer = (Renderer){.device = device, .gpu = device->gpu, .world = world};
     render_models_init(renderer);
     render_instances_init(renderer);
+    render_moves_init(renderer);
     render_poses_init(renderer);
     render_terrains_init(renderer);
     render_lights_init(renderer);
@@ -25,6 +26,7 @@ void render_destroy(Renderer *renderer) {
     render_lights_free(renderer);
     render_terrains_free(renderer);
     render_poses_free(renderer);
+    render_moves_free(renderer);
     render_instances_free(renderer);
     render_models_free(renderer);
     gpu_buffer_destroy(renderer->gpu, renderer->draws);
@@ -63,7 +65,7 @@ void render_outdate_views(Renderer *renderer) {
 }
 
 void render_mark_moved(Renderer *renderer, const uint32_t *indices, size_t count) {
-    world_watch_mark(renderer->instances.watch, indices, count);
+    world_watch_mark(renderer->moves.watch, indices, count);
 }
 
 size_t render_loading_count(const Renderer *renderer) {

@@ -129,6 +129,42 @@ void render_instances_update(Renderer *renderer);
 void render_instances_queue(Renderer *renderer, uint32_t index);
 /// The matrix of one of a node's instances. `instancing` may be NULL.
 mat4s render_instance_matrix(mat4s placement, const SceneInstancing *instancing, size_t element);
+/// Has the shader write `count` values to the instances in those slots.
+void render_instances_scatter(Renderer *renderer, GpuShader shader, GpuSlice slots, GpuSlice values,
+                              uint32_t count);
+
+// moves.c
+
+/// What it takes to follow a node when only its placement changes.
+typedef enum RenderMoverKind {
+    RENDER_MOVER_GENERAL, ///< Looking at all of it again.
+    RENDER_MOVER_UNSEEN,  ///< Nothing.
+    RENDER_MOVER_PLAIN,   ///< A new matrix for its one instance,
+    RENDER_MOVER_MIRRORED ///< which this has inside out.
+} RenderMoverKind;
+
+/// More than a storage buffer can hold.
+#define RENDER_SLOT_BITS 29
+
+typedef struct RenderMover {
+    uint32_t slot : RENDER_SLOT_BITS;
+    uint32_t kind : 2;
+    uint32_t unmeasured : 1; ///< It has moved since its RenderCaster was made.
+} RenderMover;
+
+typedef struct RenderMoves {
+    WorldWatch *watch;
+    BASE_ARRAY(RenderMover) movers; ///< By entity index.
+} RenderMoves;
+
+void render_moves_init(Renderer *renderer);
+void render_moves_free(Renderer *renderer);
+/// Sends or queues what has moved, once all that has changed in other ways is queued.
+void render_moves_update(Renderer *renderer);
+/// The node is RENDER_MOVER_GENERAL until it is classified.
+void render_moves_forget(Renderer *renderer, uint32_t index);
+/// After the node's instances are up to date.
+void render_moves_classify(Renderer *renderer, OrrEntity entity);
 
 // batches.c
 
@@ -167,6 +203,7 @@ struct Renderer {
     uint64_t version; ///< Grows whenever a picture may have changed.
     RenderModels models;
     RenderInstances instances;
+    RenderMoves moves;
     RenderPoses poses;
     RenderTerrains terrains;
     RenderLights lights;
@@ -176,16 +213,18 @@ struct Renderer {
     GpuBuffer draws, visible; ///< Filled afresh for each picture.
 };
 
-static inline void render_matrix_rows(mat4s matrix, vec4s rows[3]) {
-    mat4s transposed = glms_mat4_transpose(matrix);
-    for (size_t i = 0; i < 3; i++) {
-        rows[i] = transposed.col[i];
-    }
+static inline void render_matrix_rows(const mat4s *matrix, vec4s rows[3]) {
+    mat4s transposed = glms_mat4_transpose(*matrix);
+    rows[0] = transposed.col[0];
+    rows[1] = transposed.col[1];
+    rows[2] = transposed.col[2];
 }
 
-static inline bool render_matrix_mirrors(mat4s matrix) {
-    vec3s z = glms_vec3_cross(glms_vec3(matrix.col[0]), glms_vec3(matrix.col[1]));
-    return glms_vec3_dot(z, glms_vec3(matrix.col[2])) < 0;
+static inline bool render_matrix_mirrors(const mat4s *matrix) {
+    const vec4s *x = &matrix->col[0], *y = &matrix->col[1], *z = &matrix->col[2];
+    float volume = (x->y * y->z - x->z * y->y) * z->x + (x->z * y->x - x->x * y->z) * z->y +
+                   (x->x * y->y - x->y * y->x) * z->z;
+    return volume < 0;
 }
 
 /// NULL unless the entity is a node that is shown.

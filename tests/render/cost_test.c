@@ -36,6 +36,17 @@ STAGE_TEST(a_frame_costs_the_same_however_many_nodes_there_are) {
     assert_int_equal(run_frame(stage).passes, 0);
 }
 
+STAGE_TEST(a_mesh_that_moves_among_many_sends_only_its_matrix_and_slot) {
+    enum { COUNT = 20000 };
+    OrrEntity host = stage_square(stage, stage_matte(stage), 0, 0, 0);
+    for (size_t i = 1; i < COUNT; i++) {
+        orr_entity_move(stage->world, stage_copy(stage, host, 0, 0, 0), host, ORR_NO_ENTITY);
+    }
+    run_frame(stage);
+    stage_move(stage, host, 1, 0, 0);
+    assert_in_range(run_frame(stage).transient_bytes, COUNT * 52, COUNT * 54);
+}
+
 STAGE_TEST(models_that_share_a_material_share_a_draw_and_shadows_share_one) {
     OrrEntity paints[] = {stage_matte(stage), stage_matte(stage)};
     stage_square(stage, paints[0], 0, 0, 0);
@@ -138,6 +149,7 @@ STAGE_TEST(a_node_with_more_instances_than_fit_is_left_out_and_the_rest_draw) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_frame_costs_the_same_however_many_nodes_there_are),
+        stage_test(a_mesh_that_moves_among_many_sends_only_its_matrix_and_slot),
         stage_test(models_that_share_a_material_share_a_draw_and_shadows_share_one),
         stage_test(a_new_material_does_not_send_the_geometry_again),
         stage_test(an_equal_model_shares_the_geometry_even_once_the_first_has_gone),

@@ -276,6 +276,39 @@ STAGE_TEST(kept_shadows_match_fresh_ones_as_the_camera_and_casters_wander) {
     }
 }
 
+static void assert_as_from_a_new_renderer(Stage *stage) {
+    stage_draw(stage);
+    Stage other = *stage;
+    other.renderer = render_create(stage->device, stage->world);
+    render_finish_loading(other.renderer);
+    AssetImage fresh = draw_afresh(&other);
+    assert_in_range(count_differences(&stage->picture, &fresh, 8), 0, 2);
+    asset_image_free(&fresh);
+    render_destroy(other.renderer);
+}
+
+STAGE_TEST(thousands_that_move_at_once_take_their_shadows_faces_and_lights_with_them) {
+    add_wall(stage);
+    add_sun(stage);
+    OrrEntity host = scene_create_node(stage->world, stage->scene, "host");
+    OrrEntity cube = add_cube(stage, 2, 2, 1, 1);
+    OrrEntity shown[] = {cube, stage_copy(stage, cube, -1, 2, 1),
+                         stage_copy(stage, cube, 2, -1, 1)};
+    orr_entity_set(stage->world, shown[2], SCENE_LIGHT, NULL);
+    for (size_t i = 0; i < 5000 + ORR_COUNT(shown); i++) {
+        OrrEntity node = i < ORR_COUNT(shown) ? shown[i] : stage_copy(stage, cube, 0, 1e4f, 1);
+        orr_entity_move(stage->world, node, host, ORR_NO_ENTITY);
+    }
+    stage_draw(stage);
+    STAGE_EDIT (stage, shown[1], SCENE_TRANSFORM, SceneTransform, transform) {
+        transform->scale[2] = -1;
+    }
+    stage_move(stage, host, -1, -2, 0);
+    assert_as_from_a_new_renderer(stage);
+    stage_move(stage, cube, 3.5f, 5, 0.5f); // From where its box was never measured.
+    assert_as_from_a_new_renderer(stage);
+}
+
 // Lamps.
 
 STAGE_TEST(a_point_light_casts_through_each_face_and_a_spot_within_its_cone) {
@@ -606,6 +639,7 @@ int main(void) {
         stage_test(cascades_hold_still_while_the_camera_moves),
         stage_test(cascades_are_drawn_only_where_something_has_changed),
         stage_test(a_mesh_that_has_grown_or_morphed_leaves_no_shadow_behind),
+        stage_test(thousands_that_move_at_once_take_their_shadows_faces_and_lights_with_them),
         stage_test(kept_shadows_match_fresh_ones_as_the_camera_and_casters_wander),
         stage_test(a_point_light_casts_through_each_face_and_a_spot_within_its_cone),
         stage_test(a_lamps_shadow_is_kept_until_something_moves_within_its_reach),

@@ -108,7 +108,7 @@ static void emit(Listing *listing, ShaderEmission emission, mat4s matrix, double
     result->reach =
         fmaxf(result->reach, away + reach_of(listing->particles, matrix, glms_vec3(emission.wind)));
     matrix.col[3] = glms_vec4(glms_vec3_sub(position_of(matrix), listing->eye), 1);
-    render_matrix_rows(matrix, emission.rows);
+    render_matrix_rows(&matrix, emission.rows);
     emission.scale = glms_vec3_min(scales_of(matrix));
     emission.first_slot = result->count;
     base_array_push(&result->list, emission);

@@ -28,7 +28,8 @@ void render_list_water(RenderFrame *frame, const RenderEffect *effect, const Sce
     float area = glms_vec3_norm(normal);
     float radius = hypotf(glms_vec3_norm(x), glms_vec3_norm(z)) + settings->wave_height;
     if (area > 1e-9f && render_frame_sees(frame, glms_vec3(effect->matrix.col[3]), radius)) {
-        water.normal = glms_vec3_divs(normal, render_matrix_mirrors(effect->matrix) ? -area : area);
+        water.normal =
+            glms_vec3_divs(normal, render_matrix_mirrors(&effect->matrix) ? -area : area);
         base_array_push(&frame->scenery->waters, water);
         frame->renderer->effects.is_moving |= settings->wave_height * settings->wave_speed > 0;
     }

@@ -45,7 +45,7 @@ static void gather(const RenderFrame *frame, Item item, ItemArray *items) {
             vec4s center = glms_mat4_mulv(matrix, glms_vec4(glms_vec3(draw->part->box.center), 1));
             item.depth = glms_vec3_dot(glms_vec3(center), glms_vec3(frame->uniforms.forward));
             item.instance = nodes[index].first_instance + i;
-            if (render_matrix_mirrors(matrix) == draw->mirrored && !isnan(item.depth) &&
+            if (render_matrix_mirrors(&matrix) == draw->mirrored && !isnan(item.depth) &&
                 is_in_view(frame, draw->part, matrix, center)) {
                 base_array_push(items, item);
             }

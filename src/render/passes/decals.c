@@ -68,7 +68,8 @@ static ShaderDecal place(const RenderFrame *frame, const Seen *seen) {
     ShaderDecal decal = *seen->look;
     mat4s box = seen->decal->box;
     box.col[3] = glms_vec4_sub(box.col[3], glms_vec4(glms_vec3(frame->uniforms.eye), 0));
-    render_matrix_rows(glms_mat4_inv(box), decal.rows);
+    mat4s inverse = glms_mat4_inv(box);
+    render_matrix_rows(&inverse, decal.rows);
     decal.opacity *= seen->decal->source.opacity;
     decal.emissive.w = cosf(seen->decal->source.steepest);
     return decal;
