@@ -14,6 +14,7 @@ typedef struct Counted {
 
 typedef struct Uses {
     uint32_t all, nodes;
+    uint32_t node_sum; ///< Of their indices, which for one node is its index.
 } Uses;
 
 struct EditNames {
@@ -31,6 +32,7 @@ static void catch_up(EditNames *names) {
         if (counted->name) {
             names->uses.items[counted->name].all--;
             names->uses.items[counted->name].nodes -= counted->is_node;
+            names->uses.items[counted->name].node_sum -= counted->is_node ? marks.indices[i] : 0;
         }
         OrrEntity entity = world_entity_at(names->world, marks.indices[i]);
         const SceneName *name = orr_entity_get(names->world, entity, SCENE_NAME);
@@ -42,6 +44,7 @@ static void catch_up(EditNames *names) {
         if (counted->name) {
             names->uses.items[counted->name].all++;
             names->uses.items[counted->name].nodes += counted->is_node;
+            names->uses.items[counted->name].node_sum += counted->is_node ? marks.indices[i] : 0;
         }
     }
 }
@@ -65,6 +68,11 @@ void edit_names_destroy(EditNames *names) {
 bool edit_names_used(EditNames *names, OrrName name) {
     catch_up(names);
     return name < names->uses.count && names->uses.items[name].all > 0;
+}
+
+OrrEntity edit_names_only_node(EditNames *names, OrrName name) {
+    bool is_one = edit_names_used(names, name) && names->uses.items[name].nodes == 1;
+    return is_one ? world_entity_at(names->world, names->uses.items[name].node_sum) : ORR_NO_ENTITY;
 }
 
 static size_t stem_length(const char *label) {

@@ -9,6 +9,8 @@ EditNames *edit_names_create(OrrWorld *world);
 void edit_names_destroy(EditNames *names);
 
 bool edit_names_used(EditNames *names, OrrName name);
+/// The one node that has the name. None if there is no such node, or several.
+OrrEntity edit_names_only_node(EditNames *names, OrrName name);
 /// An unused name that is `label` with a number: "crate.001" for "crate" or for "crate.007".
 OrrName edit_names_numbered(EditNames *names, const char *label);
 /// `label` itself if that is unused, or else a numbered one.

@@ -129,13 +129,23 @@ static OrrEntity find_shared(const OrrWorld *world, OrrEntity library, const cha
     return count == 1 ? found : ORR_NO_ENTITY;
 }
 
-static OrrEntity find_step(const OrrWorld *world, OrrEntity parent, const char *step,
-                           size_t length) {
+/// Unnamed nodes go by "node" and "node_12", so `names` can't tell whether those have twins.
+static OrrEntity find_only_child_named(const OrrWorld *world, EditNames *names, OrrEntity parent,
+                                       const char *label) {
+    bool is_known = names && strncmp(label, "node", strlen("node")) != 0;
+    OrrEntity node = is_known ? edit_names_only_node(names, orr_name(label)) : ORR_NO_ENTITY;
+    return orr_entity_equal(orr_entity_parent(world, node), parent) ? node : ORR_NO_ENTITY;
+}
+
+static OrrEntity find_step(const OrrWorld *world, EditNames *names, OrrEntity parent,
+                           const char *step, size_t length) {
     size_t name_length = index_start(step, length);
     size_t twin = name_length < length ? strtoull(step + name_length + 1, NULL, 10) : 0;
     Buffer label = {0};
     append_unescaped(&label, step, name_length);
-    OrrEntity child = find_labelled(world, parent, base_buffer_text(&label), twin);
+    OrrEntity child = twin ? ORR_NO_ENTITY
+                           : find_only_child_named(world, names, parent, base_buffer_text(&label));
+    child = child.index ? child : find_labelled(world, parent, base_buffer_text(&label), twin);
     if (!child.index && label.size != length) {
         // It may be a name with brackets or backslashes in it, typed just as it reads.
         label.size = 0;
@@ -148,7 +158,8 @@ static OrrEntity find_step(const OrrWorld *world, OrrEntity parent, const char *
 }
 
 /// Follows the first `length` bytes of a path that has a prefix.
-static OrrEntity follow(const OrrWorld *world, const char *path, size_t length, OrrError *error) {
+static OrrEntity follow(const OrrWorld *world, EditNames *names, const char *path, size_t length,
+                        OrrError *error) {
     OrrEntity entity = ORR_NO_ENTITY;
     size_t offset = read_prefix(world, path, &entity);
     if (offset == 0) {
@@ -158,7 +169,7 @@ static OrrEntity follow(const OrrWorld *world, const char *path, size_t length, 
     }
     while (entity.index && offset < length) {
         size_t step = step_length(path + offset);
-        entity = find_step(world, entity, path + offset, step);
+        entity = find_step(world, names, entity, path + offset, step);
         if (!entity.index) {
             orr_fail(error, "there is no %.*s", (int)(offset + step), path);
         }
@@ -168,8 +179,13 @@ static OrrEntity follow(const OrrWorld *world, const char *path, size_t length, 
 }
 
 OrrEntity edit_path_find(const OrrWorld *world, const char *path, OrrError *error) {
+    return edit_path_look_up(world, NULL, path, error);
+}
+
+OrrEntity edit_path_look_up(const OrrWorld *world, EditNames *names, const char *path,
+                            OrrError *error) {
     if (path[0] != '#') {
-        return follow(world, path, strlen(path), error);
+        return follow(world, names, path, strlen(path), error);
     }
     char *end;
     OrrId id = strtoull(path + 1, &end, 16);
@@ -197,7 +213,7 @@ OrrEntity edit_path_find_parent(const OrrWorld *world, const char *path, Buffer 
         return ORR_NO_ENTITY;
     }
     append_unescaped(name, path + start, strlen(path + start));
-    return follow(world, path, start, error);
+    return follow(world, NULL, path, start, error);
 }
 
 static size_t count_earlier_twins(const OrrWorld *world, OrrEntity entity, const char *label) {
@@ -291,7 +307,7 @@ void edit_path_complete(const OrrWorld *world, ScriptCompletions *completions) {
     Buffer path = {0};
     Map twins = {0};
     base_buffer_append(&path, typed, start);
-    OrrEntity child = orr_entity_first_child(world, follow(world, typed, start, NULL));
+    OrrEntity child = orr_entity_first_child(world, follow(world, NULL, typed, start, NULL));
     for (bool more = true; more && child.index; child = orr_entity_next_sibling(world, child)) {
         path.size = start;
         append_next_child(world, child, &twins, &path);

@@ -2,11 +2,16 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "edit/names.h"
 #include "script/table.h"
 #include "world/world.h"
 
 /// Returns none if nothing has that path.
 OrrEntity edit_path_find(const OrrWorld *world, const char *path, OrrError *error);
+/// The same, with no search among the siblings of a node whose name is its own. `names` may be
+/// NULL.
+OrrEntity edit_path_look_up(const OrrWorld *world, EditNames *names, const char *path,
+                            OrrError *error);
 /// For something that doesn't exist yet: finds its parent, and appends its own name to `name`.
 OrrEntity edit_path_find_parent(const OrrWorld *world, const char *path, Buffer *name,
                                 OrrError *error);

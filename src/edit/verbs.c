@@ -42,7 +42,8 @@ bool edit_verb_entity(const ScriptCall *call, size_t argument, OrrEntity *entity
         *entity = edit_selection_active(document_of(call)->selection);
         return entity->index || orr_fail(call->error, "\".\" is what is selected, and nothing is");
     }
-    *entity = edit_path_find(document_of(call)->world, call->arguments[argument], call->error);
+    *entity = edit_path_look_up(document_of(call)->world, document_of(call)->names,
+                                call->arguments[argument], call->error);
     return entity->index;
 }
 

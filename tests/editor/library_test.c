@@ -145,6 +145,11 @@ TEST(a_model_shows_its_counts_and_leads_to_its_users) {
 
     driver_click(harness->driver, "Library/box");
     assert_shows(harness, "Model/Users", "2");
+    harness_run(harness, "set /room/barrel mesh.model none");
+    assert_shows(harness, "Model/Users", "1");
+    harness_run(harness,
+                "undo; add /room/barrel collider; set /room/barrel collider.model mesh:box");
+    assert_shows(harness, "Model/Users", "2");
     driver_click(harness->driver, "Select Users");
     assert_int_equal(edit_selection_count(harness_selection(harness)), 2);
     assert_true(

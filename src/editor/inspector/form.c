@@ -25,6 +25,7 @@ static void forget_drafts(InspectorForm *form, bool keep_invalid) {
 }
 
 void inspector_form_close(InspectorForm *form) {
+    library_users_free(&form->users);
     forget_trail(form);
     forget_drafts(form, false);
     inspector_preview_close(&form->preview, form->panel);

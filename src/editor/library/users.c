@@ -1,30 +1,26 @@
 #include "editor/library/users.h"
 
+#include "base/bitset.h"
+#include "base/hash.h"
 #include "prefab/shelf.h"
 #include "world/field.h"
 #include "world/watch.h"
 
-/// Entities, as a flag for each index.
 typedef struct EntitySet {
     const OrrWorld *world;
-    bool *has;
+    Bitset indices;
 } EntitySet;
 
-static EntitySet create_set(const OrrWorld *world) {
-    return (EntitySet){world, base_alloc(MEMORY_EDITOR, world_index_limit(world))};
-}
-
 static bool set_has(const EntitySet *set, OrrEntity entity) {
-    return entity.index < world_index_limit(set->world) && set->has[entity.index] &&
-           orr_entity_alive(set->world, entity);
+    return base_bitset_has(&set->indices, entity.index) && orr_entity_alive(set->world, entity);
 }
 
 /// Returns whether the entity is alive and new to the set.
 static bool set_add(EntitySet *set, OrrEntity entity) {
-    if (!orr_entity_alive(set->world, entity) || set->has[entity.index]) {
+    if (!orr_entity_alive(set->world, entity) || base_bitset_has(&set->indices, entity.index)) {
         return false;
     }
-    set->has[entity.index] = true;
+    base_bitset_add(&set->indices, entity.index);
     return true;
 }
 
@@ -76,23 +72,28 @@ static void search_field(OrrWorld *world, OrrComponent component, const OrrField
     }
 }
 
-void library_find_users(OrrWorld *world, const OrrEntity *used, size_t count, EntityArray *users) {
+static void find_users(OrrWorld *world, const OrrEntity *used, size_t count, OrrComponent skipped,
+                       EntityArray *users) {
     const OrrRegistry *registry = orr_world_registry(world);
-    EntitySet wanted = create_set(world), found = create_set(world);
+    EntitySet wanted = {world}, found = {world};
     for (size_t i = 0; i < count; i++) {
         set_add(&wanted, used[i]);
     }
     for (OrrComponent component = 1; component <= orr_registry_count(registry); component++) {
         const OrrComponentDesc *desc = orr_registry_get(registry, component);
         for (uint32_t i = 0; i < desc->field_count; i++) {
-            if (!(desc->flags & ORR_COMPONENT_HIDDEN) &&
+            if (component != skipped && !(desc->flags & ORR_COMPONENT_HIDDEN) &&
                 could_refer(world, &desc->fields[i], used, count)) {
                 search_field(world, component, &desc->fields[i], &wanted, &found, users);
             }
         }
     }
-    base_free(wanted.has);
-    base_free(found.has);
+    base_bitset_free(&wanted.indices);
+    base_bitset_free(&found.indices);
+}
+
+void library_find_users(OrrWorld *world, const OrrEntity *used, size_t count, EntityArray *users) {
+    find_users(world, used, count, 0, users);
 }
 
 static void add_targets(OrrEntity user, EntitySet *found, EntityArray *targets) {
@@ -119,7 +120,7 @@ static void add_targets(OrrEntity user, EntitySet *found, EntityArray *targets) 
 
 void library_find_targets(const OrrWorld *world, const OrrEntity *users, size_t count,
                           EntityArray *targets) {
-    EntitySet found = create_set(world);
+    EntitySet found = {world};
     for (size_t i = 0; i < count; i++) {
         add_targets(users[i], &found, targets);
         bool has_parts = orr_entity_get(world, users[i], SCENE_MODEL) ||
@@ -129,15 +130,76 @@ void library_find_targets(const OrrWorld *world, const OrrEntity *users, size_t 
             add_targets(part, &found, targets);
         }
     }
-    base_free(found.has);
+    base_bitset_free(&found.indices);
+}
+
+static uint32_t use_number(LibraryUsers *users, const SceneMesh *mesh) {
+    uint64_t key =
+        base_hash_mix(base_hash_mix(world_entity_key(mesh->model)) + world_entity_key(mesh->skin)) |
+        1;
+    const uint64_t *known = base_map_find(&users->use_numbers, key);
+    if (known) {
+        return (uint32_t)*known;
+    }
+    base_array_push(&users->uses, (LibraryMeshUse){mesh->model, mesh->skin});
+    base_map_put(&users->use_numbers, key, users->uses.count);
+    return (uint32_t)users->uses.count;
+}
+
+static void tally_meshes(LibraryUsers *users, OrrWorld *world) {
+    if (!users->meshes) {
+        users->meshes = world_watch_create(world, &(WorldWatchDesc){{SCENE_MESH}});
+    }
+    WorldMarks marks = world_watch_take(users->meshes);
+    base_array_resize(&users->use_of_node, world_index_limit(world));
+    for (size_t i = 0; i < marks.count; i++) {
+        uint32_t *number = &users->use_of_node.items[marks.indices[i]];
+        if (*number) {
+            users->uses.items[*number - 1].count--;
+        }
+        OrrEntity node = world_entity_at(world, marks.indices[i]);
+        const SceneMesh *mesh = orr_entity_get(world, node, SCENE_MESH);
+        *number = mesh && !prefab_is_pattern(world, node) ? use_number(users, mesh) : 0;
+        if (*number) {
+            users->uses.items[*number - 1].count++;
+        }
+    }
+}
+
+static size_t count_afresh(LibraryUsers *users, OrrWorld *world, OrrEntity entity) {
+    size_t count = 0;
+    if (orr_entity_get(world, entity, SCENE_MODEL) || orr_entity_get(world, entity, SCENE_SKIN)) {
+        tally_meshes(users, world);
+        BASE_EACH (use, &users->uses) {
+            bool refers =
+                orr_entity_equal(use->model, entity) || orr_entity_equal(use->skin, entity);
+            count += refers ? use->count : 0;
+        }
+    }
+    EntityArray others = {0};
+    find_users(world, &entity, 1, SCENE_MESH, &others);
+    BASE_EACH (other, &others) {
+        const SceneMesh *mesh = orr_entity_get(world, *other, SCENE_MESH);
+        count += !mesh ||
+                 !(orr_entity_equal(mesh->model, entity) || orr_entity_equal(mesh->skin, entity));
+    }
+    base_array_free(&others);
+    return count;
 }
 
 size_t library_count_users(LibraryUsers *users, OrrWorld *world, OrrEntity entity) {
     if (!orr_entity_equal(users->of, entity) || users->world_version != world_version(world)) {
-        EntityArray found = {0};
-        library_find_users(world, &entity, 1, &found);
-        *users = (LibraryUsers){entity, world_version(world), found.count};
-        base_array_free(&found);
+        users->count = count_afresh(users, world, entity);
+        users->of = entity;
+        users->world_version = world_version(world);
     }
     return users->count;
+}
+
+void library_users_free(LibraryUsers *users) {
+    world_watch_destroy(users->meshes);
+    base_array_free(&users->uses);
+    base_map_free(&users->use_numbers);
+    base_array_free(&users->use_of_node);
+    *users = (LibraryUsers){0};
 }
