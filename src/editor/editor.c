@@ -21,6 +21,10 @@ static bool open_devices(Editor *editor, const EditorDesc *desc, OrrError *error
         gpu.surface.extensions =
             platform_window_vulkan_extensions(editor->window, &gpu.surface.extension_count);
     }
+    if (desc->path) {
+        // Reading takes about as long as a driver does to start.
+        shell_load_begin(editor, &(LoadRequest){desc->path, .at_start = true});
+    }
     editor->gpu = gpu_create(&gpu, error);
     if (editor->gpu) {
         gpu_tolerate_shortage(editor->gpu);
@@ -79,6 +83,7 @@ Editor *editor_create(const EditorDesc *desc, OrrError *error) {
                                 ? base_path_absolute(&editor->arena, desc->config_folder)
                                 : base_path_user(&editor->arena, USER_CONFIG);
     if (!open_devices(editor, desc, error)) {
+        shell_loading_destroy(&editor->loading);
         close_devices_and_free(editor);
         return NULL;
     }
@@ -115,7 +120,7 @@ Editor *editor_create(const EditorDesc *desc, OrrError *error) {
     }
     shell_set_document(editor, document);
     if (desc->path) {
-        shell_load(editor, &(LoadRequest){desc->path, .at_start = true});
+        shell_load_await(editor);
     } else if (desc->opens_sample) {
         launcher_open_sample(editor);
     } else {

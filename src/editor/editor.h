@@ -46,6 +46,8 @@ void editor_frame(Editor *editor, const UiFrame *frame);
 /// Paints the last frame to the window or off screen, unless it looks like the one before, and
 /// sends the GPU its work.
 void editor_paint(Editor *editor);
+/// When the next frame is due if no event comes, on the frames' clock. Infinite while idle.
+double editor_next_frame_time(const Editor *editor);
 
 /// Opens a file or a project as File > Open does, asking first if there are unsaved changes.
 void editor_open(Editor *editor, const char *path);

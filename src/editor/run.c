@@ -42,13 +42,17 @@ static bool take_events(Editor *editor, double deadline) {
     return any;
 }
 
-static void wait_for_frame(Loop *loop) {
-    Editor *editor = loop->editor;
+double editor_next_frame_time(const Editor *editor) {
     double least = least_frame_time;
     if (editor_is_loading(editor)) {
         least = gpu_info(editor->gpu)->software ? software_loading_frame_time : loading_frame_time;
     }
-    double due = editor->frame.time + fmax(ui_next_frame_delay(editor->ui), least);
+    return editor->frame.time + fmax(ui_next_frame_delay(editor->ui), least);
+}
+
+static void wait_for_frame(Loop *loop) {
+    Editor *editor = loop->editor;
+    double due = editor_next_frame_time(editor);
     bool wanted = false;
     while (!wanted) {
         wanted = do_chores(loop) || take_events(editor, fmin(due, loop->next_chores)) ||

@@ -1,6 +1,7 @@
 /// The Vulkan instance, and choosing a device.
 #include "base/arena.h"
 #include "base/log.h"
+#include "base/profile.h"
 #include "gpu/internal.h"
 
 #include <stdio.h>
@@ -82,7 +83,9 @@ static bool open_instance(Gpu *gpu, const GpuSurfaceDesc *surface, Arena *arena,
         .ppEnabledExtensionNames = extensions,
     };
     VkInstance instance;
+    Zone zone = base_zone_begin("load drivers");
     VkResult result = vkCreateInstance(&info, NULL, &instance);
+    base_zone_end(zone);
     if (result == VK_ERROR_LAYER_NOT_PRESENT) {
         return orr_fail(error, "ORRERY_VALIDATE is set, but vulkan-validationlayers is missing");
     }
@@ -240,7 +243,9 @@ static bool open_device(Gpu *gpu, OrrError *error) {
         .pEnabledFeatures = &features,
     };
     VkDevice device;
+    Zone zone = base_zone_begin("open device");
     VkResult result = vkCreateDevice(gpu->physical, &info, NULL, &device);
+    base_zone_end(zone);
     if (result != VK_SUCCESS) {
         return orr_fail(error, "%s does not start: %s (VkResult %d)", gpu->info.name,
                         describe(result), result);

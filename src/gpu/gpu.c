@@ -1,3 +1,4 @@
+#include "base/profile.h"
 #include "gpu/internal.h"
 
 /// The limits of the software driver, so that the null backend is no more forgiving.
@@ -11,6 +12,7 @@ static const GpuInfo null_info = {
 
 /// On failure it is a null one.
 static bool start(Gpu *gpu, OrrError *error) {
+    Zone zone = base_zone_begin("start GPU");
     gpu->frame = &gpu->frames[0];
     bool opened =
         gpu->desc.null || (gpu_memory_open(gpu, error) && gpu_device_open(gpu, &gpu->desc, error) &&
@@ -21,6 +23,7 @@ static bool start(Gpu *gpu, OrrError *error) {
     gpu_frames_open(gpu);
     gpu->blank = gpu_texture_create(
         gpu, &(GpuTextureDesc){.width = 1, .height = 1, .pixels = (const uint8_t[4]){0}});
+    base_zone_end(zone);
     return opened && (!gpu_failure(gpu) || orr_fail(error, "%s", gpu_failure(gpu)));
 }
 

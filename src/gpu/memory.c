@@ -1,5 +1,6 @@
 /// Drivers allow as few as 4,096 allocations, so small objects share large blocks.
 #include "base/log.h"
+#include "base/profile.h"
 #include "base/system.h"
 #include "gpu/internal.h"
 
@@ -106,7 +107,9 @@ static GpuMemory take_of_type(Gpu *gpu, VkMemoryRequirements needs, GpuMemoryKin
             return memory;
         }
     }
+    Zone zone = base_zone_begin("allocate GPU memory");
     GpuBlock *block = add_block(gpu, wanted);
+    base_zone_end(zone);
     if (!block) {
         free_empty_blocks(gpu);
         wanted.size = BASE_MAX(needs.size, BLOCK_SIZE / 32);

@@ -1,5 +1,6 @@
 #include "base/log.h"
 #include "base/path.h"
+#include "base/profile.h"
 #include "base/system.h"
 #include "editor/shell/shell.h"
 #include "gltf/gltf.h"
@@ -51,10 +52,12 @@ static bool choose_scene(EditDocumentDesc *desc, OrrError *error) {
 
 static void open_document(void *user) {
     Load *load = user;
+    Zone zone = base_zone_begin("open document");
     load->desc.project = asset_project_open(&load->project_desc, &load->error);
     if (load->desc.project && choose_scene(&load->desc, &load->error)) {
         load->document = edit_document_open(&load->desc, &load->error);
     }
+    base_zone_end(zone);
     atomic_store(&load->finished, true);
     if (load->window) {
         platform_window_wake(load->window);
@@ -144,7 +147,7 @@ static void finish(Editor *editor) {
     destroy(load);
 }
 
-void shell_load(Editor *editor, const LoadRequest *request) {
+void shell_load_begin(Editor *editor, const LoadRequest *request) {
     shell_loading_cancel(&editor->loading);
     Load *load = BASE_NEW(MEMORY_EDITOR, Load);
     editor->loading.current = load;
@@ -153,21 +156,32 @@ void shell_load(Editor *editor, const LoadRequest *request) {
     load->desc = shell_document_desc(editor, load->request.path);
     load->desc.untitled = request->untitled;
     load->project_desc = shell_project_desc(editor, load->request.path);
-    asset_project_retain(load->project_desc.reuse);
+    if (load->project_desc.reuse) {
+        asset_project_retain(load->project_desc.reuse);
+    }
     if (editor->jobs && request->path) {
         load->window = editor->window;
         load->size = base_file_info(request->path).size;
         load->thread = base_thread_start(open_document, load);
-        double deadline = base_time_now() + (load->size < SMALL_FILE ? moment : 0);
-        while (base_time_now() < deadline && !atomic_load(&load->finished)) {
-            base_time_sleep(0.002);
-        }
     } else {
         open_document(load);
+    }
+}
+
+void shell_load_await(Editor *editor) {
+    const Load *load = editor->loading.current;
+    double deadline = base_time_now() + (load->size < SMALL_FILE ? moment : 0);
+    while (base_time_now() < deadline && !atomic_load(&load->finished)) {
+        base_time_sleep(0.001);
     }
     if (load->size < SMALL_FILE && atomic_load(&load->finished)) {
         finish(editor);
     }
+}
+
+void shell_load(Editor *editor, const LoadRequest *request) {
+    shell_load_begin(editor, request);
+    shell_load_await(editor);
 }
 
 void shell_loading_update(Editor *editor) {

@@ -24,6 +24,9 @@ typedef struct Loading {
 
 /// A failure is reported. Call it where the document may change: before any panel's update.
 void shell_load(Editor *editor, const LoadRequest *request);
+/// Its two halves. The first needs only the window, so the editor can be made between them.
+void shell_load_begin(Editor *editor, const LoadRequest *request);
+void shell_load_await(Editor *editor);
 /// Makes a document that has finished opening the current one.
 void shell_loading_update(Editor *editor);
 void shell_loading_dialog(Editor *editor);
