@@ -56,6 +56,9 @@ const char *bench_city(size_t nodes);
 void bench_world(Bench *bench);
 void bench_open(Bench *bench);
 void bench_gpu(Bench *bench);
+void bench_submit(Bench *bench);
+void bench_start(Bench *bench);
+void bench_scale(Bench *bench);
 void bench_lights(Bench *bench);
 void bench_frame(Bench *bench);
 void bench_operations(Bench *bench);
@@ -72,5 +75,7 @@ void bench_brushes(Bench *bench);
 void bench_terrain(Bench *bench);
 void bench_hud(Bench *bench);
 
+/// The body of a process that bench_start starts.
+void bench_start_sample(Bench *bench);
 /// The body of a process that bench_open starts.
 void bench_open_sample(Bench *bench, const char *side);

@@ -15,6 +15,9 @@ static const struct {
     {"world", bench_world, BENCH_TRACKING_MARKS, "iteration, deltas and world matrices"},
     {"open", bench_open, BENCH_TRACKING_EDITOR, "opening and saving the city"},
     {"gpu", bench_gpu, BENCH_TRACKING_MARKS, "frames at 1920x1080 on a real GPU"},
+    {"submit", bench_submit, BENCH_TRACKING_MARKS, "sending the GPU a frame, beside three.js"},
+    {"start", bench_start, BENCH_TRACKING_EDITOR, "starting the editor on the sample, off screen"},
+    {"scale", bench_scale, BENCH_TRACKING_EDITOR, "the editor on wide, deep and varied scenes"},
     {"lights", bench_lights, BENCH_TRACKING_MARKS,
      "a dungeon of 2,000 point lights, on a real GPU"},
     {"crowd", bench_crowd, BENCH_TRACKING_MARKS, "1,000 animated characters at 1920x1080"},
@@ -118,7 +121,9 @@ int main(int argc, char **argv) {
 
     bench.jobs = orr_jobs_create((unsigned)options.threads);
     OrrError error = {0};
-    if (options.sample) {
+    if (options.sample && strcmp(options.sample, "start") == 0) {
+        bench_start_sample(&bench);
+    } else if (options.sample) {
         bench_open_sample(&bench, options.sample);
     }
     bool done = options.sample || run_wanted(&bench, &options, &error);

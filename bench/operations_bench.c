@@ -1,251 +1,333 @@
-/// Everyday operations, each through whole editor frames, in a large city and in a small one.
+/// Every operation on one entity, through whole editor frames, in a large city and in a small one.
 ///
-/// Times are processor time, over all threads, from the input until no further frame is due.
+/// A routine starts with one building selected and framed, takes its steps, and undoes them. The
+/// Create menu's rows are found in the command table.
+#include "driver.h"
+
+#include "base/file.h"
 #include "base/system.h"
-#include "bench.h"
-#include "edit/recovery.h"
-#include "editor/panel.h"
+#include "edit/history.h"
+#include "edit/path.h"
 #include "scene/library.h"
 #include "scene/transform.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { SMALL_NODES = 10000, BLOCK_NODES = 100, ROUNDS = 101, MOST_FRAMES = 1000 };
+enum { SMALL_NODES = 10000, BLOCK_NODES = 100, ROUNDS = 11, MOST_STEPS = 20 };
 
-typedef enum Operation {
-    SELECT,
-    EXPAND,
-    SCROLL,
-    RENAME,
-    CREATE,
-    DELETE,
-    REPARENT,
-    UNDO,
-    OPERATION_COUNT,
-} Operation;
-
-static const char *const operation_names[OPERATION_COUNT] = {
-    "select", "collapse and expand", "scroll", "rename", "create", "delete", "reparent", "undo"};
+typedef struct Timing {
+    const char *name;
+    double samples[ROUNDS];
+} Timing;
 
 typedef struct City {
-    Editor *editor;
-    EditDocument *document;
-    OrrWorld *world;
-    EditSelection *selection;
+    Driver driver;
     EntityArray blocks;
     size_t nodes;
-    double clock;
-    double samples[OPERATION_COUNT][ROUNDS];
+    char prefab[4096];
+    BASE_ARRAY(Timing) timings;
+    size_t round, noted;
+    OrrEntity building, other_block;
 } City;
 
-// Driving the editor
+/// One of: a row of the command table, a line typed in the Console, or a function. In a line, @ is
+/// the path of the active node and # that of a prefab's file.
+typedef struct Step {
+    const char *name; ///< NULL if it only prepares for the next.
+    const char *row, *line;
+    double (*run)(City *city);
+    bool only_looks; ///< Any other must add one step to the history.
+} Step;
 
-static void run_frame(City *city) {
-    city->clock += 1.0 / 60;
-    editor_frame(city->editor, &(UiFrame){.width = 1920, .height = 1080, .time = city->clock});
-    editor_paint(city->editor);
-}
-
-/// Returns the time that it took.
-static double settle(City *city) {
-    double start = base_time_cpu();
-    int frames = 0;
-    do {
-        BASE_ASSERT(frames++ < MOST_FRAMES);
-        run_frame(city);
-    } while (ui_next_frame_delay(editor_ui(city->editor)) <= 0 ||
-             edit_queue_counts(city->document).waiting);
-    return base_time_cpu() - start;
-}
-
-static double post(City *city, EditCommand command) {
-    double start = base_time_cpu();
-    BASE_ASSERT(edit_post(city->document, &command));
-    settle(city);
-    BASE_ASSERT(edit_queue_counts(city->document).failed == 0);
-    return base_time_cpu() - start;
-}
-
-static double press(City *city, Chord chord) {
-    Event event = {EVENT_KEY_DOWN, .modifiers = chord & MOD_ALL, .key = chord & ~MOD_ALL};
-    editor_push_event(city->editor, &event);
-    editor_push_event(city->editor, &(Event){EVENT_KEY_UP, .key = event.key});
-    return settle(city);
-}
-
-static void push_mouse(City *city, EventKind kind, UiPoint at) {
-    editor_push_event(city->editor, &(Event){kind, .x = at.x, .y = at.y, .clicks = 1});
-}
-
-static double drag(City *city, UiPoint from, UiPoint to) {
-    push_mouse(city, EVENT_MOUSE_MOVE, from);
-    push_mouse(city, EVENT_MOUSE_DOWN, from);
-    push_mouse(city, EVENT_MOUSE_MOVE, to);
-    push_mouse(city, EVENT_MOUSE_UP, to);
-    return settle(city);
-}
-
-static double click(City *city, UiPoint at) {
-    return drag(city, at, at);
-}
-
-typedef struct Lookup {
-    const char *scope, *label;
-    UiRect rect;
-} Lookup;
-
-static void look_up(void *user, const UiReport *report) {
-    Lookup *lookup = user;
-    if (strstr(report->scope, lookup->scope) && strcmp(report->label, lookup->label) == 0) {
-        lookup->rect = report->rect;
+static void note(City *city, const char *name, double seconds) {
+    if (city->noted == city->timings.count) {
+        base_array_push(&city->timings, (Timing){name});
     }
-}
-
-/// Where a widget is. The rectangle is empty if it doesn't show.
-static UiRect find_in(City *city, const char *scope, const char *label) {
-    Lookup lookup = {scope, label};
-    ui_set_observer(editor_ui(city->editor), look_up, &lookup);
-    run_frame(city);
-    ui_set_observer(editor_ui(city->editor), NULL, NULL);
-    return lookup.rect;
+    city->timings.items[city->noted++].samples[city->round] = seconds;
 }
 
 static UiRect find_widget(City *city, const char *label) {
-    return find_in(city, "Hierarchy", label);
+    return bench_find_widget(&city->driver, "Hierarchy", label);
 }
 
 static UiRect find_row(City *city, OrrEntity entity) {
-    return find_widget(city, scene_label(city->world, entity, &(SceneLabel){0}));
+    return find_widget(city, scene_label(city->driver.world, entity, &(SceneLabel){0}));
+}
+
+static OrrEntity active(const City *city) {
+    return edit_selection_active(city->driver.selection);
 }
 
 static bool is_active(const City *city, OrrEntity entity) {
-    return orr_entity_equal(edit_selection_active(city->selection), entity);
+    return orr_entity_equal(active(city), entity);
 }
 
-/// A run that was interrupted leaves journals, which the editor would stop to ask about.
-static void discard_journals(const char *path) {
-    Arena arena = {0};
-    EditRecovery *found = NULL;
-    for (size_t i = edit_recovery_find(&arena, path, &found); i-- > 0;) {
-        BASE_ASSERT(edit_recovery_discard(&found[i], NULL));
-    }
-    base_arena_free(&arena);
+static size_t steps_taken(const City *city) {
+    return edit_history_position(edit_document_history(city->driver.document));
 }
 
-static City *open_city(Bench *bench, size_t nodes, const char *config_folder) {
-    OrrError error;
-    EditorDesc desc = {.path = bench_city(nodes),
-                       .null_gpu = true,
-                       .jobs = bench->jobs,
-                       .config_folder = config_folder};
-    discard_journals(desc.path);
-    City *city = BASE_NEW(MEMORY_GENERAL, City);
-    city->editor = editor_create(&desc, &error);
-    if (!city->editor) {
-        base_panic("%s", error.message);
-    }
-    while (editor_is_loading(city->editor)) {
-        base_time_sleep(0.01);
-        run_frame(city);
-    }
-    city->document = editor_document(city->editor);
-    city->world = edit_document_world(city->document);
-    city->selection = edit_document_selection(city->document);
-    for (OrrEntity block = orr_entity_first_child(city->world, scene_active(city->world));
-         block.index; block = orr_entity_next_sibling(city->world, block)) {
-        base_array_push(&city->blocks, block);
-    }
-    city->nodes = city->blocks.count * BLOCK_NODES;
-    BASE_ASSERT(city->blocks.count == nodes / BLOCK_NODES);
-    settle(city);
-    click(city, ui_rect_center(find_widget(city, "Expand All")));
-    BASE_ASSERT(find_widget(city, "building_0_0").height > 0);
-    return city;
+// Steps that need more than a command
+
+static double post_on_active(City *city, EditCommand command) {
+    OrrEntity target = active(city);
+    command.targets = &target;
+    command.target_count = 1;
+    return bench_post(&city->driver, command);
 }
 
-static void close_city(City *city) {
-    editor_destroy(city->editor);
-    base_array_free(&city->blocks);
-    base_free(city);
+static double rename_in_hierarchy(City *city) {
+    double seconds = bench_invoke(&city->driver, "rename-selection");
+    editor_push_event(city->driver.editor, &(Event){EVENT_TEXT, .text = "town hall"});
+    seconds += bench_press(&city->driver, KEY_ENTER);
+    BASE_ASSERT(find_widget(city, "town hall").height > 0);
+    return seconds;
 }
 
-// One entity at a time
+static double reparent(City *city) {
+    double seconds =
+        post_on_active(city, (EditCommand){EDIT_REPARENT, .parent = city->other_block});
+    BASE_ASSERT(is_active(city, orr_entity_last_child(city->driver.world, city->other_block)));
+    return seconds;
+}
+
+static double move_to_top(City *city) {
+    return post_on_active(city, (EditCommand){EDIT_REPARENT});
+}
+
+static double pull_gizmo(City *city, const char *handle) {
+    UiRect arm = bench_find_widget(&city->driver, "Gizmo", handle);
+    BASE_ASSERT(arm.height > 0);
+    UiPoint grip = ui_rect_center(arm);
+    return bench_drag(&city->driver, grip, (UiPoint){grip.x + 25, grip.y - 40});
+}
+
+static double drag_gizmo(City *city) {
+    return pull_gizmo(city, "Y");
+}
+
+/// The null GPU's picking pass finds nothing, so this costs the processor's part.
+static double click_in_view(City *city) {
+    UiRect view = bench_find_widget(&city->driver, "Scene", "Picture");
+    double seconds = bench_click(&city->driver, (UiPoint){view.x + 60, view.y + view.height / 2});
+    BASE_ASSERT(!active(city).index);
+    return seconds + bench_select(&city->driver, city->building);
+}
+
+static double select_block(City *city) {
+    return bench_select(&city->driver, orr_entity_parent(city->driver.world, city->building));
+}
+
+static double select_building(City *city) {
+    return bench_select(&city->driver, city->building);
+}
+
+static double select_material(City *city) {
+    return bench_select(&city->driver, edit_path_find(city->driver.world, "material:mat3", NULL));
+}
+
+static double select_mesh(City *city) {
+    return bench_select(&city->driver, edit_path_find(city->driver.world, "mesh:mesh3", NULL));
+}
+
+static double select_part(City *city) {
+    return bench_select(&city->driver, orr_entity_first_child(city->driver.world, active(city)));
+}
+
+static double undo_and_redo(City *city) {
+    size_t steps = steps_taken(city);
+    bench_invoke(&city->driver, "undo");
+    BASE_ASSERT(steps_taken(city) == steps - 1);
+    return bench_invoke(&city->driver, "redo");
+}
+
+static const Step routines[][MOST_STEPS] = {
+    {{"frame", "frame-selection", .only_looks = true},
+     {"click in the view", .run = click_in_view, .only_looks = true},
+     {"pin", "toggle-pinned", .only_looks = true},
+     {"unpin", "toggle-pinned", .only_looks = true},
+     {NULL, "tool-rotate", .only_looks = true},
+     {"rotate with the gizmo", .run = drag_gizmo},
+     {NULL, "tool-scale", .only_looks = true},
+     {"scale with the gizmo", .run = drag_gizmo},
+     {NULL, "tool-move", .only_looks = true},
+     {"move with the gizmo", .run = drag_gizmo},
+     {"redo", .run = undo_and_redo, .only_looks = true},
+     {"drop to surface", "drop-to-surface"},
+     {"align to view", "align-to-view"},
+     {"create camera at view", "create-camera-at-view"},
+     {"align view to selection", "view-from-selection", .only_looks = true}},
+    {{"rename", .run = rename_in_hierarchy},
+     {"move down", "move-down"},
+     {"move up", "move-up"},
+     {"hide", "toggle-visible"},
+     {"show", "toggle-visible"},
+     {"lock", "toggle-locked"},
+     {"unlock", "toggle-locked"},
+     {"reparent", .run = reparent},
+     {"duplicate", "duplicate"},
+     {"group", "group"},
+     {"select children", "select-children", .only_looks = true},
+     {"copy", "copy", .only_looks = true},
+     {"paste", "paste"},
+     {"cut", "cut"},
+     {NULL, .run = select_building, .only_looks = true},
+     {"move to the top level", .run = move_to_top},
+     {"duplicate at the top level", "duplicate"},
+     {"delete", "delete"}},
+    {{"get a field", .line = "get @ transform.scale", .only_looks = true},
+     {"set a field", .line = "set @ transform.scale 2 2 2"},
+     {"mirror", .line = "set @ transform.scale -2 2 2"},
+     {"reset a field", .line = "reset @ transform.scale"},
+     {"set the mesh", .line = "set @ mesh.model none"},
+     {NULL, .line = "set @ mesh.model mesh:mesh3"},
+     {"add a component", .line = "add @ light"},
+     {"remove a component", .line = "remove @ light"},
+     {"fit a collider", "fit-collider"},
+     {"break into convex colliders", "break-convex"}},
+    {{"select a block", .run = select_block, .only_looks = true},
+     {"select a material", .run = select_material, .only_looks = true},
+     {"edit a material", .line = "set @ material.roughness 0.1"},
+     {"select a mesh", .run = select_mesh, .only_looks = true},
+     {"select a primitive", .run = select_part, .only_looks = true},
+     {"assign a material", .line = "set @ primitive.material material:mat5"}},
+    {{"make a prefab", .line = "make-prefab # @"},
+     {NULL, .run = select_part, .only_looks = true},
+     {"override a part", .line = "set @ transform.scale 3 3 3"},
+     {"revert overrides", "revert"},
+     {NULL, .line = "set @ transform.scale 2 2 2"},
+     {"apply overrides", "apply"},
+     {"place a prefab", .line = "instantiate # /block_0/kiosk"},
+     {"unpack an instance", "unpack"}},
+    {{"new clip", "new-clip"},
+     {NULL, .run = select_building, .only_looks = true},
+     {"insert a key", "insert-key"},
+     {"next frame of a clip", "next-frame", .only_looks = true},
+     {NULL, "insert-key"},
+     {"select keys", "select-all-keys", .only_looks = true},
+     {"copy keys", "copy-selected-keys", .only_looks = true},
+     {"delete keys", "delete-selected-keys"},
+     {"paste keys", "paste-copied-keys"}},
+    {{"make a brush", .line = "brush /block_0/wall box add"},
+     {"push a face", .line = "push-face @ top 1"},
+     {"paint a face", .line = "surface @ top material material:mat1"}},
+    {{"make a terrain", .line = "terrain-create /block_0/land noise samples=65 size=64"},
+     {"raise a terrain", .line = "terrain-raise @ 5 1 0,0"},
+     {"paint a terrain", .line = "terrain-paint @ 5 3 1 0,0"}},
+};
+
+// Running them
+
+static double type_line(City *city, const char *pattern) {
+    Buffer line = {0};
+    for (; *pattern; pattern++) {
+        if (*pattern == '@') {
+            edit_path_append(city->driver.world, active(city), &line);
+        } else if (*pattern == '#') {
+            base_buffer_format(&line, "\"%s\"", city->prefab);
+        } else {
+            base_buffer_append(&line, pattern, 1);
+        }
+    }
+    double seconds =
+        bench_post(&city->driver, (EditCommand){EDIT_SCRIPT, .text = base_buffer_text(&line),
+                                                .table = editor_commands(city->driver.editor)});
+    base_buffer_free(&line);
+    return seconds;
+}
+
+static void take_step(City *city, const Step *step) {
+    size_t before = steps_taken(city);
+    double seconds = step->row    ? bench_invoke(&city->driver, step->row)
+                     : step->line ? type_line(city, step->line)
+                                  : step->run(city);
+    if (steps_taken(city) != before + !step->only_looks) {
+        base_panic("\"%s\" made %zu steps of history", step->name ? step->name : "preparing",
+                   steps_taken(city) - before);
+    }
+    if (step->name) {
+        note(city, step->name, seconds);
+    }
+}
+
+/// Returns the time that undoing it all took.
+static double run_routine(City *city, const Step *steps) {
+    select_building(city);
+    bench_invoke(&city->driver, "frame-selection");
+    for (const Step *step = steps; step->row || step->line || step->run; step++) {
+        take_step(city, step);
+    }
+    double seconds = 0;
+    while (steps_taken(city)) {
+        seconds += bench_invoke(&city->driver, "undo");
+    }
+    BASE_ASSERT(!edit_document_modified(city->driver.document));
+    base_file_remove(city->prefab, NULL);
+    return seconds;
+}
+
+/// Those with an ellipsis ask for a file.
+static bool creates_at_once(const ScriptRow *row) {
+    return row->menu && strncmp(row->menu, "Create", strlen("Create")) == 0 &&
+           !strstr(row->title, "…");
+}
 
 /// Selects a block from outside the panel, which scrolls there, and then by clicking.
-static void browse(City *city, OrrEntity block, int round) {
-    OrrEntity first = orr_entity_first_child(city->world, block);
-    OrrEntity second = orr_entity_next_sibling(city->world, first);
-    double seconds = post(city, (EditCommand){EDIT_SELECT, .targets = &second, .target_count = 1});
-    seconds += post(city, (EditCommand){EDIT_SELECT, .targets = &block, .target_count = 1});
-    seconds += click(city, ui_rect_center(find_row(city, first)));
+static void browse(City *city, OrrEntity block) {
+    OrrEntity first = orr_entity_first_child(city->driver.world, block);
+    OrrEntity second = orr_entity_next_sibling(city->driver.world, first);
+    double seconds = bench_post(&city->driver,
+                                (EditCommand){EDIT_SELECT, .targets = &second, .target_count = 1});
+    seconds +=
+        bench_post(&city->driver, (EditCommand){EDIT_SELECT, .targets = &block, .target_count = 1});
+    seconds += bench_click(&city->driver, ui_rect_center(find_row(city, first)));
     BASE_ASSERT(is_active(city, first));
-    city->samples[SELECT][round] = seconds / 3;
+    note(city, "select", seconds / 3);
 
-    press(city, KEY_LEFT); // To the row that the buildings are merged under.
-    BASE_ASSERT(edit_selection_count(city->selection) == BLOCK_NODES - 1);
-    seconds = press(city, KEY_LEFT);
+    bench_press(&city->driver, KEY_LEFT); // To the row that the buildings are merged under.
+    BASE_ASSERT(edit_selection_count(city->driver.selection) == BLOCK_NODES - 1);
+    seconds = bench_press(&city->driver, KEY_LEFT);
     BASE_ASSERT(find_row(city, first).height == 0);
-    city->samples[EXPAND][round] = seconds + press(city, KEY_RIGHT);
+    note(city, "collapse and expand", seconds + bench_press(&city->driver, KEY_RIGHT));
     UiRect before = find_row(city, second);
     BASE_ASSERT(before.height > 0);
 
-    editor_push_event(city->editor, &(Event){EVENT_WHEEL, .delta_y = -3});
-    city->samples[SCROLL][round] = settle(city);
+    editor_push_event(city->driver.editor, &(Event){EVENT_WHEEL, .delta_y = -3});
+    note(city, "scroll", bench_settle(&city->driver));
     BASE_ASSERT(find_row(city, second).y < before.y);
 }
 
-static void edit(City *city, OrrEntity block, OrrEntity other_block, int round) {
-    const OrrWorld *world = city->world;
-    OrrEntity building = orr_entity_first_child(world, block);
-    EditCommand command = {EDIT_SELECT, .targets = &building, .target_count = 1};
-    post(city, command);
-
-    command.kind = EDIT_RENAME;
-    command.text = "town hall";
-    city->samples[RENAME][round] = post(city, command);
-    BASE_ASSERT(find_widget(city, "town hall").height > 0);
-
-    command.kind = EDIT_REPARENT;
-    command.parent = other_block;
-    city->samples[REPARENT][round] = post(city, command);
-    BASE_ASSERT(orr_entity_equal(orr_entity_last_child(world, other_block), building));
-
-    command.kind = EDIT_DELETE;
-    city->samples[DELETE][round] = post(city, command);
-    BASE_ASSERT(!orr_entity_alive(world, building));
-
-    city->samples[CREATE][round] = post(
-        city, (EditCommand){EDIT_CREATE, .object = EDIT_CUBE, .parent = block, .text = "shed"});
-    BASE_ASSERT(find_widget(city, "shed").height > 0);
-
-    for (int i = 0; i < 4; i++) {
-        city->samples[UNDO][round] += press(city, MOD_CTRL | 'z') / 4;
-    }
-    BASE_ASSERT(orr_entity_equal(orr_entity_first_child(world, block), building));
-    BASE_ASSERT(!edit_document_modified(city->document));
-}
-
-static void run_round(City *city, int round) {
+static void run_round(City *city, size_t round) {
     // Jumps about the whole city, so that the large one gets no help from the caches.
     size_t count = city->blocks.count;
-    size_t index = (size_t)round * 61 % ROUNDS * count / ROUNDS;
-    browse(city, city->blocks.items[index], round);
-    edit(city, city->blocks.items[index], city->blocks.items[(index + count / 2) % count], round);
+    size_t index = round * 7 % ROUNDS * count / ROUNDS;
+    city->round = round;
+    city->noted = 0;
+    city->building = orr_entity_first_child(city->driver.world, city->blocks.items[index]);
+    city->other_block = city->blocks.items[(index + count / 2) % count];
+    browse(city, city->blocks.items[index]);
+
+    const ScriptTable *table = editor_commands(city->driver.editor);
+    double undoing = 0;
+    for (size_t i = 0; i < script_table_count(table); i++) {
+        const ScriptRow *row = script_table_row(table, i);
+        if (creates_at_once(row)) {
+            take_step(city, &(Step){row->name, row->name});
+            undoing += bench_invoke(&city->driver, "undo");
+        }
+    }
+    note(city, "undo each of those", undoing);
+    undoing = 0;
+    for (size_t i = 0; i < ORR_COUNT(routines); i++) {
+        undoing += run_routine(city, routines[i]);
+    }
+    note(city, "undo each of those", undoing);
 }
 
 // Everything at once
 
 static float height_of(const City *city, OrrEntity entity) {
-    return scene_world_matrix(city->world, entity).raw[3][1];
-}
-
-/// Takes the gizmo's upright arm, pulls it in one move and lets go.
-static double raise_selection(City *city) {
-    UiRect arm = find_in(city, "Gizmo", "Y");
-    BASE_ASSERT(arm.height > 0);
-    UiPoint grip = ui_rect_center(arm);
-    return drag(city, grip, (UiPoint){grip.x, grip.y - 40});
+    return scene_world_matrix(city->driver.world, entity).raw[3][1];
 }
 
 static void report_bulk(Bench *bench, const char *name, double seconds) {
@@ -253,47 +335,68 @@ static void report_bulk(Bench *bench, const char *name, double seconds) {
 }
 
 static void run_bulk(Bench *bench, City *city) {
-    OrrEntity building = orr_entity_last_child(city->world, base_array_last(&city->blocks));
-    report_bulk(bench, "select all", press(city, MOD_CTRL | 'a'));
-    BASE_ASSERT(edit_selection_count(city->selection) == city->nodes);
-    editor_invoke(city->editor, "frame-all");
-    settle(city);
-    report_bulk(bench, "move all with the gizmo", raise_selection(city));
+    OrrEntity building = orr_entity_last_child(city->driver.world, base_array_last(&city->blocks));
+    report_bulk(bench, "select all", bench_press(&city->driver, MOD_CTRL | 'a'));
+    BASE_ASSERT(edit_selection_count(city->driver.selection) == city->nodes);
+    editor_invoke(city->driver.editor, "frame-all");
+    bench_settle(&city->driver);
+    report_bulk(bench, "move all with the gizmo", drag_gizmo(city));
     BASE_ASSERT(height_of(city, building) > 0);
-    report_bulk(bench, "undo that", press(city, MOD_CTRL | 'z'));
+    report_bulk(bench, "undo that", bench_press(&city->driver, MOD_CTRL | 'z'));
     BASE_ASSERT(height_of(city, building) == 0);
-    report_bulk(bench, "select none", post(city, (EditCommand){EDIT_SELECT}));
+    report_bulk(bench, "select none", bench_post(&city->driver, (EditCommand){EDIT_SELECT}));
 
     report_bulk(bench, "collapse all",
-                click(city, ui_rect_center(find_widget(city, "Collapse All"))));
-    report_bulk(bench, "expand all", click(city, ui_rect_center(find_widget(city, "Expand All"))));
+                bench_click(&city->driver, ui_rect_center(find_widget(city, "Collapse All"))));
+    report_bulk(bench, "expand all",
+                bench_click(&city->driver, ui_rect_center(find_widget(city, "Expand All"))));
 
-    const char *name = scene_label(city->world, building, &(SceneLabel){0});
-    press(city, MOD_CTRL | 'f');
-    editor_push_event(city->editor, &(Event){EVENT_TEXT, .text = name});
-    report_bulk(bench, "search by name", settle(city));
-    press(city, KEY_ENTER);
+    const char *name = scene_label(city->driver.world, building, &(SceneLabel){0});
+    bench_press(&city->driver, MOD_CTRL | 'f');
+    editor_push_event(city->driver.editor, &(Event){EVENT_TEXT, .text = name});
+    report_bulk(bench, "search by name", bench_settle(&city->driver));
+    bench_press(&city->driver, KEY_ENTER);
     BASE_ASSERT(is_active(city, building));
 }
 
-void bench_operations(Bench *bench) {
-    char config_folder[4096];
-    snprintf(config_folder, sizeof config_folder, "%s.config", bench_city(SMALL_NODES));
-    City *small = open_city(bench, SMALL_NODES, config_folder);
-    City *large = open_city(bench, bench->nodes, config_folder);
-    // They take turns, so that whatever else the machine does falls on both.
-    for (int round = 0; round < ROUNDS; round++) {
-        run_round(small, round);
-        run_round(large, round);
+static void open_city(City *city, const Bench *bench, size_t nodes) {
+    *city = (City){bench_driver_open(bench, bench_city(nodes), true)};
+    snprintf(city->prefab, sizeof city->prefab, "%s.prefab.glb", bench_city(nodes));
+    base_file_remove(city->prefab, NULL);
+    const OrrWorld *world = city->driver.world;
+    for (OrrEntity block = orr_entity_first_child(world, scene_active(world)); block.index;
+         block = orr_entity_next_sibling(world, block)) {
+        base_array_push(&city->blocks, block);
     }
-    for (Operation operation = 0; operation < OPERATION_COUNT; operation++) {
-        bench_report(bench, &(BenchRow){operation_names[operation], BENCH_SECONDS,
-                                        bench_median(large->samples[operation], ROUNDS),
-                                        .baseline_name = "10,000 nodes",
-                                        .baseline = bench_median(small->samples[operation], ROUNDS),
+    city->nodes = city->blocks.count * BLOCK_NODES;
+    BASE_ASSERT(city->blocks.count == nodes / BLOCK_NODES);
+    bench_invoke(&city->driver, "expand-all");
+    BASE_ASSERT(find_widget(city, "building_0_0").height > 0);
+}
+
+static void close_city(City *city) {
+    bench_driver_close(&city->driver);
+    base_array_free(&city->blocks);
+    base_array_free(&city->timings);
+}
+
+void bench_operations(Bench *bench) {
+    City small, large;
+    open_city(&small, bench, SMALL_NODES);
+    open_city(&large, bench, bench->nodes);
+    // They take turns, so that whatever else the machine does falls on both.
+    for (size_t round = 0; round < ROUNDS; round++) {
+        run_round(&small, round);
+        run_round(&large, round);
+    }
+    for (size_t i = 0; i < large.timings.count; i++) {
+        Timing *timing = &large.timings.items[i];
+        bench_report(bench, &(BenchRow){timing->name, BENCH_SECONDS,
+                                        bench_median(timing->samples, ROUNDS), "10,000 nodes",
+                                        bench_median(small.timings.items[i].samples, ROUNDS),
                                         .most_ratio = 2});
     }
-    run_bulk(bench, large);
-    close_city(large);
-    close_city(small);
+    run_bulk(bench, &large);
+    close_city(&large);
+    close_city(&small);
 }
