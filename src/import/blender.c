@@ -76,7 +76,7 @@ static bool run_blender(ImportJob *job, JsonValue *paths, Buffer *draft) {
     base_json_set(arena, request, "combine", base_json_new_bool(arena, job->combine_meshes));
     base_json_set(arena, request, "files", paths);
     const char *input = base_json_format(arena, request);
-    const char *arguments[] = {program,
+    const char *arguments[] = {base_path_absolute(arena, program),
                                "--background",
                                "--factory-startup",
                                "--disable-autoexec",
@@ -86,7 +86,9 @@ static bool run_blender(ImportJob *job, JsonValue *paths, Buffer *draft) {
                                "--python-expr",
                                (const char *)import_blender_script,
                                NULL};
-    ProcessDesc process = {arguments, .input = input, .input_size = strlen(input),
+    // Python may look for modules in the working folder, which could be the project.
+    ProcessDesc process = {arguments,         .folder = "/",
+                           .input = input,    .input_size = strlen(input),
                            .time_limit = 600, .memory_limit = (size_t)16 << 30};
     return import_run(job, process, draft) && import_take_draft(job, draft);
 }
