@@ -14,8 +14,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// Long enough for several keyframes, and for the recording to fill its budget.
-enum { TICKS = 480, PLAIN_TICKS = 31, BLOCK = 100 };
+/// TICKS takes in several keyframes.
+enum { TICKS = 200, MOST_FILLING_TICKS = 600, PLAIN_TICKS = 31, BLOCK = 100 };
 
 typedef enum Stage { TICK, PUBLISH, KEEP, APPLY, PLACE, UPLOAD, STAGE_COUNT } Stage;
 
@@ -84,6 +84,7 @@ typedef struct Play {
     Renderer *renderer;
     RenderView *view;
     RenderSettings settings;
+    uint64_t ticks;
     double clock, seconds[STAGE_COUNT];
 } Play;
 
@@ -108,13 +109,13 @@ static void draw(Play *play) {
     gpu_submit(play->gpu);
 }
 
-static void run_tick(Play *play, uint64_t tick) {
+static void run_tick(Play *play) {
     OrrWorld *world = orr_game_world(play->game);
     world_record_begin_piece(world);
     runtime_tick(play->game);
     WorldDelta *delta = world_record_end(world);
     end_stage(play, TICK);
-    link_publisher_send(&play->publisher, delta, (LinkStatus){tick});
+    link_publisher_send(&play->publisher, delta, (LinkStatus){++play->ticks});
     world_delta_recycle(world, delta);
     end_stage(play, PUBLISH);
     keep(play);
@@ -147,12 +148,24 @@ static void check_mirror(const Play *play, size_t count) {
     BASE_ASSERT(glms_vec4_eqv(place, scene_world_matrix(mirror, mirrored).col[3]));
 }
 
+/// A young recording takes fresh memory from the system. Within seconds it has filled its budget,
+/// and from then on uses the same again.
+static double time_filling(Play *play) {
+    play->clock = base_time_cpu();
+    double start = play->clock;
+    while (!link_recording_span(play->recording).first && play->ticks < MOST_FILLING_TICKS) {
+        run_tick(play);
+    }
+    memset(play->seconds, 0, sizeof play->seconds);
+    return (play->clock - start) / (double)play->ticks;
+}
+
 static void measure(Bench *bench, Play *play) {
     size_t count = world_count_matches(orr_game_world(play->game), &buildings);
-    double total = 0, slowest = 0;
-    for (uint64_t tick = 1; tick <= TICKS; tick++) {
-        double start = play->clock = base_time_cpu();
-        run_tick(play, tick);
+    double filling = time_filling(play), total = 0, slowest = 0;
+    for (size_t i = 0; i < TICKS; i++) {
+        double start = play->clock;
+        run_tick(play);
         total += play->clock - start;
         slowest = fmax(slowest, play->clock - start);
     }
@@ -165,6 +178,7 @@ static void measure(Bench *bench, Play *play) {
         bench_report(bench, &(BenchRow){stage_names[stage], .value = play->seconds[stage] / TICKS});
     }
     bench_report(bench, &(BenchRow){"The slowest of those", .value = slowest});
+    bench_report(bench, &(BenchRow){"The mean until the recording is full", .value = filling});
     bench_report(bench,
                  &(BenchRow){"The game's tick, unrecorded", .value = time_unrecorded(play->game)});
     LinkSpan span = link_recording_span(play->recording);

@@ -1,4 +1,5 @@
 /// Filling a recording, and keeping it within its budget.
+#include "base/pages.h"
 #include "base/system.h"
 #include "gltf/gltf.h"
 #include "link/eras.h"
@@ -131,7 +132,9 @@ bool link_add_frame(LinkRecording *recording, uint64_t tick, const void *piece, 
     }
     if (size || tick > last_tick(recording)) {
         size_t start = recording->frames.count ? base_array_last(&recording->frames).end : 0;
-        char *copy = memcpy(base_realloc(MEMORY_DELTAS, NULL, size), size ? piece : "", size);
+        char *copy = base_realloc(MEMORY_DELTAS, NULL, size);
+        base_pages_populate(copy, size);
+        memcpy(copy, size ? piece : "", size);
         base_array_push(&recording->frames, (Frame){tick, start + size, size, copy});
     }
     return true;

@@ -40,7 +40,7 @@ void physics_destroy(Physics *physics) {
     bullet_world_destroy(physics->bullet);
     world_watch_destroy(physics->watch);
     world_watch_destroy(physics->move_watch);
-    base_array_free(&physics->is_physical);
+    base_bitset_free(&physics->involved);
     world_watch_destroy(physics->joint_watch);
     base_map_free(&physics->forms.by_key);
     base_map_free(&physics->hosts);

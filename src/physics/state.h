@@ -90,10 +90,10 @@ struct Physics {
     SceneZones gravities, winds, waters, ladders; ///< As of this step.
 
     WorldWatch *watch, *move_watch;
-    BASE_ARRAY(bool) is_physical; ///< By index: whether its moves matter here.
-    Map objects;                  ///< By key.
-    Map hosts;                    ///< From a collider's index to its object's key.
-    Map owners;                   ///< The indices of bodies and characters.
+    Bitset involved; ///< The indices that have ever had a part in physics.
+    Map objects;     ///< By key.
+    Map hosts;       ///< From a collider's index to its object's key.
+    Map owners;      ///< The indices of bodies and characters.
     PhysicsObjects dirty;
     PhysicsObjects movers; ///< All but the static, with parents first.
     bool movers_changed;

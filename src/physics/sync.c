@@ -206,12 +206,12 @@ static int compare_marks(const void *left, const void *right) {
 
 /// Most of what moves in a large game has no part in physics, and costs next to nothing here.
 static void mark_physical_moves(Physics *physics) {
-    WorldMarks moves = world_watch_take(physics->move_watch);
-    base_array_resize(&physics->is_physical, world_index_limit(physics->world));
-    const bool *is_physical = physics->is_physical.items;
-    for (size_t i = 0; i < moves.count; i++) {
-        if (is_physical[moves.indices[i]]) {
-            world_watch_mark(physics->watch, &moves.indices[i], 1);
+    const Bitset *moves = world_watch_take_set(physics->move_watch);
+    BASE_EACH_WORD (word, moves) {
+        for (uint64_t bits = moves->words[word] & base_bitset_word(&physics->involved, word); bits;
+             bits &= bits - 1) {
+            world_watch_mark(physics->watch,
+                             &(uint32_t){word * 64 + (uint32_t)__builtin_ctzll(bits)}, 1);
         }
     }
 }
@@ -231,7 +231,9 @@ static void take_marks(Physics *physics) {
         }
         bool has_part =
             orr_entity_get(world, node, SCENE_COLLIDER) || physics_is_owner(world, node);
-        physics->is_physical.items[index] = has_part || orr_entity_get(world, node, SCENE_TILE);
+        if (has_part || orr_entity_get(world, node, SCENE_TILE)) {
+            base_bitset_add(&physics->involved, index);
+        }
         if (has_part || base_map_find(&physics->hosts, index) ||
             base_map_find(&physics->owners, index)) {
             base_array_push(&marks, (Mark){orr_entity_id(world, node), index});

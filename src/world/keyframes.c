@@ -1,26 +1,11 @@
 #include "world/keyframes.h"
 
+#include "base/jobs.h"
 #include "world/field.h"
 #include "world/patch.h"
+#include "world/state.h"
 
-#include <stdalign.h>
-#include <string.h>
-
-/// What the allocator adds to each state, roughly.
-enum { STATE_OVERHEAD = 24, LOOK_AHEAD = 8 };
-
-/// All that is at one index. The values follow in the table's order, without the derived ones.
-typedef struct State {
-    Table *table;
-    OrrId id;
-    uint32_t generation;
-    uint32_t size;
-    Links links;
-    alignas(8) char values[];
-} State;
-
-/// Of an index that no entity has.
-static const State vacant;
+enum { LOOK_AHEAD = 8, STATES_TO_A_JOB = 4096 };
 
 /// A difference owns its state on the far side from the current keyframe.
 typedef struct Difference {
@@ -31,150 +16,80 @@ typedef struct Difference {
 
 typedef BASE_ARRAY(Difference) Keyframe;
 
-/// MOVED covers being created and destroyed too.
-typedef enum Touch { UNTOUCHED, TOUCHED, MOVED } Touch;
-
 struct WorldKeyframes {
     OrrWorld *world;
+    StateStore store;
     BASE_ARRAY(Keyframe) list; ///< Each leads on from the one before, so the first is empty.
     size_t current;
-    size_t bytes;
-    // By index.
-    BASE_ARRAY(const State *) states; ///< As of the current keyframe. NULL if it never changed.
-    BASE_ARRAY(uint8_t) touches;      ///< Since then.
-    IndexArray touched;
+    size_t list_bytes;
+    /// By index, as of the current keyframe. NULL if it never changed.
+    BASE_ARRAY(const State *) states;
+    Bitset touched; ///< Since then.
+    Bitset moved;   ///< Those of them that changed place, or were created or destroyed.
+    IndexArray listed;
 };
 
-// States
-
-static const ComponentInfo *info_at(const OrrWorld *world, const Table *table, uint32_t column) {
-    return world_info(world->registry, table->components[column]);
-}
-
-static size_t room_for(const ComponentInfo *info) {
-    return info->desc.derived_from ? 0 : base_align(info->desc.size, 8);
-}
-
-static const State *capture(WorldKeyframes *keyframes, uint32_t index) {
-    const OrrWorld *world = keyframes->world;
-    Slot slot = world->slots[index];
-    if (!slot.generation) {
-        return &vacant;
-    }
-    Table *table = slot.chunk->table;
-    size_t size = sizeof(State);
-    for (uint32_t i = 0; i < table->component_count; i++) {
-        size += room_for(info_at(world, table, i));
-    }
-    State *state = base_realloc(MEMORY_DELTAS, NULL, size);
-    *state =
-        (State){table, world->ids[index], slot.generation, (uint32_t)size, world->links[index]};
-    char *value = state->values;
-    for (uint32_t i = 0; i < table->component_count; i++) {
-        const ComponentInfo *info = info_at(world, table, i);
-        if (room_for(info)) {
-            memcpy(value, world_cell(&slot.chunk->columns[i], slot.row), info->desc.size);
-        }
-        if (room_for(info) && info->has_blobs) {
-            world_value_retain(&info->desc, value);
-        }
-        value += room_for(info);
-    }
-    keyframes->bytes += size + STATE_OVERHEAD;
-    return state;
-}
-
-static void release(WorldKeyframes *keyframes, const State *state) {
-    if (!state || state == &vacant) {
-        return;
-    }
-    const char *value = state->values;
-    for (uint32_t i = 0; i < state->table->component_count; i++) {
-        const ComponentInfo *info = info_at(keyframes->world, state->table, i);
-        if (room_for(info) && info->has_blobs) {
-            world_value_release(&info->desc, value);
-        }
-        value += room_for(info);
-    }
-    keyframes->bytes -= state->size + STATE_OVERHEAD;
-    base_free((void *)state);
-}
-
-static void touch(WorldKeyframes *keyframes, uint32_t index, bool moved) {
-    uint8_t *known = &keyframes->touches.items[index];
-    if (*known == UNTOUCHED) {
-        base_array_push(&keyframes->touched, index);
-    }
-    *known = (uint8_t)BASE_MAX(*known, moved ? MOVED : TOUCHED);
-}
+// Touching
 
 /// Kept out of line, since most touches are not the first.
-__attribute__((noinline)) static void touch_first(WorldKeyframes *keyframes, uint32_t index,
-                                                  bool moves) {
-    if (index >= keyframes->states.count) {
+__attribute__((noinline)) static void touch_first(WorldKeyframes *keyframes, uint32_t word,
+                                                  uint64_t bits) {
+    if (word >= keyframes->states.count / 64) {
         base_array_resize(&keyframes->states, keyframes->world->capacity);
-        base_array_resize(&keyframes->touches, keyframes->world->capacity);
     }
-    if (!keyframes->states.items[index]) {
-        keyframes->states.items[index] = capture(keyframes, index);
+    base_bitset_add_word(&keyframes->touched, word, bits);
+    for (; bits; bits &= bits - 1) {
+        uint32_t index = word * 64 + (uint32_t)__builtin_ctzll(bits);
+        if (!keyframes->states.items[index]) {
+            keyframes->states.items[index] = world_state_capture(&keyframes->store, index);
+        }
     }
-    touch(keyframes, index, moves);
+}
+
+void world_keyframes_touch_word(WorldKeyframes *keyframes, uint32_t word, uint64_t bits) {
+    bits &= ~base_bitset_word(&keyframes->touched, word);
+    if (bits) {
+        touch_first(keyframes, word, bits);
+    }
 }
 
 void world_keyframes_touch(WorldKeyframes *keyframes, uint32_t index, bool moves) {
-    if (index >= keyframes->touches.count || keyframes->touches.items[index] == UNTOUCHED) {
-        touch_first(keyframes, index, moves);
-    } else if (moves) {
-        keyframes->touches.items[index] = MOVED;
-    }
-}
-
-void world_keyframes_touch_all(OrrWorld *world, const uint32_t *indices, size_t count) {
-    WorldKeyframes *keyframes = world->keyframes;
-    for (size_t i = 0; keyframes && i < count; i++) {
-        world_keyframes_touch(keyframes, indices[i], false);
+    world_keyframes_touch_word(keyframes, index / 64, (uint64_t)1 << index % 64);
+    if (moves) {
+        base_bitset_add(&keyframes->moved, index);
     }
 }
 
 void world_keyframes_prefetch(const WorldKeyframes *keyframes, uint32_t index) {
-    __builtin_prefetch(&keyframes->world->links[index]);
     if (index < keyframes->states.count) {
         __builtin_prefetch(&keyframes->states.items[index]);
-        __builtin_prefetch(&keyframes->touches.items[index]);
     }
 }
 
-/// Puts the touched in order when they are many, so that memory is visited in order too.
-static void sort_touched(WorldKeyframes *keyframes) {
-    if (keyframes->touched.count > keyframes->touches.count / 64) {
-        uint32_t *next = keyframes->touched.items;
-        for (uint32_t index = 0; index < keyframes->touches.count; index++) {
-            if (keyframes->touches.items[index]) {
-                *next++ = index;
-            }
-        }
-    }
+/// Ascending, so that memory is visited in order.
+static const IndexArray *list_members(WorldKeyframes *keyframes, const Bitset *set) {
+    keyframes->listed.count = 0;
+    base_bitset_list(set, &keyframes->listed);
+    return &keyframes->listed;
 }
 
-/// For a loop over the touched, which are scattered. It has got as far as `at`.
-static void look_ahead(const WorldKeyframes *keyframes, const uint32_t *at) {
+static void forget_touches(WorldKeyframes *keyframes) {
+    base_bitset_clear(&keyframes->touched);
+    base_bitset_clear(&keyframes->moved);
+}
+
+/// For a loop over the listed, which are scattered. It has got as far as `at`.
+static void look_ahead(const WorldKeyframes *keyframes, const uint32_t *at, const uint32_t *end) {
     const OrrWorld *world = keyframes->world;
-    if (keyframes->touched.items + keyframes->touched.count - at > 2 * (ptrdiff_t)LOOK_AHEAD) {
+    if (end - at > 2 * (ptrdiff_t)LOOK_AHEAD) {
         uint32_t near = at[LOOK_AHEAD], far = at[LOOK_AHEAD + LOOK_AHEAD];
         __builtin_prefetch(&world->slots[far]);
         __builtin_prefetch(&world->ids[far]);
-        world_keyframes_prefetch(keyframes, far);
-        world_prefetch_row(world, world->slots[near]);
-    }
-}
-
-/// States lie all over the heap. This covers a plain node's, however it falls on cache lines.
-static void prefetch_state(const WorldKeyframes *keyframes, const uint32_t *at) {
-    const uint32_t *end = keyframes->touched.items + keyframes->touched.count;
-    uintptr_t state =
-        (uintptr_t)keyframes->states.items[at[BASE_MIN(2 * LOOK_AHEAD, end - at - 1)]];
-    for (uintptr_t line = 0; line < 3; line++) {
-        __builtin_prefetch((const void *)(state + line * sizeof(State)));
+        __builtin_prefetch(&world->links[far]);
+        __builtin_prefetch(&keyframes->states.items[far]);
+        if (near - *at > 2 * LOOK_AHEAD) { // Or the processor foresees it unaided.
+            world_prefetch_row(world, world->slots[near]);
+        }
     }
 }
 
@@ -184,7 +99,8 @@ WorldKeyframes *world_keyframes_create(OrrWorld *world) {
     BASE_ASSERT(!world->keyframes);
     WorldKeyframes *keyframes = world->keyframes = BASE_NEW(MEMORY_DELTAS, WorldKeyframes);
     keyframes->world = world;
-    keyframes->states.tag = keyframes->touches.tag = keyframes->touched.tag = MEMORY_DELTAS;
+    keyframes->store = (StateStore){world};
+    keyframes->states.tag = keyframes->listed.tag = MEMORY_DELTAS;
     base_array_push(&keyframes->list, (Keyframe){0});
     return keyframes;
 }
@@ -193,11 +109,12 @@ static void empty(WorldKeyframes *keyframes, size_t number) {
     Keyframe *keyframe = &keyframes->list.items[number];
     BASE_EACH (difference, keyframe) {
         if (keyframe->items + keyframe->count - difference > LOOK_AHEAD) {
-            __builtin_prefetch(difference[LOOK_AHEAD].before);
+            world_state_prefetch(difference[LOOK_AHEAD].before);
         }
-        release(keyframes, number > keyframes->current ? difference->after : difference->before);
+        world_state_release(&keyframes->store,
+                            number > keyframes->current ? difference->after : difference->before);
     }
-    keyframes->bytes -= keyframe->capacity * sizeof(Difference);
+    keyframes->list_bytes -= keyframe->capacity * sizeof(Difference);
     base_array_free(keyframe);
 }
 
@@ -206,13 +123,15 @@ void world_keyframes_destroy(WorldKeyframes *keyframes) {
         empty(keyframes, number);
     }
     BASE_EACH (state, &keyframes->states) {
-        release(keyframes, *state);
+        world_state_release(&keyframes->store, *state);
     }
     keyframes->world->keyframes = NULL;
     base_array_free(&keyframes->list);
     base_array_free(&keyframes->states);
-    base_array_free(&keyframes->touches);
-    base_array_free(&keyframes->touched);
+    base_array_free(&keyframes->listed);
+    base_bitset_free(&keyframes->touched);
+    base_bitset_free(&keyframes->moved);
+    world_state_store_free(&keyframes->store);
     base_free(keyframes);
 }
 
@@ -221,25 +140,26 @@ size_t world_keyframes_current(const WorldKeyframes *keyframes) {
 }
 
 size_t world_keyframes_bytes(const WorldKeyframes *keyframes) {
-    return keyframes->bytes;
+    return keyframes->list_bytes + keyframes->store.bytes;
 }
 
 void world_keyframes_add(WorldKeyframes *keyframes) {
     BASE_ASSERT(keyframes->current + 1 == keyframes->list.count);
     Keyframe keyframe = {.tag = MEMORY_DELTAS};
-    sort_touched(keyframes);
-    BASE_EACH (index, &keyframes->touched) {
-        look_ahead(keyframes, index);
-        const State **state = &keyframes->states.items[*index], *now = capture(keyframes, *index);
-        bool moved = keyframes->touches.items[*index] == MOVED;
+    const IndexArray *touched = list_members(keyframes, &keyframes->touched);
+    base_array_reserve(&keyframe, touched->count);
+    BASE_EACH (index, touched) {
+        look_ahead(keyframes, index, touched->items + touched->count);
+        const State **state = &keyframes->states.items[*index];
+        const State *now = world_state_capture(&keyframes->store, *index);
+        bool moved = base_bitset_has(&keyframes->moved, *index);
         if (now != *state) {
             base_array_push(&keyframe, (Difference){*index, moved, *state, now});
         }
         *state = now;
-        keyframes->touches.items[*index] = UNTOUCHED;
     }
-    keyframes->touched.count = 0;
-    keyframes->bytes += keyframe.capacity * sizeof(Difference);
+    forget_touches(keyframes);
+    keyframes->list_bytes += keyframe.capacity * sizeof(Difference);
     base_array_push(&keyframes->list, keyframe);
     keyframes->current++;
 }
@@ -261,6 +181,10 @@ void world_keyframes_drop_later(WorldKeyframes *keyframes) {
 
 static void report(OrrWorld *world, WorldChangeKind kind, uint32_t index, OrrComponent component) {
     world_report(world, &(WorldChange){kind, world_handle(world, index), .component = component});
+}
+
+static const ComponentInfo *info_at(const OrrWorld *world, const Table *table, uint32_t column) {
+    return world_info(world->registry, table->components[column]);
 }
 
 /// Gives up a row, and those of its values that `next` has no column for.
@@ -299,36 +223,23 @@ static void change_table(OrrWorld *world, uint32_t index, Table *table) {
     }
 }
 
-static void restore_values(OrrWorld *world, uint32_t index, const State *state) {
-    Slot slot = world->slots[index];
-    const char *value = state->values;
-    for (uint32_t i = 0; i < state->table->component_count; i++) {
-        const ComponentInfo *info = info_at(world, state->table, i);
-        void *cell = world_cell(&slot.chunk->columns[i], slot.row);
-        if (room_for(info) && memcmp(cell, value, info->desc.size) != 0) {
-            if (info->has_blobs) {
-                world_value_retain(&info->desc, value);
-                world_value_release(&info->desc, cell);
-            }
-            memcpy(cell, value, info->desc.size);
-            world_mark(world, state->table->components[i], &index, 1);
-        }
-        value += room_for(info);
-    }
-}
-
 static void restore_entity(OrrWorld *world, uint32_t index, const State *state, bool moved) {
     const Slot *slot = &world->slots[index];
+    Table *table = state->layout->table;
     if (!slot->generation) {
         world_slot_claim(world, (OrrEntity){index, state->generation}, state->id);
         report(world, WORLD_CREATE, index, 0);
     } else if (moved) {
         report(world, WORLD_MOVE, index, 0);
     }
-    if (!slot->chunk || slot->chunk->table != state->table) {
-        change_table(world, index, state->table);
+    if (!slot->chunk || slot->chunk->table != table) {
+        change_table(world, index, table);
     }
-    restore_values(world, index, state);
+    BASE_EACH (part, &state->layout->parts) {
+        if (world_state_restore_part(state, part, *slot)) {
+            world_mark(world, table->components[part->column], &index, 1);
+        }
+    }
     world->links[index] = state->links;
 }
 
@@ -340,23 +251,19 @@ static void travel(WorldKeyframes *keyframes, size_t number) {
         BASE_EACH (difference, &keyframes->list.items[crossed]) {
             keyframes->states.items[difference->index] =
                 forwards ? difference->after : difference->before;
-            touch(keyframes, difference->index, difference->moved);
+            base_bitset_add(&keyframes->touched, difference->index);
+            if (difference->moved) {
+                base_bitset_add(&keyframes->moved, difference->index);
+            }
         }
     }
 }
 
-void world_keyframes_restore(WorldKeyframes *keyframes, size_t number) {
+/// All that must go goes first, since an id may come back at another index.
+static void destroy_leavers(WorldKeyframes *keyframes) {
     OrrWorld *world = keyframes->world;
-    BASE_ASSERT(number < keyframes->list.count && !world->recording);
-    world_settle(world);
-    travel(keyframes, number);
-    sort_touched(keyframes);
-    world->keyframes = NULL; // These are no changes to keep track of.
-    // All that must go goes first, since an id may come back at another index.
-    BASE_EACH (index, &keyframes->touched) {
-        if (keyframes->touches.items[*index] != MOVED) {
-            continue;
-        }
+    const IndexArray *moved = list_members(keyframes, &keyframes->moved);
+    BASE_EACH (index, moved) {
         Slot slot = world->slots[*index];
         if (slot.generation && slot.generation != keyframes->states.items[*index]->generation) {
             leave_row(world, *index, slot, NULL);
@@ -364,16 +271,71 @@ void world_keyframes_restore(WorldKeyframes *keyframes, size_t number) {
             world_slot_release(world, *index);
         }
     }
-    BASE_EACH (index, &keyframes->touched) {
-        look_ahead(keyframes, index);
-        prefetch_state(keyframes, index);
-        const State *state = keyframes->states.items[*index];
-        if (state != &vacant) {
-            restore_entity(world, *index, state, keyframes->touches.items[*index] == MOVED);
+}
+
+/// Most entities have only other values. Those are put back on all threads, as that waits mostly
+/// for memory, and the rest on one.
+typedef struct Restoring {
+    WorldKeyframes *keyframes;
+    uint32_t *columns; ///< For each of the listed: a bit for each column that changed, or NOT_DONE.
+} Restoring;
+
+enum { MOST_COLUMNS = 31 };
+#define NOT_DONE UINT32_MAX
+
+static void restore_in_place(void *user, size_t begin, size_t end) {
+    const Restoring *restoring = user;
+    const WorldKeyframes *keyframes = restoring->keyframes;
+    const uint32_t *indices = keyframes->listed.items;
+    for (size_t i = begin; i < end; i++) {
+        look_ahead(keyframes, indices + i, indices + end);
+        world_state_prefetch(keyframes->states.items[indices[BASE_MIN(i + LOOK_AHEAD, end - 1)]]);
+        const State *state = keyframes->states.items[indices[i]];
+        Slot slot = keyframes->world->slots[indices[i]];
+        if (!state->layout || base_bitset_has(&keyframes->moved, indices[i]) ||
+            slot.chunk->table != state->layout->table ||
+            slot.chunk->table->component_count > MOST_COLUMNS) {
+            restoring->columns[i] = NOT_DONE;
+            continue;
         }
-        keyframes->touches.items[*index] = UNTOUCHED;
+        uint32_t columns = 0;
+        BASE_EACH (part, &state->layout->parts) {
+            columns |= (uint32_t)world_state_restore_part(state, part, slot) << part->column;
+        }
+        restoring->columns[i] = columns;
+        keyframes->world->links[indices[i]] = state->links;
     }
-    keyframes->touched.count = 0;
+}
+
+static void restore_touched(WorldKeyframes *keyframes) {
+    OrrWorld *world = keyframes->world;
+    const IndexArray *touched = list_members(keyframes, &keyframes->touched);
+    Restoring restoring = {keyframes, base_alloc(MEMORY_DELTAS, touched->count * sizeof(uint32_t))};
+    base_jobs_for(world->jobs, touched->count, STATES_TO_A_JOB, restore_in_place, &restoring);
+    for (size_t i = 0; i < touched->count; i++) {
+        uint32_t index = touched->items[i], columns = restoring.columns[i];
+        if (columns != NOT_DONE) {
+            for (; columns; columns &= columns - 1) {
+                const Table *table = world->slots[index].chunk->table;
+                world_mark(world, table->components[__builtin_ctz(columns)], &index, 1);
+            }
+        } else if (keyframes->states.items[index]->layout) {
+            restore_entity(world, index, keyframes->states.items[index],
+                           base_bitset_has(&keyframes->moved, index));
+        }
+    }
+    base_free(restoring.columns);
+}
+
+void world_keyframes_restore(WorldKeyframes *keyframes, size_t number) {
+    OrrWorld *world = keyframes->world;
+    BASE_ASSERT(number < keyframes->list.count && !world->recording);
+    world_settle(world);
+    travel(keyframes, number);
+    world->keyframes = NULL; // These are no changes to keep track of.
+    destroy_leavers(keyframes);
+    restore_touched(keyframes);
+    forget_touches(keyframes);
     world->keyframes = keyframes;
 }
 
@@ -381,7 +343,7 @@ void world_keyframes_restore(WorldKeyframes *keyframes, size_t number) {
 
 static const State *first_state(WorldKeyframes *keyframes, uint32_t index) {
     if (index == 0 || index >= keyframes->world->limit) {
-        return &vacant;
+        return world_state_capture(&keyframes->store, 0); // Which is vacant.
     }
     BASE_EACH (keyframe, &keyframes->list) {
         BASE_EACH (difference, keyframe) {
@@ -395,7 +357,7 @@ static const State *first_state(WorldKeyframes *keyframes, uint32_t index) {
 }
 
 /// The earliest index that the id is known at, or zero.
-static uint32_t first_index(const WorldKeyframes *keyframes, OrrId id) {
+static uint32_t first_index(WorldKeyframes *keyframes, OrrId id) {
     BASE_EACH (keyframe, &keyframes->list) {
         BASE_EACH (difference, keyframe) {
             if (difference->before->id == id) {
@@ -403,7 +365,8 @@ static uint32_t first_index(const WorldKeyframes *keyframes, OrrId id) {
             }
         }
     }
-    BASE_EACH (index, &keyframes->touched) {
+    const IndexArray *touched = list_members(keyframes, &keyframes->touched);
+    BASE_EACH (index, touched) {
         if (keyframes->states.items[*index]->id == id) {
             return *index;
         }
@@ -414,15 +377,7 @@ static uint32_t first_index(const WorldKeyframes *keyframes, OrrId id) {
 const void *world_keyframes_first_value(WorldKeyframes *keyframes, OrrId id,
                                         OrrComponent component) {
     const State *state = first_state(keyframes, first_index(keyframes, id));
-    const char *value = state->values;
-    for (uint32_t i = 0; id && state->id == id && i < state->table->component_count; i++) {
-        const ComponentInfo *info = info_at(keyframes->world, state->table, i);
-        if (state->table->components[i] == component) {
-            return info->desc.derived_from ? NULL : value;
-        }
-        value += room_for(info);
-    }
-    return NULL;
+    return id && state->id == id ? world_state_value(state, component) : NULL;
 }
 
 OrrId world_keyframes_first_id(WorldKeyframes *keyframes, OrrEntity entity) {

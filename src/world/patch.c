@@ -83,18 +83,23 @@ static void make_patch(const OrrWorld *world, const Comparison *comparison, Colu
     size_t most = comparison->blocks.count * BLOCK_ROWS;
     Patch patch = {writes->component, number, .bytes.tag = MEMORY_DELTAS};
     char *packed = base_buffer_extend(&patch.bytes, most * (field->size + WIRE_LONGEST_NUMBER));
-    base_array_reserve(&writes->patched, writes->patched.count + most);
-    uint32_t *indices = writes->patched.items + writes->patched.count;
+    uint32_t *indices = base_realloc(MEMORY_DELTAS, NULL, most * sizeof *indices);
     patch.count = WIRE_BY_SIZE(field->size, pack_members, comparison, writes->entities,
                                field->offset, packed, indices);
-    writes->patched.count += patch.count;
-
     uint8_t *next = (uint8_t *)packed + (size_t)patch.count * field->size;
     const OrrId *ids = world->ids;
     OrrId last = 0;
-    for (uint32_t i = 0; i < patch.count; last = ids[indices[i++]]) {
-        next = world_wire_write_step(next, ids[indices[i]] - last);
+    for (const uint32_t *index = indices, *end = indices + patch.count; index < end;) {
+        MarkWord mark = {*index / 64};
+        for (; index < end && *index / 64 == mark.word; index++) {
+            OrrId id = ids[*index];
+            next = world_wire_write_step(next, id - last);
+            last = id;
+            mark.bits |= (uint64_t)1 << *index % 64;
+        }
+        base_array_push(&writes->marks, mark);
     }
+    base_free(indices);
     patch.bytes.size = (size_t)((char *)next - packed);
     base_array_push(&writes->patches, patch);
 }
@@ -161,9 +166,11 @@ void world_writes_report(OrrWorld *world, ColumnWrites *writes) {
     BASE_EACH (patch, &writes->patches) {
         world_delta_add_patch(world, *patch);
     }
-    world_mark(world, writes->component, writes->patched.items, writes->patched.count);
+    BASE_EACH (mark, &writes->marks) {
+        world_mark_word(world, writes->component, mark->word, mark->bits);
+    }
     base_array_free(&writes->patches);
-    base_array_free(&writes->patched);
+    base_array_free(&writes->marks);
     base_array_free(&writes->rows);
     base_buffer_free(&writes->old_values);
 }

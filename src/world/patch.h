@@ -18,6 +18,12 @@ typedef struct Patch {
     const char *writer;
 } Patch;
 
+/// A word of a Bitset.
+typedef struct MarkWord {
+    uint32_t word;
+    uint64_t bits;
+} MarkWord;
+
 /// Set the first four members.
 typedef struct ColumnWrites {
     OrrComponent component;
@@ -26,9 +32,9 @@ typedef struct ColumnWrites {
     const char *values;
 
     BASE_ARRAY(Patch) patches;
-    IndexArray patched; ///< The indices of their entities.
-    IndexArray rows;    ///< Or else the rows that differ,
-    Buffer old_values;  ///< and what each of them held.
+    BASE_ARRAY(MarkWord) marks; ///< For their entities.
+    IndexArray rows;            ///< Or else the rows that differ,
+    Buffer old_values;          ///< and what each of them held.
 } ColumnWrites;
 
 /// Compares the values with `old`, and returns whether there is anything to report. It only reads
@@ -46,5 +52,5 @@ const Patch *world_delta_patches(const WorldDelta *delta, size_t *count);
 
 // keyframes.c
 
-/// world_touch for each.
-void world_keyframes_touch_all(OrrWorld *world, const uint32_t *indices, size_t count);
+/// world_touch for a word of a Bitset.
+void world_keyframes_touch_word(struct WorldKeyframes *keyframes, uint32_t word, uint64_t bits);

@@ -2,8 +2,8 @@
 #include "world/patch.h"
 #include "world/wire_reader.h"
 
-/// Entities are found, noted, written and marked this many at a time.
-enum { BATCH = 256 };
+/// Ids are spelt out, and values checked, this many at a time.
+enum { BATCH = 256, IDS_TO_A_STEP = 4 };
 /// How many rows in order take as long to write as one that has to be looked up.
 enum { ROWS_TO_A_LOOKUP = 64 };
 
@@ -63,91 +63,85 @@ static bool are_possible(const OrrField *field, const char *values, size_t size)
     return !faults;
 }
 
-/// Where a batch goes. A cell is NULL, and its index is left out, if there is nowhere.
-typedef struct Targets {
-    char *cells[BATCH];
-    uint32_t indices[BATCH];
-    size_t index_count;
-    Slot last;     ///< Of the entity that was found last.
+/// Where the last value went.
+typedef struct Cursor {
+    Chunk *chunk;
+    uint32_t next_row;
     bool in_order; ///< That was the row after the one before.
-} Targets;
+} Cursor;
 
-/// A mirror's rows mostly lie as the game's do, so this takes as many as follow on from the last.
-static size_t follow_rows(const OrrWorld *world, const Incoming *patch, const OrrId *ids,
-                          size_t first, size_t count, Targets *targets) {
-    Chunk *chunk = targets->last.chunk;
-    const Column *column = world_column(chunk, patch->schema->component);
-    uint32_t row = targets->last.row + 1, *indices = targets->indices + targets->index_count;
-    const OrrEntity *entities = chunk->entities + row;
-    const OrrId *known = world->ids;
-    char *cell = (char *)world_cell(column, row) + patch->field->offset;
-    size_t most = BASE_MIN(count - first, chunk->count - row), stride = column->size, taken = 0;
-    for (; taken < most && known[entities[taken].index] == ids[first + taken]; taken++) {
-        indices[taken] = entities[taken].index;
-        targets->cells[first + taken] = cell + taken * stride;
-    }
-    targets->index_count += taken;
-    targets->last.row += (uint32_t)taken;
-    return taken;
-}
-
-static char *look_up(WireReader *reader, const Incoming *patch, OrrId id, Targets *targets) {
-    OrrEntity entity = orr_entity_find(reader->world, id);
-    const Slot *slot = world_slot(reader->world, entity);
-    const Column *column = slot ? world_column(slot->chunk, patch->schema->component) : NULL;
-    reader->misses.entities += !slot;
-    targets->in_order = false;
-    if (!column) {
-        return NULL;
-    }
-    targets->in_order = slot->chunk == targets->last.chunk && slot->row == targets->last.row + 1;
-    targets->last = *slot;
-    targets->indices[targets->index_count++] = entity.index;
-    return (char *)world_cell(column, slot->row) + patch->field->offset;
-}
-
-static void find_targets(WireReader *reader, const Incoming *patch, const OrrId *ids, size_t count,
-                         Targets *targets) {
-    targets->index_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (targets->in_order) {
-            size_t taken = follow_rows(reader->world, patch, ids, i, count, targets);
-            reader->effort -=
-                taken * patch->size * (ROWS_TO_A_LOOKUP - 1) / ROWS_TO_A_LOOKUP + taken;
-            i += taken;
+/// The rows that the first of those ids stand for, or none if the first has no such component.
+/// A mirror's rows mostly lie as the game's do, so then they are checked and not looked up.
+static Extent find_rows(WireReader *reader, OrrComponent component, const OrrId *ids, size_t count,
+                        Cursor *cursor) {
+    const OrrWorld *world = reader->world;
+    Extent rows = {cursor->chunk, cursor->next_row};
+    if (cursor->in_order) {
+        const OrrEntity *entities = rows.chunk->entities + rows.row;
+        size_t most = BASE_MIN(count, rows.chunk->count - rows.row);
+        while (rows.count < most && world->ids[entities[rows.count].index] == ids[rows.count]) {
+            rows.count++;
         }
-        if (i == count) {
-            break;
-        }
+    }
+    if (!rows.count) {
         for (unsigned step = 0; step < WORLD_PREFETCH_STEPS; step++) {
-            size_t ahead = i + (size_t)(WORLD_PREFETCH_STEPS - step) * 4;
-            world_prefetch(reader->world, ids[BASE_MIN(ahead, count - 1)], step);
+            size_t ahead = (size_t)(WORLD_PREFETCH_STEPS - step) * IDS_TO_A_STEP;
+            world_prefetch(world, ids[BASE_MIN(ahead, count - 1)], step);
         }
-        targets->cells[i] = look_up(reader, patch, ids[i], targets);
+        const Slot *slot = world_slot(world, orr_entity_find(world, ids[0]));
+        reader->misses.entities += !slot;
+        if (!slot || !world_column(slot->chunk, component)) {
+            return rows;
+        }
+        rows = (Extent){slot->chunk, slot->row, 1};
     }
+    bool follows = rows.chunk == cursor->chunk && rows.row == cursor->next_row;
+    *cursor = (Cursor){rows.chunk, rows.row + rows.count, follows};
+    return rows;
 }
 
-__attribute__((always_inline)) static inline void scatter(char *const *cells, const char *values,
-                                                          size_t count, size_t size) {
+__attribute__((always_inline)) static inline void
+spread(char *members, size_t stride, const char *values, size_t count, size_t size) {
     for (size_t i = 0; i < count; i++) {
-        if (cells[i]) {
-            memcpy(cells[i], values + i * size, size);
-        }
+        memcpy(members + i * stride, values + i * size, size);
     }
 }
 
-static void write_batch(WireReader *reader, const Incoming *patch, const char *values, size_t count,
-                        Targets *targets) {
-    bool possible = are_possible(patch->field, values, count * patch->size);
-    for (size_t i = 0; !possible && i < count; i++) {
-        if (!are_possible(patch->field, values + i * patch->size, patch->size)) {
-            reader->misses.not_finite = patch->field->name;
-            targets->cells[i] = NULL;
+static void write_rows(OrrWorld *world, const Incoming *patch, Extent rows, const char *values) {
+    OrrComponent component = patch->schema->component;
+    const OrrEntity *each = rows.chunk->entities + rows.row, *end = each + rows.count;
+    while (each < end) {
+        uint32_t word = each->index / 64;
+        uint64_t bits = world_gather_word(&each, end);
+        if (world->keyframes) {
+            world_keyframes_touch_word(world->keyframes, word, bits);
         }
+        world_mark_word(world, component, word, bits);
     }
-    world_keyframes_touch_all(reader->world, targets->indices, targets->index_count);
-    WIRE_BY_SIZE(patch->size, scatter, targets->cells, values, count);
-    world_mark(reader->world, patch->schema->component, targets->indices, targets->index_count);
+    const Column *column = world_column(rows.chunk, component);
+    WIRE_BY_SIZE(patch->size, spread, (char *)world_cell(column, rows.row) + patch->field->offset,
+                 column->size, values, rows.count);
+}
+
+static void write_batch(WireReader *reader, const Incoming *patch, const OrrId *ids,
+                        const char *values, size_t count, Cursor *cursor) {
+    bool possible = are_possible(patch->field, values, count * patch->size);
+    for (size_t i = 0; i < count;) {
+        const char *value = values + i * patch->size;
+        if (!possible && !are_possible(patch->field, value, patch->size)) {
+            reader->misses.not_finite = patch->field->name;
+            i++;
+            continue;
+        }
+        Extent rows =
+            find_rows(reader, patch->schema->component, ids + i, possible ? count - i : 1, cursor);
+        if (rows.count) {
+            write_rows(reader->world, patch, rows, value);
+            size_t later_bytes = (rows.count - 1) * (patch->size + 1);
+            reader->effort -= later_bytes - later_bytes / ROWS_TO_A_LOOKUP;
+        }
+        i += BASE_MAX(rows.count, 1);
+    }
 }
 
 void world_wire_read_patch(WireReader *reader) {
@@ -159,9 +153,7 @@ void world_wire_read_patch(WireReader *reader) {
     }
     BASE_ASSERT(!reader->world->recording);
     world_wire_note_write(reader, patch.schema);
-    Targets targets;
-    targets.last = (Slot){0};
-    targets.in_order = false;
+    Cursor cursor = {0};
     for (size_t done = 0; done < patch.count; done += BATCH) {
         size_t count = BASE_MIN(patch.count - done, BATCH);
         OrrId ids[BATCH];
@@ -174,8 +166,7 @@ void world_wire_read_patch(WireReader *reader) {
             orr_fail(fault(reader), "a patch has fewer ids than values");
             return;
         }
-        find_targets(reader, &patch, ids, count, &targets);
-        write_batch(reader, &patch, patch.values + done * patch.size, count, &targets);
+        write_batch(reader, &patch, ids, patch.values + done * patch.size, count, &cursor);
     }
 }
 
