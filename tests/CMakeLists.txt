@@ -13,8 +13,10 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC
-    TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TEST_BINARY_DIR="${PROJECT_BINARY_DIR}"
-    TEST_SANITIZED=$<BOOL:${ORRERY_SANITIZE}>)
+    TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TEST_BINARY_DIR="${PROJECT_BINARY_DIR}")
+if(ORRERY_SANITIZE)
+    target_compile_definitions(test_support PUBLIC TEST_SANITIZED)
+endif()
 target_link_libraries(test_support PUBLIC orrery_base PkgConfig::cmocka)
 
 set(environment

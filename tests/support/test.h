@@ -38,7 +38,7 @@ const char *test_read(const char *path);
 const char *test_asset(const char *name);
 
 /// How many of a random test's seeds to try: all, or a quarter under the much slower sanitizers.
-#if TEST_SANITIZED
+#ifdef TEST_SANITIZED
 #define TEST_SEEDS(count) (((count) + 3) / 4)
 #else
 #define TEST_SEEDS(count) (count)
