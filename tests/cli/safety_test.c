@@ -154,6 +154,8 @@ static void write_model(const char *map, const char *image) {
 TEST(an_imported_model_shows_an_image_from_outside_and_copies_none) {
     write_model("map_Kd", "..\\private\\photo.png");
     assert_contains(succeeds(ORRERY("convert", "art/a.obj", "out/a.glb")), "holds no copy");
+    const char *script = "import art/a.obj; make-prefab out/part.glb /a; save out/whole.glb";
+    assert_contains(succeeds(ORRERY("edit", "--new", "-c", script)), "part.glb refers to an image");
     write_model("map_Pr", "../private/photo.png"); // glTF wants this one in another channel.
     succeeds(ORRERY("info", "art/a.obj"));
     assert_contains(fails(ORRERY("convert", "art/a.obj", "out/b.glb")), "private/photo.png");
@@ -183,6 +185,15 @@ TEST(a_save_writes_through_no_linked_folder) {
     make_link("to/data", "private");
     succeeds(ORRERY("convert", "from/a.gltf", "to/a.gltf"));
     assert_string_equal(test_read(test_path("to/a.bin")), "1234");
+}
+
+TEST(a_merge_brings_no_file_from_outside) {
+    write_scene("out/ours.gltf", "'scene':0");
+    write_scene("base.gltf", "'scene':0");
+    write_image_scene("theirs/a.gltf", "photo.png");
+    make_link("theirs/photo.png", "private/photo.png");
+    assert_contains(fails(ORRERY("merge", "base.gltf", "out/ours.gltf", "theirs/a.gltf")),
+                    "theirs/photo.png is hidden or outside");
 }
 
 TEST(opening_a_project_runs_none_of_it_and_writes_only_inside_it) {
@@ -247,6 +258,7 @@ int main(void) {
         SAFETY_TEST(an_imported_model_shows_an_image_from_outside_and_copies_none),
         SAFETY_TEST(a_uri_opens_no_connection),
         SAFETY_TEST(a_save_writes_through_no_linked_folder),
+        SAFETY_TEST(a_merge_brings_no_file_from_outside),
         SAFETY_TEST(opening_a_project_runs_none_of_it_and_writes_only_inside_it),
         SAFETY_TEST(packing_follows_no_link_out),
         SAFETY_TEST(names_are_printed_as_text),
