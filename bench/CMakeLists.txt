@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(orrery-bench ${sources})
-target_link_libraries(orrery-bench PRIVATE orrery_cli PkgConfig::base_packages)
+target_link_libraries(orrery-bench PRIVATE orrery_cli PkgConfig::base_packages PkgConfig::importer_packages)
 set_target_properties(orrery-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(orrery-bench orrery orrery-player samples)

@@ -55,6 +55,7 @@ const char *bench_city(size_t nodes);
 // The benchmarks. main.c lists them.
 void bench_world(Bench *bench);
 void bench_open(Bench *bench);
+void bench_open_shapes(Bench *bench);
 void bench_gpu(Bench *bench);
 void bench_submit(Bench *bench);
 void bench_start(Bench *bench);
@@ -77,5 +78,5 @@ void bench_hud(Bench *bench);
 
 /// The body of a process that bench_start starts.
 void bench_start_sample(Bench *bench);
-/// The body of a process that bench_open starts.
-void bench_open_sample(Bench *bench, const char *side);
+/// The body of a process that bench_sample starts.
+void bench_open_sample(Bench *bench, const char *word);

@@ -14,6 +14,8 @@ static const struct {
 } benchmarks[] = {
     {"world", bench_world, BENCH_TRACKING_MARKS, "iteration, deltas and world matrices"},
     {"open", bench_open, BENCH_TRACKING_EDITOR, "opening and saving the city"},
+    {"open-shapes", bench_open_shapes, BENCH_TRACKING_EDITOR,
+     "the same for wide, deep and varied scenes"},
     {"gpu", bench_gpu, BENCH_TRACKING_MARKS, "frames at 1920x1080 on a real GPU"},
     {"submit", bench_submit, BENCH_TRACKING_MARKS, "sending the GPU a frame, beside three.js"},
     {"start", bench_start, BENCH_TRACKING_EDITOR, "starting the editor on the sample, off screen"},
@@ -114,7 +116,7 @@ int main(int argc, char **argv) {
             return print_usage();
         }
     }
-    if (bench.nodes < 10000) {
+    if (bench.nodes < 10000 && !options.sample) {
         fprintf(stderr, "error: --nodes must be at least 10000\n");
         return print_usage();
     }

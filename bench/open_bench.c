@@ -1,129 +1,152 @@
-/// Opening and saving the city. Each sample is a process of its own, so that it starts with no
-/// names interned and no memory mapped, and so that its peak memory is its own.
-#define _GNU_SOURCE
-#include "bench.h"
+/// Opening and saving the city, beside simdjson and Assimp, and the shapes that it hides.
+#include "draft.h"
+#include "sample.h"
+#include "shapes.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/jobs.h"
-#include "base/path.h"
-#include "base/system.h"
 #include "cli/scene_file.h"
 
-#include <stdio.h>
-#include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
+enum { ROUNDS = 5, SLOW_ROUNDS = 3, ASSIMP_NODES = 100000 };
 
-enum { ROUNDS = 5, GLB_LENGTH_OFFSET = 12, GLB_JSON_OFFSET = 20 };
+/// Ten times the work may take this much longer, since it no longer fits the processor's caches.
+#define MOST_TIME_GROWTH 15
+#define MOST_MEMORY_GROWTH 11
 
-size_t bench_parse_dom(const char *text, size_t size);
+static const char dom[] = "simdjson DOM";
 
-typedef struct Sample {
-    double open_seconds, open_cpu_seconds, save_seconds, peak_bytes;
-} Sample;
-
-static Sample sample_baseline(const Bench *bench, const char *path) {
-    double start = base_time_now();
-    Buffer file = {0};
-    BASE_ASSERT(base_file_read(path, &file, NULL));
-    uint32_t size;
-    memcpy(&size, file.data + GLB_LENGTH_OFFSET, sizeof size);
-    BASE_ASSERT(bench_parse_dom(file.data + GLB_JSON_OFFSET, size) == bench->nodes);
-    Sample sample = {.open_seconds = base_time_now() - start,
-                     .open_cpu_seconds = base_time_cpu(),
-                     .peak_bytes = (double)base_system_peak_memory()};
-    base_buffer_free(&file);
-    return sample;
-}
-
-static Sample sample_orrery(const Bench *bench, const char *path) {
-    double start = base_time_now();
-    CliScene scene;
-    OrrError error;
-    if (!cli_scene_open(&scene, path, bench->jobs, &error)) {
-        base_panic("%s", error.message);
-    }
-    Sample sample = {.open_seconds = base_time_now() - start,
-                     .open_cpu_seconds = base_time_cpu(),
-                     .peak_bytes = (double)base_system_peak_memory()};
-
-    size_t shown = 0;
-    for (OrrRows rows = {0}; orr_query_next(scene.world, &(OrrQuery){{{SCENE_SHOWN}}}, &rows);) {
-        for (uint32_t i = 0; i < rows.count; i++) {
-            shown += ((const SceneShown *)rows.columns[0])[i].shown;
-        }
-    }
-    BASE_ASSERT(shown == bench->nodes);
-
-    Arena arena = {0};
-    const char *copy = base_arena_format(&arena, "%s.saved.glb", path);
-    start = base_time_now();
-    BASE_ASSERT(gltf_save(scene.file, scene.world, copy, NULL));
-    sample.save_seconds = base_time_now() - start;
-    base_file_remove(copy, NULL);
-    base_arena_free(&arena);
-    cli_scene_close(&scene);
-    return sample;
-}
-
-void bench_open_sample(Bench *bench, const char *side) {
+static void measure_city(Bench *bench) {
     const char *path = bench_city(bench->nodes);
-    Sample sample =
-        strcmp(side, "orrery") == 0 ? sample_orrery(bench, path) : sample_baseline(bench, path);
-    fwrite(&sample, sizeof sample, 1, stdout);
-}
-
-static Sample run_sample(const Bench *bench, const char *side) {
-    Arena arena = {0};
-    char *words[] = {base_path_executable(&arena), base_arena_format(&arena, "--sample=%s", side),
-                     base_arena_format(&arena, "--nodes=%zu", bench->nodes),
-                     base_arena_format(&arena, "--threads=%u", base_jobs_thread_count(bench->jobs)),
-                     NULL};
-    int ends[2];
-    BASE_ASSERT(pipe(ends) == 0);
-    pid_t child = fork();
-    if (child == 0) {
-        dup2(ends[1], STDOUT_FILENO);
-        execv(words[0], words);
-        _exit(1);
+    const BenchSampleDesc descs[] = {
+        {BENCH_SIMDJSON, path, bench->nodes, 1},
+        {BENCH_SAVING, path, bench->nodes, base_jobs_thread_count(bench->jobs)},
+        {BENCH_OPENING, path, bench->nodes, 1},
+    };
+    BenchSample samples[ORR_COUNT(descs)];
+    bench_sample(descs, ORR_COUNT(descs), ROUNDS, samples);
+    BenchSample baseline = samples[0], ours = samples[1], alone = samples[2];
+    const BenchRow rows[] = {
+        {"open into a complete world", BENCH_SECONDS, ours.open_seconds, dom, baseline.open_seconds,
+         .most_ratio = 1},
+        {"the same, CPU time of all threads", BENCH_SECONDS, ours.open_cpu_seconds, dom,
+         baseline.open_cpu_seconds},
+        {"the same, on one thread", BENCH_SECONDS, alone.open_seconds, dom, baseline.open_seconds},
+        {"peak memory while opening", BENCH_BYTES, ours.open_peak_bytes, dom,
+         baseline.open_peak_bytes, .most_value = 450 << 20},
+        {"save, synced to disk", BENCH_SECONDS, ours.save_seconds, "opening", ours.open_seconds,
+         .most_ratio = 1.5},
+        {"the same, with every node moved", BENCH_SECONDS, ours.edited_save_seconds, "opening",
+         ours.open_seconds, .most_ratio = 1.5},
+    };
+    for (size_t i = 0; i < ORR_COUNT(rows); i++) {
+        bench_report(bench, &rows[i]);
     }
-    close(ends[1]);
-    Sample sample;
-    BASE_ASSERT(read(ends[0], &sample, sizeof sample) == sizeof sample);
-    close(ends[0]);
-    waitpid(child, NULL, 0);
-    base_arena_free(&arena);
-    return sample;
 }
 
-static double median_of(const Sample *samples, size_t offset) {
-    double values[ROUNDS];
-    for (size_t i = 0; i < ROUNDS; i++) {
-        memcpy(&values[i], (const char *)&samples[i] + offset, sizeof(double));
+static OrrEntity copy_with_random_id(OrrWorld *world, OrrEntity node, OrrEntity parent,
+                                     uint64_t *random) {
+    const SceneName name = *(const SceneName *)orr_entity_get(world, node, SCENE_NAME);
+    const SceneTransform transform =
+        *(const SceneTransform *)orr_entity_get(world, node, SCENE_TRANSFORM);
+    const SceneMesh *found = orr_entity_get(world, node, SCENE_MESH);
+    const SceneMesh mesh = found ? *found : (SceneMesh){0};
+    OrrValue values[] = {{SCENE_NAME, &name}, {SCENE_TRANSFORM, &transform}, {SCENE_MESH, &mesh}};
+    return orr_entity_create(world, &(OrrEntityDesc){base_random(random), parent, .values = values,
+                                                     .value_count = found ? 3 : 2});
+}
+
+/// The worst that editing can do: no node's id follows from that of the one before.
+static void save_with_ids(const Bench *bench, const char *path) {
+    CliScene city;
+    BASE_ASSERT(cli_scene_open(&city, bench_city(bench->nodes), bench->jobs, NULL));
+    OrrWorld *world = city.world;
+    OrrEntity scene = scene_active(world);
+    uint64_t random = 1;
+    for (uint32_t left = orr_entity_child_count(world, scene); left > 0; left--) {
+        OrrEntity block = orr_entity_first_child(world, scene);
+        OrrEntity copy = copy_with_random_id(world, block, scene, &random);
+        for (OrrEntity box = orr_entity_first_child(world, block); box.index;
+             box = orr_entity_next_sibling(world, box)) {
+            copy_with_random_id(world, box, copy, &random);
+        }
+        orr_entity_destroy(world, block);
     }
-    return bench_median(values, ROUNDS);
+    BASE_ASSERT(gltf_save(city.file, world, path, NULL));
+    cli_scene_close(&city);
 }
 
-#define MEDIAN(samples, member) median_of(samples, offsetof(Sample, member))
+static void measure_city_with_ids(Bench *bench) {
+    char path[4096];
+    bench_draft_path(path, sizeof path, "city-with-ids", bench->nodes);
+    if (!base_file_info(path).exists) {
+        save_with_ids(bench, path);
+    }
+    const BenchSampleDesc descs[] = {
+        {BENCH_SIMDJSON, path, bench->nodes, 1},
+        {BENCH_OPENING, path, bench->nodes, base_jobs_thread_count(bench->jobs)},
+    };
+    BenchSample samples[ORR_COUNT(descs)];
+    bench_sample(descs, ORR_COUNT(descs), SLOW_ROUNDS, samples);
+    bench_report(bench, &(BenchRow){"open as saved, with an id on every node", BENCH_SECONDS,
+                                    samples[1].open_seconds, dom, samples[0].open_seconds,
+                                    .most_ratio = 1});
+    bench_report(bench, &(BenchRow){"its peak memory", BENCH_BYTES, samples[1].open_peak_bytes, dom,
+                                    samples[0].open_peak_bytes});
+}
+
+static void measure_assimp(Bench *bench) {
+    const char *path = bench_city(ASSIMP_NODES);
+    const BenchSampleDesc descs[] = {
+        {BENCH_ASSIMP, path, ASSIMP_NODES, 1},
+        {BENCH_OPENING, path, ASSIMP_NODES, base_jobs_thread_count(bench->jobs)},
+    };
+    BenchSample samples[ORR_COUNT(descs)];
+    bench_sample(descs, ORR_COUNT(descs), SLOW_ROUNDS, samples);
+    bench_report(bench, &(BenchRow){"open 100,000 nodes", BENCH_SECONDS, samples[1].open_seconds,
+                                    "Assimp", samples[0].open_seconds});
+    bench_report(bench, &(BenchRow){"its peak memory", BENCH_BYTES, samples[1].open_peak_bytes,
+                                    "Assimp", samples[0].open_peak_bytes});
+}
 
 void bench_open(Bench *bench) {
-    bench_city(bench->nodes);
-    Sample ours[ROUNDS], baseline[ROUNDS];
-    for (size_t round = 0; round < ROUNDS; round++) {
-        baseline[round] = run_sample(bench, "simdjson");
-        ours[round] = run_sample(bench, "orrery");
+    measure_city(bench);
+    measure_city_with_ids(bench);
+    measure_assimp(bench);
+}
+
+static void measure_shape(Bench *bench, BenchShape shape) {
+    Arena arena = {0};
+    BenchSampleDesc descs[2];
+    size_t count = bench_shapes[shape].full_count;
+    for (size_t i = 0, each = count; i < ORR_COUNT(descs); i++, each /= 10) {
+        descs[i] = (BenchSampleDesc){
+            BENCH_SAVING, base_arena_format(&arena, "%s", bench_shape(shape, each)),
+            bench_shape_nodes(shape, each), base_jobs_thread_count(bench->jobs)};
     }
-    const char *dom = "simdjson DOM";
-    bench_report(bench, &(BenchRow){"open into a complete world", BENCH_SECONDS,
-                                    MEDIAN(ours, open_seconds), dom, MEDIAN(baseline, open_seconds),
-                                    .most_ratio = 2});
-    bench_report(bench, &(BenchRow){"the same, CPU time of all threads", BENCH_SECONDS,
-                                    MEDIAN(ours, open_cpu_seconds), dom,
-                                    MEDIAN(baseline, open_cpu_seconds)});
-    bench_report(bench,
-                 &(BenchRow){"peak memory while opening", BENCH_BYTES, MEDIAN(ours, peak_bytes),
-                             dom, MEDIAN(baseline, peak_bytes), .most_value = 700 << 20});
-    bench_report(bench,
-                 &(BenchRow){"save, synced to disk", BENCH_SECONDS, MEDIAN(ours, save_seconds),
-                             "opening", MEDIAN(ours, open_seconds)});
+    BenchSample samples[ORR_COUNT(descs)];
+    bench_sample(descs, ORR_COUNT(descs), SLOW_ROUNDS, samples);
+    BenchSample full = samples[0], tenth = samples[1];
+    BenchRow rows[] = {
+        {"open", BENCH_SECONDS, full.open_seconds, .baseline = tenth.open_seconds},
+        {"save", BENCH_SECONDS, full.save_seconds, .baseline = tenth.save_seconds},
+        {"memory to open", BENCH_BYTES, full.open_peak_bytes - full.start_bytes,
+         .baseline = tenth.open_peak_bytes - tenth.start_bytes},
+        {"memory to save too", BENCH_BYTES, full.save_peak_bytes - full.start_bytes,
+         .baseline = tenth.save_peak_bytes - tenth.start_bytes},
+    };
+    for (BenchRow *row = rows; row < rows + ORR_COUNT(rows); row++) {
+        row->name =
+            base_arena_format(&arena, "%s, %zu: %s", bench_shapes[shape].name, count, row->name);
+        row->baseline_name = "a tenth as many";
+        row->most_ratio = row->unit == BENCH_SECONDS ? MOST_TIME_GROWTH : MOST_MEMORY_GROWTH;
+        bench_report(bench, row);
+    }
+    base_arena_free(&arena);
+}
+
+void bench_open_shapes(Bench *bench) {
+    for (BenchShape shape = 0; shape < BENCH_SHAPE_COUNT; shape++) {
+        measure_shape(bench, shape);
+    }
 }
