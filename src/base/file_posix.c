@@ -2,6 +2,7 @@
 #include "base/file.h"
 
 #include "base/array.h"
+#include "base/jobs.h"
 #include "base/pages.h"
 #include "base/path.h"
 #include "base/system.h"
@@ -10,13 +11,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { WRITE_BACK_SIZE = 4 << 20 };
+enum { READ_PIECE_SIZE = 1 << 20, WRITE_BACK_SIZE = 4 << 20 };
 
 static bool fail(OrrError *error, const char *path, const char *action, int cause) {
     return orr_fail(error, "%s: can't %s: %s", path, action, strerror(cause));
@@ -36,7 +38,33 @@ FileInfo base_file_info(const char *path) {
     };
 }
 
-static bool read_open_file(int file, const char *path, Buffer *contents, OrrError *error) {
+typedef struct Reading {
+    int file;
+    char *data;
+    atomic_size_t size; ///< Less than it was, if the file turns out to be shorter.
+    atomic_int failure; ///< An errno.
+} Reading;
+
+static void read_piece(void *user, size_t begin, size_t end) {
+    Reading *reading = user;
+    base_pages_populate(reading->data + begin, end - begin);
+    while (begin < end && !reading->failure) {
+        ssize_t count = pread(reading->file, reading->data + begin, end - begin, (off_t)begin);
+        if (count == 0) {
+            size_t size = reading->size;
+            while (begin < size && !atomic_compare_exchange_weak(&reading->size, &size, begin)) {
+            }
+            return;
+        }
+        if (count < 0 && errno != EINTR) {
+            reading->failure = errno;
+        }
+        begin += (size_t)BASE_MAX(count, 0);
+    }
+}
+
+static bool read_open_file(int file, const char *path, OrrJobs *jobs, Buffer *contents,
+                           OrrError *error) {
     struct stat status;
     if (fstat(file, &status) != 0) {
         return fail(error, path, "read", errno);
@@ -51,27 +79,24 @@ static bool read_open_file(int file, const char *path, Buffer *contents, OrrErro
         return fail(error, path, "read", ENOMEM);
     }
     contents->capacity = size + BASE_FILE_PADDING + 1;
-    base_pages_populate(contents->data, size);
-    while (contents->size < size) {
-        ssize_t count = read(file, contents->data + contents->size, size - contents->size);
-        if (count == 0) {
-            break;
-        }
-        if (count < 0 && errno != EINTR) {
-            return fail(error, path, "read", errno);
-        }
-        contents->size += (size_t)BASE_MAX(count, 0);
-    }
-    return true;
+    Reading reading = {file, contents->data, size};
+    base_jobs_for(jobs, size, READ_PIECE_SIZE, read_piece, &reading);
+    contents->size = reading.size;
+    memset(contents->data + contents->size, 0, BASE_FILE_PADDING + 1);
+    return !reading.failure || fail(error, path, "read", reading.failure);
 }
 
 bool base_file_read(const char *path, Buffer *contents, OrrError *error) {
+    return base_file_read_with(path, NULL, contents, error);
+}
+
+bool base_file_read_with(const char *path, OrrJobs *jobs, Buffer *contents, OrrError *error) {
     base_buffer_free(contents);
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // Opening a pipe would block.
     if (file < 0) {
         return fail(error, path, "read", errno);
     }
-    bool done = read_open_file(file, path, contents, error);
+    bool done = read_open_file(file, path, jobs, contents, error);
     close(file);
     if (!done) {
         base_buffer_free(contents);

@@ -31,6 +31,23 @@ static inline const char *add_digits(const char *at, uint64_t *value) {
     return at;
 }
 
+/// The same, with no branch on how many there are, if that is under eight.
+static inline const char *add_many_digits(const char *at, uint64_t *value) {
+    const uint64_t each = 0x0101010101010101u;
+    uint64_t bytes;
+    memcpy(&bytes, at, sizeof bytes);
+    bytes ^= '0' * each;
+    uint64_t others = ((bytes + (0x80 - 10) * each) | bytes) & 0x80 * each;
+    int count = others ? __builtin_ctzll(others) / 8 : 8;
+    // Zeros are shifted in ahead of the digits. Then pairs join, and fours, and eights.
+    bytes = bytes << 4 * (8 - count) << 4 * (8 - count);
+    bytes = (bytes * 10 + (bytes >> 8)) & 0x00ff00ff00ff00ffu;
+    bytes = (bytes * 100 + (bytes >> 16)) & 0x0000ffff0000ffffu;
+    bytes = (bytes * 10000 + (bytes >> 32)) & 0xffffffffu;
+    *value = *value * (uint64_t)(int64_t)powers_of_ten[count] + bytes;
+    return others ? at + count : add_digits(at + 8, value);
+}
+
 /// JSON allows no zeros in front.
 static inline const char *scan_whole(const char *at, uint64_t *value) {
     const char *end = *at == '0' ? at + 1 : add_digits(at, value);
@@ -79,13 +96,18 @@ static const char *scan_exactly(const char *begin, const char *at, float *value)
 
 __attribute__((always_inline)) static inline const char *scan_float(const char *begin,
                                                                     float *value) {
+    unsigned only_digit = (unsigned)(*begin - '0');
+    if (only_digit < 10 && (begin[1] == ',' || begin[1] == ']')) {
+        *value = (float)only_digit;
+        return begin + 1;
+    }
     bool is_negative = *begin == '-';
     uint64_t digits = 0;
     const char *first = begin + is_negative, *point = scan_whole(first, &digits);
     if (!point) {
         return NULL;
     }
-    const char *end = *point == '.' ? add_digits(point + 1, &digits) : point;
+    const char *end = *point == '.' ? add_many_digits(point + 1, &digits) : point;
     if (end == point + 1) {
         return NULL;
     }
@@ -101,12 +123,12 @@ __attribute__((always_inline)) static inline const char *scan_float(const char *
 }
 
 const char *base_json_scan_floats(const char *at, float *floats, size_t count) {
-    at = base_json_scan_token(at, "[");
-    for (size_t i = 0; at && i < count; i++) {
-        at = scan_float(base_json_scan_space(at), &floats[i]);
-        at = i + 1 < count ? base_json_scan_token(at, ",") : base_json_scan_token(at, "]");
+    char before = '[';
+    for (size_t i = 0; at && i < count; i++, before = ',') {
+        at = *at == before ? at : base_json_scan_space(at);
+        at = *at == before ? scan_float(base_json_scan_space(at + 1), &floats[i]) : NULL;
     }
-    return at;
+    return base_json_scan_token(at, "]");
 }
 
 static const char *scan_scalar(const char *at) {

@@ -23,11 +23,18 @@ static inline const char *base_json_scan_space(const char *at) {
     return at;
 }
 
-/// Punctuation, or a key with its quotes. Inline, so that it is compared as a few integers.
+/// Punctuation, or a key with its quotes. Inline, so that each byte is compared with a constant.
 __attribute__((always_inline)) static inline const char *base_json_scan_token(const char *at,
                                                                               const char *token) {
-    at = base_json_scan_space(at);
-    return at && memcmp(at, token, strlen(token)) == 0 ? at + strlen(token) : NULL;
+    at = at && *at == *token ? at : base_json_scan_space(at);
+    size_t length = strlen(token);
+#pragma GCC unroll 32
+    for (size_t i = 0; i < length; i++) {
+        if (!at || at[i] != token[i]) {
+            return NULL;
+        }
+    }
+    return at + length;
 }
 
 /// A string with no escapes, so that its text is what lies between the quotes.

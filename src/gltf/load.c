@@ -2,6 +2,7 @@
 #include "gltf/load.h"
 
 #include "asset/project.h"
+#include "base/file.h"
 #include "base/json_scan.h"
 #include "base/path.h"
 #include "base/profile.h"
@@ -276,7 +277,8 @@ static GltfFile *load(OrrWorld *world, Buffer contents, const GltfSource *source
     return NULL;
 }
 
-static bool read_source(const GltfSource *source, Buffer *contents, OrrError *error) {
+static bool read_source(const GltfSource *source, OrrJobs *jobs, Buffer *contents,
+                        OrrError *error) {
     if (source->contents) {
         *contents = *source->contents;
         *source->contents = (Buffer){0};
@@ -287,6 +289,9 @@ static bool read_source(const GltfSource *source, Buffer *contents, OrrError *er
                                           "\"scenes\":[{\"name\":\"Scene\"}],\"nodes\":[]}");
         return true;
     }
+    if (base_file_info(source->path).exists) { // So it is in no package.
+        return base_file_read_with(source->path, jobs, contents, error);
+    }
     AssetVfs *vfs = source->project ? asset_project_vfs(source->project) : NULL;
     return asset_vfs_read(vfs, source->path, contents, error);
 }
@@ -294,8 +299,9 @@ static bool read_source(const GltfSource *source, Buffer *contents, OrrError *er
 GltfFile *gltf_open(OrrWorld *world, const GltfSource *source, OrrError *error) {
     Zone zone = base_zone_begin("gltf load");
     Buffer contents = {.tag = MEMORY_FILES};
-    GltfFile *file =
-        read_source(source, &contents, error) ? load(world, contents, source, error) : NULL;
+    GltfFile *file = read_source(source, world_jobs(world), &contents, error)
+                         ? load(world, contents, source, error)
+                         : NULL;
     base_zone_end(zone);
     return file;
 }

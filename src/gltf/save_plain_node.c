@@ -199,15 +199,13 @@ static void write_value(Buffer *out, const Edit *edit, GltfNodeKey key) {
 }
 
 static void write_member(Buffer *out, const Edit *edit, GltfNodeKey key) {
-    char separator = out->data[out->size - 1] == '{' ? 0 : ',';
-    char *text = base_buffer_extend(out, (separator != 0) + key_texts[key].size);
-    *text = separator;
-    memcpy(text + (separator != 0), key_texts[key].data, key_texts[key].size);
+    base_buffer_append(out, key_texts[key].data, key_texts[key].size);
     if (edit->changed >> key & 1) {
         write_value(out, edit, key);
     } else {
         copy_value(out, edit->source, key);
     }
+    base_buffer_append(out, ",", 1);
 }
 
 static void write_members(Buffer *out, const Edit *edit) {
@@ -221,7 +219,31 @@ static void write_members(Buffer *out, const Edit *edit) {
     for (uint32_t added = edit->changed & ~source->present; added; added &= added - 1) {
         write_member(out, edit, (GltfNodeKey)__builtin_ctz(added));
     }
+    out->size -= out->data[out->size - 1] == ',';
     base_buffer_append(out, "}", 1);
+}
+
+/// For the usual edit, which neither adds nor drops a member.
+static void splice_values(Buffer *out, const Edit *edit, GltfBytes text) {
+    const GltfPlainNode *source = edit->source;
+    const char *copied = text.data;
+    for (uint32_t i = 0; edit->changed && i < source->key_count; i++) {
+        GltfNodeKey key = source->keys[i];
+        if (edit->changed >> key & 1) {
+            base_buffer_append(out, copied, (size_t)(source->values[key].data - copied));
+            write_value(out, edit, key);
+            copied = source->values[key].data + source->values[key].size;
+        }
+    }
+    base_buffer_append(out, copied, (size_t)(text.data + text.size - copied));
+}
+
+static bool has_spaces(GltfBytes text) {
+    unsigned char least = UINT8_MAX;
+    for (size_t i = 0; i < text.size; i++) {
+        least = BASE_MIN(least, (unsigned char)text.data[i]);
+    }
+    return least <= ' ';
 }
 
 bool gltf_save_plain_node(const GltfWriter *writer, const GltfObject *node, OrrId own_id,
@@ -239,10 +261,12 @@ bool gltf_save_plain_node(const GltfWriter *writer, const GltfObject *node, OrrI
     if (!compare(&edit)) {
         return false;
     }
-    if (edit.changed || edit.dropped || memchr(text.data, '\n', text.size)) {
+    // A node that is left alone keeps its spaces, as long as it stays on one line.
+    bool needs_compacting = edit.changed ? has_spaces(text) : !!memchr(text.data, '\n', text.size);
+    if (needs_compacting || edit.dropped || edit.changed & ~edit.source->present) {
         write_members(out, &edit);
     } else {
-        base_buffer_append(out, text.data, text.size);
+        splice_values(out, &edit, text);
     }
     return true;
 }

@@ -56,6 +56,7 @@ static void add_member(Buffer *text, size_t kind, size_t node, size_t count, uin
 
 /// An escape in a key changes nothing, but for needing the full parser.
 static const char *write_nodes(const char *name, size_t count, uint64_t seed, bool needs_trees) {
+    bool has_spaces = seed % 2;
     Buffer text = {0};
     add(&text, "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'nodes':[");
     for (size_t node = 0; node < count; node++) {
@@ -77,6 +78,12 @@ static const char *write_nodes(const char *name, size_t count, uint64_t seed, bo
         add(&text, " }");
     }
     add(&text, "],'meshes':[{'primitives':[{'attributes':{}}]}]}");
+    size_t kept = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        text.data[kept] = text.data[i];
+        kept += has_spaces || (unsigned char)text.data[i] > ' ';
+    }
+    text.size = kept;
     const char *path = test_write(name, base_buffer_text(&text));
     base_buffer_free(&text);
     return path;
