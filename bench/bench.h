@@ -54,6 +54,10 @@ const char *bench_city(size_t nodes);
 
 // The benchmarks. main.c lists them.
 void bench_world(Bench *bench);
+void bench_entities(Bench *bench);
+void bench_matrices(Bench *bench);
+void bench_growth(Bench *bench);
+void bench_threads(Bench *bench);
 void bench_open(Bench *bench);
 void bench_open_shapes(Bench *bench);
 void bench_gpu(Bench *bench);

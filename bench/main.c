@@ -12,7 +12,11 @@ static const struct {
     BenchTracking tracking;
     const char *summary;
 } benchmarks[] = {
-    {"world", bench_world, BENCH_TRACKING_MARKS, "iteration, deltas and world matrices"},
+    {"world", bench_world, BENCH_TRACKING_MARKS, "iteration and deltas"},
+    {"entities", bench_entities, BENCH_TRACKING_MARKS, "creating, changing and destroying"},
+    {"matrices", bench_matrices, BENCH_TRACKING_MARKS, "world matrices, with all or few moved"},
+    {"growth", bench_growth, BENCH_TRACKING_MARKS, "many archetypes, wide trees and deep ones"},
+    {"threads", bench_threads, BENCH_TRACKING_MARKS, "systems and matrices on 1 to 16 threads"},
     {"open", bench_open, BENCH_TRACKING_EDITOR, "opening and saving the city"},
     {"open-shapes", bench_open_shapes, BENCH_TRACKING_EDITOR,
      "the same for wide, deep and varied scenes"},

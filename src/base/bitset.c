@@ -50,10 +50,12 @@ void base_bitset_list(const Bitset *set, IndexArray *list) {
 }
 
 void base_bitset_clear(Bitset *set) {
-    BASE_EACH_WORD (word, set) {
-        set->words[word] = 0;
-        set->summary[word / 64] &= ~((uint64_t)1 << word % 64);
-        set->used_words--;
+    for (uint32_t group = 0; set->used_words; group++) {
+        for (uint64_t used = set->summary[group]; used; used &= used - 1) {
+            set->words[group * 64 + __builtin_ctzll(used)] = 0;
+            set->used_words--;
+        }
+        set->summary[group] = 0;
     }
 }
 

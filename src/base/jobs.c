@@ -1,5 +1,6 @@
 /// One lock guards the pool. That is enough because jobs are coarse: a parallel loop is one job
-/// for each thread, and those share out its items through an atomic counter.
+/// with a seat for each thread, and those share out its items through an atomic counter. Only as
+/// many workers wake as there are seats, and each wakes a few more, so no thread pays for all.
 #include "base/jobs.h"
 
 #include "base/array.h"
@@ -9,26 +10,37 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
+enum { MOST_WAKES = 4 };
+
 typedef struct Task {
     void (*run)(void *user);
     void *user;
     uint32_t generation; ///< Grows when the task finishes, which is how a handle tells.
     uint32_t blockers;   ///< Unfinished jobs that it comes after.
-    bool started;
+    uint32_t seats;      ///< How many more threads may join it. None may once one has returned.
+    uint32_t runners;
     IndexArray followers;
 } Task;
 
+typedef struct Worker {
+    OrrJobs *jobs;
+    Thread *thread;
+    Condition woken;
+    bool sleeps;
+} Worker;
+
 struct OrrJobs {
     Mutex mutex;
-    Condition work_ready;
     Condition progress; ///< A job finished.
     BASE_ARRAY(Task) tasks;
     IndexArray free_tasks;
     BASE_ARRAY(Job) ready; ///< A queue. It may still list jobs that a waiter has taken.
     size_t ready_head;
-    BASE_ARRAY(Thread *) workers;
-    unsigned named_workers;
-    unsigned waiting, running; ///< The load, for the profiler.
+    BASE_ARRAY(Worker) workers;
+    BASE_ARRAY(Worker *) sleepers; ///< The last has the warmest caches.
+    unsigned open_seats;           ///< In jobs that are ready.
+    unsigned waking;               ///< Workers that are on their way to those.
+    unsigned running;
     bool stopping;
 };
 
@@ -36,30 +48,37 @@ static bool is_finished(const OrrJobs *jobs, Job job) {
     return job.generation == 0 || jobs->tasks.items[job.index].generation != job.generation;
 }
 
-static void make_ready(OrrJobs *jobs, uint32_t index) {
-    base_array_push(&jobs->ready, (Job){index, jobs->tasks.items[index].generation});
-    base_profile_count("Jobs", "waiting", ++jobs->waiting);
-    base_condition_wake_all(&jobs->work_ready);
+/// Wakes workers once the lock is free, so that they don't go straight back to sleep on it.
+static void unlock_and_wake(OrrJobs *jobs) {
+    Worker *chosen[MOST_WAKES];
+    size_t count = 0;
+    for (; count < MOST_WAKES && jobs->sleepers.count && jobs->waking < jobs->open_seats; count++) {
+        chosen[count] = base_array_pop(&jobs->sleepers);
+        chosen[count]->sleeps = false;
+        jobs->waking++;
+    }
+    base_mutex_unlock(&jobs->mutex);
+    for (size_t i = 0; i < count; i++) {
+        base_condition_wake_all(&chosen[i]->woken);
+    }
 }
 
-/// Runs the job if it is ready and untaken. Called with the lock held, which it drops meanwhile.
-static bool try_run(OrrJobs *jobs, Job job) {
-    Task *task = &jobs->tasks.items[job.index];
-    if (is_finished(jobs, job) || task->started || task->blockers) {
-        return false;
-    }
-    task->started = true;
-    Task taken = *task;
-    base_profile_count("Jobs", "waiting", --jobs->waiting);
-    base_profile_count("Jobs", "running", ++jobs->running);
-    base_mutex_unlock(&jobs->mutex);
-    Zone zone = base_profile_is_recording() ? base_zone_begin("job") : (Zone){0};
-    taken.run(taken.user);
-    base_zone_end(zone);
-    base_mutex_lock(&jobs->mutex);
-    base_profile_count("Jobs", "running", --jobs->running);
+static void make_ready(OrrJobs *jobs, uint32_t index) {
+    base_array_push(&jobs->ready, (Job){index, jobs->tasks.items[index].generation});
+    jobs->open_seats += jobs->tasks.items[index].seats;
+    base_profile_count("Jobs", "waiting", jobs->open_seats);
+}
 
-    task = &jobs->tasks.items[job.index];
+static void close_seats(OrrJobs *jobs, Task *task, uint32_t count) {
+    if (count) {
+        task->seats -= count;
+        jobs->open_seats -= count;
+        base_profile_count("Jobs", "waiting", jobs->open_seats);
+    }
+}
+
+static void finish(OrrJobs *jobs, uint32_t index) {
+    Task *task = &jobs->tasks.items[index];
     BASE_EACH (follower, &task->followers) {
         if (--jobs->tasks.items[*follower].blockers == 0) {
             make_ready(jobs, *follower);
@@ -67,35 +86,75 @@ static bool try_run(OrrJobs *jobs, Job job) {
     }
     task->followers.count = 0;
     task->generation = BASE_MAX(task->generation + 1, 1);
-    base_array_push(&jobs->free_tasks, job.index);
+    base_array_push(&jobs->free_tasks, index);
     base_condition_wake_all(&jobs->progress);
+}
+
+/// Runs the job if it is ready and has a seat. Called with the lock held, which it drops meanwhile.
+static bool try_run(OrrJobs *jobs, Job job) {
+    Task *task = &jobs->tasks.items[job.index];
+    if (is_finished(jobs, job) || !task->seats || task->blockers) {
+        return false;
+    }
+    close_seats(jobs, task, 1);
+    task->runners++;
+    Task taken = *task;
+    base_profile_count("Jobs", "running", ++jobs->running);
+    unlock_and_wake(jobs);
+    Zone zone = base_profile_is_recording() ? base_zone_begin("job") : (Zone){0};
+    taken.run(taken.user);
+    base_zone_end(zone);
+    base_mutex_lock(&jobs->mutex);
+    base_profile_count("Jobs", "running", --jobs->running);
+
+    task = &jobs->tasks.items[job.index];
+    close_seats(jobs, task, task->seats);
+    if (--task->runners == 0) {
+        finish(jobs, job.index);
+    }
     return true;
 }
 
-static void work(void *user) {
-    OrrJobs *jobs = user;
-    base_mutex_lock(&jobs->mutex);
-    char name[32];
-    snprintf(name, sizeof name, "Worker %u", ++jobs->named_workers);
-    base_profile_name_thread(name);
-    for (;;) {
-        if (jobs->ready_head < jobs->ready.count) {
-            try_run(jobs, jobs->ready.items[jobs->ready_head++]);
-            continue;
+/// Returns false if no job is ready.
+static bool run_next(OrrJobs *jobs) {
+    for (; jobs->ready_head < jobs->ready.count; jobs->ready_head++) {
+        if (try_run(jobs, jobs->ready.items[jobs->ready_head])) {
+            return true;
         }
-        jobs->ready_head = jobs->ready.count = 0;
+    }
+    jobs->ready_head = jobs->ready.count = 0;
+    return false;
+}
+
+static void work(void *user) {
+    Worker *worker = user;
+    OrrJobs *jobs = worker->jobs;
+    char name[32];
+    snprintf(name, sizeof name, "Worker %td", worker - jobs->workers.items + 1);
+    base_profile_name_thread(name);
+    base_mutex_lock(&jobs->mutex);
+    for (;;) {
+        while (run_next(jobs)) {
+        }
         if (jobs->stopping) {
             break;
         }
-        base_condition_wait(&jobs->work_ready, &jobs->mutex);
+        base_array_push(&jobs->sleepers, worker);
+        for (worker->sleeps = true; worker->sleeps && !jobs->stopping;) {
+            base_condition_wait(&worker->woken, &jobs->mutex);
+        }
+        jobs->waking -= !worker->sleeps;
     }
     base_mutex_unlock(&jobs->mutex);
 }
 
 OrrJobs *orr_jobs_create(unsigned threads) {
     OrrJobs *jobs = BASE_NEW(MEMORY_GENERAL, OrrJobs);
-    for (unsigned left = threads ? threads : base_system_core_count(); left > 1; left--) {
-        base_array_push(&jobs->workers, base_thread_start(work, jobs));
+    size_t workers = (threads ? threads : base_system_core_count()) - 1;
+    base_array_resize(&jobs->workers, workers);
+    BASE_EACH (worker, &jobs->workers) {
+        worker->jobs = jobs;
+        worker->thread = base_thread_start(work, worker);
     }
     return jobs;
 }
@@ -106,10 +165,10 @@ void orr_jobs_destroy(OrrJobs *jobs) {
     }
     base_mutex_lock(&jobs->mutex);
     jobs->stopping = true;
-    base_condition_wake_all(&jobs->work_ready);
     base_mutex_unlock(&jobs->mutex);
     BASE_EACH (worker, &jobs->workers) {
-        base_thread_join(*worker);
+        base_condition_wake_all(&worker->woken);
+        base_thread_join(worker->thread);
     }
     BASE_EACH (task, &jobs->tasks) {
         base_array_free(&task->followers);
@@ -117,6 +176,7 @@ void orr_jobs_destroy(OrrJobs *jobs) {
     base_array_free(&jobs->tasks);
     base_array_free(&jobs->free_tasks);
     base_array_free(&jobs->ready);
+    base_array_free(&jobs->sleepers);
     base_array_free(&jobs->workers);
     base_free(jobs);
 }
@@ -125,12 +185,8 @@ unsigned base_jobs_thread_count(const OrrJobs *jobs) {
     return jobs ? (unsigned)jobs->workers.count + 1 : 1;
 }
 
-Job base_job_submit(OrrJobs *jobs, void (*run)(void *user), void *user, const Job *after,
-                    size_t after_count) {
-    if (base_jobs_thread_count(jobs) == 1) {
-        run(user);
-        return (Job){0};
-    }
+static Job submit(OrrJobs *jobs, void (*run)(void *user), void *user, uint32_t seats,
+                  const Job *after, size_t after_count) {
     base_mutex_lock(&jobs->mutex);
     if (jobs->free_tasks.count == 0) {
         base_array_push(&jobs->free_tasks, (uint32_t)jobs->tasks.count);
@@ -140,7 +196,7 @@ Job base_job_submit(OrrJobs *jobs, void (*run)(void *user), void *user, const Jo
     Task *task = &jobs->tasks.items[index];
     task->run = run;
     task->user = user;
-    task->started = false;
+    task->seats = seats;
     for (size_t i = 0; i < after_count; i++) {
         if (!is_finished(jobs, after[i])) {
             base_array_push(&jobs->tasks.items[after[i].index].followers, index);
@@ -151,8 +207,17 @@ Job base_job_submit(OrrJobs *jobs, void (*run)(void *user), void *user, const Jo
         make_ready(jobs, index);
     }
     Job job = {index, task->generation};
-    base_mutex_unlock(&jobs->mutex);
+    unlock_and_wake(jobs);
     return job;
+}
+
+Job base_job_submit(OrrJobs *jobs, void (*run)(void *user), void *user, const Job *after,
+                    size_t after_count) {
+    if (base_jobs_thread_count(jobs) == 1) {
+        run(user);
+        return (Job){0};
+    }
+    return submit(jobs, run, user, 1, after, after_count);
 }
 
 bool base_job_finished(OrrJobs *jobs, Job job) {
@@ -170,10 +235,12 @@ void base_job_wait(OrrJobs *jobs, Job job) {
         return;
     }
     base_mutex_lock(&jobs->mutex);
-    while (!is_finished(jobs, job) && !try_run(jobs, job)) {
-        base_condition_wait(&jobs->progress, &jobs->mutex);
+    while (!is_finished(jobs, job)) {
+        if (!try_run(jobs, job)) {
+            base_condition_wait(&jobs->progress, &jobs->mutex);
+        }
     }
-    base_mutex_unlock(&jobs->mutex);
+    unlock_and_wake(jobs);
 }
 
 typedef struct Loop {
@@ -195,13 +262,8 @@ void base_jobs_for(OrrJobs *jobs, size_t count, size_t grain,
     BASE_ASSERT(grain > 0);
     Loop loop = {.run = run, .user = user, .count = count, .grain = grain};
     size_t threads = BASE_MIN(base_jobs_thread_count(jobs), (count + grain - 1) / grain);
-    BASE_ARRAY(Job) sharers = {0};
-    for (size_t i = 1; i < threads; i++) {
-        base_array_push(&sharers, base_job_submit(jobs, run_loop, &loop, NULL, 0));
-    }
+    Job shared =
+        threads > 1 ? submit(jobs, run_loop, &loop, (uint32_t)threads - 1, NULL, 0) : (Job){0};
     run_loop(&loop);
-    BASE_EACH (sharer, &sharers) {
-        base_job_wait(jobs, *sharer);
-    }
-    base_array_free(&sharers);
+    base_job_wait(jobs, shared);
 }

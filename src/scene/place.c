@@ -6,7 +6,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-enum { LANES = 4 };
+enum { LANES = 4, FETCH_AHEAD = 32, CACHE_LINE = 64 };
 
 typedef float Floats __attribute__((vector_size(LANES * sizeof(float))));
 typedef int32_t Mask __attribute__((vector_size(LANES * sizeof(float))));
@@ -19,6 +19,14 @@ INLINE Floats load(const void *from) {
     Floats floats;
     memcpy(&floats, from, sizeof floats);
     return floats;
+}
+
+/// Families mostly follow each other in memory, so this runs on past the end of one.
+INLINE void fetch_ahead(const void *values, size_t size) {
+#pragma GCC unroll 4
+    for (size_t at = 0; at < LANES * size; at += CACHE_LINE) {
+        __builtin_prefetch((const void *)((uintptr_t)values + FETCH_AHEAD * size + at));
+    }
 }
 
 /// The four floats at `offset` in each of four transforms, with a transform to a lane.
@@ -61,6 +69,10 @@ INLINE void place(const ScenePlacement *parent, const SceneTransform *transforms
         const SceneTransform *lanes[LANES] = {
             &transforms[first], &transforms[BASE_MIN(first + 1, last)],
             &transforms[BASE_MIN(first + 2, last)], &transforms[BASE_MIN(first + 3, last)]};
+        if (count > 1) {
+            fetch_ahead(&transforms[first], sizeof *transforms);
+            fetch_ahead(&placements[first], sizeof *placements);
+        }
         float axes[3][3][LANES];
         find_axes(lanes, axes);
         for (size_t i = 0; i < BASE_MIN(count - first, LANES); i++) {

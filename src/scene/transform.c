@@ -5,6 +5,8 @@
 #include "scene/place.h"
 #include "world/cascade.h"
 
+#include <string.h>
+
 /// The cascade's components.
 enum { TRANSFORM, PLACEMENT, SHOWN, VISIBILITY };
 
@@ -18,6 +20,9 @@ struct SceneTransforms {
 static bool show(const WorldSpan *span, bool parent_shown) {
     const SceneVisibility *visibilities = span->columns[VISIBILITY];
     SceneShown *nodes = span->columns[SHOWN];
+    if (!visibilities && !memchr(nodes, !parent_shown, span->count)) {
+        return false;
+    }
     bool changed = false;
     for (uint32_t i = 0, count = span->count; i < count; i++) {
         bool shown = parent_shown && (!visibilities || visibilities[i].visible);

@@ -17,12 +17,12 @@ enum {
     LATER_BUDGET = 16 * WORTH_SHARING,
     LARGEST_BATCH = 64,
     BATCHES_A_THREAD = 16,
-    LOOK_AHEAD = 4,
+    LOOK_AHEAD = 6,
 };
 
 /// Siblings in order, whose parent is up to date.
 typedef struct Run {
-    uint32_t first, count;
+    uint32_t parent, first, count;
 } Run;
 
 typedef BASE_ARRAY(Run) RunArray;
@@ -30,8 +30,8 @@ typedef BASE_ARRAY(Run) RunArray;
 /// Some of 64 neighbouring indices.
 typedef struct Word {
     uint32_t number;
-    unsigned changed; ///< What `visit` returned for them.
     uint64_t bits;
+    unsigned changed; ///< What `visit` returned for them.
 } Word;
 
 typedef BASE_ARRAY(Word) WordArray;
@@ -49,6 +49,7 @@ struct WorldCascade {
     WorldWatch *watch;
 
     const Bitset *marks;
+    bool may_nest; ///< Whether one mark could lie below another.
     Bitset reached;
     size_t visited;
     /// By index: twice the number of the update that last climbed past it, plus one if that led
@@ -90,6 +91,12 @@ void world_cascade_mark(WorldCascade *cascade, OrrEntity entity) {
     world_watch_mark(cascade->watch, &entity.index, entity.index ? 1 : 0);
 }
 
+/// How many siblings from `index` on have consecutive indices in one word, and are among `bits`.
+static inline uint32_t count_adjoining(const OrrWorld *world, uint32_t index, uint64_t bits) {
+    uint64_t continues = world->link_bits[index / 64].adjoins & bits >> 1;
+    return (uint32_t)__builtin_ctzll(~(continues >> index % 64)) + 1;
+}
+
 // Finding where to start
 
 static unsigned last_climb(const WorldCascade *cascade, uint32_t index) {
@@ -112,41 +119,46 @@ static bool is_covered(const WorldCascade *cascade, uint32_t index) {
     return covered;
 }
 
-static bool is_only_mark(const WorldCascade *cascade, const Word *word) {
-    uint64_t bits = cascade->marks->words[word->number];
-    return cascade->marks->used_words == 1 && (bits & (bits - 1)) == 0;
+static bool may_nest(const OrrWorld *world, const Bitset *marks) {
+    BASE_EACH_WORD (word, marks) {
+        uint64_t bits = marks->words[word];
+        if (bits & world->link_bits[word].has_children) {
+            return marks->used_words > 1 || bits & (bits - 1);
+        }
+    }
+    return false;
+}
+
+static const Links *first_links(const OrrWorld *world, const Word *word) {
+    return &world->links[word->number * 64 + __builtin_ctzll(word->bits)];
 }
 
 /// Queues the marked entities that have no marked ancestor.
 static void queue_topmost(const WorldCascade *cascade, const Word *word, const Word *end,
                           RunArray *queue) {
     const OrrWorld *world = cascade->world;
-    bool alone = is_only_mark(cascade, word), covered = false;
-    uint32_t parent = 0, follower = UINT32_MAX; // The sibling that would extend the last run.
+    bool covered = false;
+    uint32_t parent = 0;
     for (; word < end; word++) {
         if (end - word > 2 * LOOK_AHEAD) {
-            const Word *later = word + 2 * LOOK_AHEAD, *soon = word + LOOK_AHEAD;
-            __builtin_prefetch(&world->links[later->number * 64 + __builtin_ctzll(later->bits)]);
-            uint32_t above = world->links[soon->number * 64 + __builtin_ctzll(soon->bits)].parent;
+            __builtin_prefetch(first_links(world, word + 2 * LOOK_AHEAD));
+        }
+        if (end - word > LOOK_AHEAD && cascade->may_nest) {
+            uint32_t above = first_links(world, word + LOOK_AHEAD)->parent;
             __builtin_prefetch(&world->links[above]);
             __builtin_prefetch(&cascade->climbs[above]);
         }
-        for (uint64_t bits = word->bits; bits; bits &= bits - 1) {
-            uint32_t index = word->number * 64 + (uint32_t)__builtin_ctzll(bits);
-            const Links *own = &world->links[index];
-            if (index == follower) {
-                base_array_last(queue).count++;
-                follower = own->next;
-                continue;
+        for (uint64_t bits = word->bits; bits;) {
+            uint32_t first = word->number * 64 + (uint32_t)__builtin_ctzll(bits);
+            uint32_t count = count_adjoining(world, first, bits);
+            if (world->links[first].parent != parent) {
+                parent = world->links[first].parent;
+                covered = cascade->may_nest && is_covered(cascade, parent);
             }
-            if (own->parent != parent) {
-                parent = own->parent;
-                covered = !alone && is_covered(cascade, parent);
+            if (!covered && (parent || world->slots[first].generation)) {
+                base_array_push(queue, (Run){parent, first, count});
             }
-            if (!covered && (parent || world->slots[index].generation)) {
-                base_array_push(queue, (Run){index, 1});
-                follower = own->next;
-            }
+            bits &= ~world_index_bits(first, count);
         }
     }
 }
@@ -177,53 +189,107 @@ static inline void find_cells(const WorldCascade *cascade, View *view, Slot slot
     }
 }
 
-/// Takes from the front of the run those that lie in a row, queues their children, and returns
-/// how many it took. Going by the rows rather than the links lets the loads overlap.
-static uint32_t take_span(const Links *links, Slot slot, Run *run, RunArray *queue) {
-    const OrrEntity *entities = slot.chunk->entities + slot.row;
-    uint32_t count = 0, most = BASE_MIN(run->count, slot.chunk->count - slot.row), next;
-    do {
-        const Links *own = &links[entities[count++].index];
-        if (own->first_child) {
-            base_array_push(queue, (Run){own->first_child, own->child_count});
-        }
-        next = own->next;
-    } while (count < most && entities[count].index == next);
-    *run = (Run){next, run->count - count};
-    return count;
+/// Runs mostly follow on in memory, and then the row after the last span saves reading a slot.
+static inline Slot locate(const OrrWorld *world, uint32_t index, Slot guess) {
+    bool is_right = guess.chunk && guess.row < guess.chunk->count &&
+                    guess.chunk->entities[guess.row].index == index;
+    return is_right ? guess : world->slots[index];
 }
 
-static void note_reached(WordArray *reached, const OrrEntity *entities, uint32_t count,
-                         unsigned changed) {
-    for (const OrrEntity *end = entities + count; entities < end;) {
-        uint32_t number = entities->index / 64;
-        uint64_t bits = world_gather_word(&entities, end);
-        Word *last = reached->count ? &base_array_last(reached) : NULL;
-        if (last && last->number == number && last->changed == changed) {
-            last->bits |= bits;
-        } else {
-            base_array_push(reached, (Word){number, changed, bits});
+/// Spans read too few of a chunk's entities for the processor to see a pattern and fetch them.
+WORLD_PREFETCHER prefetch_entities(Slot slot, uint32_t count) {
+    enum { DISTANCE = 128, A_LINE = 8 };
+    uint32_t end = BASE_MIN(slot.row + DISTANCE + count, slot.chunk->count);
+    for (uint32_t row = slot.row + DISTANCE; count > 1 && row < end; row += A_LINE) {
+        __builtin_prefetch(&slot.chunk->entities[row]);
+    }
+}
+
+/// Of the components from `first` on. Children have little use for their parent's first.
+WORLD_PREFETCHER prefetch_values(const WorldCascade *cascade, Slot slot, size_t first) {
+    for (size_t i = first; slot.chunk && i < WORLD_CASCADE_COMPONENTS; i++) {
+        const Column *column = world_column(slot.chunk, cascade->desc.components[i]);
+        if (column) {
+            __builtin_prefetch(world_cell(column, slot.row));
         }
+    }
+}
+
+/// Lone entities may lie anywhere, so what they need is fetched a few runs early.
+WORLD_PREFETCHER look_ahead(const WorldCascade *cascade, const Batch *batch) {
+    const Slot *slots = cascade->world->slots;
+    if (batch->queue.count - batch->taken <= 2 * LOOK_AHEAD) {
+        return;
+    }
+    const Run *soon = &batch->queue.items[batch->taken + LOOK_AHEAD], *later = soon + LOOK_AHEAD;
+    __builtin_prefetch(&slots[later->parent]);
+    if (later->count == 1) {
+        __builtin_prefetch(&slots[later->first]);
+    }
+    if (soon->count == 1) {
+        prefetch_values(cascade, slots[soon->first], 0);
+        prefetch_values(cascade, slots[soon->parent], 1);
+    }
+}
+
+/// Siblings that aren't neighbours by index often are by row, which tells what links come next.
+static inline uint32_t next_sibling(const OrrWorld *world, uint32_t index, Slot guess) {
+    if (world->link_bits[index / 64].adjoins >> index % 64 & 1) {
+        return index + 1;
+    }
+    if (guess.row + 2 * LOOK_AHEAD < guess.chunk->count) {
+        __builtin_prefetch(&world->links[guess.chunk->entities[guess.row + 2 * LOOK_AHEAD].index]);
+    }
+    return world->links[index].next;
+}
+
+static inline void queue_children(const OrrWorld *world, uint32_t word, uint64_t bits,
+                                  RunArray *queue) {
+    for (bits &= world->link_bits[word].has_children; bits; bits &= bits - 1) {
+        uint32_t index = word * 64 + (uint32_t)__builtin_ctzll(bits);
+        const Links *own = &world->links[index];
+        base_array_push(queue, (Run){index, own->first_child, own->child_count});
+    }
+}
+
+static inline void note_reached(WordArray *reached, uint32_t word, unsigned changed,
+                                uint64_t bits) {
+    if (reached->count && base_array_last(reached).number == word &&
+        base_array_last(reached).changed == changed) {
+        base_array_last(reached).bits |= bits;
+    } else {
+        base_array_push(reached, (Word){word, bits, changed});
     }
 }
 
 static void work_down(const WorldCascade *cascade, Batch *batch, size_t budget) {
     const OrrWorld *world = cascade->world;
     View own = {0}, above = {0};
+    Slot slot = {0};
     for (size_t spent = 0; batch->taken < batch->queue.count && spent < budget;) {
+        look_ahead(cascade, batch);
         Run run = batch->queue.items[batch->taken++];
-        uint32_t parent = world->links[run.first].parent;
         WorldSpan span;
-        span.parent = world_handle(world, parent);
-        find_cells(cascade, &above, world->slots[parent], (void **)span.inherited);
+        span.parent = world_handle(world, run.parent);
+        find_cells(cascade, &above, world->slots[run.parent], (void **)span.inherited);
         spent += run.count;
         while (run.count) {
-            Slot slot = world->slots[run.first];
+            slot = locate(world, run.first, slot);
+            uint32_t rows = slot.chunk->count - slot.row;
+            uint32_t most = BASE_MIN(count_adjoining(world, run.first, UINT64_MAX), run.count);
+            span.count = world_count_consecutive(slot.chunk, slot.row, BASE_MIN(most, rows));
+            prefetch_entities(slot, span.count);
             find_cells(cascade, &own, slot, span.columns);
-            span.count = take_span(world->links, slot, &run, &batch->queue);
             unsigned changed = span.columns[0] ? cascade->desc.visit(cascade->desc.user, &span) : 0;
             batch->visited += span.columns[0] ? span.count : 0;
-            note_reached(&batch->reached, slot.chunk->entities + slot.row, span.count, changed);
+            uint64_t bits = world_index_bits(run.first, span.count);
+            queue_children(world, run.first / 64, bits, &batch->queue);
+            note_reached(&batch->reached, run.first / 64, changed, bits);
+            slot.row += span.count;
+            run.count -= span.count;
+            if (run.count) {
+                run.first = next_sibling(world, run.first + span.count - 1, slot);
+            }
         }
     }
 }
@@ -282,7 +348,7 @@ static void run_marks(WorldCascade *cascade, size_t most_words) {
         uint64_t bits =
             cascade->marks->words[number] & ~base_bitset_word(&cascade->reached, number);
         if (bits) {
-            base_array_push(&cascade->words, (Word){number, .bits = bits});
+            base_array_push(&cascade->words, (Word){number, bits});
             marks += marks < WORTH_SHARING ? (size_t)__builtin_popcountll(bits) : 0;
         }
         if (cascade->words.count == most_words) {
@@ -309,6 +375,7 @@ size_t world_cascade_update(WorldCascade *cascade) {
         cascade->update = 0;
     }
     Zone zone = base_zone_begin(cascade->desc.name);
+    cascade->may_nest = may_nest(cascade->world, cascade->marks);
     cascade->update++;
     cascade->visited = 0;
     // The oldest entities tend to lie above the rest, whose marks then need no looking at.

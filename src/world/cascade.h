@@ -8,8 +8,8 @@ enum { WORLD_CASCADE_COMPONENTS = 4 };
 
 typedef struct WorldCascade WorldCascade;
 
-/// Siblings that lie side by side in a chunk. The arrays follow the cascade's components, with
-/// NULL for one that is lacking.
+/// Siblings that lie side by side, by index and in a chunk. The arrays follow the cascade's
+/// components, with NULL for one that is lacking.
 typedef struct WorldSpan {
     uint32_t count;
     OrrEntity parent;

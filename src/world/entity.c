@@ -5,7 +5,7 @@
 #include <string.h>
 
 /// With no data, it gets the defaults.
-static void fill_cell(const ComponentInfo *info, void *cell, const void *data) {
+static inline void fill_cell(const ComponentInfo *info, void *cell, const void *data) {
     world_copy(cell, data ? data : info->desc.defaults, info->desc.size);
     if (info->has_blobs) {
         world_value_retain(&info->desc, cell);
@@ -18,13 +18,21 @@ static void release_cell(const ComponentInfo *info, const void *cell) {
     }
 }
 
-static const void *value_for(const OrrEntityDesc *desc, OrrComponent component) {
-    for (uint32_t i = 0; i < desc->value_count; i++) {
-        if (desc->values[i].component == component) {
-            return desc->values[i].data;
+static inline void fill_row(const OrrRegistry *registry, Slot slot, const OrrEntityDesc *desc) {
+    const Table *table = slot.chunk->table;
+    for (uint32_t i = 0, count = desc->value_count; i < count; i++) {
+        OrrValue value = desc->values[i];
+        const Column *column = &slot.chunk->columns[world_table_column(table, value.component)];
+        fill_cell(registry->components.items[value.component], world_cell(column, slot.row),
+                  value.data);
+    }
+    for (uint32_t i = 0; desc->value_count < table->component_count && i < table->component_count;
+         i++) {
+        const ComponentInfo *info = registry->components.items[table->components[i]];
+        if (info->desc.derived_from) {
+            fill_cell(info, world_cell(&slot.chunk->columns[i], slot.row), NULL);
         }
     }
-    return NULL;
 }
 
 static inline void settle(OrrWorld *world, const Table *shrinking) {
@@ -50,11 +58,7 @@ static OrrEntity create(OrrWorld *world, OrrEntity wanted, const OrrEntityDesc *
     if (has_place) {
         world_link(world, entity.index, place);
     }
-    for (uint32_t i = 0; i < table->component_count; i++) {
-        OrrComponent component = table->components[i];
-        fill_cell(world->registry->components.items[component],
-                  world_cell(&slot.chunk->columns[i], slot.row), value_for(desc, component));
-    }
+    fill_row(world->registry, slot, desc);
     world_mark_life(world, table, entity.index);
     if (world->recording) {
         world_delta_record(
@@ -119,25 +123,26 @@ static void toggle(OrrWorld *world, OrrEntity entity, OrrComponent component, co
     Table *target = world_table_toggle(world, source, component);
     Slot to = world_table_append(world, target, entity);
 
-    for (uint32_t i = 0; i < target->component_count; i++) {
-        OrrComponent each = target->components[i];
-        void *cell = world_cell(&to.chunk->columns[i], to.row);
-        const Column *old = world_column(from.chunk, each);
-        if (old) {
-            world_copy(cell, world_cell(old, from.row), old->size);
+    // One table has all of the other's components, and in the same order.
+    bool adding = target->component_count > source->component_count;
+    const Table *wide = adding ? target : source, *narrow = adding ? source : target;
+    const Column *old = from.chunk->columns, *kept = to.chunk->columns;
+    for (uint32_t i = 0, shared = 0, count = wide->component_count; i < count; i++) {
+        OrrComponent each = wide->components[i];
+        if (shared < narrow->component_count && narrow->components[shared] == each) {
+            world_copy(world_cell(kept, to.row), world_cell(old, from.row), old->size);
+            shared++;
+            old++;
+            kept++;
+        } else if (adding) {
+            void *cell = world_cell(kept++, to.row);
+            fill_cell(world->registry->components.items[each], cell,
+                      each == component ? data : NULL);
+            world_report_component(world, WORLD_ADD, entity, each, cell);
         } else {
-            fill_cell(world_info(world->registry, each), cell, each == component ? data : NULL);
-            world_report(world,
-                         &(WorldChange){WORLD_ADD, entity, .component = each, .new_value = cell});
-        }
-    }
-    for (uint32_t i = 0; i < source->component_count; i++) {
-        OrrComponent each = source->components[i];
-        if (!world_column(to.chunk, each)) {
-            const void *cell = world_cell(&from.chunk->columns[i], from.row);
-            world_report(
-                world, &(WorldChange){WORLD_REMOVE, entity, .component = each, .old_value = cell});
-            release_cell(world_info(world->registry, each), cell);
+            const void *cell = world_cell(old++, from.row);
+            world_report_component(world, WORLD_REMOVE, entity, each, cell);
+            release_cell(world->registry->components.items[each], cell);
         }
     }
     world_table_remove(world, from.chunk, from.row);
@@ -175,7 +180,8 @@ void orr_entity_set(OrrWorld *world, OrrEntity entity, OrrComponent component, c
 }
 
 void orr_entity_remove(OrrWorld *world, OrrEntity entity, OrrComponent component) {
-    if (orr_entity_get(world, entity, component)) {
+    const Slot *slot = world_slot(world, entity);
+    if (slot && world_column(slot->chunk, component)) {
         world_check_component(world->registry, component, __func__);
         toggle(world, entity, component, NULL);
     }

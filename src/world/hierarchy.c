@@ -50,6 +50,8 @@ void world_link(OrrWorld *world, uint32_t index, WorldPlace place) {
     *(previous ? &links[previous].next : &parent->first_child) = index;
     *(next ? &links[next].previous : &parent->last_child) = index;
     parent->child_count++;
+    world_summarise_links(world, index);
+    world_summarise_links(world, previous ? previous : place.parent.index);
     world->link_limit = BASE_MAX(world->link_limit, BASE_MAX(index, place.parent.index) + 1);
     if (next) {
         number(world, index);
@@ -68,6 +70,8 @@ WorldPlace world_unlink(OrrWorld *world, uint32_t index) {
         *(own.next ? &links[own.next].previous : &parent->last_child) = own.previous;
         parent->child_count--;
         links[index].parent = links[index].previous = links[index].next = 0;
+        world_summarise_links(world, index);
+        world_summarise_links(world, own.previous ? own.previous : own.parent);
     }
     return (WorldPlace){world_handle(world, own.parent), world_handle(world, own.next)};
 }

@@ -241,6 +241,7 @@ static void restore_entity(OrrWorld *world, uint32_t index, const State *state, 
         }
     }
     world->links[index] = state->links;
+    world_summarise_links(world, index);
 }
 
 /// Changes only which states are current, and notes where.

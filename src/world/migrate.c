@@ -131,7 +131,7 @@ static Chunk *rebuild_chunk(OrrWorld *world, Chunk *old, OrrComponent component,
             memcpy(column->values, old->columns[i].values, (size_t)column->size * chunk->count);
         }
     }
-    base_free(old);
+    world_chunk_destroy(old);
     return chunk;
 }
 
@@ -146,7 +146,7 @@ void world_migrate(OrrWorld *world, OrrRegistry *registry, const OrrComponentDes
     for (size_t i = 0; i < table_count; i++) {
         Table *table = world->tables.items[i];
         if (world_table_column(table, component) >= 0) {
-            base_free(table->spare);
+            world_chunk_destroy(table->spare);
             table->spare = NULL;
             BASE_EACH (chunk, &table->chunks) {
                 *chunk = rebuild_chunk(world, *chunk, component, &old->desc);

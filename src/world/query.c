@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+/// What OrrRows.cursor holds.
+typedef struct Cursor {
+    uint32_t table;       ///< Among those that have the term's component.
+    uint32_t chunks : 28; ///< How many of the table's it has handed out.
+    uint32_t term : 4;    ///< Chosen once, since the loop may make more tables.
+} Cursor;
+
 static void take_snapshot(OrrWorld *world, const Loan *loan) {
     const Column *column = &loan->chunk->columns[loan->column];
     const ComponentInfo *info =
@@ -42,6 +49,7 @@ static void lend(OrrWorld *world, Chunk *chunk, OrrComponent component) {
     }
     if (column->lent) {
         column->loops++;
+        world->may_have_loops = true;
     }
 }
 
@@ -52,9 +60,7 @@ static void report_loan(OrrWorld *world, const Loan *loan) {
     OrrComponent component = chunk->table->components[loan->column];
     const ComponentInfo *info = world_info(world->registry, component);
     if (!loan->recorded) {
-        for (uint32_t row = 0; row < column->lent; row++) {
-            world_mark(world, component, &chunk->entities[row].index, 1);
-        }
+        world_mark_rows(world, component, chunk, 0, column->lent);
         return;
     }
     const char *old = world->snapshots.data + loan->snapshot;
@@ -93,9 +99,12 @@ static void settle(OrrWorld *world, const Table *shrinking, bool renews) {
 }
 
 void world_end_loops(OrrWorld *world) {
-    BASE_EACH (loan, &world->loans) {
-        loan->chunk->columns[loan->column].loops = 0;
+    if (world->may_have_loops) {
+        BASE_EACH (loan, &world->loans) {
+            loan->chunk->columns[loan->column].loops = 0;
+        }
     }
+    world->may_have_loops = false;
 }
 
 void world_settle(OrrWorld *world) {
@@ -134,23 +143,32 @@ static bool matches(const OrrWorld *world, Chunk *chunk, const OrrQuery *query) 
     return !world_column(chunk, world->skipped);
 }
 
-/// The tables that have the query's first required component, which are all that can match.
-static IndexArray candidates(const OrrWorld *world, const OrrQuery *query) {
-    for (size_t i = 0, count = term_count(query); i < count; i++) {
-        OrrTerm term = query->terms[i];
-        if (term.access == ORR_READ || term.access == ORR_WRITE) {
-            return term.component < world->holders.count ? world->holders.items[term.component]
-                                                         : (IndexArray){0};
+/// The tables that have the component of the term, where 1 is the first. Zero gives every table.
+static IndexArray holders_of(const OrrWorld *world, const OrrQuery *query, uint32_t term) {
+    OrrComponent component = term ? query->terms[term - 1].component : 0;
+    return component < world->holders.count ? world->holders.items[component] : (IndexArray){0};
+}
+
+/// The required term that the fewest tables have. Only those can match.
+static uint32_t rarest_term(const OrrWorld *world, const OrrQuery *query) {
+    uint32_t rarest = 0;
+    for (uint32_t term = 1, count = (uint32_t)term_count(query); term <= count; term++) {
+        OrrAccess access = query->terms[term - 1].access;
+        if ((access == ORR_READ || access == ORR_WRITE) &&
+            holders_of(world, query, term).count < holders_of(world, query, rarest).count) {
+            rarest = term;
         }
     }
-    return world->holders.items[0];
+    return rarest;
 }
 
 size_t world_count_matches(const OrrWorld *world, const OrrQuery *query) {
     size_t count = 0;
-    BASE_EACH (table, &world->tables) {
-        if ((*table)->chunks.count && matches(world, (*table)->chunks.items[0], query)) {
-            BASE_EACH (chunk, &(*table)->chunks) {
+    IndexArray tables = holders_of(world, query, rarest_term(world, query));
+    BASE_EACH (index, &tables) {
+        const Table *table = world->tables.items[*index];
+        if (table->chunks.count && matches(world, table->chunks.items[0], query)) {
+            BASE_EACH (chunk, &table->chunks) {
                 count += (*chunk)->count;
             }
         }
@@ -181,9 +199,9 @@ static void take_back(Chunk *chunk, const OrrQuery *query) {
 }
 
 /// Catches most loops that take rows from under themselves, before they do so again.
-static bool has_lost_rows(const Table *table, const OrrRows *rows) {
-    return rows->cursor[1] > table->chunks.count ||
-           table->chunks.items[rows->cursor[1] - 1]->count < rows->count;
+static bool has_lost_rows(const Table *table, Cursor cursor, uint32_t rows) {
+    return cursor.chunks > table->chunks.count ||
+           table->chunks.items[cursor.chunks - 1]->count < rows;
 }
 
 static void check_query(const OrrWorld *world, const OrrQuery *query, const char *call) {
@@ -202,26 +220,29 @@ static void check_query(const OrrWorld *world, const OrrQuery *query, const char
 }
 
 bool orr_query_next(OrrWorld *world, const OrrQuery *query, OrrRows *rows) {
+    Cursor cursor;
+    memcpy(&cursor, rows->cursor, sizeof cursor);
     if (!rows->count) {
         check_query(world, query, __func__);
+        cursor.term = (cursor.table ? cursor.term : rarest_term(world, query)) & 15;
     }
-    IndexArray tables = candidates(world, query);
-    uint32_t *table_index = &rows->cursor[0], *chunk_index = &rows->cursor[1];
-    if (rows->count && *table_index < tables.count) {
-        const Table *table = world->tables.items[tables.items[*table_index]];
-        if (has_lost_rows(table, rows)) {
+    IndexArray tables = holders_of(world, query, cursor.term);
+    if (rows->count && cursor.table < tables.count) {
+        const Table *table = world->tables.items[tables.items[cursor.table]];
+        if (has_lost_rows(table, cursor, rows->count)) {
             base_panic("orr_query_next: the loop destroyed an entity, or added or removed a "
                        "component. Use the orr_defer functions");
         }
-        take_back(table->chunks.items[*chunk_index - 1], query);
-    }
-    for (; *table_index < tables.count; ++*table_index, *chunk_index = 0) {
-        const Table *table = world->tables.items[tables.items[*table_index]];
-        if (*chunk_index < table->chunks.count && matches(world, table->chunks.items[0], query)) {
-            hand_out(world, table->chunks.items[(*chunk_index)++], query, rows);
-            return true;
-        }
+        take_back(table->chunks.items[cursor.chunks - 1], query);
     }
     rows->count = 0;
-    return false;
+    for (; cursor.table < tables.count; cursor.table++, cursor.chunks = 0) {
+        const Table *table = world->tables.items[tables.items[cursor.table]];
+        if (cursor.chunks < table->chunks.count && matches(world, table->chunks.items[0], query)) {
+            hand_out(world, table->chunks.items[cursor.chunks++], query, rows);
+            break;
+        }
+    }
+    memcpy(rows->cursor, &cursor, sizeof cursor);
+    return rows->count;
 }

@@ -125,13 +125,11 @@ void world_registry_set_archetypes(OrrRegistry *registry, OrrName json) {
     registry->archetypes = json;
 }
 
-void world_check_component(const OrrRegistry *registry, OrrComponent component, const char *call) {
+void world_refuse_component(const OrrRegistry *registry, OrrComponent component, const char *call) {
     if (component == 0 || component >= registry->components.count) {
         base_panic("%s: there is no component %u. Was it registered?", call, component);
     }
     const OrrComponentDesc *desc = &world_info(registry, component)->desc;
-    if (desc->derived_from) {
-        base_panic("%s: %s is read only, since it follows from %s", call, desc->name,
-                   world_info(registry, desc->derived_from)->desc.name);
-    }
+    base_panic("%s: %s is read only, since it follows from %s", call, desc->name,
+               world_info(registry, desc->derived_from)->desc.name);
 }

@@ -32,11 +32,14 @@ typedef struct Column {
     uint16_t loops; ///< How many queries' loops are still at those rows.
 } Column;
 
+/// Apart from its rows, so that all chunks of a world lie in a few pages.
 typedef struct Chunk {
     struct Table *table;
     OrrEntity *entities;
     uint32_t count, capacity;
+    uint32_t ascending; ///< At least this many of the first rows are in order of index.
     bool has_blobs;
+    void *memory;
     Column columns[];
 } Chunk;
 
@@ -76,6 +79,19 @@ typedef struct Links {
     uint64_t order; ///< Ascends along siblings, with gaps.
 } Links;
 
+/// What the links of 64 neighbouring indices say, a bit for each, so that a walk can take a family
+/// that was created in order without reading them.
+typedef struct LinkBits {
+    uint64_t has_children;
+    uint64_t adjoins; ///< Its next sibling has the next index.
+} LinkBits;
+
+/// Consecutive ids at consecutive indices. An entity that fits it is in no bucket.
+typedef struct IdRun {
+    OrrId first_id;
+    uint32_t first_index, count;
+} IdRun;
+
 /// A column lent to a query.
 typedef struct Loan {
     Chunk *chunk;
@@ -96,6 +112,7 @@ struct OrrWorld {
     // By index. Index 0 is never an entity.
     Slot *slots;
     Links *links;
+    LinkBits *link_bits; ///< By index / 64.
     OrrId *ids;
     uint32_t *id_chains; ///< The next index in the same bucket of `id_buckets`.
     uint32_t *id_buckets;
@@ -107,6 +124,8 @@ struct OrrWorld {
     uint32_t first_free;
     uint32_t last_generation; ///< One counter for all slots, so reviving can't repeat a handle.
     OrrId last_id;
+    bool may_collide; ///< An id that was given lies in the way of new ones.
+    IdRun id_run;
 
     BASE_ARRAY(Table *) tables; ///< The first has no components.
     Map tables_by_hash;
@@ -117,6 +136,7 @@ struct OrrWorld {
     WatchArray structure_watches;
     uint64_t watch_revision; ///< Grows as watches come and go.
     BASE_ARRAY(Loan) loans;
+    bool may_have_loops; ///< At any of those.
     Buffer snapshots;
     WorldDelta *recording;
     const char *writer;      ///< See world_set_writer.
@@ -186,6 +206,20 @@ static inline void world_copy(void *target, const void *source, size_t size) {
     }
 }
 
+/// How many of `most` rows, from `row` on, have consecutive indices.
+static inline uint32_t world_count_consecutive(const Chunk *chunk, uint32_t row, uint32_t most) {
+    const OrrEntity *entities = chunk->entities + row;
+    if (most == 1 ||
+        (row + most <= chunk->ascending && entities[most - 1].index - entities->index < most)) {
+        return most;
+    }
+    uint32_t count = 1;
+    while (count < most && entities[count].index == entities->index + count) {
+        count++;
+    }
+    return count;
+}
+
 /// Steps over the entities whose indices share a word of a Bitset with the first, and returns
 /// their bits.
 static inline uint64_t world_gather_word(const OrrEntity **entities, const OrrEntity *end) {
@@ -198,8 +232,16 @@ static inline uint64_t world_gather_word(const OrrEntity **entities, const OrrEn
     return bits;
 }
 
+/// The bits of `count` indices from `first` on, which share a word.
+static inline uint64_t world_index_bits(uint32_t first, uint32_t count) {
+    return UINT64_MAX >> (64 - count) << first % 64;
+}
+
+/// Declares a function that only prefetches. GCC drops calls to one, as having no effect.
+#define WORLD_PREFETCHER static inline __attribute__((always_inline)) void
+
 /// Starts to fetch the values of a slot that may be free, but not those that are derived.
-static inline void world_prefetch_row(const OrrWorld *world, Slot slot) {
+WORLD_PREFETCHER world_prefetch_row(const OrrWorld *world, Slot slot) {
     for (uint32_t i = 0; slot.chunk && i < slot.chunk->table->component_count; i++) {
         if (!world->registry->components.items[slot.chunk->table->components[i]]
                  ->desc.derived_from) {
@@ -211,15 +253,25 @@ static inline void world_prefetch_row(const OrrWorld *world, Slot slot) {
 // registry.c
 
 ComponentInfo *world_info_create(const OrrComponentDesc *desc);
+__attribute__((noreturn)) void world_refuse_component(const OrrRegistry *registry,
+                                                      OrrComponent component, const char *call);
+
 /// Ends the program, with a message that names the public `call`, unless it may add or remove
 /// the component.
-void world_check_component(const OrrRegistry *registry, OrrComponent component, const char *call);
+static inline void world_check_component(const OrrRegistry *registry, OrrComponent component,
+                                         const char *call) {
+    if (component == 0 || component >= registry->components.count ||
+        registry->components.items[component]->desc.derived_from) {
+        world_refuse_component(registry, component, call);
+    }
+}
 
 // slots.c
 
 /// Takes a free slot: the one that `wanted` names, or any if that is none.
 OrrEntity world_slot_claim(OrrWorld *world, OrrEntity wanted, OrrId id);
-/// Takes many. An id that is zero or in use is replaced by a new one, as all are with no `ids`.
+/// Takes many, which must be given rows next. An id that is zero or in use is replaced by a new
+/// one, as all are with no `ids`.
 void world_slots_claim(OrrWorld *world, const OrrId *ids, size_t count, OrrEntity *entities);
 /// Starts to fetch what a write to that entity will need. Each of the steps relies on the one
 /// before having been taken a little earlier.
@@ -238,7 +290,8 @@ Table *world_table_neighbour(OrrWorld *world, Table *table, OrrComponent compone
 Table *world_table_for(OrrWorld *world, const OrrValue *values, uint32_t count, const char *call);
 /// An empty chunk, laid out by the registry as it is now.
 Chunk *world_chunk_create(const OrrWorld *world, Table *table, uint32_t capacity);
-/// Gives the table a new last chunk.
+void world_chunk_destroy(Chunk *chunk);
+/// Gives the table a new last chunk, for rows that come one by one.
 Chunk *world_table_grow(OrrWorld *world, Table *table);
 
 typedef struct Extent {
@@ -258,21 +311,33 @@ static inline Table *world_table_toggle(OrrWorld *world, Table *table, OrrCompon
                                          : world_table_neighbour(world, table, component);
 }
 
-/// The last chunk, with room for a row.
-static inline Chunk *world_table_tail(OrrWorld *world, Table *table) {
+/// The last chunk if it has room for a row, or else NULL.
+static inline Chunk *world_table_room(const Table *table) {
     Chunk *last = table->chunks.count ? base_array_last(&table->chunks) : NULL;
-    return last && last->count < last->capacity ? last : world_table_grow(world, table);
+    return last && last->count < last->capacity ? last : NULL;
 }
 
 /// Adds a row, with its values unset, and points the entity's slot at it.
 static inline Slot world_table_append(OrrWorld *world, Table *table, OrrEntity entity) {
-    Chunk *chunk = world_table_tail(world, table);
+    Chunk *chunk = world_table_room(table);
+    chunk = chunk ? chunk : world_table_grow(world, table);
     Slot slot = {chunk, chunk->count++, entity.generation};
     chunk->entities[slot.row] = entity;
+    chunk->ascending += chunk->ascending == slot.row &&
+                        (slot.row == 0 || chunk->entities[slot.row - 1].index < entity.index);
     return world->slots[entity.index] = slot;
 }
 
 // hierarchy.c
+
+/// Follows any change to its `first_child` or `next`.
+static inline void world_summarise_links(OrrWorld *world, uint32_t index) {
+    const Links *links = &world->links[index];
+    LinkBits *bits = &world->link_bits[index / 64];
+    uint64_t own = (uint64_t)1 << index % 64;
+    bits->has_children = (bits->has_children & ~own) | (links->first_child ? own : 0);
+    bits->adjoins = (bits->adjoins & ~own) | (links->next == index + 1 ? own : 0);
+}
 
 void world_link(OrrWorld *world, uint32_t index, WorldPlace place);
 /// Returns the place that it had.
@@ -285,10 +350,16 @@ bool world_place_exists(const OrrWorld *world, WorldPlace place);
 /// Tells the watches and the recording of a change. Every change comes through here, or through
 /// one of its shortcuts.
 void world_report(OrrWorld *world, const WorldChange *change);
+/// world_report of a WORLD_ADD or a WORLD_REMOVE.
+void world_report_component(OrrWorld *world, WorldChangeKind kind, OrrEntity entity,
+                            OrrComponent component, const void *value);
 /// Marks all that creating or destroying an entity of that table does. It records nothing.
 void world_mark_life(OrrWorld *world, Table *table, uint32_t index);
 /// The same for many new entities.
 void world_mark_added(OrrWorld *world, Table *table, const OrrEntity *entities, size_t count);
+/// world_mark_entities for `count` rows from `row` on, which is quicker when they are in order.
+void world_mark_rows(OrrWorld *world, OrrComponent component, const Chunk *chunk, uint32_t row,
+                     uint32_t count);
 /// world_mark for a word of a Bitset.
 void world_mark_word(OrrWorld *world, OrrComponent component, uint32_t word, uint64_t bits);
 /// Records a WORLD_ADD or a WORLD_REMOVE for each of the entity's components.
@@ -343,10 +414,6 @@ static inline void world_touch_place(OrrWorld *world, uint32_t index) {
 static inline bool world_is_compared_by_stage(const OrrWorld *world, const ComponentInfo *info) {
     return world->in_stage && world->recording && !info->has_blobs && !info->desc.derived_from;
 }
-
-/// The first row from `row` on where two arrays differ, or else `count`.
-uint32_t world_next_difference(const char *old, const char *values, uint32_t size, uint32_t row,
-                               uint32_t count);
 
 /// Reports what queries have written. Their columns are only noted as they are lent, so that a
 /// loop costs nothing for each row, and this runs before anything moves rows or reads changes.

@@ -1,4 +1,5 @@
 #include "base/hash.h"
+#include "base/pages.h"
 #include "world/field.h"
 #include "world/store.h"
 
@@ -106,9 +107,7 @@ Table *world_table_for(OrrWorld *world, const OrrValue *values, uint32_t count, 
     Table *table = world->tables.items[0];
     for (uint32_t i = 0; i < count; i++) {
         OrrComponent component = values[i].component;
-        if (!component || component != table->last_edge) {
-            world_check_component(world->registry, component, call);
-        }
+        world_check_component(world->registry, component, call);
         Table *wider = world_table_toggle(world, table, component);
         if (wider->component_count < table->component_count) {
             base_panic("%s: %s is listed twice", call,
@@ -119,15 +118,22 @@ Table *world_table_for(OrrWorld *world, const OrrValue *values, uint32_t count, 
     return table;
 }
 
-Chunk *world_chunk_create(const OrrWorld *world, Table *table, uint32_t capacity) {
-    size_t header = sizeof(Chunk) + table->component_count * sizeof(Column);
-    size_t row_size = sizeof(OrrEntity);
+static size_t row_size(const OrrWorld *world, const Table *table) {
+    size_t size = sizeof(OrrEntity);
     for (uint32_t i = 0; i < table->component_count; i++) {
-        row_size += world_info(world->registry, table->components[i])->desc.size;
+        size += world_info(world->registry, table->components[i])->desc.size;
     }
-    Chunk *chunk = base_realloc(MEMORY_WORLD, NULL, header + CACHE_LINE + row_size * capacity);
-    size_t start = base_align((uintptr_t)chunk + header, CACHE_LINE) - (uintptr_t)chunk;
-    *chunk = (Chunk){table, (OrrEntity *)((char *)chunk + start), .capacity = capacity};
+    return size;
+}
+
+Chunk *world_chunk_create(const OrrWorld *world, Table *table, uint32_t capacity) {
+    Chunk *chunk =
+        base_alloc(MEMORY_WORLD, sizeof(Chunk) + table->component_count * sizeof(Column));
+    char *memory = base_realloc(MEMORY_WORLD, NULL, CACHE_LINE + row_size(world, table) * capacity);
+    chunk->table = table;
+    chunk->memory = memory;
+    chunk->entities = (OrrEntity *)(memory + -(uintptr_t)memory % CACHE_LINE);
+    chunk->capacity = capacity;
     char *values = (char *)(chunk->entities + capacity);
     for (uint32_t i = 0; i < table->component_count; i++) {
         const ComponentInfo *info = world_info(world->registry, table->components[i]);
@@ -138,7 +144,14 @@ Chunk *world_chunk_create(const OrrWorld *world, Table *table, uint32_t capacity
     return chunk;
 }
 
-Chunk *world_table_grow(OrrWorld *world, Table *table) {
+void world_chunk_destroy(Chunk *chunk) {
+    if (chunk) {
+        base_free(chunk->memory);
+        base_free(chunk);
+    }
+}
+
+static Chunk *add_chunk(OrrWorld *world, Table *table) {
     uint32_t rows =
         table->chunks.count ? base_array_last(&table->chunks)->capacity * 2 : FIRST_CHUNK_ROWS;
     Chunk *chunk = table->spare
@@ -149,16 +162,32 @@ Chunk *world_table_grow(OrrWorld *world, Table *table) {
     return chunk;
 }
 
+Chunk *world_table_grow(OrrWorld *world, Table *table) {
+    bool is_fresh = !table->spare;
+    Chunk *chunk = add_chunk(world, table);
+    if (is_fresh && chunk->capacity == LARGEST_CHUNK_ROWS) {
+        base_pages_populate(chunk->entities, row_size(world, table) * chunk->capacity);
+    }
+    return chunk;
+}
+
 Extent world_table_extend(OrrWorld *world, Table *table, const OrrEntity *entities, size_t count) {
     BASE_ASSERT(count > 0);
-    Chunk *chunk = world_table_tail(world, table);
+    Chunk *chunk = world_table_room(table);
+    chunk = chunk ? chunk : add_chunk(world, table);
     Extent extent = {chunk, chunk->count,
                      (uint32_t)BASE_MIN(count, chunk->capacity - chunk->count)};
+    base_pages_populate(chunk->entities + extent.row, extent.count * sizeof(OrrEntity));
     memcpy(chunk->entities + extent.row, entities, extent.count * sizeof(OrrEntity));
     for (uint32_t i = 0; i < extent.count; i++) {
         world->slots[entities[i].index] = (Slot){chunk, extent.row + i, entities[i].generation};
     }
     chunk->count += extent.count;
+    uint32_t row = BASE_MAX(chunk->ascending, 1);
+    while (row < chunk->count && chunk->entities[row - 1].index < chunk->entities[row].index) {
+        row++;
+    }
+    chunk->ascending = row;
     return extent;
 }
 
@@ -166,7 +195,9 @@ void world_table_remove(OrrWorld *world, Chunk *chunk, uint32_t row) {
     Table *table = chunk->table;
     Chunk *last = base_array_last(&table->chunks);
     uint32_t last_row = --last->count;
+    last->ascending = BASE_MIN(last->ascending, last_row);
     if (chunk != last || row != last_row) {
+        chunk->ascending = BASE_MIN(chunk->ascending, row);
         OrrEntity moved = chunk->entities[row] = last->entities[last_row];
         world->slots[moved.index] = (Slot){chunk, row, moved.generation};
         for (uint32_t i = 0, count = table->component_count; i < count; i++) {
@@ -175,7 +206,7 @@ void world_table_remove(OrrWorld *world, Chunk *chunk, uint32_t row) {
         }
     }
     if (last_row == 0) {
-        base_free(table->spare);
+        world_chunk_destroy(table->spare);
         table->spare = base_array_pop(&table->chunks);
     }
 }
@@ -188,12 +219,12 @@ void world_table_destroy(const OrrWorld *world, Table *table) {
                 world_value_release(&info->desc, world_cell(&(*chunk)->columns[i], row));
             }
         }
-        base_free(*chunk);
+        world_chunk_destroy(*chunk);
     }
     base_array_free(&table->chunks);
     base_array_free(&table->watches);
     base_map_free(&table->edges);
-    base_free(table->spare);
+    world_chunk_destroy(table->spare);
     base_free(table->components);
     base_free(table->keys);
     base_free(table);

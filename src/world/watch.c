@@ -28,6 +28,18 @@ static void mark_entities(const WatchArray *watches, const OrrEntity *entities, 
     }
 }
 
+static void mark_rows(const WatchArray *watches, const Chunk *chunk, uint32_t row, uint32_t count) {
+    uint32_t first = chunk->entities[row].index, end = first + count;
+    if (world_count_consecutive(chunk, row, count) < count) {
+        mark_entities(watches, chunk->entities + row, count);
+        return;
+    }
+    for (uint32_t stop; first < end; first = stop) {
+        stop = BASE_MIN((first / 64 + 1) * 64, end);
+        mark_word(watches, first / 64, world_index_bits(first, stop - first));
+    }
+}
+
 bool world_is_watched(const OrrWorld *world, OrrComponent component) {
     return watches_of(world, component).count;
 }
@@ -51,6 +63,15 @@ void world_mark_entities(OrrWorld *world, OrrComponent component, const OrrEntit
     if (count) {
         world->version++;
         mark_entities(&watches, entities, count);
+    }
+}
+
+void world_mark_rows(OrrWorld *world, OrrComponent component, const Chunk *chunk, uint32_t row,
+                     uint32_t count) {
+    WatchArray watches = watches_of(world, component);
+    if (count) {
+        world->version++;
+        mark_rows(&watches, chunk, row, count);
     }
 }
 
@@ -110,14 +131,31 @@ void world_report(OrrWorld *world, const WorldChange *change) {
     }
 }
 
+static void record_component(OrrWorld *world, WorldChangeKind kind, OrrEntity entity,
+                             OrrComponent component, const void *value) {
+    WorldChange change = {kind, entity, .component = component};
+    *(kind == WORLD_ADD ? &change.new_value : &change.old_value) = value;
+    world_delta_record(world, &change);
+}
+
+void world_report_component(OrrWorld *world, WorldChangeKind kind, OrrEntity entity,
+                            OrrComponent component, const void *value) {
+    world->version++;
+    if (component < world->watches.count) {
+        mark(&world->watches.items[component], entity.index);
+    }
+    mark(&world->structure_watches, entity.index);
+    if (world->recording) {
+        record_component(world, kind, entity, component, value);
+    }
+}
+
 void world_record_row(OrrWorld *world, WorldChangeKind kind, OrrEntity entity) {
     Slot slot = world->slots[entity.index];
     const Table *table = slot.chunk->table;
     for (uint32_t i = 0; i < table->component_count; i++) {
-        WorldChange change = {kind, entity, .component = table->components[i]};
-        *(kind == WORLD_ADD ? &change.new_value : &change.old_value) =
-            world_cell(&slot.chunk->columns[i], slot.row);
-        world_delta_record(world, &change);
+        record_component(world, kind, entity, table->components[i],
+                         world_cell(&slot.chunk->columns[i], slot.row));
     }
 }
 
@@ -162,7 +200,7 @@ WorldWatch *world_watch_create(OrrWorld *world, const WorldWatchDesc *desc) {
     BASE_EACH (table, &world->tables) {
         if (matches(desc, *table)) {
             BASE_EACH (chunk, &(*table)->chunks) {
-                mark_entities(&(WatchArray){&watch, 1}, (*chunk)->entities, (*chunk)->count);
+                mark_rows(&(WatchArray){&watch, 1}, *chunk, 0, (*chunk)->count);
             }
         }
     }

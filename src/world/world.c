@@ -44,6 +44,7 @@ void orr_world_destroy(OrrWorld *world) {
     base_array_free(&world->systems);
     base_free(world->slots);
     base_free(world->links);
+    base_free(world->link_bits);
     base_free(world->ids);
     base_free(world->id_chains);
     base_free(world->id_buckets);

@@ -2,6 +2,10 @@
 
 #include "base/hash.h"
 #include "sample_world.h"
+#include "world/delta.h"
+#include "world/watch.h"
+
+#include <orrery/batch.h>
 
 TEST(a_stale_handle_never_reaches_the_next_user_of_its_slot) {
     OrrWorld *world = sample_world_create(NULL);
@@ -132,8 +136,87 @@ TEST(the_hash_sees_what_a_reference_means_and_not_its_handle) {
     assert_int_not_equal(hash_of_pair(0, true), hash_of_pair(0, false));
 }
 
+TEST(a_batch_is_created_marked_and_undone_as_its_entities_would_be) {
+    enum { COUNT = 5000 };
+    OrrWorld *world = sample_world_create(NULL);
+    OrrEntity parent = sample_counter(world, ORR_NO_ENTITY, -1);
+    orr_entity_destroy(world, sample_counter(world, ORR_NO_ENTITY, -1));
+    WorldWatch *watch = world_watch_create(world, &(WorldWatchDesc){{FLAG}});
+    Counter *counters = base_alloc(MEMORY_GENERAL, COUNT * sizeof(Counter));
+    for (int32_t i = 0; i < COUNT; i++) {
+        counters[i].value = i;
+    }
+    OrrValue columns[] = {{FLAG}, {COUNTER, counters}};
+    world_record_begin(world, 0);
+    orr_entity_create_many(world, &(OrrBatchDesc){COUNT, parent, columns, 2}, NULL);
+    WorldDelta *delta = world_record_end(world);
+    assert_int_equal(world_watch_take(watch).count, COUNT);
+
+    for (int round = 0; round < 2; round++) {
+        OrrEntity child = orr_entity_first_child(world, parent);
+        for (int32_t i = 0; i < COUNT; i++, child = orr_entity_next_sibling(world, child)) {
+            assert_int_equal(sample_value(world, child), i);
+            assert_true(
+                orr_entity_equal(orr_entity_find(world, orr_entity_id(world, child)), child));
+        }
+        world_delta_apply(world, delta, WORLD_BACKWARDS);
+        assert_int_equal(orr_world_entity_count(world), 1);
+        world_delta_apply(world, delta, WORLD_FORWARDS);
+    }
+    world_delta_destroy(delta);
+    world_watch_destroy(watch);
+    base_free(counters);
+    sample_world_destroy(world);
+}
+
+TEST(ids_are_unique_and_found_however_given_and_new_ones_mix) {
+    for (uint64_t random = 1, round = 0; round < 2; round++) {
+        OrrWorld *world = sample_world_create(NULL);
+        EntityArray entities = {0};
+        base_array_resize(&entities, round ? 6000 : 600);
+        orr_entity_create_many(world, &(OrrBatchDesc){entities.count}, entities.items);
+        OrrId first = orr_entity_id(world, entities.items[0]);
+        for (int i = 0; i < 6000; i++) {
+            OrrEntity *entity = &entities.items[base_random_below(&random, entities.count)];
+            OrrId old = orr_entity_id(world, *entity);
+            orr_entity_destroy(world, *entity);
+            assert_int_equal(orr_entity_find(world, old).index, 0);
+            OrrId wanted = i % 3 ? first + base_random_below(&random, 3 * entities.count) : old;
+            bool gives = i % 2 && !orr_entity_find(world, wanted).index;
+            *entity = orr_entity_create(world, &(OrrEntityDesc){.id = gives ? wanted : 0});
+        }
+        world_reserve(world, 4 * entities.count);
+        BASE_EACH (entity, &entities) {
+            OrrEntity found = orr_entity_find(world, orr_entity_id(world, *entity));
+            assert_true(orr_entity_equal(found, *entity));
+        }
+        base_array_free(&entities);
+        sample_world_destroy(world);
+    }
+}
+
+TEST(a_move_is_refused_just_when_it_would_make_a_cycle) {
+    OrrWorld *world = sample_world_create(NULL);
+    OrrEntity entities[40];
+    orr_entity_create_many(world, &(OrrBatchDesc){ORR_COUNT(entities)}, entities);
+    uint64_t random = 7;
+    for (int i = 0; i < 4000; i++) {
+        OrrEntity entity = entities[base_random_below(&random, ORR_COUNT(entities))];
+        OrrEntity parent = entities[base_random_below(&random, ORR_COUNT(entities))];
+        OrrEntity above = parent;
+        while (above.index && above.index != entity.index) {
+            above = orr_entity_parent(world, above);
+        }
+        assert_int_equal(orr_entity_move(world, entity, parent, ORR_NO_ENTITY), !above.index);
+    }
+    sample_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_batch_is_created_marked_and_undone_as_its_entities_would_be),
+        cmocka_unit_test(ids_are_unique_and_found_however_given_and_new_ones_mix),
+        cmocka_unit_test(a_move_is_refused_just_when_it_would_make_a_cycle),
         cmocka_unit_test(a_stale_handle_never_reaches_the_next_user_of_its_slot),
         cmocka_unit_test(values_and_ids_hold_as_rows_move_between_tables),
         cmocka_unit_test(a_derived_component_comes_and_goes_with_its_source),
