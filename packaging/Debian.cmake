@@ -18,7 +18,7 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "gcc | c-compiler, libc6-dev, binutils, glslc, mesa-vulkan-drivers | vulkan-icd")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git, libdecor-0-plugin-1-cairo")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS blender)
 
 set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)

@@ -1,1 +1,1 @@
-orrery_library(platform USES base PACKAGES sdl2 fontconfig)
+orrery_library(platform USES base PACKAGES sdl2 fontconfig wayland-client)

@@ -4,6 +4,7 @@
 #include "base/system.h"
 #include "platform/pads.h"
 #include "platform/spill.h"
+#include "platform/wayland.h"
 
 #include <SDL.h>
 #include <SDL_vulkan.h>
@@ -55,6 +56,20 @@ static float desktop_scale(int display) {
     return BASE_CLAMP(floorf(scale * 4 + 0.1f) / 4, 1, 4);
 }
 
+/// Before 2.30, SDL crashes as it starts on a Wayland compositor with no input devices.
+static bool check_compositor(OrrError *error) {
+    SDL_version sdl;
+    SDL_GetVersion(&sdl);
+    if (sdl.minor >= 30 || SDL_strcmp(SDL_GetHint(SDL_HINT_VIDEODRIVER), "wayland") != 0 ||
+        !platform_wayland_lacks_seat()) {
+        return true;
+    }
+    return orr_fail(error,
+                    "the Wayland compositor has no keyboard or pointer, which SDL %d.%d needs: "
+                    "use SDL 2.30 or later, or Xwayland",
+                    sdl.major, sdl.minor);
+}
+
 static bool start_video(OrrError *error) {
     if (!platform_has_display()) {
         return orr_fail(error, "there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set");
@@ -66,6 +81,9 @@ static bool start_video(OrrError *error) {
     // Left to itself, SDL falls back on drivers that show nothing.
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, is_set("DISPLAY") ? "x11" : "wayland",
                             SDL_HINT_DEFAULT);
+    if (!check_compositor(error)) {
+        return false;
+    }
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return orr_fail(error, "cannot reach the display \"%s\": %s",
                         getenv(is_set("DISPLAY") ? "DISPLAY" : "WAYLAND_DISPLAY"), SDL_GetError());

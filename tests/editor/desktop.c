@@ -21,7 +21,7 @@
 #define POLL 0.1
 
 struct Desktop {
-    pid_t server, program;
+    pid_t server, compositor, program;
     Buffer window; ///< Its id, as xdotool prints it.
     Buffer output; ///< Of the last xdotool.
     Buffer screen;
@@ -108,6 +108,7 @@ Desktop *desktop_create(void) {
 
 void desktop_destroy(Desktop *desktop) {
     stop(&desktop->program, SIGKILL);
+    stop(&desktop->compositor, SIGKILL);
     stop(&desktop->server, SIGTERM);
     base_buffer_free(&desktop->window);
     base_buffer_free(&desktop->output);
@@ -151,8 +152,32 @@ static void keep_waiting(Desktop *desktop, double start, const char *what) {
     base_time_sleep(POLL);
 }
 
+bool desktop_start_wayland(Desktop *desktop, DesktopWayland kind) {
+    if (!run((const char *[]){"sh", "-c", "command -v weston", NULL}, &desktop->output)) {
+        return false;
+    }
+    const char *name = kind == DESKTOP_NESTED ? "nested" : "headless";
+    setenv("XDG_RUNTIME_DIR", test_path("."), true);
+    desktop->compositor = spawn(
+        (const char *[]){"weston", "--no-config", "--shell=kiosk-shell.so", "--use-pixman",
+                         "--width=1024", "--height=640", "--log=/dev/null", "--socket", name,
+                         kind == DESKTOP_NESTED ? "-Bx11-backend.so" : "-Bheadless-backend.so",
+                         NULL},
+        NULL);
+    for (double start = base_time_now(); !base_file_info(test_path(name)).exists;) {
+        assert_true(base_time_now() < start + PATIENCE);
+        base_time_sleep(POLL);
+    }
+    setenv("WAYLAND_DISPLAY", name, true);
+    setenv("SDL_VIDEODRIVER", "wayland", true);
+    return true;
+}
+
 void desktop_launch(Desktop *desktop, const char *path) {
     desktop->program = spawn((const char *[]){TEST_BINARY_DIR "/bin/orrery", path, NULL}, NULL);
+    if (desktop->compositor) {
+        return;
+    }
     const char *process = base_arena_format(test_arena(), "%d", desktop->program);
     const char *search[] = {"xdotool", "search",    "--all", "--onlyvisible", "--pid", process,
                             "--name",  " - Orrery", NULL};
@@ -202,6 +227,12 @@ void desktop_wait_for_title(Desktop *desktop, const char *title) {
     for (double start = base_time_now();
          !run(ask, &desktop->output) || strcmp(base_buffer_text(&desktop->output), title) != 0;) {
         keep_waiting(desktop, start, title);
+    }
+}
+
+void desktop_wait_for_change(Desktop *desktop, const char *path, const char *text) {
+    for (double start = base_time_now(); strcmp(test_read(path), text) == 0;) {
+        keep_waiting(desktop, start, "the file to change");
     }
 }
 

@@ -12,6 +12,15 @@ Desktop *desktop_create(void);
 /// Ends the program too.
 void desktop_destroy(Desktop *desktop);
 
+typedef enum DesktopWayland {
+    DESKTOP_NESTED,   ///< It fills the X server's screen, and passes on its input.
+    DESKTOP_HEADLESS, ///< It has no screen to look at, and no input devices.
+} DesktopWayland;
+
+/// Starts Weston, and has the program use it. Titles can't then be read. Returns false if Weston
+/// isn't installed.
+bool desktop_start_wayland(Desktop *desktop, DesktopWayland kind);
+
 /// Starts the editor on a file, with the validation layers, and gives it the keyboard.
 void desktop_launch(Desktop *desktop, const char *path);
 void desktop_kill(Desktop *desktop);
@@ -24,6 +33,8 @@ void desktop_do(Desktop *desktop, const char *format, ...) ORR_PRINTF(2, 3);
 void desktop_enter(Desktop *desktop, const char *text);
 
 void desktop_wait_for_title(Desktop *desktop, const char *title);
+/// Waits until the file no longer holds that text.
+void desktop_wait_for_change(Desktop *desktop, const char *path, const char *text);
 
 /// Pixels of one colour.
 typedef struct DesktopPatch {

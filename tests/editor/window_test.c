@@ -1,8 +1,9 @@
-/// One working session in the real window, from opening a file to recovering it after a kill.
+/// Work in the real window, from opening a file to recovering it after a kill.
 #include "editor/desktop.h"
 
 #include "edit/document.h"
 #include "edit/path.h"
+#include "platform/window.h"
 #include "scene/library.h"
 #include "support/test.h"
 
@@ -143,6 +144,42 @@ TEST(work_is_saved_and_survives_a_kill) {
     assert_int_equal(desktop_wait_for_exit(desktop), 0);
 }
 
+TEST(pointer_keys_and_text_work_under_wayland) {
+    Desktop *desktop = *state;
+    if (!desktop_start_wayland(desktop, DESKTOP_NESTED)) {
+        skip();
+    }
+    const char *path = test_write("wayland/yard.gltf", scene);
+    desktop_launch(desktop, path);
+    UiPoint sign = wait_for_sign(desktop, "the scene", (UiRect){0});
+    desktop_do(desktop, "mousemove %.0f %.0f click 1", sign.x, sign.y);
+    desktop_wait_for_patch(desktop, "the gizmo",
+                           (DesktopPatch){UI_COLOR_AXIS_X, 0, around(sign, 95), 60});
+    desktop_do(desktop, "key F2");
+    desktop_enter(desktop, "post");
+    desktop_do(desktop, "key ctrl+s");
+    desktop_wait_for_change(desktop, path, scene);
+    edit_document_close(read_back(path, "/post\n/flag\n"));
+    desktop_do(desktop, "key ctrl+q");
+    assert_int_equal(desktop_wait_for_exit(desktop), 0);
+}
+
+TEST(a_compositor_with_no_input_devices_gives_a_window_or_a_reason) {
+    if (!desktop_start_wayland(*state, DESKTOP_HEADLESS)) {
+        skip();
+    }
+    OrrError error;
+    Window *window = platform_window_create(&(WindowDesc){.width = 800, .height = 600}, &error);
+    if (window) {
+        uint32_t width, height;
+        platform_window_size(window, &width, &height);
+        assert_true(width >= 800 && height >= 600);
+    } else {
+        assert_contains(error.message, "has no keyboard or pointer");
+    }
+    platform_window_destroy(window);
+}
+
 static int open_desktop(void **state) {
     *state = desktop_create();
     return 0;
@@ -153,13 +190,16 @@ static int close_desktop(void **state) {
     return 0;
 }
 
+#define DESKTOP_TEST(name) cmocka_unit_test_setup_teardown(name, open_desktop, close_desktop)
+
 int main(void) {
     if (!desktop_is_available()) {
         return TEST_SKIPPED;
     }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(work_is_saved_and_survives_a_kill, open_desktop,
-                                        close_desktop),
+        DESKTOP_TEST(work_is_saved_and_survives_a_kill),
+        DESKTOP_TEST(pointer_keys_and_text_work_under_wayland),
+        DESKTOP_TEST(a_compositor_with_no_input_devices_gives_a_window_or_a_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
