@@ -7,6 +7,7 @@
 #include "link/publisher.h"
 #include "runtime/runtime.h"
 #include "scene/library.h"
+#include "scene/place.h"
 #include "scene/transform.h"
 #include "world/system.h"
 
@@ -43,33 +44,32 @@ static void register_game(OrrGame *game) {
                                  &(OrrSystemDesc){"drive", buildings, drive_rows});
 }
 
-/// The least that any engine does: move, multiply by the parent, and copy three rows for the GPU.
+/// The least that any engine does, once and with no record: move, multiply by the parent, and copy
+/// three rows for the GPU. It has the engine's own arithmetic.
 static double time_plain_arrays(size_t count) {
     SceneTransform *transforms = base_alloc(MEMORY_GENERAL, count * sizeof *transforms);
-    mat4s *matrices = base_alloc(MEMORY_GENERAL, count * sizeof *matrices);
-    mat4s *parents = base_alloc(MEMORY_GENERAL, (count / BLOCK + 1) * sizeof *parents);
+    ScenePlacement *placements = base_alloc(MEMORY_GENERAL, count * sizeof *placements);
     vec4s(*rows)[3] = base_alloc(MEMORY_GENERAL, count * sizeof *rows);
+    const ScenePlacement parent = {GLMS_MAT4_IDENTITY_INIT};
     for (size_t i = 0; i < count; i++) {
         transforms[i] = SCENE_IDENTITY;
-        parents[i / BLOCK] = glms_mat4_identity();
     }
     double samples[PLAIN_TICKS];
     for (size_t tick = 0; tick < PLAIN_TICKS; tick++) {
         double start = base_time_cpu();
         drive(transforms, count);
-        for (size_t i = 0; i < count; i++) {
-            mat4s local = scene_transform_matrix(&transforms[i]);
-            glm_mul(parents[i / BLOCK].raw, local.raw, matrices[i].raw);
+        for (size_t i = 0; i < count; i += BLOCK) {
+            scene_place(&parent, transforms + i, placements + i, BASE_MIN(count - i, BLOCK));
         }
         for (size_t i = 0; i < count; i++) {
-            memcpy(rows[i], glms_mat4_transpose(matrices[i]).col, sizeof rows[i]);
+            mat4s transposed = glms_mat4_transpose(placements[i].matrix);
+            memcpy(rows[i], transposed.col, sizeof rows[i]);
         }
         samples[tick] = base_time_cpu() - start;
     }
     BASE_ASSERT(fabsf(rows[count - 1][2].w - 0.01f * PLAIN_TICKS) < 1e-4f);
     base_free(transforms);
-    base_free(matrices);
-    base_free(parents);
+    base_free(placements);
     base_free(rows);
     return bench_median(samples, PLAIN_TICKS);
 }

@@ -10,6 +10,7 @@ enum { BLOCK_ROWS = 16, LARGEST_PATCHED = 512 };
 typedef uint64_t Vector __attribute__((vector_size(BLOCK_ROWS), aligned(1), may_alias));
 
 typedef struct Comparison {
+    const OrrId *ids; ///< The world's.
     const char *old, *values;
     size_t size;
     uint32_t count;
@@ -65,16 +66,18 @@ __attribute__((always_inline)) static inline uint32_t pack_members(const Compari
                                                                    uint32_t *indices, size_t size) {
     const char *old = comparison->old + offset, *values = comparison->values + offset;
     size_t stride = comparison->size;
-    uint32_t count = 0;
+    uint32_t *next = indices;
     BASE_EACH (first, &comparison->blocks) {
-        for (uint32_t row = *first, end = end_of_block(comparison, row); row < end; row++) {
+        for (size_t row = *first, end = end_of_block(comparison, *first); row < end; row++) {
             if (memcmp(old + row * stride, values + row * stride, size) != 0) {
-                memcpy(packed + count * size, values + row * stride, size);
-                indices[count++] = entities[row].index;
+                memcpy(packed, values + row * stride, size);
+                packed += size;
+                *next = entities[row].index;
+                __builtin_prefetch(&comparison->ids[*next++]);
             }
         }
     }
-    return count;
+    return (uint32_t)(next - indices);
 }
 
 static void make_patch(const OrrWorld *world, const Comparison *comparison, ColumnWrites *writes,
@@ -87,7 +90,7 @@ static void make_patch(const OrrWorld *world, const Comparison *comparison, Colu
     patch.count = WIRE_BY_SIZE(field->size, pack_members, comparison, writes->entities,
                                field->offset, packed, indices);
     uint8_t *next = (uint8_t *)packed + (size_t)patch.count * field->size;
-    const OrrId *ids = world->ids;
+    const OrrId *ids = comparison->ids;
     OrrId last = 0;
     for (const uint32_t *index = indices, *end = indices + patch.count; index < end;) {
         MarkWord mark = {*index / 64};
@@ -143,7 +146,7 @@ static bool find_patches(const OrrWorld *world, Comparison *comparison, ColumnWr
 
 bool world_writes_find(const OrrWorld *world, ColumnWrites *writes, const char *old) {
     const OrrComponentDesc *desc = &world_info(world->registry, writes->component)->desc;
-    Comparison comparison = {old, writes->values, desc->size, writes->count};
+    Comparison comparison = {world->ids, old, writes->values, desc->size, writes->count};
     if (!world->recording || !world_delta_takes_patches(world->recording) ||
         writes->count < BLOCK_ROWS || desc->size > LARGEST_PATCHED ||
         desc->flags & ORR_COMPONENT_LOCAL) {

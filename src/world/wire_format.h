@@ -70,6 +70,10 @@ typedef struct WireSteps {
 } WireSteps;
 
 static inline OrrId world_wire_take_step(WireSteps *steps) {
+    if (steps->next < steps->end && *steps->next == 2) { // The very next id.
+        steps->next++;
+        return ++steps->id;
+    }
     uint64_t number = 0;
     for (unsigned shift = 0; steps->next < steps->end; shift += 7) {
         uint8_t byte = *steps->next++;

@@ -79,9 +79,12 @@ static Extent find_rows(WireReader *reader, OrrComponent component, const OrrId 
     if (cursor->in_order) {
         const OrrEntity *entities = rows.chunk->entities + rows.row;
         size_t most = BASE_MIN(count, rows.chunk->count - rows.row);
-        while (rows.count < most && world->ids[entities[rows.count].index] == ids[rows.count]) {
-            rows.count++;
+        Column column = *world_column(rows.chunk, component);
+        size_t same = 0;
+        for (; same < most && world->ids[entities[same].index] == ids[same]; same++) {
+            __builtin_prefetch(world_cell(&column, rows.row + (uint32_t)same));
         }
+        rows.count = (uint32_t)same;
     }
     if (!rows.count) {
         for (unsigned step = 0; step < WORLD_PREFETCH_STEPS; step++) {
