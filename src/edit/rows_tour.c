@@ -6,6 +6,9 @@
 
 enum { BLOCK_TOKENS = 64 };
 enum { LEFT, RIGHT };
+/// An edit leaves a block where it is unless it lies deeper than this, which a balanced tree never
+/// does.
+enum { DEEPEST_UNSPLAYED = 48 };
 
 typedef enum Fold { FOLD_NONE, FOLD_EXPAND, FOLD_COLLAPSE } Fold;
 
@@ -16,6 +19,7 @@ typedef struct TourBlock {
     uint32_t count;
     Fold fold;         ///< In the summaries, but not yet in the flags or the children.
     bool stale;        ///< `own` is out of date, and so is every total that includes it.
+    bool awaited;      ///< During a refresh: `total` is yet to be worked out.
     TourSummary own;   ///< Of its tokens.
     TourSummary total; ///< With its children's on either side.
     TourToken tokens[BLOCK_TOKENS];
@@ -261,11 +265,27 @@ static Spot splay_token(Tour *tour, TourToken token) {
     return find_token(tour, token);
 }
 
-/// For changing a block's tokens. One that is stale has been splayed since the last fold, and will
-/// be again, so edits that go back and forth between a few blocks leave the tree alone.
+/// Whether the way up from the block is short, and has no fold waiting on it.
+static bool is_within_reach(const Tour *tour, uint32_t id) {
+    for (uint32_t depth = 0; id; id = block_at(tour, id)->parent) {
+        if (block_at(tour, id)->fold != FOLD_NONE || depth++ == DEEPEST_UNSPLAYED) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Brings a block's flags up to date. Splaying works out a total at each step, which scattered
+/// edits would pay for again and again, so it is the last resort. No fold lies above a stale block.
+static uint32_t open_block(Tour *tour, uint32_t id) {
+    return block_at(tour, id)->stale || is_within_reach(tour, id) ? id : splay(tour, id);
+}
+
+/// For changing a block's tokens.
 static Spot open_token(Tour *tour, TourToken token) {
-    return block_at(tour, tour->homes.items[token])->stale ? find_token(tour, token)
-                                                           : splay_token(tour, token);
+    BASE_ASSERT(tour->homes.items[token]);
+    open_block(tour, tour->homes.items[token]);
+    return find_token(tour, token);
 }
 
 /// Takes off all that lies to one side of the token, and returns its root.
@@ -319,18 +339,40 @@ static uint32_t root_of(Tour *tour, TourToken token) {
     return splay_token(tour, token).block;
 }
 
-/// Splaying a block works out afresh every total that included it.
-static void refresh(Tour *tour) {
-    while (tour->stale.count) {
-        uint32_t id = base_array_pop(&tour->stale);
-        if (!block_at(tour, id)->stale) {
-            continue;
-        }
-        update_block(tour, splay(tour, id));
-        if (block_at(tour, id)->count < BLOCK_TOKENS / 4) {
-            join(tour, id, take_child(tour, id, RIGHT));
+/// Works out the awaited totals of one sequence, children first.
+static void update_awaited(Tour *tour, uint32_t id) {
+    while (id) {
+        Block *block = block_at(tour, id);
+        if (block_at(tour, block->children[LEFT])->awaited) {
+            id = block->children[LEFT];
+        } else if (block_at(tour, block->children[RIGHT])->awaited) {
+            id = block->children[RIGHT];
+        } else {
+            (block->stale ? update_block : update_total)(tour, id);
+            block->awaited = false;
+            id = block->parent;
         }
     }
+}
+
+/// Works out each total that includes a stale block, once.
+static void refresh(Tour *tour) {
+    for (size_t i = 0; i < tour->stale.count; i++) {
+        uint32_t id = tour->stale.items[i];
+        if (block_at(tour, id)->stale && block_at(tour, id)->count < BLOCK_TOKENS / 4) {
+            join(tour, id, take_child(tour, splay(tour, id), RIGHT));
+        }
+    }
+    BASE_EACH (stale, &tour->stale) {
+        uint32_t id = block_at(tour, *stale)->stale ? *stale : 0;
+        for (; id && !block_at(tour, id)->awaited; id = block_at(tour, id)->parent) {
+            block_at(tour, id)->awaited = true;
+        }
+    }
+    BASE_EACH (stale, &tour->stale) {
+        update_awaited(tour, block_at(tour, *stale)->awaited ? *stale : 0);
+    }
+    tour->stale.count = 0;
 }
 
 /// Moves the second half of a root's tokens to a new block.
@@ -427,7 +469,7 @@ bool edit_tour_flag(Tour *tour, uint32_t index, TourFlag flag) {
     TourToken token = edit_tour_opening(index);
     // Only this flag is set lazily.
     if (flag == TOUR_EXPANDED && tour->homes.items[token]) {
-        splay(tour, tour->homes.items[token]);
+        open_block(tour, tour->homes.items[token]);
     }
     return tour->flags.items[token] & flag;
 }
@@ -437,14 +479,14 @@ void edit_tour_set_flag(Tour *tour, uint32_t index, TourFlag flag, bool on) {
     for (TourToken token = edit_tour_opening(index); token <= last; token++) {
         uint32_t id = tour->homes.items[token];
         if (id) {
-            mark_stale(tour, splay(tour, id));
+            mark_stale(tour, open_block(tour, id));
         }
         put_flag(tour, token, flag, on);
     }
 }
 
 void edit_tour_expand_subtree(Tour *tour, uint32_t index, bool expanded) {
-    refresh(tour); // See open_token.
+    refresh(tour); // See open_block.
     uint32_t left = split(tour, edit_tour_opening(index), LEFT);
     uint32_t right = split(tour, edit_tour_closing(index), RIGHT);
     uint32_t middle = root_of(tour, edit_tour_closing(index));
