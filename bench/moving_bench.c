@@ -6,6 +6,7 @@
 #include "edit/mirror.h"
 #include "link/publisher.h"
 #include "runtime/runtime.h"
+#include "runtime/systems.h"
 #include "scene/library.h"
 #include "scene/place.h"
 #include "scene/transform.h"
@@ -39,7 +40,21 @@ static void drive_rows(const OrrStep *step) {
     drive(step->rows.columns[0], step->rows.count);
 }
 
+/// As physics and animation write, and many a game does.
+static void drive_one_by_one(OrrGame *game) {
+    OrrWorld *world = orr_game_world(game);
+    OrrQuery query = {{{SCENE_TRANSFORM}, {SCENE_MESH}}};
+    for (OrrRows rows = {0}; orr_query_next(world, &query, &rows);) {
+        for (uint32_t i = 0; i < rows.count; i++) {
+            SceneTransform transform = ((const SceneTransform *)rows.columns[0])[i];
+            drive(&transform, 1);
+            orr_entity_set(world, rows.entities[i], SCENE_TRANSFORM, &transform);
+        }
+    }
+}
+
 static void register_game(OrrGame *game) {
+    orr_game_add_system(game, ORR_UPDATE, "drive_one_by_one", drive_one_by_one);
     orr_game_add_parallel_system(game, ORR_UPDATE,
                                  &(OrrSystemDesc){"drive", buildings, drive_rows});
 }
@@ -160,8 +175,24 @@ static double time_filling(Play *play) {
     return (play->clock - start) / (double)play->ticks;
 }
 
+static void choose_system(Play *play, bool one_by_one) {
+    runtime_enable_system(play->game, "drive", !one_by_one);
+    runtime_enable_system(play->game, "drive_one_by_one", one_by_one);
+}
+
+static double time_one_by_one(Play *play) {
+    choose_system(play, true);
+    double start = base_time_cpu();
+    for (size_t i = 0; i < PLAIN_TICKS; i++) {
+        run_tick(play);
+    }
+    choose_system(play, false);
+    return (play->clock - start) / PLAIN_TICKS;
+}
+
 static void measure(Bench *bench, Play *play) {
     size_t count = world_count_matches(orr_game_world(play->game), &buildings);
+    choose_system(play, false);
     double filling = time_filling(play), total = 0, slowest = 0;
     for (size_t i = 0; i < TICKS; i++) {
         double start = play->clock;
@@ -179,8 +210,12 @@ static void measure(Bench *bench, Play *play) {
     }
     bench_report(bench, &(BenchRow){"The slowest of those", .value = slowest});
     bench_report(bench, &(BenchRow){"The mean until the recording is full", .value = filling});
+    bench_report(bench, &(BenchRow){"The mean with orr_entity_set for each",
+                                    .value = time_one_by_one(play)});
+    check_mirror(play, count);
     bench_report(bench,
-                 &(BenchRow){"The game's tick, unrecorded", .value = time_unrecorded(play->game)});
+                 &(BenchRow){"The game's tick, unrecorded", .value = time_unrecorded(play->game),
+                             .tracking = BENCH_TRACKING_MARKS});
     LinkSpan span = link_recording_span(play->recording);
     bench_report(bench, &(BenchRow){"Ticks kept", BENCH_COUNT, (double)(span.last - span.first)});
 }

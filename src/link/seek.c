@@ -9,6 +9,8 @@
 
 /// Whichever comes first. They bound what a seek has to play.
 enum { FRAMES_TO_A_KEYFRAME = 120, EFFORT_TO_A_KEYFRAME = 1 << 20 };
+/// A keyframe takes several times the memory of a tick that changes the same entities.
+enum { FEWEST_FRAMES_TO_A_KEYFRAME = 4 };
 
 size_t link_era_end(const LinkRecording *recording, const Era *era) {
     for (size_t i = 1; i < recording->eras.count; i++) {
@@ -21,7 +23,7 @@ size_t link_era_end(const LinkRecording *recording, const Era *era) {
 
 static bool is_keyframe_due(const Era *era) {
     size_t last = base_array_last(&era->moments).position;
-    return era->position > last &&
+    return era->position >= last + FEWEST_FRAMES_TO_A_KEYFRAME &&
            (era->position - last >= FRAMES_TO_A_KEYFRAME || era->effort >= EFFORT_TO_A_KEYFRAME);
 }
 

@@ -28,7 +28,7 @@ struct WorldDelta {
     BASE_ARRAY(WorldRun) runs;
     const char *last_writer;
     bool takes_patches;
-    BASE_ARRAY(Patch) patches;
+    PatchArray patches;
 };
 
 void world_record_begin(OrrWorld *world, OrrName writer) {
@@ -158,6 +158,16 @@ void world_delta_record(OrrWorld *world, const WorldChange *change) {
 const WorldRun *world_delta_runs(const WorldDelta *delta, size_t *count) {
     *count = delta->runs.count;
     return delta->runs.items;
+}
+
+size_t world_delta_like_writes(const WorldDelta *delta, size_t first, size_t end) {
+    const Entry *entries = delta->entries.items;
+    size_t at = first;
+    while (at < end && entries[at].kind == WORLD_WRITE &&
+           entries[at].component == entries[first].component) {
+        at++;
+    }
+    return at - first;
 }
 
 bool world_delta_takes_patches(const WorldDelta *delta) {

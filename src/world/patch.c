@@ -5,7 +5,7 @@
 #include <string.h>
 
 /// Rows are compared a block at a time. Whatever their size, a block is whole vectors.
-enum { BLOCK_ROWS = 16, LARGEST_PATCHED = 512 };
+enum { BLOCK_ROWS = 16, LARGEST_PATCHED = 512, LOOK_AHEAD = 16 };
 
 typedef uint64_t Vector __attribute__((vector_size(BLOCK_ROWS), aligned(1), may_alias));
 
@@ -144,12 +144,15 @@ static bool find_patches(const OrrWorld *world, Comparison *comparison, ColumnWr
     return true;
 }
 
+static bool suits_patches(const OrrComponentDesc *desc) {
+    return desc->size <= LARGEST_PATCHED && !(desc->flags & ORR_COMPONENT_LOCAL);
+}
+
 bool world_writes_find(const OrrWorld *world, ColumnWrites *writes, const char *old) {
     const OrrComponentDesc *desc = &world_info(world->registry, writes->component)->desc;
     Comparison comparison = {world->ids, old, writes->values, desc->size, writes->count};
     if (!world->recording || !world_delta_takes_patches(world->recording) ||
-        writes->count < BLOCK_ROWS || desc->size > LARGEST_PATCHED ||
-        desc->flags & ORR_COMPONENT_LOCAL) {
+        writes->count < BLOCK_ROWS || !suits_patches(desc)) {
         find_blocks(&comparison, NULL);
         find_rows(&comparison, writes);
     } else if (!find_patches(world, &comparison, writes)) {
@@ -176,4 +179,32 @@ void world_writes_report(OrrWorld *world, ColumnWrites *writes) {
     base_array_free(&writes->marks);
     base_array_free(&writes->rows);
     base_buffer_free(&writes->old_values);
+}
+
+/// Laid side by side, the writes are a column like any other.
+PatchArray world_patches_of_writes(const OrrWorld *world, const WorldDelta *delta, size_t first,
+                                   uint32_t count) {
+    OrrComponent component = world_delta_change(delta, first, WORLD_FORWARDS).component;
+    const OrrComponentDesc *desc = &world_info(world->registry, component)->desc;
+    size_t size = desc->size;
+    OrrEntity *entities = base_realloc(MEMORY_DELTAS, NULL, count * (sizeof *entities + 2 * size));
+    char *old = (char *)(entities + count), *values = old + count * size;
+    bool fits = suits_patches(desc);
+    for (size_t i = 0; fits && i < count; i++) {
+        world_delta_prefetch(world, delta, first + i + LOOK_AHEAD);
+        WorldChange change = world_delta_change(delta, first + i, WORLD_FORWARDS);
+        entities[i] = change.entity;
+        world_copy(old + i * size, change.old_value, size);
+        world_copy(values + i * size, change.new_value, size);
+        fits = world_slot(world, change.entity); // Or the world no longer has its id.
+    }
+    ColumnWrites writes = {component, count, entities, values};
+    Comparison comparison = {world->ids, old, values, size, count};
+    if (fits) {
+        find_patches(world, &comparison, &writes);
+    }
+    base_array_free(&comparison.blocks);
+    base_array_free(&writes.marks);
+    base_free(entities);
+    return writes.patches;
 }

@@ -24,6 +24,8 @@ typedef struct MarkWord {
     uint64_t bits;
 } MarkWord;
 
+typedef BASE_ARRAY(Patch) PatchArray;
+
 /// Set the first four members.
 typedef struct ColumnWrites {
     OrrComponent component;
@@ -31,7 +33,7 @@ typedef struct ColumnWrites {
     const OrrEntity *entities;
     const char *values;
 
-    BASE_ARRAY(Patch) patches;
+    PatchArray patches;
     BASE_ARRAY(MarkWord) marks; ///< For their entities.
     IndexArray rows;            ///< Or else the rows that differ,
     Buffer old_values;          ///< and what each of them held.
@@ -43,8 +45,15 @@ bool world_writes_find(const OrrWorld *world, ColumnWrites *writes, const char *
 /// Tells the watches and the recording, and frees what was found.
 void world_writes_report(OrrWorld *world, ColumnWrites *writes);
 
+/// Makes patches of a stretch of a delta that has just been recorded, whose changes are all writes
+/// of one component. There are none if they can't hold it. The caller frees them and their bytes.
+PatchArray world_patches_of_writes(const OrrWorld *world, const WorldDelta *delta, size_t first,
+                                   uint32_t count);
+
 // delta.c
 
+/// How many changes from `first` on, and short of `end`, are writes of one component.
+size_t world_delta_like_writes(const WorldDelta *delta, size_t first, size_t end);
 bool world_delta_takes_patches(const WorldDelta *delta);
 /// Takes its bytes.
 void world_delta_add_patch(OrrWorld *world, Patch patch);

@@ -4,8 +4,9 @@
 
 /// Ids are spelt out, and values checked, this many at a time.
 enum { BATCH = 256, IDS_TO_A_STEP = 4 };
-/// How many rows in order take as long to write as one that has to be looked up.
-enum { ROWS_TO_A_LOOKUP = 64 };
+/// The effort of a row that is looked up is the size of a record that would set it. That many rows
+/// in order count as one.
+enum { LOOKUP_EFFORT = 24, ROWS_TO_A_LOOKUP = 128 };
 
 typedef struct Incoming {
     Schema *schema; ///< NULL after a fault.
@@ -140,8 +141,7 @@ static void write_batch(WireReader *reader, const Incoming *patch, const OrrId *
             find_rows(reader, patch->schema->component, ids + i, possible ? count - i : 1, cursor);
         if (rows.count) {
             write_rows(reader->world, patch, rows, value);
-            size_t later_bytes = (rows.count - 1) * (patch->size + 1);
-            reader->effort -= later_bytes - later_bytes / ROWS_TO_A_LOOKUP;
+            reader->effort += LOOKUP_EFFORT + rows.count * LOOKUP_EFFORT / ROWS_TO_A_LOOKUP;
         }
         i += BASE_MAX(rows.count, 1);
     }
@@ -156,6 +156,7 @@ void world_wire_read_patch(WireReader *reader) {
     }
     BASE_ASSERT(!reader->world->recording);
     world_wire_note_write(reader, patch.schema);
+    reader->effort -= (size_t)((const char *)patch.steps.end - patch.values);
     Cursor cursor = {0};
     for (size_t done = 0; done < patch.count; done += BATCH) {
         size_t count = BASE_MIN(patch.count - done, BATCH);

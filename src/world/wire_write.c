@@ -374,17 +374,14 @@ void world_wire_begin_pieces(WireWriter *writer, Buffer *words) {
 
 /// Unless that is the present one, which a piece starts without.
 static void put_writer(WireWriter *writer, const char *name, Buffer *out) {
-    if (name == writer->present) {
-        return;
+    if (name && !base_map_find(&writer->writers, (uintptr_t)name)) {
+        base_map_put(&writer->writers, (uintptr_t)name, define_string(writer, orr_name(name), out));
     }
-    writer->present = name;
-    const uint64_t *known = name ? base_map_find(&writer->writers, (uintptr_t)name) : NULL;
-    uint64_t number = known ? *known : define_string(writer, orr_name(name), out);
-    if (name && !known) {
-        base_map_put(&writer->writers, (uintptr_t)name, number);
+    if (name != writer->present) {
+        put_number(out, WIRE_WRITER);
+        put_number(out, name ? *base_map_find(&writer->writers, (uintptr_t)name) : 0);
+        writer->present = name;
     }
-    put_number(out, WIRE_WRITER);
-    put_number(out, number);
 }
 
 static void put_patch(WireWriter *writer, const Patch *patch, Buffer *out) {
@@ -396,7 +393,6 @@ static void put_patch(WireWriter *writer, const Patch *patch, Buffer *out) {
         put_number(writer->words, patch->field + 1);
         base_map_put(&writer->columns, key, writer->columns.count + 1);
     }
-    put_writer(writer, patch->writer, out);
     put_number(out, WIRE_PATCH);
     put_number(out, *base_map_find(&writer->columns, key));
     put_number(out, patch->count);
@@ -404,27 +400,52 @@ static void put_patch(WireWriter *writer, const Patch *patch, Buffer *out) {
     base_buffer_append(out, patch->bytes.data, patch->bytes.size);
 }
 
+/// Puts changes that have one writer. Many writes of one component in a row go as patches.
+static void put_stretch(WireWriter *writer, const WorldDelta *delta, size_t first, size_t end,
+                        Buffer *out) {
+    enum { FEWEST_PATCHED = 128, MOST_PATCHED = 1024 };
+    while (first < end) {
+        size_t like = world_delta_like_writes(delta, first, BASE_MIN(end, first + MOST_PATCHED));
+        size_t next = first + BASE_MAX(like, 1);
+        PatchArray patches = {0};
+        if (like >= FEWEST_PATCHED) {
+            patches = world_patches_of_writes(writer->world, delta, first, (uint32_t)like);
+        }
+        BASE_EACH (patch, &patches) {
+            put_patch(writer, patch, out);
+            base_buffer_free(&patch->bytes);
+        }
+        for (; !patches.count && first < next; first++) {
+            world_delta_prefetch(writer->world, delta, first + LOOK_AHEAD);
+            WorldChange change = world_delta_change(delta, first, WORLD_FORWARDS);
+            put_change(writer, &change, out);
+        }
+        base_array_free(&patches);
+        first = next;
+    }
+}
+
 void world_wire_put_piece(WireWriter *writer, const WorldDelta *delta, Buffer *out) {
     writer->unscanned = delta;
     writer->direction = WORLD_FORWARDS;
     writer->present = NULL;
-    size_t run_count, run = 0, patch_count, patch = 0;
+    size_t count = world_delta_count(delta), run_count, run = 0, patch_count, patch = 0;
     const WorldRun *runs = world_delta_runs(delta, &run_count);
     const Patch *patches = world_delta_patches(delta, &patch_count);
-    for (size_t i = 0, count = world_delta_count(delta);; i++) {
-        for (; patch < patch_count && patches[patch].position == i; patch++) {
-            put_patch(writer, &patches[patch], out);
+    for (size_t at = 0; at < count || patch < patch_count;) {
+        size_t end = patch < patch_count ? patches[patch].position : count;
+        if (end == at) {
+            put_writer(writer, patches[patch].writer, out);
+            put_patch(writer, &patches[patch++], out);
+            continue;
         }
-        if (i == count) {
-            break;
-        }
-        while (run < run_count && runs[run].first == i) {
+        while (run < run_count && runs[run].first <= at) {
             run++;
         }
+        end = run < run_count ? BASE_MIN(end, runs[run].first) : end;
         put_writer(writer, run ? runs[run - 1].writer : NULL, out);
-        world_delta_prefetch(writer->world, delta, i + LOOK_AHEAD);
-        WorldChange change = world_delta_change(delta, i, WORLD_FORWARDS);
-        put_change(writer, &change, out);
+        put_stretch(writer, delta, at, end, out);
+        at = end;
     }
     writer->unscanned = NULL;
     base_map_free(&writer->blobs);

@@ -184,7 +184,19 @@ static void close_herd(Herd *herd) {
     close_side(herd->mirror);
 }
 
-/// Changes every pet in a query, and mirrors that. The caller destroys the delta.
+/// Ends the game's recording, and mirrors it. The caller destroys the delta.
+static WorldDelta *end_tick(Herd *herd) {
+    WorldDelta *delta = world_record_end(herd->game.world);
+    herd->piece.size = 0;
+    world_wire_put_piece(herd->writer, delta, &herd->piece);
+    assert_true(world_wire_read_words(herd->reader, herd->words.data, herd->words.size, NULL));
+    herd->words.size = 0;
+    assert_true(world_wire_read_piece(herd->reader, herd->piece.data, herd->piece.size,
+                                      &herd->misses, NULL));
+    return delta;
+}
+
+/// Changes every pet in a query.
 static WorldDelta *tick(Herd *herd, void (*change)(New *pet, size_t number)) {
     OrrWorld *world = herd->game.world;
     world_record_begin_piece(world);
@@ -194,14 +206,7 @@ static WorldDelta *tick(Herd *herd, void (*change)(New *pet, size_t number)) {
             change((New *)rows.columns[0] + i, number++);
         }
     }
-    WorldDelta *delta = world_record_end(world);
-    herd->piece.size = 0;
-    world_wire_put_piece(herd->writer, delta, &herd->piece);
-    assert_true(world_wire_read_words(herd->reader, herd->words.data, herd->words.size, NULL));
-    herd->words.size = 0;
-    assert_true(world_wire_read_piece(herd->reader, herd->piece.data, herd->piece.size,
-                                      &herd->misses, NULL));
-    return delta;
+    return end_tick(herd);
 }
 
 static void expect_alike(const Herd *herd) {
@@ -232,7 +237,7 @@ TEST(a_field_that_changes_in_many_rows_costs_its_values_and_a_byte_each) {
     world_delta_destroy(tick(&herd, speed_up));
     expect_alike(&herd);
     assert_in_range(herd.piece.size, HERD * 5, HERD * 5 + 50);
-    assert_in_range(world_wire_effort(herd.reader), 1, herd.piece.size / 10);
+    assert_in_range(world_wire_effort(herd.reader), 1, herd.piece.size / 4);
     close_herd(&herd);
 }
 
@@ -258,6 +263,37 @@ TEST(patches_reach_just_their_entities_whatever_the_ids_and_rows) {
     expect_alike(&herd);
     world_delta_destroy(delta);
     world_watch_destroy(watch);
+    close_herd(&herd);
+}
+
+static void set_speeds(Herd *herd, uint64_t *random, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        New pet = {.speed = (float)base_random_below(random, 1000)};
+        orr_entity_set(herd->game.world, herd->pets[base_random_below(random, HERD)], PET, &pet);
+    }
+}
+
+TEST(many_single_writes_go_as_patches_in_their_order) {
+    Herd herd;
+    open_herd(&herd, false);
+    uint64_t random = 1;
+    world_record_begin_piece(herd.game.world);
+    set_speeds(&herd, &random, 3000);
+    world_delta_destroy(end_tick(&herd));
+    expect_alike(&herd);
+    assert_in_range(herd.piece.size, 2900 * 5, 3000 * 6 + 100);
+
+    world_record_begin_piece(herd.game.world); // Some are dead by the time that they are put.
+    set_speeds(&herd, &random, 500);
+    for (size_t i = 0; i < HERD; i += 2) {
+        orr_entity_destroy(herd.game.world, herd.pets[i]);
+        orr_entity_create(herd.game.world,
+                          &(OrrEntityDesc){0, herd.game.root, .values = &(OrrValue){PET}, 1});
+    }
+    set_speeds(&herd, &random, 500);
+    world_delta_destroy(end_tick(&herd));
+    expect_alike(&herd);
+    assert_int_equal(herd.misses.entities, 0);
     close_herd(&herd);
 }
 
@@ -320,6 +356,7 @@ int main(void) {
         cmocka_unit_test(a_faulty_stream_is_refused_with_the_place_and_cause),
         cmocka_unit_test(a_field_that_changes_in_many_rows_costs_its_values_and_a_byte_each),
         cmocka_unit_test(patches_reach_just_their_entities_whatever_the_ids_and_rows),
+        cmocka_unit_test(many_single_writes_go_as_patches_in_their_order),
         cmocka_unit_test(a_patch_passes_over_what_is_missing_or_not_finite_and_a_scan_finds_it),
         cmocka_unit_test(a_damaged_patch_is_refused_or_leaves_possible_values),
     };
