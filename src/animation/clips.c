@@ -2,6 +2,7 @@
 
 #include "animation/animation.h"
 #include "animation/preview.h"
+#include "base/number.h"
 #include "prefab/mirror.h"
 #include "prefab/unpack.h"
 #include "scene/animation.h"
@@ -102,7 +103,7 @@ static bool read_point(const char **text, Point *point) {
         length--;
     }
     char *end;
-    *point = (Point){orr_name_sized(name, length), strtof(equals + 1, &end)};
+    *point = (Point){orr_name_sized(name, length), base_parse_float(equals + 1, &end)};
     const char *next = end + strspn(end, " ");
     *text = next + (*next == ',');
     return length && end > equals + 1 && isfinite(point->position) && (*next == ',' || !*next);

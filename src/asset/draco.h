@@ -11,6 +11,9 @@ extern "C" {
 
 typedef struct AssetDraco AssetDraco;
 
+/// The vertices or the triangles that its header counts, whichever are more. The decoder makes
+/// room for them before it knows whether they are there.
+size_t asset_draco_claimed_count(const void *bytes, size_t size);
 /// Returns NULL if the bytes don't decode.
 AssetDraco *asset_draco_decode(const void *bytes, size_t size);
 /// Accepts NULL.

@@ -1,11 +1,47 @@
 #include "asset/draco.h"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 struct AssetDraco {
     std::unique_ptr<draco::PointCloud> points;
     const draco::Mesh *mesh = nullptr; ///< The same object, if it has faces.
 };
+
+static uint32_t read_count(draco::DecoderBuffer *buffer, bool is_varint) {
+    uint32_t count = 0;
+    return (is_varint ? draco::DecodeVarint(&count, buffer) : buffer->Decode(&count)) ? count : 0;
+}
+
+size_t asset_draco_claimed_count(const void *bytes, size_t size) try {
+    draco::DecoderBuffer buffer;
+    buffer.Init(static_cast<const char *>(bytes), size);
+    draco::DracoHeader header;
+    draco::GeometryMetadata metadata;
+    if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) {
+        return 0;
+    }
+    int version = header.version_major * 10 + header.version_minor;
+    if (version >= 13 && header.flags & METADATA_FLAG_MASK &&
+        !draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata)) {
+        return 0;
+    }
+    if (header.encoder_type == draco::POINT_CLOUD) {
+        return read_count(&buffer, false);
+    }
+    bool is_edgebreaker = header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING;
+    bool is_varint = version >= (is_edgebreaker ? 20 : 22);
+    buffer.Advance(is_edgebreaker); // The kind of traversal.
+    uint32_t most = 0;
+    for (int counts = is_edgebreaker && version < 22 ? 3 : 2; counts > 0; counts--) {
+        most = std::max(most, read_count(&buffer, is_varint));
+    }
+    return most;
+} catch (const std::exception &) {
+    return SIZE_MAX;
+}
 
 AssetDraco *asset_draco_decode(const void *bytes, size_t size) try {
     draco::DecoderBuffer buffer;

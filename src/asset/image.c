@@ -16,7 +16,7 @@ typedef struct Format {
 
 static const Format formats[] = {
     {"\x89PNG", 0, {"PNG", "image/png", ".png"}, asset_image_read_png, 8300},
-    {"\xff\xd8\xff", 0, {"JPEG", "image/jpeg", ".jpg"}, asset_image_read_jpeg},
+    {"\xff\xd8\xff", 0, {"JPEG", "image/jpeg", ".jpg"}, asset_image_read_jpeg, 2048},
     {"WEBP", 8, {"WebP", "image/webp", ".webp"}, asset_image_read_webp},
     {"#?R", 0, {"HDR", "image/vnd.radiance", ".hdr"}, asset_image_read_stb, 16},
     {"\xabKTX 20", 0, {"KTX2", "image/ktx2", ".ktx2"}, asset_image_read_ktx2},
@@ -84,6 +84,12 @@ static bool is_plausible(const Format *format, const AssetImageRead *read) {
         (size_t)info->width * info->height > read->size * format->pixels_per_byte) {
         return orr_fail(read->error, "the %s image is cut short: %zu bytes can't hold %ux%u pixels",
                         info->format, read->size, info->width, info->height);
+    }
+    size_t most_pixels = LIMIT_IMAGE_PIXELS + read->size * LIMIT_IMAGE_RATIO;
+    if ((size_t)info->width * info->height > most_pixels) {
+        return orr_fail(read->error,
+                        "the %s image is %ux%u, and the limit for %zu bytes is %zu pixels",
+                        info->format, info->width, info->height, read->size, most_pixels);
     }
     return read->layer < info->layers ||
            orr_fail(read->error, "there is no layer %u: the image has %u, counted from 0",

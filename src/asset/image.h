@@ -2,9 +2,10 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/limits.h"
 
 /// The longest side that is decoded.
-#define ASSET_IMAGE_MAX_SIDE 16384
+#define ASSET_IMAGE_MAX_SIDE LIMIT_IMAGE_SIDE
 /// Parted by spaces.
 #define ASSET_IMAGE_EXTENSIONS ".png .jpg .jpeg .webp .tga .bmp .psd .hdr .dds .ktx2"
 

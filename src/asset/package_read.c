@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/disk.h"
 #include "base/hash.h"
+#include "base/limits.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -168,6 +169,10 @@ static bool unpack(const AssetPackage *package, const PackageEntry *entry, Buffe
     bool is_packed = entry->stored_size < entry->size;
     if (is_packed && ZSTD_getFrameContentSize(stored, entry->stored_size) != entry->size) {
         return orr_fail(error, "its package is damaged: the size is wrong");
+    }
+    if (entry->size > base_limit_unpacked(entry->stored_size)) {
+        return orr_fail(error, "it unpacks to over %zu MiB, the limit for %zu bytes",
+                        base_limit_unpacked(entry->stored_size) >> 20, (size_t)entry->stored_size);
     }
     contents->data = base_try_alloc(contents->tag, entry->size + BASE_FILE_PADDING + 1);
     if (!contents->data) {

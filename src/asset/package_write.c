@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/hash.h"
 #include "base/jobs.h"
+#include "base/limits.h"
 #include "base/path.h"
 
 #include <stdlib.h>
@@ -40,7 +41,8 @@ static void compress_members(void *members, size_t begin, size_t end) {
         void *packed = base_try_alloc(MEMORY_FILES, room + 1);
         size_t size =
             ZSTD_compress(packed, packed ? room : 0, stored->data, stored->size, COMPRESSION_LEVEL);
-        if (!ZSTD_isError(size)) {
+        // What shrinks further than a reader accepts is stored as it is.
+        if (!ZSTD_isError(size) && stored->size <= base_limit_unpacked(size)) {
             stored->size = 0;
             base_buffer_append(stored, packed, size);
         }

@@ -2,6 +2,7 @@
 
 #include "asset/qoa.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/path.h"
 
 #include <math.h>
@@ -157,17 +158,31 @@ void asset_sound_close(AssetSoundStream *stream) {
 
 /// Grows with what really decodes, so that a header which lies costs nothing.
 static bool read_samples(AssetSoundStream *stream, AssetSound *sound, OrrError *error) {
-    Buffer samples = {.tag = MEMORY_FILES};
-    int16_t batch[4096];
-    size_t frames, wanted = ORR_COUNT(batch) / sound->channels;
-    bool fits = true;
-    while (fits && (frames = asset_sound_read(stream, batch, wanted)) > 0) {
-        base_buffer_append(&samples, batch, frames * sound->channels * sizeof *batch);
-        sound->frames += frames;
-        fits = sound->frames * sound->channels <= MOST_SAMPLES;
+    size_t frame_size = sound->channels * sizeof(int16_t), stored = (size_t)stream->input.size;
+    size_t limit = BASE_MIN(base_limit_unpacked(stored), MOST_SAMPLES * sizeof(int16_t));
+    size_t most = limit / frame_size;
+    size_t promised = stream->info.frames == SF_COUNT_MAX ? 0 : (size_t)stream->info.frames;
+    // There is always room for one frame too many, so room that is left over means the end.
+    for (size_t room = BASE_MIN(promised, stored) + 1; BASE_MAX(promised, sound->frames) <= most;
+         room = BASE_MIN(4 * room, most + 1)) {
+        int16_t *samples = base_try_alloc(MEMORY_FILES, room * frame_size);
+        if (!samples) {
+            return orr_fail(error, "there is no memory for it");
+        }
+        if (sound->samples) {
+            memcpy(samples, sound->samples, sound->frames * frame_size);
+            base_free(sound->samples);
+        }
+        sound->samples = samples;
+        sound->frames += asset_sound_read(stream, samples + sound->frames * sound->channels,
+                                          room - sound->frames);
+        if (sound->frames < room) {
+            sound->samples = base_realloc(MEMORY_FILES, samples, sound->frames * frame_size + 1);
+            return true;
+        }
     }
-    sound->samples = base_realloc(MEMORY_FILES, samples.data, samples.size + 1);
-    return fits || orr_fail(error, "it is longer than %zu samples", MOST_SAMPLES);
+    return orr_fail(error, "it unpacks to over %zu MiB, the limit for %zu bytes", limit >> 20,
+                    stored);
 }
 
 static bool decode_with_sndfile(const Format *format, const uint8_t *bytes, size_t size,

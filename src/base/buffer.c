@@ -1,8 +1,8 @@
 #include "base/buffer.h"
 
 #include "base/array.h"
+#include "base/number.h"
 
-#include <stdio.h>
 #include <string.h>
 
 void *base_buffer_extend(Buffer *buffer, size_t size) {
@@ -33,10 +33,10 @@ void base_buffer_set_text(Buffer *buffer, const char *text) {
 void base_buffer_format_list(Buffer *buffer, const char *format, va_list list) {
     va_list measuring;
     va_copy(measuring, list);
-    int length = vsnprintf(NULL, 0, format, measuring);
+    int length = base_format_list(NULL, 0, format, measuring);
     va_end(measuring);
     BASE_ASSERT(length >= 0);
-    vsnprintf(base_buffer_extend(buffer, (size_t)length), (size_t)length + 1, format, list);
+    base_format_list(base_buffer_extend(buffer, (size_t)length), (size_t)length + 1, format, list);
 }
 
 void base_buffer_format(Buffer *buffer, const char *format, ...) {

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/map.h"
+#include "base/number.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -174,7 +175,7 @@ void base_cvar_format(const Cvars *cvars, const char *name, Buffer *text) {
 
 static bool parse_number(const CvarDesc *desc, const char *text, double *value, OrrError *error) {
     char *end = NULL;
-    *value = strtod(text, &end);
+    *value = base_parse_double(text, &end);
     bool whole = desc->type == CVAR_INTEGER;
     if (end == text || *end || !isfinite(*value) || (whole && *value != round(*value))) {
         return orr_fail(error, "%s takes a %snumber, not \"%s\"", desc->name, whole ? "whole " : "",

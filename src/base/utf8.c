@@ -45,3 +45,22 @@ size_t base_utf8_encode(uint32_t code_point, char bytes[4]) {
 size_t base_utf8_mark_size(const char *text) {
     return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
+
+Utf8Place base_utf8_place(const char *text, const char *at) {
+    Utf8Place place = {1, 1};
+    for (text += at - text >= 3 ? base_utf8_mark_size(text) : 0; text < at; text++) {
+        bool ends_line = *text == '\n' || (*text == '\r' && text[1] != '\n');
+        place.line += ends_line;
+        place.column = ends_line ? 1 : place.column + !base_utf8_continues(*text);
+    }
+    return place;
+}
+
+bool base_utf8_refuse_zeros(const char *text, size_t size, OrrError *error) {
+    const char *zero = size ? memchr(text, '\0', size) : NULL;
+    Utf8Place place = zero ? base_utf8_place(text, zero) : (Utf8Place){0};
+    return !zero || orr_fail(error,
+                             "is not UTF-8 text: line %zu, column %zu has a zero byte, as UTF-16 "
+                             "does. Save it as UTF-8",
+                             place.line, place.column);
+}

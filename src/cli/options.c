@@ -1,4 +1,5 @@
 #include "cli/options.h"
+#include "base/number.h"
 #include "base/print.h"
 
 #include <math.h>
@@ -98,11 +99,11 @@ bool cli_option_numbers(const CliArguments *arguments, const char *name, char se
     const CliSetting *setting = find_setting(arguments, name);
     const char *text = setting ? setting->value : NULL;
     for (size_t i = 0; setting && i < count; i++) {
-        // Cut out first, or strtof would read the size "0x600" as one hexadecimal number.
+        // Cut out first, or it would read the size "0x600" as one hexadecimal number.
         char piece[64] = "", *end;
         size_t length = strcspn(text, (char[]){separator, '\0'});
         memcpy(piece, text, BASE_MIN(length, sizeof piece - 1));
-        numbers[i] = strtof(piece, &end);
+        numbers[i] = base_parse_float(piece, &end);
         bool more_follow = text[length] != '\0';
         if (!length || end != piece + length || !isfinite(numbers[i]) ||
             more_follow != (i + 1 < count)) {

@@ -1,5 +1,6 @@
 /// The rows of the command table for brushes and surfaces.
 #include "base/math.h"
+#include "base/number.h"
 #include "edit/brushes.h"
 #include "edit/verb.h"
 
@@ -40,7 +41,7 @@ static bool read_numbers(const ScriptCall *call, size_t first, size_t count, flo
     for (size_t i = 0; i < count; i++) {
         const char *word = call->arguments[first + i];
         char *end;
-        numbers[i] = strtof(word, &end);
+        numbers[i] = base_parse_float(word, &end);
         if (end == word || *end || !(fabsf(numbers[i]) < 1e9f)) {
             return orr_fail(call->error, "\"%s\" is not a number below a billion", word);
         }

@@ -1,4 +1,5 @@
 /// The rows that read and write components: words to values through JSON, and values to JSON.
+#include "base/number.h"
 #include "edit/verb.h"
 #include "world/field_json.h"
 
@@ -180,7 +181,7 @@ static JsonValue *word_to_json(Arena *arena, OrrType type, const char *word) {
     }
     JsonValue *json = base_json_new_string(arena, word);
     char *end;
-    double number = strtod(word, &end);
+    double number = base_parse_double(word, &end);
     bool numeric = world_type_floats(type) || type == ORR_U8 || type == ORR_I32 || type == ORR_U32;
     if (numeric && end != word && !*end) {
         json->type = JSON_NUMBER;

@@ -1,5 +1,6 @@
 /// `pose`, which moves, turns and sizes a node in one step, and in degrees.
 #include "base/math.h"
+#include "base/number.h"
 #include "edit/verb.h"
 
 #include <stdlib.h>
@@ -9,7 +10,7 @@
 static int read_numbers(const char *word, vec3s *numbers) {
     for (int count = 1; count <= 3; count++) {
         char *end;
-        numbers->raw[count - 1] = strtof(word, &end);
+        numbers->raw[count - 1] = base_parse_float(word, &end);
         if (end == word || !isfinite(numbers->raw[count - 1]) || (*end && *end != ',')) {
             return 0;
         }

@@ -15,6 +15,12 @@ const char *edit_verb_find_file(Arena *arena, const EditDocument *document, cons
             return found;
         }
     }
+    for (size_t i = 0; i < ORR_COUNT(folders) && path[0] != '/'; i++) {
+        const char *found = folders[i] ? base_path_find_loosely(arena, folders[i], path) : NULL;
+        if (found) {
+            return base_path_absolute(arena, found);
+        }
+    }
     return path;
 }
 

@@ -1,10 +1,10 @@
 /// The rows that work on the recording behind a mirror.
+#include "base/number.h"
 #include "edit/mirror.h"
 #include "edit/verb.h"
 #include "link/history.h"
 #include "world/field.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -26,10 +26,8 @@ static bool run_seek(const ScriptCall *call) {
     }
     const char *word = call->arguments[0];
     LinkSpan span = link_recording_span(recording);
-    errno = 0;
-    uint64_t tick = strtoull(word, NULL, 10);
-    if (errno || !*word || word[strspn(word, "0123456789")] || tick < span.first ||
-        tick > span.last) {
+    uint64_t tick;
+    if (!base_parse_whole(word, &tick) || tick < span.first || tick > span.last) {
         return orr_fail(call->error,
                         "there is no tick \"%s\"; the recording has %" PRIu64 " to %" PRIu64, word,
                         span.first, span.last);

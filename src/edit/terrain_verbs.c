@@ -1,5 +1,6 @@
 /// The rows for terrain. A stroke's arguments are a terrain, a radius, what its tool needs, and
 /// then points.
+#include "base/number.h"
 #include "edit/terrain.h"
 #include "edit/verb.h"
 
@@ -8,23 +9,23 @@
 
 static bool read_number(const ScriptCall *call, const char *word, float *number) {
     char *end;
-    *number = strtof(word, &end);
+    *number = base_parse_float(word, &end);
     return (end != word && !*end && isfinite(*number)) ||
            orr_fail(call->error, "\"%s\" is not a number", word);
 }
 
 static bool read_count(const ScriptCall *call, const char *word, uint32_t *count) {
-    char *end;
-    long long number = strtoll(word, &end, 10);
+    uint64_t number;
+    bool is_whole = base_parse_whole(word, &number);
     *count = (uint32_t)number;
-    return (end != word && !*end && number == *count) ||
+    return (is_whole && number == *count) ||
            orr_fail(call->error, "\"%s\" is not a whole number from 0 to %u", word, UINT32_MAX);
 }
 
 static bool read_point(const ScriptCall *call, const char *word, vec2s *point) {
     char *comma, *end = NULL;
-    point->x = strtof(word, &comma);
-    point->y = *comma == ',' ? strtof(comma + 1, &end) : NAN;
+    point->x = base_parse_float(word, &comma);
+    point->y = *comma == ',' ? base_parse_float(comma + 1, &end) : NAN;
     return (comma != word && end && end != comma + 1 && !*end && isfinite(point->x + point->y)) ||
            orr_fail(call->error, "\"%s\" is not a point such as 10,-2.5", word);
 }

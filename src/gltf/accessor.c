@@ -1,8 +1,7 @@
 /// Decodes views and accessors into blobs. Each is decoded once, and its users share the blob.
 #include "asset/meshopt.h"
-#include "base/blob.h"
 #include "base/math.h"
-#include "gltf/reader.h"
+#include "gltf/budget.h"
 
 #include <string.h>
 
@@ -116,7 +115,10 @@ static OrrBlob *decompress(GltfReader *reader, const JsonValue *compression, Orr
         .count = gltf_read_size(reader, compression, "count", GLTF_REQUIRED),
         .stride = gltf_read_size(reader, compression, "byteStride", GLTF_REQUIRED),
     };
-    return bytes.data ? asset_meshopt_decode(&layout, bytes.data, bytes.size, error) : NULL;
+    size_t size = BASE_MIN(layout.count, UINT32_MAX) * BASE_MIN(layout.stride, UINT16_MAX);
+    return bytes.data && gltf_budget_spend(reader, size)
+               ? asset_meshopt_decode(&layout, bytes.data, bytes.size, error)
+               : NULL;
 }
 
 GltfBytes gltf_read_view(GltfReader *reader, const JsonValue *index) {
@@ -274,11 +276,24 @@ static void apply_sparse(GltfReader *reader, uint32_t accessor, const JsonValue 
 }
 
 static OrrBlob *reserve(GltfReader *reader, const Layout *layout, void **data) {
-    OrrBlob *blob = base_blob_reserve(layout->count * layout->out_width * sizeof(float), data);
-    if (!blob && layout->count) {
-        gltf_fail(reader, "there isn't the memory for %zu elements", layout->count);
+    return gltf_budget_reserve(reader, layout->count * layout->out_width * sizeof(float), data);
+}
+
+/// NaN would spread through bounds, poses and physics. The file keeps its own bytes.
+static void zero_what_is_not_finite(GltfReader *reader, uint32_t accessor, const Layout *layout,
+                                    float *floats) {
+    size_t count = layout->type == GLTF_FLOAT ? layout->count * layout->out_width : 0;
+    uint32_t any = 0;
+    for (size_t i = 0; i < count; i++) {
+        any |= !(fabsf(floats[i]) <= FLT_MAX);
     }
-    return blob;
+    for (size_t i = 0; any && i < count; i++) {
+        floats[i] = isfinite(floats[i]) ? floats[i] : 0;
+    }
+    if (any) {
+        gltf_warn(reader, "accessors[%u] has numbers that aren't finite, which are taken as zero",
+                  accessor);
+    }
 }
 
 /// An accessor with no view takes no bytes, so only the size of the file bounds its count.
@@ -317,6 +332,7 @@ static OrrBlob *decode(GltfReader *reader, uint32_t index, const Layout *layout)
     if (sparse) {
         apply_sparse(reader, index, sparse, layout, data);
     }
+    zero_what_is_not_finite(reader, index, layout, data);
     finish(layout, data);
     return blob;
 }
@@ -347,6 +363,15 @@ static void restore_units(const Layout *layout, float *floats) {
     }
 }
 
+static AssetDraco *decode_draco(GltfReader *reader, const JsonValue *view) {
+    enum { WORKING_BYTES = 32 }; // The least that the decoder takes for a triangle.
+    GltfBytes bytes = gltf_read_view(reader, view);
+    size_t count = bytes.data ? asset_draco_claimed_count(bytes.data, bytes.size) : 0;
+    return bytes.data && gltf_budget_spend(reader, BASE_MIN(count, UINT32_MAX) * WORKING_BYTES)
+               ? asset_draco_decode(bytes.data, bytes.size)
+               : NULL;
+}
+
 OrrBlob *gltf_read_draco(GltfReader *reader, GltfDraco *draco, const JsonValue *accessor,
                          uint32_t id, GltfFormat format) {
     uint32_t view = gltf_index(draco->view);
@@ -357,10 +382,7 @@ OrrBlob *gltf_read_draco(GltfReader *reader, GltfDraco *draco, const JsonValue *
     if (blob || reader->failed || (!indices && !read_layout(reader, accessor, format, &layout))) {
         return blob;
     }
-    if (!draco->mesh) {
-        GltfBytes bytes = gltf_read_view(reader, draco->view);
-        draco->mesh = bytes.data ? asset_draco_decode(bytes.data, bytes.size) : NULL;
-    }
+    draco->mesh = draco->mesh ? draco->mesh : decode_draco(reader, draco->view);
     if (!draco->mesh) {
         gltf_fail(reader, "the Draco data in bufferViews[%u] is damaged", view);
         return NULL;
@@ -374,6 +396,7 @@ OrrBlob *gltf_read_draco(GltfReader *reader, GltfDraco *draco, const JsonValue *
         asset_draco_read_indices(draco->mesh, data);
     } else if (blob &&
                asset_draco_read_attribute(draco->mesh, id, layout.width, layout.out_width, data)) {
+        zero_what_is_not_finite(reader, gltf_index(accessor), &layout, data);
         finish(&layout, data);
         restore_units(&layout, data);
     } else if (blob) {

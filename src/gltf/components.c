@@ -243,8 +243,10 @@ static void write_component(GltfWriter *writer, JsonValue *json, OrrComponent co
     JsonValue *fields = read ? NULL : base_json_ensure(arena, json, desc->name, JSON_OBJECT);
     for (uint32_t i = 0; i < desc->field_count; i++) {
         const OrrField *field = &desc->fields[i];
+        // A value that couldn't be read, such as a newer game's option, stays until it is edited.
+        const void *implied = !read && base_json_get(fields, field->name) ? desc->defaults : read;
         if (field->storage == ORR_SAVED &&
-            !(read && fields_equal(writer->world, field, value, read))) {
+            !(implied && fields_equal(writer->world, field, value, implied))) {
             fields = fields ? fields : base_json_ensure(arena, json, desc->name, JSON_OBJECT);
             base_json_set(arena, fields, field->name,
                           field_to_json(arena, writer->world, field, value));

@@ -6,6 +6,7 @@
 #include "base/json_scan.h"
 #include "base/path.h"
 #include "base/profile.h"
+#include "gltf/budget.h"
 #include "gltf/paths.h"
 
 static void note_reference(void *user, GltfKind target, JsonValue *index) {
@@ -254,11 +255,13 @@ static GltfFile *load(OrrWorld *world, Buffer contents, const GltfSource *source
     loader.reader.buffers = &file->buffers;
     loader.reader.images = &file->images;
     loader.reader.decoded = &file->decoded;
+    loader.reader.budget = &(GltfBudget){.stored = contents.size};
     if (gltf_load_container(&loader)) {
         load_entities(&loader);
     }
     gltf_reader_release(&loader.reader);
     base_array_free(&loader.reader.held);
+    base_map_free(&loader.reader.budget->files);
     base_array_free(&loader.instances);
     base_array_free(&loader.overlays);
     base_array_free(&loader.suspects);

@@ -1,8 +1,10 @@
 /// From bytes to JSON, buffers and images.
 #include "asset/image.h"
 #include "base/json_cut.h"
+#include "gltf/budget.h"
 #include "gltf/container.h"
 #include "gltf/load.h"
+#include "gltf/uri.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,6 +47,9 @@ static bool read_uri(GltfReader *reader, const char *uri, Buffer *contents, OrrE
     if (read && !exact) {
         gltf_warn(reader, "uri \"%.400s\" is not quite how its file is named", uri);
     }
+    if (read && !gltf_uri_is_data(uri)) {
+        gltf_budget_add_file(reader, contents);
+    }
     return read;
 }
 
@@ -83,7 +88,8 @@ static bool load_bytes(GltfReader *reader, const JsonValue *json, OrrBlob **blob
     }
     if (view) {
         GltfBytes bytes = gltf_read_view(reader, view);
-        *blob = orr_blob_create(bytes.data, bytes.size);
+        *blob =
+            gltf_budget_spend(reader, bytes.size) ? orr_blob_create(bytes.data, bytes.size) : NULL;
     }
     return view || orr_fail(error, "it has neither a uri nor a bufferView");
 }

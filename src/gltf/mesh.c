@@ -1,5 +1,6 @@
 /// Meshes and their primitives, plain or compressed with Draco.
 #include "base/blob.h"
+#include "gltf/budget.h"
 #include "gltf/codec.h"
 #include "scene/bounds.h"
 
@@ -74,10 +75,11 @@ static OrrBlob *read_morph(GltfReader *reader, const JsonValue *targets, const A
             gltf_fail(reader, "targets[%u].%s differs in count from POSITION", i, morph->name);
             return NULL;
         }
-        joined = joined ? joined
-                        : gltf_reader_hold(reader, base_blob_reserve(size * targets->count, &data));
         if (!joined) {
-            gltf_fail(reader, "there isn't the memory for %u morph targets", targets->count);
+            joined = gltf_budget_reserve(reader, size * targets->count, &data);
+            gltf_reader_hold(reader, joined);
+        }
+        if (!joined) {
             return NULL;
         }
         memcpy((char *)data + i * size, orr_blob_data(offsets), size);

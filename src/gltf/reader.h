@@ -77,6 +77,8 @@ typedef struct GltfPlace {
     uint32_t part; ///< One more than the index of a primitive or channel, or zero.
 } GltfPlace;
 
+typedef struct GltfBudget GltfBudget;
+
 /// Errors stick: after the first, reading goes on with harmless values.
 typedef struct GltfReader {
     GltfFile *file;
@@ -89,7 +91,8 @@ typedef struct GltfReader {
     const Map *shared;           ///< For each kind, as the file's is. NULL is the file's.
     const GltfBytesArray *buffers;
     const GltfBlobArray *images;
-    Map *decoded; ///< Takes the blobs that the file's own map lacks.
+    Map *decoded;       ///< Takes the blobs that the file's own map lacks.
+    GltfBudget *budget; ///< NULL in a save.
 
     GltfPlace place;
     JsonValue *owner; ///< The mesh or animation of the part at hand.

@@ -1,6 +1,7 @@
 /// ORRERY_terrain on a tile's node: its samples, each list compressed in a view of its own.
 #include "asset/compress.h"
 #include "base/blob.h"
+#include "gltf/budget.h"
 #include "gltf/codec.h"
 
 #define TILE "extensions/" GLTF_TERRAIN
@@ -54,7 +55,7 @@ static OrrBlob *read_list(GltfReader *reader, const JsonValue *json, const List 
     size_t size = list->words * sizeof(uint32_t);
     void *data = NULL;
     OrrBlob *blob = bytes.data && asset_decompress(bytes.data, bytes.size, planes, size)
-                        ? base_blob_reserve(size, &data)
+                        ? gltf_budget_reserve(reader, size, &data)
                         : NULL;
     if (!blob) {
         gltf_fail(reader, "the %s of its terrain tile are damaged", list->name);

@@ -1,4 +1,5 @@
 /// Terms of the form COMPONENT.FIELD<VALUE.
+#include "base/number.h"
 #include "inspect/query.h"
 #include "inspect/state.h"
 #include "world/field.h"
@@ -86,8 +87,8 @@ static InspectReading read_numbers(const char *text, InspectComparison *comparis
     bool is_float = !comparison->field->list && world_type_floats(comparison->field->type);
     uint32_t count = 0;
     for (char *end; count < comparison->count; text = end + 1) {
-        double number = strtod(text, &end);
-        comparison->numbers[count++] = is_float ? (double)strtof(text, NULL) : number;
+        double number = base_parse_double(text, &end);
+        comparison->numbers[count++] = is_float ? (double)base_parse_float(text, NULL) : number;
         if (end == text || (*end && *end != ',')) {
             bool may_go_on = end == text
                                  ? !end[strspn(end, "+-.")]

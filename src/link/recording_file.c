@@ -1,27 +1,15 @@
 /// A recording as a file. docs/recordings.md has the format.
 #include "asset/compress.h"
 #include "base/file.h"
-#include "base/hash.h"
+#include "base/limits.h"
 #include "link/eras.h"
 #include "link/publisher.h"
+#include "link/recording_format.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#define MAGIC "ORRECORD"
-
-enum { FILE_VERSION = 1, BLOCK_SIZE = 4 << 20 };
-
-typedef struct Header {
-    char magic[8];
-    uint64_t version;
-} Header;
-
-/// Compressed records follow. An empty block ends the file.
-typedef struct Block {
-    uint64_t size, stored_size;
-    uint64_t check;
-} Block;
+enum { BLOCK_SIZE = 4 << 20 };
 
 typedef enum RecordKind {
     RECORD_PLACE,
@@ -38,12 +26,7 @@ typedef struct Record {
     uint64_t kind, tick, size;
 } Record;
 
-_Static_assert(sizeof(LinkSystem) == 404, "it is in files as it lies, so raise FILE_VERSION");
-
-/// With its number in it, so that a block that is missing or out of place is noticed too.
-static uint64_t block_check(const Block *block, const void *stored, uint64_t number) {
-    return base_hash(stored, block->stored_size, base_hash_mix(block->size) + number);
-}
+_Static_assert(sizeof(LinkSystem) == 404, "it is in files as it lies, so raise RECORDING_VERSION");
 
 // Writing
 
@@ -56,8 +39,8 @@ typedef struct Saver {
 static void put_block(Saver *saver) {
     saver->stored.size = 0;
     asset_compress(base_buffer_text(&saver->records), saver->records.size, &saver->stored);
-    Block block = {saver->records.size, saver->stored.size};
-    block.check = block_check(&block, saver->stored.data, saver->block_count++);
+    RecordingBlock block = {saver->records.size, saver->stored.size};
+    block.check = link_block_check(&block, saver->stored.data, saver->block_count++);
     base_file_append(saver->file, &block, sizeof block);
     base_file_append(saver->file, saver->stored.data, saver->stored.size);
     saver->records.size = 0;
@@ -106,8 +89,8 @@ bool link_recording_save(LinkRecording *recording, const char *path, OrrError *e
     if (!saver.file) {
         return false;
     }
-    Header header = {.version = FILE_VERSION};
-    memcpy(header.magic, MAGIC, sizeof header.magic);
+    RecordingHeader header = {.version = RECORDING_VERSION};
+    memcpy(header.magic, RECORDING_MAGIC, sizeof header.magic);
     base_file_append(saver.file, &header, sizeof header);
     put(&saver, RECORD_PLACE, 0, recording->place.data, recording->place.size);
     put(&saver, RECORD_SYSTEMS, 0, recording->systems.items,
@@ -162,7 +145,10 @@ static bool read_record(LinkRecording *recording, Record record, const char *dat
         set_text(&recording->schemas, data, record.size);
         return true;
     case RECORD_WORLD:
-        return link_add_era(recording, &start, data, record.size, error);
+        return recording->eras.count < LIMIT_RECORDING_ERAS
+                   ? link_add_era(recording, &start, data, record.size, error)
+                   : orr_fail(error, "it holds over %d whole worlds, which is the limit",
+                              LIMIT_RECORDING_ERAS);
     case RECORD_WORDS:
         return link_add_words(recording, data, record.size, error);
     case RECORD_FRAME: // Playing it checks it, and makes the keyframes.
@@ -192,9 +178,9 @@ static bool read_records(LinkRecording *recording, const char *data, size_t size
     return true;
 }
 
-static bool read_block(LinkRecording *recording, const Block *block, const char *stored,
+static bool read_block(LinkRecording *recording, const RecordingBlock *block, const char *stored,
                        uint64_t number, OrrError *error) {
-    if (block->check != block_check(block, stored, number)) {
+    if (block->check != link_block_check(block, stored, number)) {
         return orr_fail(error, "it doesn't match its checksum");
     }
     char *records = base_try_alloc(MEMORY_FILES, block->size);
@@ -206,27 +192,35 @@ static bool read_block(LinkRecording *recording, const Block *block, const char 
 }
 
 static bool read_header(const Buffer *file, OrrError *error) {
-    Header header = {0};
+    RecordingHeader header = {0};
     memcpy(&header, base_buffer_text(file), BASE_MIN(file->size, sizeof header));
-    if (memcmp(header.magic, MAGIC, sizeof header.magic) != 0) {
+    if (memcmp(header.magic, RECORDING_MAGIC, sizeof header.magic) != 0) {
         return orr_fail(error, "is not a recording");
     }
-    if (file->size >= sizeof header && header.version != FILE_VERSION) {
+    if (file->size >= sizeof header && header.version != RECORDING_VERSION) {
         return orr_fail(error,
                         "is a recording of version %" PRIu64 ", and this Orrery reads version %d%s",
-                        header.version, FILE_VERSION,
-                        header.version > FILE_VERSION ? ". It needs a newer Orrery" : "");
+                        header.version, RECORDING_VERSION,
+                        header.version > RECORDING_VERSION ? ". It needs a newer Orrery" : "");
     }
     return true;
 }
 
 static bool read_blocks(LinkRecording *recording, const Buffer *file, OrrError *error) {
-    for (size_t at = sizeof(Header), number = 0; at + sizeof(Block) <= file->size; number++) {
-        Block block;
+    size_t limit = base_limit_unpacked(file->size), unpacked = 0;
+    for (size_t at = sizeof(RecordingHeader), number = 0; at + sizeof(RecordingBlock) <= file->size;
+         number++) {
+        RecordingBlock block;
         memcpy(&block, file->data + at, sizeof block);
         if (block.stored_size > file->size - at - sizeof block) {
             break;
         }
+        if (block.size > limit - unpacked) {
+            return orr_fail(error,
+                            "is damaged, or unpacks to over %zu MiB, the limit for %zu bytes",
+                            limit >> 20, file->size);
+        }
+        unpacked += block.size;
         if (!read_block(recording, &block, file->data + at + sizeof block, number, error)) {
             return base_error_prefix(error, "is damaged in the block at byte %zu", at);
         }

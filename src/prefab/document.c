@@ -93,6 +93,9 @@ static bool expand(void *user, const JsonValue *json, const GltfInstance *instan
         orr_entity_set(world, each->node, SCENE_PREFAB_INSTANCE,
                        &(ScenePrefabInstance){prefab_holder(world, source, PREFAB_TEMPLATE)});
     }
+    if (!prefab_afford_instances(opener->loader, world, instances, count, error)) {
+        return false;
+    }
     // An override may refer to a part of any instance, so all of them are made first.
     for (const GltfInstance *each = instances; each < instances + count; each++) {
         prefab_mirror_instance(world, each->node);

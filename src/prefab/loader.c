@@ -1,5 +1,6 @@
 #include "prefab/loader.h"
 
+#include "base/limits.h"
 #include "gltf/file.h"
 #include "import/import.h"
 #include "prefab/unpack.h"
@@ -25,6 +26,40 @@ bool prefab_same_file(const char *a, const char *b) {
     FileInfo x = base_file_info(a), y = base_file_info(b);
     return x.exists && y.exists && x.inode == y.inode && x.size == y.size &&
            x.modified == y.modified;
+}
+
+bool prefab_afford_parts(PrefabLoader *loader, size_t count, OrrError *error) {
+    size_t *made = loader->depth ? &loader->nested_parts : &loader->parts;
+    size_t limit = loader->depth ? LIMIT_NESTED_PREFAB_PARTS : LIMIT_PREFAB_PARTS;
+    if (count > limit - *made) {
+        return orr_fail(error, "%s come to over %zu entities, which is the limit",
+                        loader->depth ? "instances within prefabs" : "its instances", limit);
+    }
+    *made += count;
+    return true;
+}
+
+static size_t count_below(const OrrWorld *world, OrrEntity root) {
+    size_t count = 0;
+    for (OrrEntity each = root; (each = orr_entity_walk(world, each, root)).index;) {
+        count++;
+    }
+    return count;
+}
+
+bool prefab_afford_instances(PrefabLoader *loader, const OrrWorld *world,
+                             const GltfInstance *instances, size_t count, OrrError *error) {
+    Map sizes = {0};
+    size_t total = 0;
+    for (const GltfInstance *each = instances; each < instances + count; each++) {
+        OrrEntity original = prefab_original_of(world, each->node);
+        if (!base_map_find(&sizes, original.index)) {
+            base_map_put(&sizes, original.index, count_below(world, original));
+        }
+        total += *base_map_find(&sizes, original.index);
+    }
+    base_map_free(&sizes);
+    return prefab_afford_parts(loader, total, error);
 }
 
 static OrrBlob *list_nested(const OrrWorld *world) {
@@ -77,7 +112,14 @@ static PrefabLoaded read_file(PrefabLoader *loader, const OrrWorld *like, const 
     size_t cycles = loader->cycles_met, warnings = loader->warnings.count;
     OrrError error;
     GltfSource source = {.path = path, .project = loader->project};
-    GltfFile *file = prefab_load_document(loader, world, &source, &error);
+    GltfFile *file = NULL;
+    if (++loader->depth > LIMIT_PREFAB_DEPTH) {
+        orr_fail(&error, "%s: is within %d other prefabs, which is past the limit", path,
+                 LIMIT_PREFAB_DEPTH);
+    } else {
+        file = prefab_load_document(loader, world, &source, &error);
+    }
+    loader->depth--;
     loaded.is_cyclic = loader->cycles_met != cycles;
     if (file && !loaded.is_cyclic) {
         const char *tool = base_json_string(base_json_find(file->root, "asset/generator"), "");

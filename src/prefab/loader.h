@@ -22,6 +22,8 @@ typedef struct PrefabLoader {
     PrefabTexts opening; ///< The files that are being opened, outermost first.
     PrefabTexts warnings;
     size_t cycles_met;
+    size_t depth;               ///< Of the file that is being read. The document's is zero.
+    size_t parts, nested_parts; ///< Made so far: see base/limits.h.
     /// Optional: is shown each file that loads.
     void (*inspect)(const GltfFile *file, const char *path);
 } PrefabLoader;
@@ -34,6 +36,12 @@ PrefabLoaded prefab_load(PrefabLoader *loader, const OrrWorld *like, const char 
 /// Opens a document and expands its instances. What is amiss goes to the loader's warnings.
 GltfFile *prefab_load_document(PrefabLoader *loader, OrrWorld *world, const GltfSource *source,
                                OrrError *error);
+
+/// Each counts the parts that are about to be made, and fails past the limit. Ten files that each
+/// hold ten instances of the last would come to ten billion.
+bool prefab_afford_parts(PrefabLoader *loader, size_t count, OrrError *error);
+bool prefab_afford_instances(PrefabLoader *loader, const OrrWorld *world,
+                             const GltfInstance *instances, size_t count, OrrError *error);
 
 /// Makes a source what its file holds, which leaves its instances and overrides to the caller.
 /// On failure it only notes the problem.

@@ -51,8 +51,10 @@ bool prefab_fill_source(PrefabLoader *loader, OrrWorld *world, OrrEntity source)
     AssetInfo info = asset_catalog_find(catalog, path);
     OrrName digest = digest_of(catalog, info.id);
     PrefabLoaded loaded = prefab_load(loader, world, path);
-    if (!loaded.world) {
-        note_problem(world, source, loaded.problem);
+    OrrError error;
+    if (!loaded.world ||
+        !prefab_afford_parts(loader, orr_world_entity_count(loaded.world), &error)) {
+        note_problem(world, source, loaded.world ? error.message : loaded.problem);
         return false;
     }
     Arena arena = {0};

@@ -5,9 +5,11 @@
 #include "runtime/snapshot.h"
 #include "runtime/state.h"
 #include "runtime/systems.h"
+#include "runtime/values.h"
 
 bool runtime_engine_create(OrrGame *game, const RuntimeDesc *desc, OrrError *error) {
     (void)error;
+    runtime_check_values(game);
     game->level = level_create(game->world);
     level_update(game->level);
     game->transforms = scene_transforms_create(game->world);

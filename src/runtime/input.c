@@ -1,6 +1,7 @@
 #include "runtime/input.h"
 
 #include "base/file.h"
+#include "base/number.h"
 #include "base/utf8.h"
 #include "runtime/state.h"
 
@@ -169,67 +170,95 @@ void runtime_input_advance(RuntimeInput *input) {
     input->tick++;
 }
 
-/// `words` are those of a line that has any.
-static bool read_line(OrrGame *game, char **words, size_t count, OrrError *error) {
+/// A line of a recording, without its comment.
+typedef struct Line {
+    const char *words[4], *starts[4]; ///< One more than any line should have.
+    size_t count;
+    size_t faulty; ///< The word that an error is about.
+} Line;
+
+static bool read_value(Line *line, double *value, OrrError *error) {
+    const char *word = line->words[line->faulty = 2];
+    char *end;
+    *value = base_parse_double(word, &end);
+    return (!*end && fabs(*value) <= FLT_MAX) ||
+           orr_fail(error, "\"%s\" is not a number%s", word,
+                    *end == ',' ? ": write decimals with a point" : "");
+}
+
+static bool read_line(OrrGame *game, Line *line, OrrError *error) {
     RuntimeInput *input = &game->input;
-    if (count == 3 && strcmp(words[0], "setting") == 0) {
-        return runtime_settings_replay(game, words[1], words[2], error);
+    const char *const *words = line->words;
+    InputChange change = {0};
+    if (line->count == 3 && strcmp(words[0], "setting") == 0) {
+        return read_value(line, &change.value, error) &&
+               runtime_settings_replay(game, words[1], words[2], error);
     }
-    if (count == 2 && strcmp(words[0], "version") == 0) {
-        return strtol(words[1], NULL, 10) == RECORDING_VERSION ||
+    if (line->count == 2 && strcmp(words[0], "version") == 0) {
+        uint64_t version;
+        return (base_parse_whole(words[1], &version) && version == RECORDING_VERSION) ||
                orr_fail(error, "it is of version %s, and this Orrery reads %d", words[1],
                         RECORDING_VERSION);
     }
-    if (count != 3 || words[0][strspn(words[0], "0123456789")]) {
+    if (line->count != 3 || !base_parse_whole(words[0], &change.tick)) {
         return orr_fail(error, "expected a tick, a control and a value, such as \"30 Space 1\"");
     }
-    char *end;
-    InputChange change = {strtoull(words[0], NULL, 10),
-                          platform_control_parse(words[1], strlen(words[1])),
-                          strtod(words[2], &end)};
+    if (input->replay.count && change.tick < base_array_last(&input->replay).tick) {
+        return orr_fail(error, "tick %s comes after a later one", words[0]);
+    }
+    change.control = platform_control_parse(words[1], strlen(words[1]));
     for (uint32_t other = CONTROL_COUNT; other < INPUT_END; other++) {
         change.control = strcmp(words[1], name_of(other)) == 0 ? other : change.control;
     }
     if (!change.control) {
+        line->faulty = 1;
         return orr_fail(error, "there is no control named \"%s\"", words[1]);
     }
-    if (*end || !(fabs(change.value) <= FLT_MAX)) {
-        return orr_fail(error, "\"%s\" is not a number", words[2]);
-    }
-    if (input->replay.count && change.tick < base_array_last(&input->replay).tick) {
-        return orr_fail(error, "tick %s comes after a later one", words[0]);
+    if (!read_value(line, &change.value, error)) {
+        return false;
     }
     base_array_push(&input->replay, change);
     return true;
 }
 
-static bool read_recording(OrrGame *game, char *text, OrrError *error) {
-    text += base_utf8_mark_size(text);
-    for (size_t line = 1; *text; line++) {
-        char *next = text + strcspn(text, "\n"), *words[4];
-        next += *next == '\n';
-        text[strcspn(text, "#\n")] = '\0';
-        size_t count = 0;
-        while (*(text += strspn(text, " \t\r")) && count < ORR_COUNT(words)) {
-            words[count++] = text;
-            text += strcspn(text, " \t\r");
-            if (*text) {
-                *text++ = '\0';
-            }
+static Line split_line(Arena *arena, const char *at) {
+    Line line = {0};
+    while (line.count < ORR_COUNT(line.words)) {
+        at += strspn(at, " \t");
+        size_t length = strcspn(at, " \t\r\n#");
+        if (!length) {
+            break;
         }
-        if (count && !read_line(game, words, count, error)) {
-            return base_error_prefix(error, "line %zu", line);
-        }
-        text = next;
+        line.starts[line.count] = at;
+        line.words[line.count++] = base_arena_copy(arena, at, length);
+        at += length;
     }
-    return true;
+    return line;
+}
+
+static bool read_recording(OrrGame *game, const char *text, size_t size, OrrError *error) {
+    Arena arena = {0};
+    bool sound = base_utf8_refuse_zeros(text, size, error);
+    for (const char *at = text + base_utf8_mark_size(text); sound && *at;) {
+        base_arena_reset(&arena);
+        Line line = split_line(&arena, at);
+        if (line.count && !read_line(game, &line, error)) {
+            Utf8Place place = base_utf8_place(text, line.starts[line.faulty]);
+            sound = base_error_prefix(error, "line %zu, column %zu", place.line, place.column);
+        }
+        at += strcspn(at, "\r\n");
+        at += strspn(at, "\r\n");
+    }
+    base_arena_free(&arena);
+    return sound;
 }
 
 bool runtime_input_replay(OrrGame *game, const char *path, OrrError *error) {
     runtime_settings_set_aside(game);
     Buffer text = {0};
-    bool read = base_file_read(path, &text, error) &&
-                (read_recording(game, text.data, error) || base_error_prefix(error, "%s", path));
+    bool read =
+        base_file_read(path, &text, error) &&
+        (read_recording(game, text.data, text.size, error) || base_error_prefix(error, "%s", path));
     base_buffer_free(&text);
     return read;
 }

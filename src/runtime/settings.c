@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/log.h"
+#include "base/number.h"
 #include "base/version.h"
 #include "runtime/state.h"
 
@@ -79,7 +80,7 @@ void runtime_settings_set_aside(OrrGame *game) {
 
 bool runtime_settings_replay(OrrGame *game, const char *name, const char *number, OrrError *error) {
     char *end;
-    float value = strtof(number, &end);
+    float value = base_parse_float(number, &end);
     if (*end || !isfinite(value)) {
         return orr_fail(error, "\"%s\" is not a number", number);
     }

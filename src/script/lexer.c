@@ -1,14 +1,12 @@
 #include "script/lexer.h"
 
 #include "base/buffer.h"
+#include "base/utf8.h"
 
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 ScriptLexer script_lexer_start(const char *text, size_t size) {
-    bool marked = size >= 3 && memcmp(text, BYTE_ORDER_MARK, 3) == 0;
-    return (ScriptLexer){.text = text, .size = size, .offset = marked ? 3 : 0};
+    return (ScriptLexer){text, size, .offset = size >= 3 ? base_utf8_mark_size(text) : 0};
 }
 
 /// The end of the text reads as a line feed, as does a lone carriage return outside quotes.

@@ -50,7 +50,8 @@ static bool has_more(const ScriptLexer *lexer) {
 
 static bool run_command(const ScriptDesc *desc, const ScriptLexer *lexer, OrrError *error) {
     if (lexer->unclosed_quote) {
-        return orr_fail(error, "a quote is not closed");
+        return orr_fail(error, "a quote is not closed, in the word at column %zu",
+                        base_utf8_place(lexer->text, lexer->text + lexer->last_word_start).column);
     }
     ScriptCall call = make_call(desc->table, desc->context, lexer);
     const ScriptRow *row = call.row;
@@ -76,8 +77,8 @@ static bool run_command(const ScriptDesc *desc, const ScriptLexer *lexer, OrrErr
 }
 
 bool script_run(const ScriptDesc *desc, const char *text, size_t size, OrrError *error) {
-    if (size && memchr(text, '\0', size)) {
-        return orr_fail(error, "%s: is not UTF-8 text", desc->name ? desc->name : "the script");
+    if (!base_utf8_refuse_zeros(text, size, error)) {
+        return base_error_prefix(error, "%s", desc->name ? desc->name : "the script");
     }
     ScriptLexer lexer = script_lexer_start(text, size);
     bool done = true;

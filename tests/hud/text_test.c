@@ -371,7 +371,7 @@ TEST(each_kind_of_page_gives_coverage_from_the_right_channel) {
 TEST(a_damaged_bmfont_says_what_is_wrong) {
     static const char *const cases[][2] = {
         {"", "no line height"},
-        {"common lineHeight=6\nchar id=65 x=oops", "line 2: x is \"oops\""},
+        {"common lineHeight=6\nchar id=65 x=oops", "line 2, column 12: x is \"oops\""},
         {"common lineHeight=6\nchar id=65 page=2", "page 2"},
         {"common lineHeight=6\npage file=a\nchar id=65 width=-2", "outside its page"},
         {"BMF\2", "version 2"},

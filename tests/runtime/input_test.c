@@ -123,8 +123,8 @@ TEST(a_recording_replays_the_same_values_in_the_same_ticks) {
 TEST(a_faulty_recording_names_its_line) {
     static const char *const cases[][2] = {
         {"\xef\xbb\xbf# note\r\n\r\n1 W 1\r\n2 Wx 1",
-         "in.txt: line 4: there is no control named \"Wx\""},
-        {"5 W 1\n4 W 0\n", "line 2: tick 4 comes after a later one"},
+         "in.txt: line 4, column 3: there is no control named \"Wx\""},
+        {"5 W 1\n4 W 0\n", "line 2, column 1: tick 4 comes after a later one"},
         {"1 W nan\n", "\"nan\" is not a number"},
         {"W 1\n", "expected a tick, a control and a value"},
         {"version 2\n", "it is of version 2"},

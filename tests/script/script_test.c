@@ -65,7 +65,8 @@ TEST(commands_are_parted_by_lines_and_semicolons) {
 TEST(quotes_keep_spaces_and_semicolons) {
     assert_string_equal(run("echo \"a b;c\" /\"d e\"/f \"\" \"\\\"\\\\\\/\""),
                         "<a b;c></d e/f><><\"\\\\/>\n");
-    assert_string_equal(run("echo \"a\necho b"), "a.txt:1: a quote is not closed");
+    assert_string_equal(run("echo \"a\necho b"),
+                        "a.txt:1: a quote is not closed, in the word at column 6");
 }
 
 TEST(a_hash_starts_a_comment_only_where_a_command_would) {

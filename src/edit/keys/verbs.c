@@ -1,4 +1,5 @@
 /// The rows that edit clips. Each takes a clip's name first, and times in seconds.
+#include "base/number.h"
 #include "edit/keys/keyer.h"
 #include "edit/verb.h"
 
@@ -20,7 +21,7 @@ typedef struct Verb {
 
 static bool read_number(const Verb *verb, size_t index, float *number) {
     char *end;
-    *number = strtof(verb->words[index], &end);
+    *number = base_parse_float(verb->words[index], &end);
     return (end != verb->words[index] && !*end && isfinite(*number)) ||
            orr_fail(verb->call->error, "\"%s\" is not a number", verb->words[index]);
 }
@@ -52,9 +53,9 @@ static bool read_range(const Verb *verb, size_t index, float range[2]) {
         return true;
     }
     char *end;
-    range[0] = range[1] = strtof(word, &end);
+    range[0] = range[1] = base_parse_float(word, &end);
     if (end != word && *end == ':' && end[1]) {
-        range[1] = strtof(end + 1, &end);
+        range[1] = base_parse_float(end + 1, &end);
     }
     return (end != word && !*end) ||
            orr_fail(verb->call->error, "\"%s\" is not a time, FROM:TO or all", word);
@@ -246,9 +247,10 @@ static bool key_vertices(Verb *verb) {
     uint32_t *vertices = BASE_ARENA_NEW(&verb->arena, uint32_t, count);
     for (size_t i = 0; done && i < count; i++) {
         const char *word = verb->words[FIRST_VERTEX + i];
-        vertices[i] = (uint32_t)BASE_MIN(strtoull(word, NULL, 10), UINT32_MAX);
-        done = (*word && !word[strspn(word, "0123456789")]) ||
+        uint64_t vertex;
+        done = base_parse_whole(word, &vertex) ||
                orr_fail(verb->call->error, "\"%s\" is not a vertex's number", word);
+        vertices[i] = (uint32_t)BASE_MIN(vertex, UINT32_MAX);
     }
     return done &&
            submit(verb, edit_keys_move_vertices(&verb->arena, keying, vertices, count), 2, 1);

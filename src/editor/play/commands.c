@@ -1,4 +1,5 @@
 /// The Play menu.
+#include "base/number.h"
 #include "editor/shell/shell.h"
 
 #include <stdlib.h>
@@ -162,7 +163,7 @@ static bool run_stop(const ScriptCall *call) {
 
 static bool run_time_scale(const ScriptCall *call) {
     char *end;
-    float scale = strtof(call->arguments[0], &end);
+    float scale = base_parse_float(call->arguments[0], &end);
     if (*end || !(scale >= slowest && scale <= fastest)) {
         return orr_fail(call->error, "expected a number from %g to %g", (double)slowest,
                         (double)fastest);

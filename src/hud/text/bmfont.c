@@ -29,7 +29,13 @@ static bool add_page(BitmapFont *font, int id, const char *name, size_t length, 
     }
     size_t count = BASE_MAX(font->pages.count, (size_t)id + 1);
     base_array_resize(&font->pages, count);
-    font->pages.items[id] = orr_name_sized(name, length);
+    Arena arena = {0};
+    char *path = base_arena_copy(&arena, name, length);
+    for (char *slash = path; (slash = strchr(slash, '\\'));) {
+        *slash = '/';
+    }
+    font->pages.items[id] = orr_name(path);
+    base_arena_free(&arena);
     return true;
 }
 
@@ -56,16 +62,19 @@ static const char *cut(char **at, const char *ends) {
     return word;
 }
 
-static Tag read_tag(char *at) {
+static Tag read_tag(char *at, bool is_xml) {
     at += strspn(at, " \t");
     Tag tag = {.name = cut(&at, " \t\r\n>")};
     while (tag.count < ORR_COUNT(tag.pairs) && strchr(at, '=')) {
         at += strspn(at, " \t\r\n");
         Pair *pair = &tag.pairs[tag.count++];
+        char *key = at;
         pair->key = cut(&at, "=");
-        bool quoted = *at == '"';
-        at += quoted;
-        pair->value = cut(&at, quoted ? "\"" : " \t\r\n");
+        cut(&key, " \t");
+        const char quote[] = {at[strspn(at, " \t")], '\0'};
+        bool is_quoted = *quote == '"' || (is_xml && *quote == '\'');
+        at += is_quoted ? strspn(at, " \t") + 1 : 0;
+        pair->value = cut(&at, is_quoted ? quote : " \t\r\n");
     }
     return tag;
 }
@@ -124,23 +133,23 @@ static bool take_tag(BitmapFont *font, Tag *tag, OrrError *error) {
                                      tag->mistake->key, tag->mistake->value);
 }
 
-static bool parse_text(char *at, BitmapFont *font, OrrError *error) {
-    at += base_utf8_mark_size(at);
+static bool parse_text(const char *text, size_t size, BitmapFont *font, OrrError *error) {
+    Arena arena = {0};
+    char *copy = base_arena_copy(&arena, text, size), *at = copy + base_utf8_mark_size(copy);
     bool is_xml = at[strspn(at, " \t\r\n")] == '<';
-    for (size_t line = 1; *at;) {
+    bool sound = base_utf8_refuse_zeros(text, size, error);
+    while (sound && *at) {
         char *start = at;
-        cut(&at, is_xml ? "<" : "\n");
-        size_t lines = !is_xml;
-        for (const char *byte = start; *byte; byte++) {
-            lines += *byte == '\n';
-        }
-        Tag tag = read_tag(start);
+        cut(&at, is_xml ? "<" : "\r\n");
+        Tag tag = read_tag(start, is_xml);
         if (!take_tag(font, &tag, error)) {
-            return base_error_prefix(error, "line %zu", line);
+            const char *fault = tag.mistake ? tag.mistake->key : tag.name;
+            Utf8Place place = base_utf8_place(text, text + (fault - copy));
+            sound = base_error_prefix(error, "line %zu, column %zu", place.line, place.column);
         }
-        line += lines;
     }
-    return true;
+    base_arena_free(&arena);
+    return sound;
 }
 
 // Binary: blocks of little-endian numbers, each after a byte for its kind and four for its size.
@@ -219,11 +228,9 @@ static bool check(const BitmapFont *font, OrrError *error) {
 }
 
 bool hud_bmfont_parse(const void *bytes, size_t size, BitmapFont *font, OrrError *error) {
-    Arena arena = {0};
     bool sound = size >= 4 && memcmp(bytes, "BMF", 3) == 0
                      ? parse_binary(bytes, size, font, error)
-                     : parse_text(base_arena_copy(&arena, size ? bytes : "", size), font, error);
-    base_arena_free(&arena);
+                     : parse_text(size ? bytes : "", size, font, error);
     if (!sound || !check(font, error)) {
         hud_bmfont_free(font);
         return false;

@@ -20,15 +20,10 @@ typedef struct Reader {
     OrrError *error;
 } Reader;
 
-/// Puts the place in front of the error's message. Columns count characters.
+/// Puts the place in front of the error's message.
 static bool blame(const Reader *reader, const char *place) {
-    size_t line = 1, column = 1;
-    for (const char *at = reader->start; at < place; at++) {
-        bool ends_line = *at == '\n' || (*at == '\r' && at[1] != '\n');
-        line += ends_line;
-        column = ends_line ? 1 : column + !base_utf8_continues(*at);
-    }
-    return base_error_prefix(reader->error, "%zu:%zu", line, column);
+    Utf8Place where = base_utf8_place(reader->start, place);
+    return base_error_prefix(reader->error, "%zu:%zu", where.line, where.column);
 }
 
 #define FAIL_AT(reader, place, ...) (orr_fail((reader)->error, __VA_ARGS__), blame(reader, place))

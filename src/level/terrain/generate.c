@@ -1,6 +1,7 @@
 #include "base/blob.h"
 #include "base/hash.h"
 #include "base/jobs.h"
+#include "base/limits.h"
 #include "base/math.h"
 #include "level/terrain/terrain.h"
 #include "scene/library.h"
@@ -134,12 +135,11 @@ static bool plan(Generator *generator, OrrError *error) {
     LevelTerrainDesc *desc = &generator->desc;
     const AssetImage *image = desc->heightmap;
     uint32_t longer = image ? BASE_MAX(image->width, image->height) : DEFAULT_SAMPLES;
-    if (desc->samples > LEVEL_TERRAIN_MOST_SAMPLES) {
+    if (desc->samples > LIMIT_TERRAIN_SAMPLES) {
         return orr_fail(error, "a terrain has at most %d samples a side, not %u",
-                        LEVEL_TERRAIN_MOST_SAMPLES, desc->samples);
+                        LIMIT_TERRAIN_SAMPLES, desc->samples);
     }
-    int tiles =
-        tiles_for(desc->samples ? desc->samples : BASE_MIN(longer, LEVEL_TERRAIN_MOST_SAMPLES));
+    int tiles = tiles_for(desc->samples ? desc->samples : BASE_MIN(longer, LIMIT_TERRAIN_SAMPLES));
     float cells = (float)(tiles * SCENE_TILE_CELLS);
     generator->columns = image ? tiles_for((double)cells * image->width / longer) : tiles;
     generator->rows = image ? tiles_for((double)cells * image->height / longer) : tiles;

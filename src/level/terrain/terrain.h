@@ -5,8 +5,6 @@
 #include "asset/image.h"
 #include "scene/terrain.h"
 
-#define LEVEL_TERRAIN_MOST_SAMPLES 8193
-
 // generate.c
 
 /// Zeroed fields take their defaults.
