@@ -1,5 +1,6 @@
 /// Shadows of point and spot lights. The most important few get a layer each, and a face of it is
-/// drawn again only when the lamp moves or something changes within its reach.
+/// drawn again only when the lamp moves or something changes within its reach, and then not
+/// until it shades something in view.
 #include "base/math.h"
 #include "render/passes/lighting.h"
 
@@ -56,6 +57,25 @@ static mat4s face_matrix(const ShaderLamp *lamp, uint32_t face, float focal, flo
     return glms_mat4_mul(projection, view);
 }
 
+/// Whether any of what a cube's face shades may be in the picture. That is a pyramid, which is
+/// taken a little wide for the sake of filtering.
+static bool face_shows(const RenderFrame *frame, const ShaderLamp *lamp, uint32_t face) {
+    float reach = lamp->position.w, side = 1.1f * reach;
+    uint32_t all_beyond = 0xf; // A bit for each edge of the picture.
+    for (uint32_t corner = 0; corner <= 4; corner++) {
+        vec4s point = glms_vec4(glms_vec3(lamp->position), 1);
+        if (corner < 4) {
+            point.raw[face % 3] += face < 3 ? reach : -reach;
+            point.raw[(face + 1) % 3] += corner & 1 ? side : -side;
+            point.raw[(face + 2) % 3] += corner & 2 ? side : -side;
+        }
+        vec4s clip = glms_mat4_mulv(frame->camera.view_projection, point);
+        all_beyond &= (clip.x > clip.w) | (-clip.x > clip.w) << 1 | (clip.y > clip.w) << 2 |
+                      (-clip.y > clip.w) << 3;
+    }
+    return !all_beyond;
+}
+
 static void draw_layer(const RenderFrame *frame, uint32_t index) {
     RenderLampShadows *shadows = &frame->lighting->lamp_shadows;
     RenderLampShadow *layer = &shadows->layers.items[index];
@@ -67,13 +87,14 @@ static void draw_layer(const RenderFrame *frame, uint32_t index) {
     size_t count = 0;
     for (uint32_t face = 0; face < (is_cube ? 6 : 1); face++) {
         GpuRect rect = {face % 3 * size, face / 3 * size, size, size};
-        if (layer->stale_faces & (is_cube ? 1u << face : ALL_FACES)) {
+        uint32_t bits = is_cube ? 1u << face : ALL_FACES;
+        if (layer->stale_faces & bits && (!is_cube || face_shows(frame, lamp, face))) {
+            layer->stale_faces &= ~bits;
             tiles[count++] =
                 (RenderShadowTile){rect, rect, face_matrix(lamp, face, focal, INFINITY),
                                    face_matrix(lamp, face, focal, lamp->position.w)};
         }
     }
-    layer->stale_faces = 0;
     render_shadows_draw(frame,
                         &(RenderShadowDesc){"lamp shadows", shadows->depths, index,
                                             glms_vec3(lamp->position), 2 / (focal * (float)size),
