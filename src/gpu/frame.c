@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-#define CHUNK_SIZE ((size_t)1 << 20)
 /// Vulkan lets a driver ask no more of a uniform or storage buffer's offset.
 #define TRANSIENT_ALIGNMENT 256
 #define BACKLOG_LIMIT ((size_t)16 << 20)
@@ -128,7 +127,7 @@ static void settle(Gpu *gpu, GpuFrame *frame) {
 static void retire_chunks(Gpu *gpu, GpuFrame *frame) {
     size_t kept = 0, wanted = BASE_MAX(frame->chunks_begun, 1);
     BASE_EACH (chunk, &frame->chunks) {
-        if (kept < wanted && gpu_buffer_size(gpu, *chunk) == CHUNK_SIZE &&
+        if (kept < wanted && gpu_buffer_size(gpu, *chunk) == GPU_TRANSIENT_CHUNK &&
             !gpu_object(gpu, chunk->id)->hollow) {
             frame->chunks.items[kept++] = *chunk;
         } else {
@@ -195,8 +194,9 @@ void gpu_limit_backlog(Gpu *gpu) {
 }
 
 static void begin_chunk(Gpu *gpu, GpuFrame *frame, size_t size) {
-    if (frame->chunks_begun == frame->chunks.count || size > CHUNK_SIZE) {
-        GpuBuffer chunk = gpu_buffer_create_in(gpu, BASE_MAX(size, CHUNK_SIZE), GPU_MEMORY_UPLOAD);
+    if (frame->chunks_begun == frame->chunks.count || size > GPU_TRANSIENT_CHUNK) {
+        GpuBuffer chunk =
+            gpu_buffer_create_in(gpu, BASE_MAX(size, GPU_TRANSIENT_CHUNK), GPU_MEMORY_UPLOAD);
         base_array_push(&frame->chunks, chunk);
         base_array_last(&frame->chunks) = frame->chunks.items[frame->chunks_begun];
         frame->chunks.items[frame->chunks_begun] = chunk;

@@ -111,6 +111,10 @@ void gpu_buffer_copy(Gpu *gpu, GpuSlice from, GpuBuffer to, size_t offset);
 /// Waits for the GPU, as gpu_finish does.
 void gpu_buffer_read(Gpu *gpu, GpuSlice slice, void *bytes);
 
+/// Transient memory comes in chunks that are used again. More at once needs the driver, which is
+/// slow.
+#define GPU_TRANSIENT_CHUNK ((size_t)1 << 20)
+
 /// Vertices, indices, uniforms or storage that last until the commands are next sent. Returns
 /// the bytes to fill. Allowed inside passes, and needs no GpuUse.
 void *gpu_transient(Gpu *gpu, size_t size, GpuSlice *slice);

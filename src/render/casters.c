@@ -89,6 +89,9 @@ static void note(Renderer *renderer, OrrEntity node, uint32_t index,
         base_array_push(&lights->casters, (RenderCaster){SCENE_EMPTY_BOUNDS});
     }
     RenderCaster *caster = &lights->casters.items[index];
+    if (!known->instance_count && scene_bounds_empty(caster->bounds)) {
+        return;
+    }
     RenderMover *mover = &renderer->moves.movers.items[index];
     if (mover->unmeasured) {
         mover->unmeasured = false;

@@ -146,15 +146,15 @@ static void decode(void *user) {
     }
 }
 
-/// Sends as many of a level's rows as the budget allows, or else one band. Returns whether that
-/// was the last of the image.
+/// Sends as many of a level's rows as the budget and a chunk allow, or else one band. Returns
+/// whether that was the last of the image.
 static bool send_rows(Gpu *gpu, RenderImage *image, size_t *budget) {
     enum { BAND = 4 }; // The height of a block.
     GpuTextureDesc *desc = &image->desc;
     uint32_t width = BASE_MAX(desc->width >> image->level, 1);
     uint32_t height = BASE_MAX(desc->height >> image->level, 1);
     size_t bands =
-        BASE_MIN(*budget, RENDER_UPLOAD_LIMIT) / gpu_format_size(desc->format, width, BAND);
+        BASE_MIN(*budget, GPU_TRANSIENT_CHUNK) / gpu_format_size(desc->format, width, BAND);
     GpuRect rect = {0, image->row, width,
                     (uint32_t)BASE_MIN(BASE_MAX(bands, 1) * BAND, height - image->row)};
     image->row = (image->row + rect.height) % height;

@@ -93,8 +93,10 @@ static void resize(Renderer *renderer, RenderNode *node, size_t count) {
 static void leave_model(Renderer *renderer, RenderNode *node) {
     RenderNode *nodes = renderer->instances.nodes.items;
     RenderModel *model = &renderer->models.slots.items[node->model];
+    render_models_count(renderer, model, -1);
     model->instances[0] -= node->instance_count - node->mirrored_count;
     model->instances[1] -= node->mirrored_count;
+    render_models_count(renderer, model, 1);
     *(node->previous ? &nodes[node->previous].next : &model->first_node) = node->next;
     if (node->next) {
         nodes[node->next].previous = node->previous;
@@ -105,8 +107,10 @@ static void join_model(Renderer *renderer, uint32_t index) {
     RenderNode *nodes = renderer->instances.nodes.items;
     RenderNode *node = &nodes[index];
     RenderModel *model = &renderer->models.slots.items[node->model];
+    render_models_count(renderer, model, -1);
     model->instances[0] += node->instance_count - node->mirrored_count;
     model->instances[1] += node->mirrored_count;
+    render_models_count(renderer, model, 1);
     renderer->batches.stale |=
         model->instances[0] > model->room[0] || model->instances[1] > model->room[1];
     node->previous = 0;

@@ -60,6 +60,11 @@ static void load(Renderer *renderer, uint32_t slot) {
     const SceneModel *source = orr_entity_get(world, model->entity, SCENE_MODEL);
     size_t count = 0;
     model->bounds = SCENE_EMPTY_BOUNDS;
+    if (!model->parts.capacity && orr_entity_child_count(world, model->entity) == 1) {
+        // Most models have one, and an array would start with room for eight.
+        model->parts.items = BASE_NEW(model->parts.tag, RenderPart);
+        model->parts.capacity = 1;
+    }
     for (OrrEntity child = orr_entity_first_child(world, model->entity); source && child.index;
          child = orr_entity_next_sibling(world, child)) {
         const ScenePrimitive *primitive = orr_entity_get(world, child, SCENE_PRIMITIVE);
@@ -82,6 +87,24 @@ static void load(Renderer *renderer, uint32_t slot) {
     drop_parts_from(renderer, slot, count);
     model->stale = false;
     renderer->batches.stale = true;
+}
+
+void render_models_count(Renderer *renderer, const RenderModel *model, int sign) {
+    size_t instances = model->instances[0] + model->instances[1];
+    renderer->placed.instances += sign * instances;
+    renderer->placed.triangles += sign * instances * model->triangles;
+    renderer->placed.primitives += instances ? sign * model->parts.count : 0;
+}
+
+void render_models_recount(Renderer *renderer) {
+    renderer->placed = (RenderStats){0};
+    BASE_EACH (model, &renderer->models.slots) {
+        model->triangles = 0;
+        BASE_EACH (part, &model->parts) {
+            model->triangles += part->topology == GPU_TRIANGLES ? part->indices.size / 3 : 0;
+        }
+        render_models_count(renderer, model, 1);
+    }
 }
 
 uint32_t render_models_take_slot(RenderModels *models) {

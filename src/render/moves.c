@@ -2,9 +2,13 @@
 /// the GPU, so those are read a column at a time, straight into the memory that it will read.
 #include "render/renderer.h"
 
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
 GPU_DECLARE_SHADER(moves_comp);
 
-enum { MOVES_AT_ONCE = 16384 };
+enum { MOVES_AT_ONCE = 16384, ROWS_AHEAD = 32 };
 
 /// Moves on their way to the GPU.
 typedef struct Shipment {
@@ -59,7 +63,23 @@ void render_moves_classify(Renderer *renderer, OrrEntity entity) {
     }
 }
 
+/// Only the GPU will read them, so they pass the processor's caches by where that is possible.
+static inline void stream_rows(const mat4s *matrix, vec4s to[3]) {
+#ifdef __SSE__
+    vec4s rows[3];
+    render_matrix_rows(matrix, rows);
+    _mm_stream_ps(to[0].raw, _mm_load_ps(rows[0].raw));
+    _mm_stream_ps(to[1].raw, _mm_load_ps(rows[1].raw));
+    _mm_stream_ps(to[2].raw, _mm_load_ps(rows[2].raw));
+#else
+    render_matrix_rows(matrix, to);
+#endif
+}
+
 static void send(Renderer *renderer, const Shipment *shipment) {
+#ifdef __SSE__
+    _mm_sfence();
+#endif
     if (shipment->count) {
         render_instances_scatter(renderer, GPU_SHADER(moves_comp), shipment->slot_slice,
                                  shipment->row_slice, shipment->count);
@@ -83,17 +103,20 @@ static size_t ship_run(Renderer *renderer, Shipment *shipment, const OrrRows *ru
     uint32_t *slots = shipment->slots + shipment->count;
     vec4s *rows = shipment->rows + (size_t)3 * shipment->count;
     size_t most = BASE_MIN(BASE_MIN(run->count, marks.count), shipment->room - shipment->count);
-    size_t done = 0;
+    size_t done = 0, rows_left = run->count;
     for (; done < most && entities[done].index == marks.indices[done]; done++) {
-        RenderMover *mover = &movers[marks.indices[done]];
+        RenderMover mover = movers[marks.indices[done]];
         const mat4s *matrix = &placements[done].matrix;
         // A mesh that turns inside out changes draws.
-        if (mover->kind != RENDER_MOVER_PLAIN + render_matrix_mirrors(matrix)) {
+        if (mover.kind != RENDER_MOVER_PLAIN + render_matrix_mirrors(matrix)) {
             break;
         }
-        render_matrix_rows(matrix, rows + 3 * done);
-        slots[done] = mover->slot;
-        mover->unmeasured = true;
+        __builtin_prefetch(done + ROWS_AHEAD < rows_left ? matrix + ROWS_AHEAD : matrix);
+        stream_rows(matrix, rows + 3 * done);
+        slots[done] = mover.slot;
+        if (!mover.unmeasured) {
+            movers[marks.indices[done]].unmeasured = true;
+        }
     }
     shipment->count += (uint32_t)done;
     return done;

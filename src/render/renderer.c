@@ -48,6 +48,7 @@ bool render_update(Renderer *renderer) {
     bool geometry_stale = renderer->batches.stale;
     if (geometry_stale) {
         render_batches_rebuild(renderer);
+        render_models_recount(renderer);
         surfaces_stale = true;
     }
     if (surfaces_stale) {
@@ -90,19 +91,9 @@ void render_finish_loading(Renderer *renderer) {
 }
 
 RenderStats render_stats(const Renderer *renderer) {
-    RenderStats stats = {
-        .batches = renderer->batches.all.count,
-        .lights = renderer->lights.by_node.count,
-        .images = renderer->materials.images.count,
-    };
-    BASE_EACH (model, &renderer->models.slots) {
-        size_t instances = model->instances[0] + model->instances[1];
-        stats.instances += instances;
-        stats.primitives += instances ? model->parts.count : 0;
-        BASE_EACH (part, &model->parts) {
-            stats.triangles +=
-                part->topology == GPU_TRIANGLES ? part->indices.size / 3 * instances : 0;
-        }
-    }
+    RenderStats stats = renderer->placed;
+    stats.batches = renderer->batches.all.count;
+    stats.lights = renderer->lights.by_node.count;
+    stats.images = renderer->materials.images.count;
     return stats;
 }

@@ -76,6 +76,7 @@ typedef struct RenderModel {
     uint32_t first_node;
     size_t instances[2]; ///< Plain and mirrored,
     size_t room[2];      ///< and how many its draws can take.
+    size_t triangles;    ///< In one instance, as of the last rebuilding of the batches.
     bool stale;
 } RenderModel;
 
@@ -95,6 +96,10 @@ void render_models_free(Renderer *renderer);
 void render_models_update(Renderer *renderer);
 /// The model's slot. Its geometry is uploaded on first use.
 uint32_t render_models_find(Renderer *renderer, OrrEntity model);
+/// Adds the model's instances to the renderer's totals, or with -1 takes them out.
+void render_models_count(Renderer *renderer, const RenderModel *model, int sign);
+/// Starts the totals again, for when parts have changed.
+void render_models_recount(Renderer *renderer);
 /// An empty one.
 uint32_t render_models_take_slot(RenderModels *models);
 
@@ -210,6 +215,7 @@ struct Renderer {
     RenderMaterials materials;
     RenderBatches batches;
     RenderEffects effects;
+    RenderStats placed;       ///< Its instances, triangles and primitives.
     GpuBuffer draws, visible; ///< Filled afresh for each picture.
 };
 
@@ -221,10 +227,13 @@ static inline void render_matrix_rows(const mat4s *matrix, vec4s rows[3]) {
 }
 
 static inline bool render_matrix_mirrors(const mat4s *matrix) {
-    const vec4s *x = &matrix->col[0], *y = &matrix->col[1], *z = &matrix->col[2];
-    float volume = (x->y * y->z - x->z * y->y) * z->x + (x->z * y->x - x->x * y->z) * z->y +
-                   (x->x * y->y - x->y * y->x) * z->z;
-    return volume < 0;
+    typedef float Lanes __attribute__((vector_size(16), may_alias));
+    const Lanes *columns = (const Lanes *)matrix;
+    Lanes x = columns[0], y = columns[1], z = columns[2];
+    // The cross product of x and y comes out in the order z, x, y.
+    Lanes across = x * (Lanes){y[1], y[2], y[0], y[3]} - (Lanes){x[1], x[2], x[0], x[3]} * y;
+    Lanes volumes = across * (Lanes){z[2], z[0], z[1], z[3]};
+    return volumes[0] + volumes[1] + volumes[2] < 0;
 }
 
 /// NULL unless the entity is a node that is shown.
