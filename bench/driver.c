@@ -124,6 +124,7 @@ Driver bench_driver_open(const Bench *bench, const char *path, bool null_gpu) {
     }
     base_cvar_set(editor_preferences(driver.editor), "viewport.glide", false);
     base_cvar_set(editor_preferences(driver.editor), "viewport.effects_time", 0);
+    bench_frame_once(&driver);
     while (editor_is_loading(driver.editor) ||
            render_loading_count(editor_renderer(driver.editor))) {
         double pause = render_is_uploading(editor_renderer(driver.editor)) ? 0 : 0.02;

@@ -32,7 +32,7 @@ typedef struct City {
 } City;
 
 /// One of: a row of the command table, a line typed in the Console, or a function. In a line, @ is
-/// the path of the active node and # that of a prefab's file.
+/// the path of the active node, % the name of the last clip and # the path of a prefab's file.
 typedef struct Step {
     const char *name; ///< NULL if it only prepares for the next.
     const char *row, *line;
@@ -145,6 +145,8 @@ static const Step routines[][MOST_STEPS] = {
     {{"frame", "frame-selection", .only_looks = true},
      {"click in the view", .run = click_in_view, .only_looks = true},
      {"pin", "toggle-pinned", .only_looks = true},
+     {"follow", "follow-selection", .only_looks = true},
+     {NULL, "follow-selection", .only_looks = true},
      {"unpin", "toggle-pinned", .only_looks = true},
      {NULL, "tool-rotate", .only_looks = true},
      {"rotate with the gizmo", .run = drag_gizmo},
@@ -177,6 +179,7 @@ static const Step routines[][MOST_STEPS] = {
      {"delete", "delete"}},
     {{"get a field", .line = "get @ transform.scale", .only_looks = true},
      {"set a field", .line = "set @ transform.scale 2 2 2"},
+     {"pose", .line = "pose @ 1,2,3"},
      {"mirror", .line = "set @ transform.scale -2 2 2"},
      {"reset a field", .line = "reset @ transform.scale"},
      {"set the mesh", .line = "set @ mesh.model none"},
@@ -185,7 +188,8 @@ static const Step routines[][MOST_STEPS] = {
      {"remove a component", .line = "remove @ light"},
      {"fit a collider", "fit-collider"},
      {"break into convex colliders", "break-convex"}},
-    {{"select a block", .run = select_block, .only_looks = true},
+    {{"select what it refers to", "select-targets", .only_looks = true},
+     {"select a block", .run = select_block, .only_looks = true},
      {"select a material", .run = select_material, .only_looks = true},
      {"edit a material", .line = "set @ material.roughness 0.1"},
      {"select a mesh", .run = select_mesh, .only_looks = true},
@@ -207,13 +211,21 @@ static const Step routines[][MOST_STEPS] = {
      {"select keys", "select-all-keys", .only_looks = true},
      {"copy keys", "copy-selected-keys", .only_looks = true},
      {"delete keys", "delete-selected-keys"},
-     {"paste keys", "paste-copied-keys"}},
+     {"paste keys", "paste-copied-keys"},
+     {"key a vertex", .line = "key-vertices % 1 @ 0 1 0 0"},
+     {"delete a clip", .line = "delete-clip %"}},
     {{"make a brush", .line = "brush /block_0/wall box add"},
      {"push a face", .line = "push-face @ top 1"},
-     {"paint a face", .line = "surface @ top material material:mat1"}},
+     {"paint a face", .line = "surface @ top material material:mat1"},
+     {"clip a brush", .line = "clip @ 0 0.25 0 0 1 0"}},
     {{"make a terrain", .line = "terrain-create /block_0/land noise samples=65 size=64"},
      {"raise a terrain", .line = "terrain-raise @ 5 1 0,0"},
-     {"paint a terrain", .line = "terrain-paint @ 5 3 1 0,0"}},
+     {"paint a terrain", .line = "terrain-paint @ 5 3 1 0,0"},
+     {"cut a terrain", .line = "terrain-cut @ 2 0,0"}},
+    {{NULL, .line = "place /block_0/stop path-node"},
+     {NULL, .line = "place /block_0/next path-node"},
+     {"link a path", .line = "link-path /block_0/stop @"},
+     {"unlink a path", .line = "unlink-path /block_0/stop @"}},
 };
 
 // Running them
@@ -223,6 +235,10 @@ static double type_line(City *city, const char *pattern) {
     for (; *pattern; pattern++) {
         if (*pattern == '@') {
             edit_path_append(city->driver.world, active(city), &line);
+        } else if (*pattern == '%') {
+            const OrrWorld *world = city->driver.world;
+            OrrEntity clip = orr_entity_last_child(world, scene_library(world, SCENE_CLIPS));
+            base_buffer_format(&line, "\"%s\"", scene_label(world, clip, &(SceneLabel){0}));
         } else if (*pattern == '#') {
             base_buffer_format(&line, "\"%s\"", city->prefab);
         } else {

@@ -17,7 +17,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WARM_FRAMES = 3, FRAMES = 201, SOFTWARE_FRAMES = 15, WIDTH = 1920, HEIGHT = 1080 };
+enum { WARM_FRAMES = 3, FRAMES = 61, SOFTWARE_FRAMES = 15, WIDTH = 1920, HEIGHT = 1080 };
 enum { SOFTWARE_SHRINK = 12, BASELINE_NODES = 100000 };
 enum { WHOLE, ROOFTOPS, ORBIT_COUNT };
 
@@ -80,8 +80,12 @@ static RenderSettings settings_at(const City *city, const Orbit *orbit, int fram
     return settings;
 }
 
+/// A thread that has waited long is slow to start, so every frame waits about as long.
 static double submit(City *city, const RenderSettings *settings) {
+    const double interval = 0.05;
+    double due = base_time_now() + interval;
     gpu_finish(city->gpu);
+    base_time_sleep(fmax(due - base_time_now(), 0));
     double start = base_time_now();
     scene_transforms_update(city->scene.transforms);
     render_update(city->renderer);

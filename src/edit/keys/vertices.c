@@ -127,8 +127,11 @@ static bool is_shared(OrrWorld *world, OrrEntity model) {
         for (uint32_t i = 0; i < rows.count; i++) {
             users += orr_entity_equal(((const SceneMesh *)rows.columns[0])[i].model, model);
         }
+        if (users > 1) {
+            return true;
+        }
     }
-    return users > 1;
+    return false;
 }
 
 static OrrEntity copy_into(OrrWorld *world, OrrEntity original, OrrEntity parent) {
