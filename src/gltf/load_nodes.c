@@ -9,15 +9,16 @@
 /// Neighbours that are plain and have the same components, or that all need a tree.
 typedef struct Run {
     uint32_t first, count; ///< Within the window.
-    bool is_plain, has_mesh, has_extras, has_id;
+    bool is_plain, has_mesh, has_extras, has_unknown;
     JsonValue *trees; ///< NULL if they don't parse.
-    OrrValue columns[5];
+    OrrValue columns[6];
 } Run;
 
 typedef struct Window {
     uint32_t first, count;
     BASE_ARRAY(Run) runs;
     GltfFamilies families; ///< Of the plain nodes.
+    GltfUses uses;         ///< By run.
     GltfPlainNode scanned;
     Arena trees;
     OrrError error; ///< Of the first run that doesn't parse.
@@ -30,6 +31,7 @@ typedef struct Window {
     SceneTransform *transforms;
     SceneMesh *meshes;
     SceneExtras *extras;
+    GltfUnknown *unknowns;
     OrrId *ids;
 } Window;
 
@@ -50,15 +52,22 @@ static void make_columns(Window *window, size_t count) {
     window->transforms = BASE_ARENA_NEW(arena, SceneTransform, count);
     window->meshes = BASE_ARENA_NEW(arena, SceneMesh, count);
     window->extras = BASE_ARENA_NEW(arena, SceneExtras, count);
+    window->unknowns = BASE_ARENA_NEW(arena, GltfUnknown, count);
     window->ids = BASE_ARENA_NEW(arena, OrrId, count);
 }
 
 static void empty_window(Window *window) {
     BASE_EACH (run, &window->runs) {
-        for (uint32_t i = 0; run->has_extras && i < run->count; i++) {
-            orr_blob_release(window->extras[run->first + i].json);
+        for (uint32_t at = run->first; at < run->first + run->count; at++) {
+            if (run->has_extras) {
+                orr_blob_release(window->extras[at].json);
+            }
+            if (run->has_unknown) {
+                orr_blob_release(window->unknowns[at].json);
+            }
         }
     }
+    window->uses.count = 0;
     window->runs.count = window->families.list.count = window->families.children.count = 0;
     base_arena_reset(&window->trees);
 }
@@ -67,6 +76,7 @@ static void free_window(void *slot) {
     Window *window = slot;
     empty_window(window);
     base_array_free(&window->runs);
+    base_array_free(&window->uses);
     gltf_families_free(&window->families);
     gltf_plain_node_free(&window->scanned);
     base_arena_free(&window->trees);
@@ -83,7 +93,14 @@ static bool has_sound_indices(const GltfFile *file, const GltfPlainNode *node) {
     return sound;
 }
 
-static void keep_plain_node(const GltfFile *file, Window *window, uint32_t at) {
+/// Neighbours often say the same, and then share a blob.
+static OrrBlob *make_blob(const Buffer *text, OrrBlob *previous) {
+    bool is_same = orr_blob_size(previous) == text->size &&
+                   memcmp(orr_blob_data(previous), text->data, text->size) == 0;
+    return is_same ? orr_blob_retain(previous) : orr_blob_create(text->data, text->size);
+}
+
+static void keep_plain_node(const GltfFile *file, Window *window, const Run *run, uint32_t at) {
     const GltfPlainNode *node = &window->scanned;
     GltfBytes name = gltf_plain_node_name(node);
     window->texts[at] = base_name_text(name.data, name.size);
@@ -93,8 +110,16 @@ static void keep_plain_node(const GltfFile *file, Window *window, uint32_t at) {
     if (node->mesh != GLTF_NONE) {
         window->meshes[at].model = file->entities[GLTF_MESH].items[node->mesh];
     }
-    if (node->extras.size) {
-        window->extras[at].json = orr_blob_create(node->extras.data, node->extras.size);
+    if (run->has_extras) {
+        OrrBlob *previous = at > run->first ? window->extras[at - 1].json : NULL;
+        window->extras[at].json = make_blob(&node->extras, previous);
+    }
+    if (run->has_unknown) {
+        OrrBlob *previous = at > run->first ? window->unknowns[at - 1].json : NULL;
+        window->unknowns[at].json = make_blob(&node->unknown, previous);
+    }
+    if (node->extensions.count) {
+        gltf_uses_add(&window->uses, node, window->runs.count - 1);
     }
     if (node->children.count) {
         gltf_families_add(&window->families, window->first + at, &node->children);
@@ -105,17 +130,17 @@ static void read_node(const GltfFile *file, Window *window, uint32_t at) {
     GltfPlainNode *node = &window->scanned;
     bool is_plain = gltf_plain_node_scan(node, gltf_node_text(file, window->first + at)) &&
                     has_sound_indices(file, node);
-    bool has_mesh = is_plain && node->mesh != GLTF_NONE, has_extras = is_plain && node->extras.size;
+    bool has_mesh = is_plain && node->mesh != GLTF_NONE;
+    bool has_extras = is_plain && node->extras.size, has_unknown = is_plain && node->unknown.size;
     Run *run = at ? &base_array_last(&window->runs) : NULL;
     if (!run || run->is_plain != is_plain || run->has_mesh != has_mesh ||
-        run->has_extras != has_extras) {
-        base_array_push(&window->runs, (Run){at, 0, is_plain, has_mesh, has_extras});
+        run->has_extras != has_extras || run->has_unknown != has_unknown) {
+        base_array_push(&window->runs, (Run){at, 0, is_plain, has_mesh, has_extras, has_unknown});
         run = &base_array_last(&window->runs);
     }
     run->count++;
     if (is_plain) {
-        run->has_id |= gltf_plain_node_has(node, GLTF_NODE_ID);
-        keep_plain_node(file, window, at);
+        keep_plain_node(file, window, run, at);
     }
 }
 
@@ -158,9 +183,6 @@ static void queue_batch(NodeLoader *nodes, Window *window, Run *run) {
     for (OrrId *id = window->ids + at; id < window->ids + at + run->count; id++) {
         *id = gltf_load_id(loader, GLTF_NODE, *id);
     }
-    if (run->has_id) {
-        gltf_names_add(&loader->file->extensions_met, GLTF_IDENTITY);
-    }
     run->columns[count++] = (OrrValue){SCENE_NAME, window->names + at};
     run->columns[count++] = (OrrValue){SCENE_ORIGIN, window->origins + at};
     run->columns[count++] = (OrrValue){SCENE_TRANSFORM, window->transforms + at};
@@ -169,6 +191,9 @@ static void queue_batch(NodeLoader *nodes, Window *window, Run *run) {
     }
     if (run->has_extras) {
         run->columns[count++] = (OrrValue){SCENE_EXTRAS, window->extras + at};
+    }
+    if (run->has_unknown) {
+        run->columns[count++] = (OrrValue){loader->reader.unknown, window->unknowns + at};
     }
     OrrEntity *entities = loader->file->entities[GLTF_NODE].items + window->first + at;
     base_array_push(&nodes->batches,
@@ -205,6 +230,7 @@ static void load_window(NodeLoader *nodes, Window *window) {
         uint32_t first = window->first + run->first;
         if (run->is_plain) {
             queue_batch(nodes, window, run);
+            gltf_uses_report(&window->uses, i, &reader->file->extensions_met);
         } else if (run->trees) {
             make_batches(nodes);
         } else {

@@ -5,12 +5,16 @@
 
 #include <math.h>
 
-enum { WINDOW_BYTES = 64 << 10, MOST_WINDOW_NODES = 512, MOST_ID_DIGITS = 16 };
+enum {
+    WINDOW_BYTES = 64 << 10,
+    MOST_WINDOW_NODES = 512,
+    MOST_ID_DIGITS = 16,
+    MOST_EXTENSIONS = 32
+};
 
 #define SCAN_KEY(at, key) base_json_scan_token(base_json_scan_token(at, "\"" key "\""), ":")
 
 static const char *scan_id(const char *at, OrrId *id) {
-    at = SCAN_KEY(base_json_scan_token(at, "{"), GLTF_IDENTITY);
     at = SCAN_KEY(base_json_scan_token(at, "{"), "id");
     at = base_json_scan_token(at, "\"");
     for (int i = 0; at && i < MOST_ID_DIGITS && *at != '"'; i++) {
@@ -19,7 +23,58 @@ static const char *scan_id(const char *at, OrrId *id) {
         at = digit < 10 || letter < 6 ? at + 1 : NULL;
     }
     at = at && *at == '"' ? at + 1 : NULL;
-    return base_json_scan_token(base_json_scan_token(at, "}"), "}");
+    return *id ? base_json_scan_token(at, "}") : NULL;
+}
+
+bool gltf_plain_node_use(GltfPlainNode *node, GltfBytes extension) {
+    BASE_EACH (name, &node->allowed) {
+        if (orr_name_length(*name) == extension.size &&
+            memcmp(orr_name_text(*name), extension.data, extension.size) == 0) {
+            base_array_push(&node->extensions, *name);
+            return true;
+        }
+    }
+    Buffer text = {0};
+    base_buffer_append(&text, extension.data, extension.size);
+    const char *name = base_buffer_text(&text);
+    bool is_allowed = strcmp(name, GLTF_IDENTITY) == 0 ||
+                      (node->allowed.count < MOST_EXTENSIONS && !gltf_extension_has_effect(name));
+    if (is_allowed) {
+        base_array_push(&node->allowed, orr_name(name));
+        base_array_push(&node->extensions, base_array_last(&node->allowed));
+    }
+    base_buffer_free(&text);
+    return is_allowed;
+}
+
+static const char *scan_extension(const char *at, GltfPlainNode *node) {
+    const char *end = base_json_scan_string(at);
+    if (!end || !gltf_plain_node_use(node, (GltfBytes){at + 1, (size_t)(end - at) - 2})) {
+        return NULL;
+    }
+    const char *value = base_json_scan_token(end, ":");
+    if (base_json_scan_token(at, "\"" GLTF_IDENTITY "\"")) {
+        return node->id ? NULL : scan_id(value, &node->id);
+    }
+    Buffer *unknown = &node->unknown;
+    base_buffer_append_text(unknown, unknown->size ? "," : "{\"extensions\":{");
+    size_t start = unknown->size;
+    base_buffer_append(unknown, at, (size_t)(end - at));
+    base_buffer_append(unknown, ":", 1);
+    end = base_json_scan_value(value, unknown);
+    // It may have extensions of its own, which must be listed too.
+    return strstr(base_buffer_text(unknown) + start, "\"extensions\"") ? NULL : end;
+}
+
+static const char *scan_extensions(const char *at, GltfPlainNode *node) {
+    at = base_json_scan_token(at, "{");
+    for (const char *next = at; next; next = base_json_scan_token(at, ",")) {
+        at = scan_extension(base_json_scan_space(next), node);
+    }
+    if (node->unknown.size) {
+        base_buffer_append(&node->unknown, "}}", 2);
+    }
+    return base_json_scan_token(at, "}");
 }
 
 static const char *scan_matrix(const char *at, SceneTransform *transform) {
@@ -45,7 +100,7 @@ static const char *scan_key(const char *at, GltfNodeKey *key) {
            : (after = SCAN_KEY(at, "children"))    ? GLTF_NODE_CHILDREN
            : (after = SCAN_KEY(at, "matrix"))      ? GLTF_NODE_MATRIX
            : (after = SCAN_KEY(at, "extras"))      ? GLTF_NODE_EXTRAS
-           : (after = SCAN_KEY(at, "extensions"))  ? GLTF_NODE_ID
+           : (after = SCAN_KEY(at, "extensions"))  ? GLTF_NODE_EXTENSIONS
                                                    : GLTF_NODE_KEY_COUNT;
     return base_json_scan_space(after);
 }
@@ -68,8 +123,8 @@ static const char *scan_value(const char *at, GltfNodeKey key, GltfPlainNode *no
         return base_json_scan_indices(at, &node->children);
     case GLTF_NODE_EXTRAS:
         return base_json_scan_value(at, &node->extras);
-    case GLTF_NODE_ID:
-        return scan_id(at, &node->id);
+    case GLTF_NODE_EXTENSIONS:
+        return scan_extensions(at, node);
     case GLTF_NODE_KEY_COUNT:
         break;
     }
@@ -93,7 +148,7 @@ bool gltf_plain_node_scan(GltfPlainNode *node, GltfBytes text) {
     node->transform = SCENE_IDENTITY;
     node->mesh = GLTF_NONE;
     node->id = 0;
-    node->children.count = node->extras.size = 0;
+    node->children.count = node->extensions.count = node->extras.size = node->unknown.size = 0;
 
     const char *at = base_json_scan_token(text.data, "{");
     for (const char *next = base_json_scan_token(at, "}") ? NULL : at; next;
@@ -109,7 +164,30 @@ bool gltf_plain_node_scan(GltfPlainNode *node, GltfBytes text) {
 
 void gltf_plain_node_free(GltfPlainNode *node) {
     base_array_free(&node->children);
+    base_array_free(&node->extensions);
+    base_array_free(&node->allowed);
     base_buffer_free(&node->extras);
+    base_buffer_free(&node->unknown);
+}
+
+void gltf_uses_add(GltfUses *uses, const GltfPlainNode *node, size_t position) {
+    BASE_EACH (extension, &node->extensions) {
+        size_t at = 0;
+        while (at < uses->count && uses->items[at].extension != *extension) {
+            at++;
+        }
+        if (at == uses->count) {
+            base_array_push(uses, (GltfUse){*extension, position});
+        }
+    }
+}
+
+void gltf_uses_report(const GltfUses *uses, size_t position, GltfNameSet *set) {
+    BASE_EACH (use, uses) {
+        if (use->position == position) {
+            gltf_names_add(set, orr_name_text(use->extension));
+        }
+    }
 }
 
 size_t gltf_nodes_a_window(const GltfFile *file) {

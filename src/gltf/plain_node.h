@@ -15,7 +15,7 @@ typedef enum GltfNodeKey {
     GLTF_NODE_MATRIX,
     GLTF_NODE_CHILDREN,
     GLTF_NODE_EXTRAS,
-    GLTF_NODE_ID, ///< `extensions`, with nothing but an id in them.
+    GLTF_NODE_EXTENSIONS, ///< An id, and those that no codec knows.
     GLTF_NODE_KEY_COUNT,
 } GltfNodeKey;
 
@@ -32,12 +32,18 @@ typedef struct GltfPlainNode {
     uint32_t mesh; ///< Or GLTF_NONE.
     OrrId id;      ///< Or zero.
     IndexArray children;
-    Buffer extras; ///< Compact.
+    Buffer extras;         ///< As SceneExtras has it.
+    Buffer unknown;        ///< As GltfUnknown has it.
+    IndexArray extensions; ///< Their names.
+
+    IndexArray allowed; ///< The extensions that have proved plain so far.
 } GltfPlainNode;
 
 /// Returns false unless the text is that of a plain node. Indices are not checked. `node` starts
 /// zeroed, and serves for any number of calls.
 bool gltf_plain_node_scan(GltfPlainNode *node, GltfBytes text);
+/// Adds to its `extensions`. Returns false for one that a codec must read.
+bool gltf_plain_node_use(GltfPlainNode *node, GltfBytes extension);
 void gltf_plain_node_free(GltfPlainNode *node);
 
 static inline bool gltf_plain_node_has(const GltfPlainNode *node, GltfNodeKey key) {
@@ -63,6 +69,19 @@ static inline GltfBytes gltf_node_text(const GltfFile *file, size_t index) {
     text.data = base_json_item_text(&file->nodes, index, &text.size);
     return text;
 }
+
+/// A file lists its extensions in the order of their first use. Threads keep that order by noting
+/// where in a window each was first used.
+typedef struct GltfUse {
+    OrrName extension;
+    size_t position;
+} GltfUse;
+
+typedef BASE_ARRAY(GltfUse) GltfUses;
+
+void gltf_uses_add(GltfUses *uses, const GltfPlainNode *node, size_t position);
+/// Adds to the set those that were first used at that position.
+void gltf_uses_report(const GltfUses *uses, size_t position, GltfNameSet *set);
 
 /// How many of the file's nodes make a piece of work for one thread.
 size_t gltf_nodes_a_window(const GltfFile *file);

@@ -42,7 +42,7 @@ static inline GltfObject gltf_node_at(const GltfWriter *writer, uint32_t index) 
 }
 
 typedef struct GltfNodeScratch {
-    GltfPlainNode source;
+    GltfPlainNode source; ///< Its `extensions` end up as those that were written.
     IndexArray children;
 } GltfNodeScratch;
 

@@ -12,7 +12,7 @@ typedef struct Gap {
 typedef struct Window {
     Buffer text;
     BASE_ARRAY(Gap) gaps;
-    size_t first_id; ///< How many gaps come before the first plain node with an id, or SIZE_MAX.
+    GltfUses uses; ///< By how many gaps come before.
     GltfNodeScratch scratch;
 } Window;
 
@@ -47,7 +47,7 @@ static void write_window(void *user, size_t index, void *slot) {
     const GltfWriter *writer = saver->writer;
     Window *window = slot;
     window->text.size = window->gaps.count = 0;
-    window->first_id = SIZE_MAX;
+    window->uses.count = 0;
     OrrId expected = saver->expected_ids[index];
     size_t end = BASE_MIN((index + 1) * saver->window_size, writer->entities[GLTF_NODE].count);
     for (uint32_t i = (uint32_t)(index * saver->window_size); i < end; i++) {
@@ -57,17 +57,10 @@ static void write_window(void *user, size_t index, void *slot) {
         if (!gltf_save_plain_node(writer, &node, id == expected ? 0 : id, &window->scratch,
                                   &window->text)) {
             base_array_push(&window->gaps, (Gap){window->text.size, i, expected});
-        } else if (id != expected) {
-            window->first_id = BASE_MIN(window->first_id, window->gaps.count);
+        } else {
+            gltf_uses_add(&window->uses, &window->scratch.source, window->gaps.count);
         }
         expected = id + 1;
-    }
-}
-
-/// Extensions are listed in the order in which the nodes use them.
-static void note_ids(GltfWriter *writer, const Window *window, size_t gaps_filled) {
-    if (window->first_id == gaps_filled) {
-        gltf_names_add(&writer->extensions, GLTF_IDENTITY);
     }
 }
 
@@ -78,7 +71,7 @@ static const Buffer *fill_gaps(NodeSaver *saver, const Window *window) {
     BASE_EACH (gap, &window->gaps) {
         base_buffer_append(filled, window->text.data + copied, gap->offset - copied);
         copied = gap->offset;
-        note_ids(writer, window, (size_t)(gap - window->gaps.items));
+        gltf_uses_report(&window->uses, (size_t)(gap - window->gaps.items), &writer->extensions);
         writer->next_ids[GLTF_NODE] = gap->expected_id;
         gltf_save_node(writer, gap->node, &(JsonWriter){.out = filled});
         base_arena_reset(writer->arena);
@@ -93,7 +86,7 @@ static bool append_windows(void *user, void *slots, size_t count) {
         const Buffer *text = window->gaps.count ? fill_gaps(saver, window) : &window->text;
         base_file_append(saver->file, text->data, text->size);
         saver->size += text->size;
-        note_ids(saver->writer, window, window->gaps.count);
+        gltf_uses_report(&window->uses, window->gaps.count, &saver->writer->extensions);
     }
     return true;
 }
@@ -102,6 +95,7 @@ static void free_window(void *slot) {
     Window *window = slot;
     base_buffer_free(&window->text);
     base_array_free(&window->gaps);
+    base_array_free(&window->uses);
     gltf_plain_node_free(&window->scratch.source);
     base_array_free(&window->scratch.children);
 }

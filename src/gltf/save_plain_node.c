@@ -18,7 +18,7 @@ static const GltfBytes key_texts[GLTF_NODE_KEY_COUNT] = {
     [GLTF_NODE_MATRIX] = KEY("matrix"),
     [GLTF_NODE_CHILDREN] = KEY("children"),
     [GLTF_NODE_EXTRAS] = KEY("extras"),
-    [GLTF_NODE_ID] = KEY("extensions"),
+    [GLTF_NODE_EXTENSIONS] = KEY("extensions"),
 };
 
 /// What the node is now, and how that differs from its source.
@@ -26,7 +26,7 @@ typedef struct Edit {
     const GltfPlainNode *source;
     const SceneName *name;
     const SceneTransform *transform;
-    const OrrBlob *extras;
+    const OrrBlob *extras, *unknown;
     const IndexArray *children;
     uint32_t mesh;
     OrrId id;
@@ -40,6 +40,11 @@ static void note(Edit *edit, GltfNodeKey key, bool is_same, bool is_needed) {
 
 static bool bytes_equal(const void *a, size_t a_size, const void *b, size_t b_size) {
     return a_size == b_size && (a_size == 0 || memcmp(a, b, a_size) == 0);
+}
+
+static bool blob_holds(const OrrBlob *blob, const Buffer *text) {
+    return blob ? bytes_equal(orr_blob_data(blob), orr_blob_size(blob), text->data, text->size)
+                : text->size == 0;
 }
 
 /// Returns false if the entity has more than a plain node can say.
@@ -61,6 +66,10 @@ static bool gather(const GltfWriter *writer, OrrEntity entity, Edit *edit) {
         } else if (component == SCENE_EXTRAS) {
             edit->extras = ((const SceneExtras *)orr_entity_get(world, entity, SCENE_EXTRAS))->json;
             is_plain = edit->extras;
+        } else if (component == writer->reader.unknown) {
+            const GltfUnknown *unknown = orr_entity_get(world, entity, component);
+            edit->unknown = unknown->json;
+            is_plain = unknown->json && !unknown->textures;
         } else {
             is_plain = component == SCENE_ORIGIN || component == SCENE_PLACEMENT ||
                        component == SCENE_SHOWN;
@@ -113,32 +122,22 @@ static bool compare(Edit *edit) {
          bytes_equal(source->children.items, source->children.count * sizeof(uint32_t),
                      edit->children->items, edit->children->count * sizeof(uint32_t)),
          edit->children->count);
-    bool had_id = gltf_plain_node_has(source, GLTF_NODE_ID);
-    note(edit, GLTF_NODE_ID, edit->id ? source->id == edit->id : !had_id, edit->id);
-    return compare_transform(edit) && bytes_equal(source->extras.data, source->extras.size,
-                                                  edit->extras ? orr_blob_data(edit->extras) : NULL,
-                                                  edit->extras ? orr_blob_size(edit->extras) : 0);
+    note(edit, GLTF_NODE_EXTENSIONS, source->id == edit->id, edit->id);
+    return compare_transform(edit) && blob_holds(edit->extras, &source->extras) &&
+           blob_holds(edit->unknown, &source->unknown) &&
+           (source->id == edit->id || !edit->unknown);
 }
 
-/// For text whose strings hold no spaces.
-static void copy_without_spaces(Buffer *out, const char *at, const char *end) {
-    char *next = base_buffer_extend(out, (size_t)(end - at));
-    for (; at < end; at++) {
+/// Leaves out the spaces. The strings of a plain node hold no escapes.
+static void copy_compactly(Buffer *out, GltfBytes text) {
+    char *next = base_buffer_extend(out, text.size);
+    bool in_string = false;
+    for (const char *at = text.data; at < text.data + text.size; at++) {
+        in_string ^= *at == '"';
         *next = *at;
-        next += *at > ' ';
+        next += in_string || *at > ' ';
     }
     out->size = (size_t)(next - out->data);
-}
-
-static void copy_value(Buffer *out, const GltfPlainNode *source, GltfNodeKey key) {
-    GltfBytes text = source->values[key];
-    if (key == GLTF_NODE_NAME) {
-        base_buffer_append(out, text.data, text.size);
-    } else if (key == GLTF_NODE_EXTRAS) {
-        base_buffer_append(out, source->extras.data, source->extras.size);
-    } else {
-        copy_without_spaces(out, text.data, text.data + text.size);
-    }
 }
 
 static void write_moved_matrix(Buffer *out, const Edit *edit) {
@@ -151,7 +150,7 @@ static void write_moved_matrix(Buffer *out, const Edit *edit) {
         if (axis < 3 && memcmp(&old[axis], &now[axis], sizeof(float)) != 0) {
             base_json_write_float(&(JsonWriter){out, .needs_comma = true}, now[axis]);
         } else {
-            copy_without_spaces(out, at, end);
+            copy_compactly(out, (GltfBytes){at, (size_t)(end - at)});
         }
         at = end;
     }
@@ -187,7 +186,7 @@ static void write_value(Buffer *out, const Edit *edit, GltfNodeKey key) {
         }
         base_json_end_array(&json);
         break;
-    case GLTF_NODE_ID:
+    case GLTF_NODE_EXTENSIONS:
         base_buffer_append_text(out, "{\"" GLTF_IDENTITY "\":{\"id\":\"");
         base_buffer_append_text(out, gltf_id_text(edit->id).text);
         base_buffer_append_text(out, "\"}}");
@@ -203,7 +202,7 @@ static void write_member(Buffer *out, const Edit *edit, GltfNodeKey key) {
     if (edit->changed >> key & 1) {
         write_value(out, edit, key);
     } else {
-        copy_value(out, edit->source, key);
+        copy_compactly(out, edit->source->values[key]);
     }
     base_buffer_append(out, ",", 1);
 }
@@ -260,6 +259,13 @@ bool gltf_save_plain_node(const GltfWriter *writer, const GltfObject *node, OrrI
     gltf_list_children(writer, node, &scratch->children);
     if (!compare(&edit)) {
         return false;
+    }
+    if (edit.id != edit.source->id) {
+        scratch->source.extensions.count = 0;
+        if (edit.id) {
+            gltf_plain_node_use(&scratch->source,
+                                (GltfBytes){GLTF_IDENTITY, strlen(GLTF_IDENTITY)});
+        }
     }
     // A node that is left alone keeps its spaces, as long as it stays on one line.
     bool needs_compacting = edit.changed ? has_spaces(text) : !!memchr(text.data, '\n', text.size);

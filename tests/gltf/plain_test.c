@@ -23,6 +23,12 @@ static void add_member(Buffer *text, size_t kind, size_t node, size_t count, uin
                                           "[1e-3,0.70710676908493042,2E+2]"};
     static const char *const rotations[] = {"[0,0,0,1]", "[0.6, 0, -0.8, 0]", "[0,0,0,1.005]"};
     static const char *const extras[] = {"{ 'a b' : [1.0, true, null, {}, [ ]] }", "3", "'\\n'"};
+    static const char *const extensions[] = {"",
+                                             "",
+                                             "'X_a' : {'b c': [1.0]}",
+                                             "'X_b':1,'X_c':{}",
+                                             "'X_d':{'extensions':{'X_e':{}}}",
+                                             "'KHR_node_visibility':{}"};
     switch (kind) {
     case 0:
         add(text, base_arena_format(test_arena(), "'name' : %s", PICK(random, names)));
@@ -49,8 +55,14 @@ static void add_member(Buffer *text, size_t kind, size_t node, size_t count, uin
         add(text, base_arena_format(test_arena(), "'extras':%s", PICK(random, extras)));
         break;
     default: // Few enough ids that some clash.
-        add(text, "'extensions':{ 'ORRERY_identity':{'id':");
-        base_buffer_format(text, "\"a%x\"}}", base_random_below(random, count * 8) * 16);
+        add(text, "'extensions':{ ");
+        add(text, PICK(random, extensions));
+        if (node % 3) {
+            add(text, text->data[text->size - 1] == ' ' ? "" : ",");
+            base_buffer_format(text, "\"ORRERY_identity\":{\"id\":\"a%x\"}",
+                               base_random_below(random, count * 8) * 16);
+        }
+        add(text, "}");
     }
 }
 
@@ -127,6 +139,9 @@ static void edit_transforms(OrrWorld *world, uint64_t random) {
 
 static void assert_same(Opened both[2]) {
     assert_int_equal(hash_of(&both[0]), hash_of(&both[1]));
+    GltfTexts used[] = {gltf_extensions(both[0].file), gltf_extensions(both[1].file)};
+    assert_int_equal(used[0].count, used[1].count);
+    assert_memory_equal(used[0].items, used[1].items, used[0].count * sizeof(char *));
     for (uint32_t i = 0; i < world_index_limit(both[0].world); i++) {
         assert_int_equal(orr_entity_id(both[0].world, world_entity_at(both[0].world, i)),
                          orr_entity_id(both[1].world, world_entity_at(both[1].world, i)));
