@@ -88,6 +88,15 @@ void gltf_visit_references(JsonValue *object, GltfKind kind, GltfVisitor *visit,
     }
 }
 
+void gltf_visit_references_to(JsonValue *object, GltfKind kind, GltfKind target, GltfVisitor *visit,
+                              void *user) {
+    for (size_t i = 0; i < ORR_COUNT(references); i++) {
+        if (references[i].owner == kind && references[i].target == target) {
+            follow(object, references[i].keys, target, visit, user);
+        }
+    }
+}
+
 void gltf_visit_links(JsonValue *object, GltfKind kind, GltfVisitor *visit, void *user) {
     for (size_t i = 0; i < ORR_COUNT(links); i++) {
         if (links[i].owner == kind) {

@@ -60,6 +60,8 @@ typedef void GltfVisitor(void *user, GltfKind target, JsonValue *index);
 
 /// Visits each index by which an object of `kind` refers to GLTF_LIGHT or a later kind.
 void gltf_visit_references(JsonValue *object, GltfKind kind, GltfVisitor *visit, void *user);
+void gltf_visit_references_to(JsonValue *object, GltfKind kind, GltfKind target, GltfVisitor *visit,
+                              void *user);
 /// Visits its other indices, but for those of textures and of an animation's samplers.
 void gltf_visit_links(JsonValue *object, GltfKind kind, GltfVisitor *visit, void *user);
 

@@ -133,13 +133,28 @@ static JsonValue *make_node(GltfWriter *writer, GltfObject node) {
 }
 
 /// These add to the document's other arrays, so they can't wait until the text is written.
+static bool must_hold(const OrrComponent *components, uint32_t count) {
+    bool found = false;
+    for (const OrrComponent *each = components; each < components + count; each++) {
+        found |= *each == SCENE_LIGHT || *each == SCENE_CAMERA || *each == SCENE_INSTANCING ||
+                 *each == SCENE_TERRAIN || *each == SCENE_TILE;
+    }
+    return found;
+}
+
 static void hold_nodes(GltfWriter *writer) {
+    writer->held = base_json_new(writer->arena, JSON_ARRAY);
+    const OrrComponent *last = NULL;
+    bool holds = false;
     for (uint32_t i = 0; i < writer->entities[GLTF_NODE].count; i++) {
         GltfObject node = gltf_node_at(writer, i);
-        if (gltf_get(writer, &node, SCENE_LIGHT) || gltf_get(writer, &node, SCENE_CAMERA) ||
-            gltf_get(writer, &node, SCENE_INSTANCING) || gltf_get(writer, &node, SCENE_TERRAIN) ||
-            gltf_get(writer, &node, SCENE_TILE)) {
-            base_map_put(&writer->held_nodes, i + 1, (uintptr_t)make_node(writer, node));
+        uint32_t count;
+        const OrrComponent *components = orr_entity_components(writer->world, node.entity, &count);
+        holds = components == last ? holds : must_hold(components, count);
+        last = components;
+        if (holds) {
+            JsonValue *json = base_json_push(writer->arena, writer->held, make_node(writer, node));
+            base_map_put(&writer->held_nodes, i + 1, (uintptr_t)json);
         }
     }
 }

@@ -23,15 +23,9 @@ static void renumber(void *user, GltfKind target, JsonValue *index) {
 
 static void visit_all(const GltfWriter *writer, GltfVisitor *visit, Pruner *pruner) {
     for (GltfKind kind = 0; kind <= GLTF_ACCESSOR; kind++) {
-        const JsonValue *array = writer->reader.arrays[kind];
-        for (uint32_t i = 0; i < base_json_count(array); i++) {
-            gltf_visit_references(array->items[i], kind, visit, pruner);
-        }
-    }
-    for (size_t i = 0; i < writer->held_nodes.capacity; i++) {
-        MapEntry node = writer->held_nodes.entries[i];
-        if (node.key) {
-            gltf_visit_references((JsonValue *)(uintptr_t)node.value, GLTF_NODE, visit, pruner);
+        const JsonValue *array = kind == GLTF_NODE ? writer->held : writer->reader.arrays[kind];
+        for (uint32_t i = 0; pruner->indices.count && i < base_json_count(array); i++) {
+            gltf_visit_references_to(array->items[i], kind, pruner->kind, visit, pruner);
         }
     }
 }

@@ -24,14 +24,15 @@ typedef struct GltfWriter {
     Map adopted;                             ///< Stand-in joints, as lists under their parents.
     OrrId next_ids[GLTF_DOCUMENT];
 
-    Map shared;     ///< From a hash of a light, camera or sampler to its index.
-    Map taken;      ///< The source's shared objects that some entity has.
-    Map animated;   ///< The nodes that a channel has come to target.
-    Map pointed;    ///< The nodes whose lights or cameras a new JSON pointer may name.
-    Map claims;     ///< A hash of each property that an animation drives.
-    Map accessors;  ///< From gltf_blob_key or a hash of the contents.
-    Map held_nodes; ///< From an index, plus one, to the JSON of a node that was written early.
-    Map shrunk;     ///< The buffers, plus one, that lost a view.
+    Map shared;      ///< From a hash of a light, camera or sampler to its index.
+    Map taken;       ///< The source's shared objects that some entity has.
+    Map animated;    ///< The nodes that a channel has come to target.
+    Map pointed;     ///< The nodes whose lights or cameras a new JSON pointer may name.
+    Map claims;      ///< A hash of each property that an animation drives.
+    Map accessors;   ///< From gltf_blob_key or a hash of the contents.
+    Map held_nodes;  ///< From an index, plus one, to the JSON of a node that was written early.
+    JsonValue *held; ///< The same nodes as an array, in order.
+    Map shrunk;      ///< The buffers, plus one, that lost a view.
     Map decoded;
     GltfBytesArray buffers; ///< The source's, then `fresh`.
     Buffer fresh;           ///< The bytes of new views.
