@@ -7,6 +7,7 @@
 #include "scene/bounds.h"
 #include "scene/library.h"
 #include "world/field.h"
+#include "world/reference.h"
 
 typedef struct Running {
     const LevelGenerator *generator;
@@ -23,6 +24,9 @@ struct Level {
     Map models;      ///< By slot_key.
     Map slot_counts; ///< By the source's index.
     Map makers;      ///< From a model's index to its source's.
+    // The generated models that something other than their source has referred to.
+    Map lent;     ///< From handle to id.
+    Map lent_ids; ///< Those ids.
 };
 
 Level *level_create(OrrWorld *world) {
@@ -60,6 +64,8 @@ void level_destroy(Level *level) {
     world_watch_destroy(level->generated);
     world_watch_destroy(level->sources);
     world_watch_destroy(level->outputs);
+    base_map_free(&level->lent);
+    base_map_free(&level->lent_ids);
     base_map_free(&level->makers);
     base_map_free(&level->models);
     base_map_free(&level->slot_counts);
@@ -173,6 +179,32 @@ static void remind(Level *level, uint32_t index) {
     }
 }
 
+static void lend(Level *level, OrrEntity model) {
+    OrrId id = orr_entity_id(level->world, model);
+    base_map_put(&level->lent, world_entity_key(model), id);
+    base_map_put(&level->lent_ids, id, true);
+}
+
+/// Takes the marks of meshes and colliders, and notes the generated models that they borrow.
+static WorldMarks take_outputs(Level *level) {
+    WorldMarks marks = level->outputs ? world_watch_take(level->outputs) : (WorldMarks){0};
+    EntityArray models = {0};
+    for (size_t i = 0; i < marks.count; i++) {
+        OrrEntity user = world_entity_at(level->world, marks.indices[i]);
+        models.count = 0;
+        world_component_references(level->world, user, SCENE_MESH, &models);
+        world_component_references(level->world, user, SCENE_COLLIDER, &models);
+        BASE_EACH (model, &models) {
+            const SceneGenerated *generated = orr_entity_get(level->world, *model, SCENE_GENERATED);
+            if (generated && !orr_entity_equal(generated->source, user) && is_own(level, *model)) {
+                lend(level, *model);
+            }
+        }
+    }
+    base_array_free(&models);
+    return marks;
+}
+
 /// A source that loses its model, or is given another, is put right now, as opening it would.
 static void follow_outputs(Level *level) {
     WorldMarks marks = world_watch_take(level->generated);
@@ -187,7 +219,7 @@ static void follow_outputs(Level *level) {
         }
         note_model(level, model);
     }
-    marks = level->outputs ? world_watch_take(level->outputs) : (WorldMarks){0};
+    marks = take_outputs(level);
     for (size_t i = 0; i < marks.count; i++) {
         remind(level, marks.indices[i]);
     }
@@ -199,9 +231,7 @@ static void trust_outputs(Level *level) {
         level->outputs =
             world_watch_create(level->world, &(WorldWatchDesc){{SCENE_MESH, SCENE_COLLIDER}});
     }
-    if (level->outputs) {
-        world_watch_take(level->outputs);
-    }
+    take_outputs(level);
 }
 
 void level_update(Level *level) {
@@ -234,13 +264,37 @@ static void set_if_changed(OrrWorld *world, OrrEntity entity, OrrValue value) {
     }
 }
 
+static OrrEntity successor(void *user, OrrEntity target) {
+    const Level *level = user;
+    const OrrId *id = target.index ? base_map_find(&level->lent, world_entity_key(target)) : NULL;
+    OrrEntity latest = id ? orr_entity_find(level->world, *id) : ORR_NO_ENTITY;
+    return latest.index ? latest : target;
+}
+
+/// A model that is made again has its old id, so a journal or a game would take it for the same
+/// one. So does whatever borrowed it.
+static void lend_again(Level *level, OrrEntity model) {
+    EntityArray users = {0};
+    world_collect(level->world, SCENE_MESH, &users);
+    world_collect(level->world, SCENE_COLLIDER, &users);
+    BASE_EACH (user, &users) {
+        world_remap_references(level->world, *user, successor, level);
+    }
+    base_array_free(&users);
+    lend(level, model);
+}
+
 static OrrEntity create_model(Level *level, OrrEntity source, uint32_t slot) {
     const SceneName *name = orr_entity_get(level->world, source, SCENE_NAME);
     OrrValue values[] = {{SCENE_NAME, &(SceneName){name ? name->text : 0}}, {SCENE_MODEL}};
-    return orr_entity_create(level->world,
-                             &(OrrEntityDesc){level_derive_id(level, source, slot),
-                                              scene_library(level->world, SCENE_MODELS),
-                                              .values = values, .value_count = ORR_COUNT(values)});
+    OrrEntity model = orr_entity_create(
+        level->world, &(OrrEntityDesc){level_derive_id(level, source, slot),
+                                       scene_library(level->world, SCENE_MODELS), .values = values,
+                                       .value_count = ORR_COUNT(values)});
+    if (base_map_find(&level->lent_ids, orr_entity_id(level->world, model))) {
+        lend_again(level, model);
+    }
+    return model;
 }
 
 OrrEntity level_set_model(Level *level, OrrEntity source, uint32_t slot, uint64_t stamp,

@@ -180,6 +180,32 @@ TEST(generated_nodes_survive_whatever_is_done_to_them) {
     desk_close(desk);
 }
 
+TEST(a_holder_that_has_the_index_of_an_old_cell_can_be_deleted) {
+    for (int padding = 0; padding < 6; padding++) {
+        Desk *desk = desk_open(NULL);
+        desk_run(desk, "brush /b box add");
+        for (int i = 0; i < padding; i++) {
+            desk_run(desk, i % 2 ? "brush /spare box add; undo" : "create /spare; undo");
+        }
+        desk_run(desk, "group /b; delete \"/Group/Brush geometry\"");
+        assert_near(volume(desk), 1);
+        desk_close(desk);
+    }
+}
+
+TEST(a_node_that_borrows_generated_geometry_gets_it_back_when_it_is_made_again) {
+    Desk *desk = desk_open(NULL);
+    desk_run(desk, "brush /b box add; create /copy cube; set /copy mesh.model \"mesh:cell 0 0 0\"");
+    uint64_t hash = desk_hash(desk);
+    for (int i = 0; i < 2; i++) {
+        assert_string_equal(desk_run(desk, "toggle-visible /b; get /copy mesh.model"), "null\n");
+        assert_contains(desk_run(desk, "toggle-visible /b; get /copy mesh.model"), "cell 0 0 0");
+        desk_run(desk, "undo; undo");
+        assert_int_equal(desk_hash(desk), hash);
+    }
+    desk_close(desk);
+}
+
 TEST(water_keeps_its_own_mesh) {
     Desk *desk = desk_open(NULL);
     desk_run(desk, "create /crate cube; create /pond water");
@@ -317,6 +343,8 @@ int main(void) {
         cmocka_unit_test(an_edit_carves_only_what_it_touches_and_undo_nothing),
         cmocka_unit_test(a_saved_level_reopens_the_same_with_nothing_to_rebuild),
         cmocka_unit_test(generated_nodes_survive_whatever_is_done_to_them),
+        cmocka_unit_test(a_holder_that_has_the_index_of_an_old_cell_can_be_deleted),
+        cmocka_unit_test(a_node_that_borrows_generated_geometry_gets_it_back_when_it_is_made_again),
         cmocka_unit_test(water_keeps_its_own_mesh),
         cmocka_unit_test(instances_share_a_prefabs_geometry_until_a_brush_is_overridden),
         cmocka_unit_test(pushing_moves_one_face_and_clipping_cuts_or_splits),

@@ -188,7 +188,9 @@ static void forget_node(BrushState *state, uint32_t index) {
     if (cell && cell->node.index == index) {
         cell->node = ORR_NO_ENTITY;
         touch(state, cell);
-    } else if (group && !place && !is_holder(state, group, group->holder)) {
+    }
+    // The index may have been a cell's until the last update gave it to the holder.
+    if (group && group->holder.index == index && !is_holder(state, group, group->holder)) {
         group->holder = ORR_NO_ENTITY;
         BRUSH_EACH(BrushCell, each, &group->cells) {
             each->node = ORR_NO_ENTITY;
@@ -257,7 +259,7 @@ static OrrEntity create_node(const BrushState *state, WorldPlace place, const ch
 
 static void give_node(BrushState *state, BrushCell *cell) {
     BrushGroup *group = cell->group;
-    if (!group->holder.index) {
+    if (!orr_entity_alive(state->world, group->holder)) {
         WorldPlace first = {group->parent, orr_entity_first_child(state->world, group->parent)};
         group->holder = create_node(state, first, "Brush geometry",
                                     (OrrValue){SCENE_BRUSH_GEOMETRY}, UINT32_MAX);
@@ -275,6 +277,9 @@ static void give_node(BrushState *state, BrushCell *cell) {
 static void rebuild(BrushState *state, BrushCell *cell) {
     OrrWorld *world = state->world;
     cell->node = orr_entity_alive(world, cell->node) ? cell->node : ORR_NO_ENTITY;
+    if (cell->members.count && !orr_entity_alive(world, cell->group->parent)) {
+        return; // Its brushes were below a generated node that has just gone.
+    }
     uint64_t stamp = brush_cell_order(state, cell);
     if (!cell->has_new_materials && brush_cell_is_current(state, cell, stamp)) {
         return;
