@@ -38,7 +38,8 @@ struct EditJournal {
     WireWriter *writer;
     JournalFile *file; ///< May be NULL while it is broken.
     uint64_t step_count;
-    bool lost_base;
+    uint32_t component_count; ///< At its first step. New ones take up their data with no step.
+    bool lost_base, missed_change;
     bool broken; ///< A frame is missing, so later ones would be of no use.
     bool warned;
     OrrError failure;
@@ -145,10 +146,14 @@ static void write_note(EditJournal *journal, JournalNoteKind kind, const void *d
     write_frame(journal, &frame);
 }
 
+static uint32_t count_components(const EditJournal *journal) {
+    return orr_registry_count(orr_world_registry(journal->world));
+}
+
 /// The editor that recovers the journal may not know them all, as when the cache is deleted.
 static void note_components(EditJournal *journal) {
     const OrrRegistry *registry = orr_world_registry(journal->world);
-    uint32_t count = orr_registry_count(registry);
+    uint32_t count = count_components(journal);
     if (journal->broken || journal->file->noted_components == count) {
         return;
     }
@@ -230,6 +235,9 @@ void edit_journal_append(EditJournal *journal, const WorldDelta *delta, WorldDir
     if (!journal) {
         return;
     }
+    if (!journal->component_count) {
+        journal->component_count = count_components(journal);
+    }
     note_components(journal);
     Buffer frame = {.tag = MEMORY_DELTAS};
     world_wire_put_delta(journal->writer, delta, direction, &frame);
@@ -244,6 +252,7 @@ void edit_journal_append(EditJournal *journal, const WorldDelta *delta, WorldDir
 void edit_journal_forget_schema(EditJournal *journal, OrrComponent component) {
     if (journal) {
         world_wire_forget_schema(journal->writer, component);
+        journal->missed_change = true; // Migrating is no step, and may set old values aside.
     }
 }
 
@@ -275,7 +284,8 @@ bool edit_journal_needs_repair(const EditJournal *journal, const char *path) {
         return journal && base_time_now() >= journal->next_repair;
     }
     const JournalFile *file = journal->file;
-    return (journal->lost_base && !file->stands_alone) ||
+    return (journal->lost_base && !file->stands_alone) || journal->missed_change ||
+           (journal->component_count && journal->component_count != count_components(journal)) ||
            strcmp(file->document, path ? path : "") != 0 || !base_file_info(file->path).exists;
 }
 
@@ -322,6 +332,8 @@ void edit_journal_stand_alone(EditJournal *journal, const char *path, const char
     // The old one holds something at least, so it stays until the new one is whole.
     if (edit_journal_flush(journal)) {
         journal->file->stands_alone = true;
+        journal->missed_change = false;
+        journal->component_count = count_components(journal);
         remove_file(old);
     } else {
         remove_file(journal->file);

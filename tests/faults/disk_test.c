@@ -222,9 +222,11 @@ TEST(a_journal_torn_at_any_byte_gives_the_steps_ahead_of_the_tear) {
 TEST(deleting_the_cache_loses_nothing_while_editing_or_after_a_crash) {
     const char *project = play_make_project("cached"), *cache = test_path("cached/.orrery");
     Harness *harness = open_editor(project);
+    harness_run(harness, "duplicate /crate"); // Its mover is only text as yet.
     driver_click(harness->driver, "Banner/Trust and Build");
     PLAY_AWAIT(harness, orr_registry_find(orr_world_registry(harness_world(harness)), "mover"));
-    harness_run(harness, "set /crate mover.speed 5; add /group mover");
+    harness_run(harness,
+                "set /crate mover.speed 5; add /group mover; set /crate.001 mover.speed 3");
     base_file_remove_all(cache);
     play_begin(harness, true);
     play_step(harness);

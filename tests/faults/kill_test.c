@@ -13,6 +13,7 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/ptrace.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -230,8 +231,22 @@ static const char *make_scene(const char *extension) {
 static Round *round_in_hand;
 static uint64_t seed_in_hand;
 
+static void explain_failure(int signal_number) {
+    for (size_t i = 0; i < STEP_COUNT; i++) {
+        const char *step = round_in_hand->steps[i];
+        dprintf(STDERR_FILENO, "%s %s\n", i == round_in_hand->done ? "->" : "  ",
+                *step ? step : "Ctrl+S");
+    }
+    dprintf(STDERR_FILENO,
+            "To replay: ORRERY_SOAK_SEED=%" PRIu64 " ORRERY_SOAK_LENGTH=%d tools/soak kill\n",
+            seed_in_hand, ROUNDS_TO_A_SCENE);
+    signal(signal_number, SIG_DFL);
+}
+
 TEST(a_killed_editor_leaves_a_whole_scene_and_every_completed_edit) {
     Round *round = round_in_hand = soak_share(sizeof *round);
+    setenv("CMOCKA_TEST_ABORT", "1", true); // So that any failure is explained.
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = explain_failure}, NULL);
     Tally tally = {0};
     uint64_t length = soak_length(TEST_SEEDS(40)), random = 0;
     const char *path = NULL;
@@ -243,7 +258,6 @@ TEST(a_killed_editor_leaves_a_whole_scene_and_every_completed_edit) {
         *round = (Round){path};
         play_round(round, &random, &tally);
     }
-    round_in_hand = NULL;
     printf("%" PRIu64 " kills: %zu in an edit, %zu in a save, %zu after the last step. %zu more in "
            "a recovery.\nA save that was cut short left the old version %zu times, and the new "
            "%zu.\n",
@@ -251,24 +265,9 @@ TEST(a_killed_editor_leaves_a_whole_scene_and_every_completed_edit) {
            tally.old_versions, tally.new_versions);
 }
 
-static int explain_failure(void **state) {
-    (void)state;
-    for (size_t i = 0; round_in_hand && i < STEP_COUNT; i++) {
-        const char *step = round_in_hand->steps[i];
-        printf("%s %s\n", i == round_in_hand->done ? "killed in" : "         ",
-               *step ? step : "Ctrl+S");
-    }
-    if (round_in_hand) {
-        printf("To replay: ORRERY_SOAK_SEED=%" PRIu64 " ORRERY_SOAK_LENGTH=%d tools/soak kill\n",
-               seed_in_hand, ROUNDS_TO_A_SCENE);
-    }
-    return 0;
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(a_killed_editor_leaves_a_whole_scene_and_every_completed_edit,
-                                  explain_failure),
+        cmocka_unit_test(a_killed_editor_leaves_a_whole_scene_and_every_completed_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,23 +33,23 @@ void monkey_note(Monkey *monkey, const char *format, ...) {
 }
 
 static MonkeyCounts *commands;
-static bool (*handlers[MONKEY_MOST_NAMES])(const ScriptCall *call); ///< In the same order.
 
-static bool count_and_run(const ScriptCall *call) {
-    size_t index = find(commands, call->row->name);
-    commands->items[index].count++;
-    return handlers[index](call);
+// The linker sends calls of script_row_invoke to the second: see tests.cmake.
+typedef bool Invoke(const ScriptTable *table, const ScriptRow *row, void *context, OrrError *error);
+Invoke invoke __asm__("__real_script_row_invoke");
+Invoke count_and_invoke __asm__("__wrap_script_row_invoke");
+
+bool count_and_invoke(const ScriptTable *table, const ScriptRow *row, void *context,
+                      OrrError *error) {
+    monkey_count(commands, row->name, script_row_enabled(row, context));
+    return invoke(table, row, context, error);
 }
 
 void monkey_watch_commands(Monkey *monkey) {
     commands = &monkey->report->commands;
     const ScriptTable *table = editor_commands(monkey->harness->editor);
     for (size_t i = 0; i < script_table_count(table); i++) {
-        ScriptRow *row = (ScriptRow *)script_table_row(table, i);
-        if (row->run != count_and_run) {
-            handlers[find(commands, row->name)] = row->run;
-            row->run = count_and_run;
-        }
+        monkey_count(commands, script_table_row(table, i)->name, 0);
     }
 }
 
@@ -77,7 +77,7 @@ void monkey_print_coverage(const MonkeyReport *report) {
         run += report->commands.items[i].count > 0;
     }
     size_t missed = report->commands.count - run;
-    printf("Commands: %zu of %zu ran", run, report->commands.count);
+    printf("Commands: %zu of %zu tried", run, report->commands.count);
     for (size_t i = 0, listed = 0; missed < run && i < report->commands.count; i++) {
         if (!report->commands.items[i].count) {
             printf("%s %s", listed++ ? "," : ". Not", report->commands.items[i].name);

@@ -4,6 +4,7 @@
 /// Each seed is one sitting, in a process and a project of its own.
 #define _GNU_SOURCE
 #include "base/disk.h"
+#include "base/hash.h"
 #include "base/leaks.h"
 #include "base/log.h"
 #include "base/path.h"
@@ -14,6 +15,7 @@
 #include "faults/cage.h"
 #include "faults/monkey.h"
 #include "platform/process.h"
+#include "world/field.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -37,7 +39,7 @@ static const char furniture[] =
 typedef struct Start {
     uint64_t document; ///< Its token.
     uint64_t hash;
-    uint32_t component_count;
+    const void *structs; ///< Differs once the game's have changed.
     bool files_have_moved;
 } Start;
 
@@ -59,10 +61,10 @@ static const char *make_project(void) {
 
 static void open_editor(Monkey *monkey) {
     monkey->harness = harness_create(&(HarnessDesc){.journal = true});
+    monkey_watch_commands(monkey);
     play_code_trust_folder(monkey->harness->editor, monkey->project);
     editor_open(monkey->harness->editor, monkey->project);
     monkey_settle(monkey);
-    monkey_watch_commands(monkey);
 }
 
 static void execute(EditDocument *document, EditCommand command) {
@@ -70,19 +72,35 @@ static void execute(EditDocument *document, EditCommand command) {
     assert_ok(edit_execute(document, &command, &error), &error);
 }
 
-/// Prints the first entity that differs, to show where to look.
-static void compare(const EditDocument *document, const EditDocument *other) {
-    const OrrWorld *a = document->world, *b = other->world;
-    OrrEntity x = scene_root(a), y = scene_root(b);
-    for (OrrEntity p = orr_entity_first_child(a, x), q = orr_entity_first_child(b, y);
-         p.index && q.index;) {
-        SceneLabel label;
-        bool differs = world_hash(a, p) != world_hash(b, q);
-        if (differs) {
-            print_error("it differs in %s\n", scene_label(a, p, &label));
+/// Prints what differs between two worlds of one registry, but for references.
+static void compare(const OrrWorld *world, const OrrWorld *other) {
+    const OrrRegistry *registry = orr_world_registry(world);
+    OrrEntity root = scene_root(world), other_root = scene_root(other), twin = other_root;
+    for (OrrEntity each = root; each.index; each = orr_entity_walk(world, each, root)) {
+        SceneLabel storage;
+        const char *label = scene_label(world, each, &storage);
+        for (OrrComponent component = 1; component <= orr_registry_count(registry); component++) {
+            const OrrComponentDesc *desc = orr_registry_get(registry, component);
+            const void *a = orr_entity_get(world, each, component);
+            const void *b = orr_entity_get(other, twin, component);
+            if (desc->derived_from || desc->flags & ORR_COMPONENT_LOCAL) {
+                continue;
+            }
+            if (!a != !b) {
+                print_error("%s has %s %s\n", label, a ? "lost" : "gained", desc->name);
+            }
+            for (const OrrField *field = desc->fields;
+                 a && b && field < desc->fields + desc->field_count; field++) {
+                if (field->type != ORR_ENTITY && !world_field_equal(field, a, b)) {
+                    print_error("%s has another %s.%s\n", label, desc->name, field->name);
+                }
+            }
         }
-        p = differs ? orr_entity_first_child(a, p) : orr_entity_next_sibling(a, p);
-        q = differs ? orr_entity_first_child(b, q) : orr_entity_next_sibling(b, q);
+        if (orr_entity_child_count(world, each) != orr_entity_child_count(other, twin)) {
+            print_error("%s has other children\n", label);
+            return;
+        }
+        twin = orr_entity_walk(other, twin, other_root);
     }
 }
 
@@ -104,7 +122,7 @@ static void check_journal(Monkey *monkey, EditDocument *document) {
     assert_ok(next && edit_recovery_apply(next, found, &error), &error);
     edit_document_refresh(next);
     if (soak_hash(next) != soak_hash(document)) {
-        compare(document, next);
+        compare(document->world, next->world);
         fail_msg("the journal gives another scene");
     }
     edit_document_close(next);
@@ -112,8 +130,10 @@ static void check_journal(Monkey *monkey, EditDocument *document) {
 }
 
 static Start look_at(EditDocument *document) {
+    const OrrRegistry *registry = document->own_registry;
+    OrrComponent mover = orr_registry_find(registry, "mover");
     return (Start){document->token, soak_hash(document),
-                   orr_registry_count(orr_world_registry(document->world)),
+                   mover ? orr_registry_get(registry, mover)->fields : NULL,
                    document->paths.have_moved};
 }
 
@@ -134,9 +154,9 @@ static void check(Monkey *monkey, Start *start) {
     uint64_t last = soak_hash(document);
     execute(document, (EditCommand){EDIT_JUMP, .index = 0});
     Start now = look_at(document);
-    // New components, new paths and a history that has forgotten are no steps to be undone.
+    // New structs, new paths and a history that has forgotten are no steps to be undone.
     bool is_comparable = now.document == start->document && !now.files_have_moved &&
-                         now.component_count == start->component_count &&
+                         now.structs == start->structs &&
                          (!position || edit_history_limit(document->history) > 64 << 20);
     if (is_comparable && now.hash != start->hash) {
         fail_msg("undoing %zu steps doesn't give the first hash", position);
@@ -154,7 +174,7 @@ static void check(Monkey *monkey, Start *start) {
 static void sit(MonkeyReport *report, uint64_t seed, uint64_t length) {
     cage_enter(test_path(""));
     base_log_set_echo_level(getenv("ORRERY_SOAK_TRACE") ? LOG_WARNING : LOG_ERROR + 1);
-    Monkey monkey = {.project = make_project(), .random = seed, .report = report};
+    Monkey monkey = {.project = make_project(), .report = report};
     open_editor(&monkey);
     Start start = {0};
     for (uint64_t i = 1; i <= length; i++) {
@@ -163,7 +183,7 @@ static void sit(MonkeyReport *report, uint64_t seed, uint64_t length) {
             start = look_at(document);
             monkey_count(&report->outcomes, "scenes opened", 1);
         }
-        monkey_act(&monkey);
+        monkey_act(&monkey, base_random(&seed));
         Editor *editor = monkey.harness->editor;
         monkey_count(&report->outcomes, "actions during play",
                      editor_play(editor)->document != NULL);

@@ -36,8 +36,8 @@ void *soak_share(size_t size) {
     return memory;
 }
 
-/// cmocka catches these, and would go on to the next test in the child.
-static const int caught[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGSYS};
+/// The handlers of the test and of cmocka are not for a child, which would go on to the next test.
+static const int caught[] = {SIGABRT, SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGSYS};
 static struct sigaction first_handlers[ORR_COUNT(caught)];
 
 __attribute__((constructor)) static void remember_handlers(void) {
