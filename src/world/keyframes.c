@@ -293,7 +293,9 @@ static void restore_in_place(void *user, size_t begin, size_t end) {
         world_state_prefetch(keyframes->states.items[indices[BASE_MIN(i + LOOK_AHEAD, end - 1)]]);
         const State *state = keyframes->states.items[indices[i]];
         Slot slot = keyframes->world->slots[indices[i]];
+        const Links *links = &keyframes->world->links[indices[i]];
         if (!state->layout || base_bitset_has(&keyframes->moved, indices[i]) ||
+            links->first_child != state->links.first_child || links->next != state->links.next ||
             slot.chunk->table != state->layout->table ||
             slot.chunk->table->component_count > MOST_COLUMNS) {
             restoring->columns[i] = NOT_DONE;
