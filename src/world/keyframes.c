@@ -79,7 +79,8 @@ static void forget_touches(WorldKeyframes *keyframes) {
 }
 
 /// For a loop over the listed, which are scattered. It has got as far as `at`.
-static void look_ahead(const WorldKeyframes *keyframes, const uint32_t *at, const uint32_t *end) {
+WORLD_PREFETCHER look_ahead(const WorldKeyframes *keyframes, const uint32_t *at,
+                            const uint32_t *end) {
     const OrrWorld *world = keyframes->world;
     if (end - at > 2 * (ptrdiff_t)LOOK_AHEAD) {
         uint32_t near = at[LOOK_AHEAD], far = at[LOOK_AHEAD + LOOK_AHEAD];
@@ -297,7 +298,8 @@ static void restore_in_place(void *user, size_t begin, size_t end) {
         if (!state->layout || base_bitset_has(&keyframes->moved, indices[i]) ||
             links->first_child != state->links.first_child || links->next != state->links.next ||
             slot.chunk->table != state->layout->table ||
-            slot.chunk->table->component_count > MOST_COLUMNS) {
+            slot.chunk->table->component_count > MOST_COLUMNS ||
+            memcmp(&keyframes->world->links[indices[i]], &state->links, sizeof(Links)) != 0) {
             restoring->columns[i] = NOT_DONE;
             continue;
         }
@@ -306,7 +308,6 @@ static void restore_in_place(void *user, size_t begin, size_t end) {
             columns |= (uint32_t)world_state_restore_part(state, part, slot) << part->column;
         }
         restoring->columns[i] = columns;
-        keyframes->world->links[indices[i]] = state->links;
     }
 }
 

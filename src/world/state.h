@@ -55,7 +55,7 @@ const void *world_state_value(const State *state, OrrComponent component);
 bool world_state_restore_part(const State *state, const StatePart *part, Slot slot);
 
 /// States lie all over the heap. This covers a plain node's, however it falls on cache lines.
-static inline void world_state_prefetch(const State *state) {
+WORLD_PREFETCHER world_state_prefetch(const State *state) {
     for (uintptr_t line = 0; line < 3; line++) {
         __builtin_prefetch((const void *)((uintptr_t)state + line * sizeof(State)));
     }
