@@ -6,6 +6,7 @@
 #include "base/json_text.h"
 #include "base/utf8.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { LARGEST_BLOCK_SIZE = 8 << 10 };
@@ -97,13 +98,8 @@ void base_json_on_close(JsonBuilder *builder, size_t mark) {
 }
 
 static void fail_at(const char *document, size_t offset, const char *cause, OrrError *error) {
-    size_t line = 1;
-    size_t column = 1;
-    for (size_t i = 0; i < offset; i++) {
-        line += document[i] == '\n';
-        column = document[i] == '\n' ? 1 : column + !base_utf8_continues(document[i]);
-    }
-    orr_fail(error, "line %zu, column %zu: %s", line, column, cause);
+    Utf8Place place = base_utf8_place(document, document + offset);
+    orr_fail(error, "line %zu, column %zu: %s", place.line, place.column, cause);
 }
 
 /// simdjson checks strings and encoding ahead of the rest, and doesn't say where they fail.
@@ -146,6 +142,36 @@ static const char *describe(JsonFault fault) {
     return "not valid JSON: look for a missing or extra comma, colon, quote or bracket";
 }
 
+/// Names the usual slips of people and programs, if one starts at `place`. `text` is in brackets.
+static const char *name_slip(const char *text, const char *place, JsonFault fault) {
+    static const char *const slips[][2] = {
+        {"//", "JSON has no comments"},
+        {"/*", "JSON has no comments"},
+        {"NaN", "JSON has no NaN or infinity"},
+        {"Infinity", "JSON has no NaN or infinity"},
+        {"-Infinity", "JSON has no NaN or infinity"},
+        {"<<<<<<<", "this is the mark of a merge conflict"},
+        {"\xff\xfe", "the text is UTF-16: save it as UTF-8"},
+        {"\xfe\xff", "the text is UTF-16: save it as UTF-8"},
+    };
+    for (size_t i = 0; i < ORR_COUNT(slips); i++) {
+        if (strncmp(place, slips[i][0], strlen(slips[i][0])) == 0) {
+            return slips[i][1];
+        }
+    }
+    const char *before = place - (place > text);
+    while (before > text && isspace((uint8_t)*before)) {
+        before--;
+    }
+    if (*before == ',' && (*place == '}' || *place == ']') && place[1]) {
+        return "a comma follows the last item";
+    }
+    bool in_number = *before == ',' && isdigit((uint8_t)before[-1]) && isdigit((uint8_t)before[1]);
+    return in_number && fault == JSON_FAULT_SYNTAX
+               ? "a number has a decimal comma, and needs a point"
+               : NULL;
+}
+
 /// Parses the excerpt as the items of an array. The brackets also spare the shim the special
 /// case of a document that is a lone scalar.
 static JsonValue *parse_list(Arena *arena, Excerpt excerpt, OrrError *error) {
@@ -174,6 +200,8 @@ static JsonValue *parse_list(Arena *arena, Excerpt excerpt, OrrError *error) {
     if (!place) {
         place = fault == JSON_FAULT_STRING ? find_bad_text(text, text + size + 1, &cause) : text;
     }
+    const char *slip = name_slip(text, place, fault);
+    cause = slip ? slip : cause;
     size_t offset = place > text ? (size_t)(place - text) - 1 : 0;
     if (offset >= size && fault == JSON_FAULT_SYNTAX) {
         cause = "the JSON ends too soon";

@@ -49,7 +49,7 @@ size_t base_utf8_mark_size(const char *text) {
 Utf8Place base_utf8_place(const char *text, const char *at) {
     Utf8Place place = {1, 1};
     for (text += at - text >= 3 ? base_utf8_mark_size(text) : 0; text < at; text++) {
-        bool ends_line = *text == '\n' || (*text == '\r' && text[1] != '\n');
+        bool ends_line = *text == '\n' || (*text == '\r' && (text + 1 == at || text[1] != '\n'));
         place.line += ends_line;
         place.column = ends_line ? 1 : place.column + !base_utf8_continues(*text);
     }

@@ -47,6 +47,12 @@ TEST(readers_fall_back_on_missing_and_mistyped_values) {
 
 TEST(errors_give_line_column_and_cause) {
     assert_refused("{\n \"a\": 1,\n \"b\": tru\n}", "line 3, column 7: not valid JSON");
+    assert_refused("{\"a\":1,5}", "line 1, column 8: a number has a decimal comma");
+    assert_refused("{\"a\":1,\r\n}", "line 2, column 1: a comma follows the last item");
+    assert_refused("\xef\xbb\xbf// note\n{}", "line 1, column 1: JSON has no comments");
+    assert_refused("[1, NaN]", "line 1, column 5: JSON has no NaN");
+    assert_refused("{\n<<<<<<< ours\n}", "line 2, column 1: this is the mark of a merge conflict");
+    assert_refused("\xff\xfe{", "line 1, column 1: the text is UTF-16");
     assert_refused("[1,\n01]", "line 2, column 1: a number");
     assert_refused("[\"é\xff\"]", "line 1, column 4: the text is not UTF-8");
     assert_refused("[\"abc", "column 2: a string has no closing quote");
