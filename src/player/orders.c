@@ -116,7 +116,20 @@ static void push_event(Remote *remote, const LinkMessage *message) {
     runtime_input_push(remote->game, &event);
 }
 
+/// The size of what a message of that kind starts with.
+static size_t head_size(LinkKind kind) {
+    return kind == LINK_PACE     ? sizeof(LinkPace)
+           : kind == LINK_EVENT  ? sizeof(Event)
+           : kind == LINK_RESUME ? sizeof(LinkResume)
+                                 : kind == LINK_ENABLE;
+}
+
 static void obey(Remote *remote, LinkMessage *message) {
+    if (message->size < head_size(message->kind)) {
+        base_log(LOG_ERROR, "The editor sent a message of kind %u that is too short",
+                 message->kind);
+        return;
+    }
     switch (message->kind) {
     case LINK_CODE:
         reload(remote, message->data);
