@@ -296,10 +296,9 @@ static void restore_in_place(void *user, size_t begin, size_t end) {
         Slot slot = keyframes->world->slots[indices[i]];
         const Links *links = &keyframes->world->links[indices[i]];
         if (!state->layout || base_bitset_has(&keyframes->moved, indices[i]) ||
-            links->first_child != state->links.first_child || links->next != state->links.next ||
             slot.chunk->table != state->layout->table ||
             slot.chunk->table->component_count > MOST_COLUMNS ||
-            memcmp(&keyframes->world->links[indices[i]], &state->links, sizeof(Links)) != 0) {
+            memcmp(links, &state->links, sizeof *links) != 0) {
             restoring->columns[i] = NOT_DONE;
             continue;
         }

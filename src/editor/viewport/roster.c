@@ -10,7 +10,7 @@ void viewport_roster_open(ViewportRoster *roster, OrrWorld *world, const WorldWa
 void viewport_roster_close(ViewportRoster *roster) {
     world_watch_destroy(roster->watch);
     base_array_free(&roster->entities);
-    base_map_free(&roster->places);
+    base_array_free(&roster->places);
     *roster = (ViewportRoster){0};
 }
 
@@ -27,11 +27,11 @@ static bool is_wanted(const ViewportRoster *roster, OrrEntity entity) {
     return false;
 }
 
-static void strike_off(ViewportRoster *roster, uint32_t index, size_t place) {
+static void strike_off(ViewportRoster *roster, uint32_t index, uint32_t place) {
     OrrEntity last = base_array_pop(&roster->entities);
-    roster->entities.items[place] = last;
-    base_map_put(&roster->places, last.index, place);
-    base_map_remove(&roster->places, index);
+    roster->entities.items[place - 1] = last;
+    roster->places.items[last.index] = place;
+    roster->places.items[index] = 0;
 }
 
 void viewport_roster_update(ViewportRoster *roster) {
@@ -39,15 +39,16 @@ void viewport_roster_update(ViewportRoster *roster) {
     for (size_t i = 0; i < marks.count; i++) {
         uint32_t index = marks.indices[i];
         OrrEntity entity = world_entity_at(roster->world, index);
-        const uint64_t *place = base_map_find(&roster->places, index);
+        uint32_t place = index < roster->places.count ? roster->places.items[index] : 0;
         bool wanted = is_wanted(roster, entity);
         if (wanted && place) {
-            roster->entities.items[*place] = entity;
+            roster->entities.items[place - 1] = entity;
         } else if (wanted) {
-            base_map_put(&roster->places, index, roster->entities.count);
             base_array_push(&roster->entities, entity);
+            base_array_resize(&roster->places, BASE_MAX(roster->places.count, (size_t)index + 1));
+            roster->places.items[index] = (uint32_t)roster->entities.count;
         } else if (place) {
-            strike_off(roster, index, *place);
+            strike_off(roster, index, place);
         }
     }
 }

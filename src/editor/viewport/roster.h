@@ -1,7 +1,6 @@
 /// The entities that have one of a few components, kept in step at the cost of what changes.
 #pragma once
 
-#include "base/map.h"
 #include "world/watch.h"
 
 typedef struct ViewportRoster {
@@ -12,7 +11,7 @@ typedef struct ViewportRoster {
     /// If set, this decides, and `wanted` only says when to ask.
     bool (*test)(const OrrWorld *world, OrrEntity entity);
     WorldWatch *watch;
-    Map places; ///< From an entity's index to its place in `entities`.
+    IndexArray places; ///< By index: its place in `entities`, from 1, or zero.
 } ViewportRoster;
 
 void viewport_roster_open(ViewportRoster *roster, OrrWorld *world, const WorldWatchDesc *wanted);
