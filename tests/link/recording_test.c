@@ -106,7 +106,7 @@ static int set_up(void **state) {
                        &(Thing){rig->scene, .size = 2});
     }
     rig->publisher = (LinkPublisher){rig->game, rig->thing, &rig->player};
-    rig->recording = link_recording_create("somewhere", NULL);
+    rig->recording = link_recording_create("somewhere", rig->jobs);
     publish(rig, NULL);
     rig->hashes[0] = hash_of(rig->game);
     rig->counts[0] = orr_world_entity_count(rig->game);
@@ -373,6 +373,31 @@ TEST(each_write_has_its_writer_even_when_they_cancel_out_within_a_tick) {
     base_buffer_free(&writes);
 }
 
+TEST(a_crowd_that_a_system_changes_is_rewound_on_all_threads_and_blamed) {
+    Rig *rig = *state;
+    OrrEntity last = {0};
+    begin_tick(rig, "spawner");
+    for (int i = 0; i < 10000; i++) {
+        last = scene_create_node(rig->game, rig->scene, NULL);
+        orr_entity_set(rig->game, last, rig->thing, NULL);
+    }
+    end_tick(rig);
+    OrrSystemDesc grow = {"grow", {{{rig->thing, ORR_WRITE}}}, add_to_size, &(float){1}};
+    while (rig->ticks < 6) {
+        begin_tick(rig, NULL);
+        world_run_systems(rig->game, &grow, 1, 0);
+        end_tick(rig);
+    }
+    follow(rig);
+    static const uint64_t ticks[] = {4, 6, 5, 2, 0, 6};
+    for (size_t i = 0; i < ORR_COUNT(ticks); i++) {
+        expect_tick(rig, rig->recording, ticks[i]);
+    }
+    assert_string_equal(
+        blame(rig, orr_entity_id(rig->game, last), "thing", "size"),
+        "1 spawner - 0\n2 grow 0 1\n3 grow 1 2\n4 grow 2 3\n5 grow 3 4\n6 grow 4 5\n");
+}
+
 TEST(a_history_covers_a_life_with_a_reload_and_a_number_that_is_not_finite) {
     Rig *rig = *state;
     begin_tick(rig, "spawner");
@@ -482,6 +507,7 @@ int main(void) {
         RIG_TEST(resuming_drops_the_ticks_that_followed),
         RIG_TEST(a_file_opens_ahead_of_a_last_tick_that_destroyed_the_scene),
         RIG_TEST(each_write_has_its_writer_even_when_they_cancel_out_within_a_tick),
+        RIG_TEST(a_crowd_that_a_system_changes_is_rewound_on_all_threads_and_blamed),
         RIG_TEST(a_history_covers_a_life_with_a_reload_and_a_number_that_is_not_finite),
         RIG_TEST(a_life_names_who_gave_the_entity_another_parent),
         RIG_TEST(a_file_that_is_damaged_cut_short_or_newer_is_refused),
