@@ -71,8 +71,9 @@ static double time_all(Tree *tree, bool each_written) {
     return bench_tree_update(tree, tree->nodes.count);
 }
 
-/// Other leaves each time, from all over the tree.
-static double time_few(Tree *tree, uint64_t *random) {
+/// Leaves from all over the tree: the same ones each time, or others.
+static double time_few(Tree *tree, bool same) {
+    uint64_t random = 1;
     IndexArray leaves = {0};
     for (size_t i = 0; i < tree->nodes.count; i++) {
         if (!orr_entity_child_count(tree->world, tree->nodes.items[i])) {
@@ -82,8 +83,9 @@ static double time_few(Tree *tree, uint64_t *random) {
     size_t count = tree->nodes.count / 1000, stretch = leaves.count / count;
     double samples[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
+        random = same ? 1 : random;
         for (size_t i = 0; i < count; i++) {
-            bench_tree_nudge(tree, leaves.items[i * stretch + base_random_below(random, stretch)]);
+            bench_tree_nudge(tree, leaves.items[i * stretch + base_random_below(&random, stretch)]);
         }
         samples[round] = bench_tree_update(tree, count);
     }
@@ -128,10 +130,12 @@ static void measure(Bench *bench, TreeShape shape, const char *name) {
                           .value = bench_median(two, ROUNDS), .baseline_name = "one thread",
                           .baseline = all, .most_ratio = 1 / 1.6});
     }
-    uint64_t random = 1;
-    report(bench, name,
-           (BenchRow){"0.1% moved", .value = time_few(&alone, &random),
-                      .baseline_name = "top moved", .baseline = all, .most_ratio = 0.02});
+    for (int same = 1; same >= 0; same--) {
+        report(bench, name,
+               (BenchRow){same ? "0.1% moved" : "another 0.1% each time",
+                          .value = time_few(&alone, same), .baseline_name = "top moved",
+                          .baseline = all, .most_ratio = 0.02});
+    }
     check_and_free(&alone, &arrays);
     bench_tree_destroy(&alone);
     bench_tree_destroy(&shared);

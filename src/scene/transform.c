@@ -7,13 +7,14 @@
 
 #include <string.h>
 
-/// The cascade's components.
-enum { TRANSFORM, PLACEMENT, SHOWN, VISIBILITY };
+/// The cascade's components. Moving alone needs none from SHOWN on.
+enum { TRANSFORM, PLACEMENT, SHOWN, VISIBILITY, COMPONENT_COUNT };
 
 struct SceneTransforms {
     OrrWorld *world;
     WorldCascade *cascade;
-    OrrEntity scene; ///< The one that was active at the last update.
+    WorldWatch *showing; ///< Whatever could change which nodes are shown.
+    OrrEntity scene;     ///< The one that was active at the last update.
 };
 
 /// Returns whether that changed any.
@@ -42,7 +43,7 @@ static unsigned update_nodes(void *user, const WorldSpan *span) {
     scene_place(parent ? parent : &origin, span->columns[TRANSFORM], span->columns[PLACEMENT],
                 span->count);
     bool parent_shown = shown ? shown->shown : orr_entity_equal(span->parent, transforms->scene);
-    return 1 << PLACEMENT | (show(span, parent_shown) ? 1 << SHOWN : 0);
+    return 1 << PLACEMENT | (span->columns[SHOWN] && show(span, parent_shown) ? 1 << SHOWN : 0);
 }
 
 SceneTransforms *scene_transforms_create(OrrWorld *world) {
@@ -59,22 +60,31 @@ SceneTransforms *scene_transforms_create(OrrWorld *world) {
     };
     transforms->world = world;
     transforms->cascade = world_cascade_create(world, &desc);
+    transforms->showing = world_watch_create(
+        world, &(WorldWatchDesc){{SCENE_VISIBILITY, SCENE_SHOWN}, .hierarchy = true});
     return transforms;
 }
 
 void scene_transforms_destroy(SceneTransforms *transforms) {
     if (transforms) {
         world_cascade_destroy(transforms->cascade);
+        world_watch_destroy(transforms->showing);
         base_free(transforms);
     }
 }
 
 size_t scene_transforms_update(SceneTransforms *transforms) {
     OrrEntity scene = scene_active(transforms->world);
+    bool shows = world_watch_take_set(transforms->showing)->used_words;
     if (!orr_entity_equal(scene, transforms->scene)) {
         world_cascade_mark(transforms->cascade, transforms->scene);
         world_cascade_mark(transforms->cascade, scene);
         transforms->scene = scene;
+        shows = true;
     }
-    return world_cascade_update(transforms->cascade);
+    size_t count = world_cascade_update(transforms->cascade, shows ? COMPONENT_COUNT : SHOWN);
+    if (shows) {
+        world_watch_take_set(transforms->showing); // Our own marks.
+    }
+    return count;
 }

@@ -14,9 +14,13 @@
 enum {
     /// One thread does about this many entities in the time that it takes to wake another.
     WORTH_SHARING = 4096,
-    LATER_BUDGET = 16 * WORTH_SHARING,
-    LARGEST_BATCH = 64,
-    BATCHES_A_THREAD = 16,
+    /// A batch of marks holds about this many, so that a few don't wake every thread.
+    MARKS_A_BATCH = 4 * WORTH_SHARING,
+    /// An entity far from any other waits for memory, and costs as much as this many in a row.
+    SCATTERED_COST = 8,
+    RUNS_A_BATCH = 64,
+    RUNS_BUDGET = 16 * WORTH_SHARING,
+    BATCHES_A_THREAD = 8,
     LOOK_AHEAD = 6,
 };
 
@@ -48,6 +52,7 @@ struct WorldCascade {
     WorldCascadeDesc desc;
     WorldWatch *watch;
 
+    size_t component_count;
     const Bitset *marks;
     bool may_nest; ///< Whether one mark could lie below another.
     Bitset reached;
@@ -173,7 +178,7 @@ typedef struct View {
 
 static void move_view(const WorldCascade *cascade, View *view, Chunk *chunk) {
     view->chunk = chunk;
-    for (size_t i = 0; i < WORLD_CASCADE_COMPONENTS; i++) {
+    for (size_t i = 0; i < cascade->component_count; i++) {
         const Column *column = chunk ? world_column(chunk, cascade->desc.components[i]) : NULL;
         view->columns[i] = column ? *column : (Column){0};
     }
@@ -207,7 +212,7 @@ WORLD_PREFETCHER prefetch_entities(Slot slot, uint32_t count) {
 
 /// Of the components from `first` on. Children have little use for their parent's first.
 WORLD_PREFETCHER prefetch_values(const WorldCascade *cascade, Slot slot, size_t first) {
-    for (size_t i = first; slot.chunk && i < WORLD_CASCADE_COMPONENTS; i++) {
+    for (size_t i = first; slot.chunk && i < cascade->component_count; i++) {
         const Column *column = world_column(slot.chunk, cascade->desc.components[i]);
         if (column) {
             __builtin_prefetch(world_cell(column, slot.row));
@@ -262,17 +267,19 @@ static inline void note_reached(WordArray *reached, uint32_t word, unsigned chan
     }
 }
 
+/// Does the runs that are queued already, and about `budget` entities below them.
 static void work_down(const WorldCascade *cascade, Batch *batch, size_t budget) {
     const OrrWorld *world = cascade->world;
     View own = {0}, above = {0};
     Slot slot = {0};
+    size_t given = batch->queue.count;
     for (size_t spent = 0; batch->taken < batch->queue.count && spent < budget;) {
         look_ahead(cascade, batch);
         Run run = batch->queue.items[batch->taken++];
         WorldSpan span;
         span.parent = world_handle(world, run.parent);
         find_cells(cascade, &above, world->slots[run.parent], (void **)span.inherited);
-        spent += run.count;
+        spent += batch->taken > given ? run.count : 0;
         while (run.count) {
             slot = locate(world, run.first, slot);
             uint32_t rows = slot.chunk->count - slot.row;
@@ -306,7 +313,7 @@ static void run_batch(void *user, size_t begin, size_t end) {
             base_array_push(&batch.queue, cascade->runs.items[i]);
         }
     }
-    work_down(cascade, &batch, cascade->words.count ? WORTH_SHARING : LATER_BUDGET);
+    work_down(cascade, &batch, cascade->words.count ? WORTH_SHARING : RUNS_BUDGET);
     *kept = batch;
 }
 
@@ -328,13 +335,11 @@ static void collect(WorldCascade *cascade, Batch *batch) {
     batch->queue.count = batch->reached.count = batch->taken = batch->visited = 0;
 }
 
-static void run_round(WorldCascade *cascade, size_t count, bool shared) {
-    OrrJobs *jobs = cascade->world->jobs;
-    size_t even_share = count / (base_jobs_thread_count(jobs) * BATCHES_A_THREAD) + 1;
-    cascade->batch_size = shared ? BASE_MIN(even_share, LARGEST_BATCH) : count;
-    size_t batches = (count + cascade->batch_size - 1) / cascade->batch_size;
+static void run_round(WorldCascade *cascade, size_t count, size_t batch_size) {
+    cascade->batch_size = batch_size;
+    size_t batches = (count + batch_size - 1) / batch_size;
     base_array_resize(&cascade->batches, BASE_MAX(cascade->batches.count, batches));
-    base_jobs_for(jobs, count, cascade->batch_size, run_batch, cascade);
+    base_jobs_for(cascade->world->jobs, count, batch_size, run_batch, cascade);
     cascade->words.count = cascade->runs.count = 0;
     for (size_t i = 0; i < batches; i++) {
         collect(cascade, &cascade->batches.items[i]);
@@ -343,27 +348,31 @@ static void run_round(WorldCascade *cascade, size_t count, bool shared) {
 
 /// Updates from the marks that it hasn't yet reached, in at most that many words.
 static void run_marks(WorldCascade *cascade, size_t most_words) {
-    size_t marks = 0;
+    size_t cost = 0;
     BASE_EACH_WORD (number, cascade->marks) {
         uint64_t bits =
             cascade->marks->words[number] & ~base_bitset_word(&cascade->reached, number);
         if (bits) {
             base_array_push(&cascade->words, (Word){number, bits});
-            marks += marks < WORTH_SHARING ? (size_t)__builtin_popcountll(bits) : 0;
+            cost += SCATTERED_COST + (size_t)__builtin_popcountll(bits);
         }
         if (cascade->words.count == most_words) {
             break;
         }
     }
-    if (marks) {
-        run_round(cascade, cascade->words.count, marks >= WORTH_SHARING);
+    if (cost) {
+        size_t batches = cost / MARKS_A_BATCH + 1;
+        run_round(cascade, cascade->words.count, cascade->words.count / batches + 1);
     }
+    size_t shares = base_jobs_thread_count(cascade->world->jobs) * BATCHES_A_THREAD;
     while (cascade->runs.count) {
-        run_round(cascade, cascade->runs.count, true);
+        size_t even_share = cascade->runs.count / shares + 1;
+        run_round(cascade, cascade->runs.count, BASE_MIN(even_share, RUNS_A_BATCH));
     }
 }
 
-size_t world_cascade_update(WorldCascade *cascade) {
+size_t world_cascade_update(WorldCascade *cascade, size_t component_count) {
+    cascade->component_count = component_count;
     cascade->marks = world_watch_take_set(cascade->watch);
     if (!cascade->marks->used_words) {
         return 0;

@@ -33,5 +33,5 @@ WorldCascade *world_cascade_create(OrrWorld *world, const WorldCascadeDesc *desc
 void world_cascade_destroy(WorldCascade *cascade);
 /// Has the next update treat the entity as changed.
 void world_cascade_mark(WorldCascade *cascade, OrrEntity entity);
-/// Returns how many entities it visited.
-size_t world_cascade_update(WorldCascade *cascade);
+/// Returns how many entities it visited. Spans get only the first `component_count` components.
+size_t world_cascade_update(WorldCascade *cascade, size_t component_count);

@@ -22,7 +22,10 @@ static inline void fill_row(const OrrRegistry *registry, Slot slot, const OrrEnt
     const Table *table = slot.chunk->table;
     for (uint32_t i = 0, count = desc->value_count; i < count; i++) {
         OrrValue value = desc->values[i];
-        const Column *column = &slot.chunk->columns[world_table_column(table, value.component)];
+        const Column *column = &slot.chunk->columns[i];
+        if (table->components[i] != value.component) {
+            column = &slot.chunk->columns[world_table_column(table, value.component)];
+        }
         fill_cell(registry->components.items[value.component], world_cell(column, slot.row),
                   value.data);
     }
@@ -41,6 +44,24 @@ static inline void settle(OrrWorld *world, const Table *shrinking) {
     }
 }
 
+/// Entities mostly come in runs of one kind.
+static inline Table *table_for(OrrWorld *world, const OrrEntityDesc *desc) {
+    IndexArray *last = &world->last_components;
+    bool is_same = world->last_table && last->count == desc->value_count;
+    for (uint32_t i = 0; is_same && i < desc->value_count; i++) {
+        is_same = last->items[i] == desc->values[i].component;
+    }
+    if (!is_same) {
+        world->last_table =
+            world_table_for(world, desc->values, desc->value_count, "orr_entity_create");
+        last->count = 0;
+        for (uint32_t i = 0; i < desc->value_count; i++) {
+            base_array_push(last, desc->values[i].component);
+        }
+    }
+    return world->last_table;
+}
+
 static OrrEntity create(OrrWorld *world, OrrEntity wanted, const OrrEntityDesc *desc) {
     WorldPlace place = {desc->parent, desc->before};
     bool has_place = place.parent.index || place.before.index;
@@ -52,7 +73,7 @@ static OrrEntity create(OrrWorld *world, OrrEntity wanted, const OrrEntityDesc *
     }
     settle(world, NULL);
 
-    Table *table = world_table_for(world, desc->values, desc->value_count, "orr_entity_create");
+    Table *table = table_for(world, desc);
     OrrEntity entity = world_slot_claim(world, wanted, desc->id);
     Slot slot = world_table_append(world, table, entity);
     if (has_place) {

@@ -129,6 +129,8 @@ struct OrrWorld {
 
     BASE_ARRAY(Table *) tables; ///< The first has no components.
     Map tables_by_hash;
+    Table *last_table;          ///< Of the entity that was created last, or NULL.
+    IndexArray last_components; ///< Those that it was given, in that order.
     /// By component: the indices of the tables that have it. Entry zero lists every table.
     BASE_ARRAY(IndexArray) holders;
 

@@ -37,6 +37,7 @@ void orr_world_destroy(OrrWorld *world) {
     }
     base_array_free(&world->holders);
     base_array_free(&world->tables);
+    base_array_free(&world->last_components);
     base_map_free(&world->tables_by_hash);
     base_array_free(&world->watches);
     base_array_free(&world->structure_watches);

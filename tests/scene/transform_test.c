@@ -149,6 +149,18 @@ TEST(a_node_is_shown_only_in_the_active_scene_under_visible_ancestors) {
     stage_destroy(&stage);
 }
 
+TEST(an_entity_is_shown_from_when_it_becomes_a_node) {
+    Stage stage = stage_create();
+    OrrEntity entity = orr_entity_create(stage.world, &(OrrEntityDesc){.parent = stage.scene});
+    OrrEntity child = stage_node(&stage, entity, 1);
+    scene_transforms_update(stage.transforms);
+    assert_false(is_shown(&stage, child));
+    orr_entity_set(stage.world, entity, SCENE_TRANSFORM, NULL);
+    scene_transforms_update(stage.transforms);
+    assert_true(is_shown(&stage, entity) && is_shown(&stage, child));
+    stage_destroy(&stage);
+}
+
 TEST(a_matrix_decomposes_even_when_mirrored_or_flattened) {
     uint64_t random = 9;
     for (int round = 0; round < 800; round++) {
@@ -170,6 +182,7 @@ int main(void) {
         cmocka_unit_test(each_node_is_updated_and_marked_once_however_many_above_it_moved),
         cmocka_unit_test(a_chain_of_any_depth_updates),
         cmocka_unit_test(a_node_is_shown_only_in_the_active_scene_under_visible_ancestors),
+        cmocka_unit_test(an_entity_is_shown_from_when_it_becomes_a_node),
         cmocka_unit_test(a_matrix_decomposes_even_when_mirrored_or_flattened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
