@@ -201,15 +201,6 @@ static inline Slot locate(const OrrWorld *world, uint32_t index, Slot guess) {
     return is_right ? guess : world->slots[index];
 }
 
-/// Spans read too few of a chunk's entities for the processor to see a pattern and fetch them.
-WORLD_PREFETCHER prefetch_entities(Slot slot, uint32_t count) {
-    enum { DISTANCE = 128, A_LINE = 8 };
-    uint32_t end = BASE_MIN(slot.row + DISTANCE + count, slot.chunk->count);
-    for (uint32_t row = slot.row + DISTANCE; count > 1 && row < end; row += A_LINE) {
-        __builtin_prefetch(&slot.chunk->entities[row]);
-    }
-}
-
 /// Of the components from `first` on. Children have little use for their parent's first.
 WORLD_PREFETCHER prefetch_values(const WorldCascade *cascade, Slot slot, size_t first) {
     for (size_t i = first; slot.chunk && i < cascade->component_count; i++) {
@@ -285,7 +276,9 @@ static void work_down(const WorldCascade *cascade, Batch *batch, size_t budget) 
             uint32_t rows = slot.chunk->count - slot.row;
             uint32_t most = BASE_MIN(count_adjoining(world, run.first, UINT64_MAX), run.count);
             span.count = world_count_consecutive(slot.chunk, slot.row, BASE_MIN(most, rows));
-            prefetch_entities(slot, span.count);
+            if (span.count > 1) {
+                world_prefetch_entities(slot.chunk, slot.row, span.count);
+            }
             find_cells(cascade, &own, slot, span.columns);
             unsigned changed = span.columns[0] ? cascade->desc.visit(cascade->desc.user, &span) : 0;
             batch->visited += span.columns[0] ? span.count : 0;

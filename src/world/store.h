@@ -32,7 +32,7 @@ typedef struct Column {
     uint16_t loops; ///< How many queries' loops are still at those rows.
 } Column;
 
-/// Apart from its rows, so that all chunks of a world lie in a few pages.
+/// Kept apart from its rows, so that the chunks of a table lie in a few pages.
 typedef struct Chunk {
     struct Table *table;
     OrrEntity *entities;
@@ -57,6 +57,8 @@ typedef struct Table {
     OrrComponent *components; ///< Ascending, in the order of a chunk's columns.
     BASE_ARRAY(Chunk *) chunks;
     Chunk *spare; ///< An emptied chunk, kept so that churn at a boundary allocates nothing.
+    BASE_ARRAY(void *) slabs;          ///< The memory of the Chunk structs.
+    BASE_ARRAY(Chunk *) unused_chunks; ///< Those of them that have no rows.
 
     Map edges; ///< By component: the table that differs from this one by it.
     OrrComponent last_edge;
@@ -211,11 +213,15 @@ static inline void world_copy(void *target, const void *source, size_t size) {
 /// How many of `most` rows, from `row` on, have consecutive indices.
 static inline uint32_t world_count_consecutive(const Chunk *chunk, uint32_t row, uint32_t most) {
     const OrrEntity *entities = chunk->entities + row;
-    if (most == 1 ||
-        (row + most <= chunk->ascending && entities[most - 1].index - entities->index < most)) {
+    bool ascends = row + most <= chunk->ascending; // Then the ends of a stretch tell.
+    if (most == 1 || (ascends && entities[most - 1].index - entities->index < most)) {
         return most;
     }
     uint32_t count = 1;
+    while (ascends && count + 8 <= most &&
+           entities[count + 7].index - entities->index < count + 8) {
+        count += 8;
+    }
     while (count < most && entities[count].index == entities->index + count) {
         count++;
     }
@@ -241,6 +247,15 @@ static inline uint64_t world_index_bits(uint32_t first, uint32_t count) {
 
 /// Declares a function that only prefetches. GCC drops calls to one, as having no effect.
 #define WORLD_PREFETCHER static inline __attribute__((always_inline)) void
+
+/// For a pass that is at those rows, and reads too few of them for the processor to see a pattern.
+WORLD_PREFETCHER world_prefetch_entities(const Chunk *chunk, uint32_t row, uint32_t count) {
+    enum { DISTANCE = 192, A_LINE = 8 };
+    uint32_t end = BASE_MIN(row + DISTANCE + count, chunk->count);
+    for (row += DISTANCE; row < end; row += A_LINE) {
+        __builtin_prefetch(&chunk->entities[row]);
+    }
+}
 
 /// Starts to fetch the values of a slot that may be free, but not those that are derived.
 WORLD_PREFETCHER world_prefetch_row(const OrrWorld *world, Slot slot) {

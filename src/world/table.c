@@ -126,11 +126,24 @@ static size_t row_size(const OrrWorld *world, const Table *table) {
     return size;
 }
 
+static Chunk *take_unused_chunk(Table *table) {
+    if (!table->unused_chunks.count) {
+        size_t size = sizeof(Chunk) + table->component_count * sizeof(Column);
+        size_t count = table->chunks.count + 1;
+        char *slab = base_alloc(MEMORY_WORLD, count * size);
+        base_array_push(&table->slabs, slab);
+        while (count--) {
+            base_array_push(&table->unused_chunks, (Chunk *)(slab + count * size));
+        }
+    }
+    Chunk *chunk = base_array_pop(&table->unused_chunks);
+    *chunk = (Chunk){table};
+    return chunk;
+}
+
 Chunk *world_chunk_create(const OrrWorld *world, Table *table, uint32_t capacity) {
-    Chunk *chunk =
-        base_alloc(MEMORY_WORLD, sizeof(Chunk) + table->component_count * sizeof(Column));
+    Chunk *chunk = take_unused_chunk(table);
     char *memory = base_realloc(MEMORY_WORLD, NULL, CACHE_LINE + row_size(world, table) * capacity);
-    chunk->table = table;
     chunk->memory = memory;
     chunk->entities = (OrrEntity *)(memory + -(uintptr_t)memory % CACHE_LINE);
     chunk->capacity = capacity;
@@ -147,7 +160,7 @@ Chunk *world_chunk_create(const OrrWorld *world, Table *table, uint32_t capacity
 void world_chunk_destroy(Chunk *chunk) {
     if (chunk) {
         base_free(chunk->memory);
-        base_free(chunk);
+        base_array_push(&chunk->table->unused_chunks, chunk);
     }
 }
 
@@ -225,6 +238,11 @@ void world_table_destroy(const OrrWorld *world, Table *table) {
     base_array_free(&table->watches);
     base_map_free(&table->edges);
     world_chunk_destroy(table->spare);
+    BASE_EACH (slab, &table->slabs) {
+        base_free(*slab);
+    }
+    base_array_free(&table->slabs);
+    base_array_free(&table->unused_chunks);
     base_free(table->components);
     base_free(table->keys);
     base_free(table);

@@ -29,15 +29,18 @@ static void mark_entities(const WatchArray *watches, const OrrEntity *entities, 
 }
 
 static void mark_rows(const WatchArray *watches, const Chunk *chunk, uint32_t row, uint32_t count) {
-    uint32_t first = chunk->entities[row].index, end = first + count;
-    if (world_count_consecutive(chunk, row, count) < count) {
-        mark_entities(watches, chunk->entities + row, count);
-        return;
+    uint32_t end = row + count;
+    for (uint32_t ordered = BASE_MIN(end, chunk->ascending); watches->count && row < ordered;) {
+        uint32_t first = chunk->entities[row].index;
+        uint32_t past = first + world_count_consecutive(chunk, row, ordered - row);
+        row += past - first;
+        world_prefetch_entities(chunk, row, past - first);
+        for (uint32_t stop; first < past; first = stop) {
+            stop = BASE_MIN((first / 64 + 1) * 64, past);
+            mark_word(watches, first / 64, world_index_bits(first, stop - first));
+        }
     }
-    for (uint32_t stop; first < end; first = stop) {
-        stop = BASE_MIN((first / 64 + 1) * 64, end);
-        mark_word(watches, first / 64, world_index_bits(first, stop - first));
-    }
+    mark_entities(watches, chunk->entities + row, end - row);
 }
 
 bool world_is_watched(const OrrWorld *world, OrrComponent component) {
