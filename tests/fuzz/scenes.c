@@ -10,6 +10,16 @@ static EditDocument *open_scene(const char *path, OrrError *error) {
                               error);
 }
 
+/// Without the values that couldn't be read, since a generator may have replaced those.
+static uint64_t hash_known(const EditDocument *document) {
+    OrrWorld *world = edit_document_world(document);
+    OrrEntity root = scene_root(world);
+    for (OrrEntity each = root; each.index; each = orr_entity_walk(world, each, root)) {
+        orr_entity_remove(world, each, gltf_foreign_component(fuzz_registry()));
+    }
+    return prefab_hash(world);
+}
+
 /// Whatever opens and saves must open again, as the same scene.
 bool fuzz_scene(char *data, size_t size) {
     fuzz_write_assets();
@@ -20,8 +30,7 @@ bool fuzz_scene(char *data, size_t size) {
     if (saved) {
         EditDocument *again = open_scene(path, &error);
         FUZZ_REQUIRE(again, &error);
-        BASE_ASSERT(prefab_hash(edit_document_world(again)) ==
-                    prefab_hash(edit_document_world(document)));
+        BASE_ASSERT(hash_known(again) == hash_known(document));
         edit_document_close(again);
     }
     edit_document_close(document);
