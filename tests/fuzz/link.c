@@ -7,6 +7,8 @@
 #include "link/recording_format.h"
 #include "scene/library.h"
 
+#include <orrery/system.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -84,6 +86,13 @@ static void play_tick(OrrWorld *world, uint64_t tick) {
     OrrEntity runner = orr_entity_find(world, RUNNER);
     orr_entity_set(world, runner, SCENE_TRANSFORM,
                    &(SceneTransform){{(float)tick}, {0, 0, 0, 1}, {1, 1, 1}});
+    // What a query writes goes as a patch.
+    OrrQuery moving = {{{SCENE_TRANSFORM, ORR_WRITE}}};
+    for (OrrRows rows = {0}; orr_query_next(world, &moving, &rows);) {
+        for (uint32_t i = 0; i < rows.count; i++) {
+            ((SceneTransform *)rows.columns[0])[i].translation[1] += 1;
+        }
+    }
     OrrEntity spark = scene_create_node(world, runner, "spark");
     orr_entity_set(world, spark, SCENE_LIGHT, NULL);
     if (tick % 2 == 0) {
