@@ -22,10 +22,11 @@ static void measure_city(Bench *bench) {
         {BENCH_SIMDJSON, path, bench->nodes, 1},
         {BENCH_SAVING, path, bench->nodes, base_jobs_thread_count(bench->jobs)},
         {BENCH_OPENING, path, bench->nodes, 1},
+        {BENCH_EDITOR, path, bench->nodes, base_jobs_thread_count(bench->jobs)},
     };
     BenchSample samples[ORR_COUNT(descs)];
     bench_sample(descs, ORR_COUNT(descs), ROUNDS, samples);
-    BenchSample baseline = samples[0], ours = samples[1], alone = samples[2];
+    BenchSample baseline = samples[0], ours = samples[1], alone = samples[2], editor = samples[3];
     const BenchRow rows[] = {
         {"open into a complete world", BENCH_SECONDS, ours.open_seconds, dom, baseline.open_seconds,
          .most_ratio = 1},
@@ -38,6 +39,9 @@ static void measure_city(Bench *bench) {
          .most_ratio = 1.5},
         {"the same, with every node moved", BENCH_SECONDS, ours.edited_save_seconds, "opening",
          ours.open_seconds, .most_ratio = 1.5},
+        {"start the editor and draw it, null GPU", BENCH_SECONDS, editor.open_seconds, dom,
+         baseline.open_seconds},
+        {"its peak memory", BENCH_BYTES, editor.open_peak_bytes, dom, baseline.open_peak_bytes},
     };
     for (size_t i = 0; i < ORR_COUNT(rows); i++) {
         bench_report(bench, &rows[i]);

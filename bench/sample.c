@@ -1,10 +1,12 @@
 #define _GNU_SOURCE
 #include "sample.h"
+#include "driver.h"
 
 #include "base/file.h"
 #include "base/path.h"
 #include "base/system.h"
-#include "cli/scene_file.h"
+#include "edit/document.h"
+#include "scene/library.h"
 
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
@@ -58,13 +60,15 @@ static BenchSample sample_assimp(const char *path, size_t nodes) {
     return sample;
 }
 
-static CliScene open_scene(const char *path, OrrJobs *jobs) {
-    CliScene scene;
+/// As the editor opens it, with the watches, history and journal that editing needs.
+static EditDocument *open_document(const char *path, OrrJobs *jobs) {
     OrrError error;
-    if (!cli_scene_open(&scene, path, jobs, &error)) {
+    EditDocument *document =
+        edit_document_open(&(EditDocumentDesc){path, .jobs = jobs, .journal = true}, &error);
+    if (!document) {
         base_panic("%s", error.message);
     }
-    return scene;
+    return document;
 }
 
 static size_t count_shown(OrrWorld *world) {
@@ -88,36 +92,49 @@ static void move_every_node(OrrWorld *world) {
 }
 
 /// The file is a new one each time, as freeing an old one's blocks is the file system's cost.
-static double time_save(const CliScene *scene, const char *path) {
+static double time_save(EditDocument *document, const char *path) {
     base_file_remove(path, NULL);
     double start = base_time_now();
-    BASE_ASSERT(gltf_save(scene->file, scene->world, path, NULL));
+    BASE_ASSERT(edit_document_save(document, path, true, NULL));
     return base_time_now() - start;
 }
 
-static BenchSample sample_orrery(const Bench *bench, BenchSide side) {
+static uint64_t hash_of(const EditDocument *document) {
+    const OrrWorld *world = edit_document_world(document);
+    return world_hash(world, scene_root(world));
+}
+
+static BenchSample sample_document(const Bench *bench, BenchSide side) {
     BenchSample sample = start_opening();
-    CliScene scene = open_scene(bench->scene, bench->jobs);
+    EditDocument *document = open_document(bench->scene, bench->jobs);
     stop_opening(&sample);
-    BASE_ASSERT(count_shown(scene.world) == bench->nodes);
+    BASE_ASSERT(count_shown(edit_document_world(document)) == bench->nodes);
 
     Arena arena = {0};
     const char *copy = base_arena_format(&arena, "%s.saved.glb", bench->scene);
     if (side != BENCH_OPENING) {
-        sample.save_seconds = time_save(&scene, copy);
+        sample.save_seconds = time_save(document, copy);
         sample.save_peak_bytes = (double)base_system_peak_memory();
-        move_every_node(scene.world);
-        sample.edited_save_seconds = time_save(&scene, copy);
+        move_every_node(edit_document_world(document));
+        sample.edited_save_seconds = time_save(document, copy);
     }
     if (side == BENCH_SAVING_CHECKED) {
-        CliScene again = open_scene(copy, bench->jobs);
-        BASE_ASSERT(world_hash(again.world, scene_root(again.world)) ==
-                    world_hash(scene.world, scene_root(scene.world)));
-        cli_scene_close(&again);
+        EditDocument *again = open_document(copy, bench->jobs);
+        BASE_ASSERT(hash_of(again) == hash_of(document));
+        edit_document_close(again);
     }
+    edit_document_close(document);
     base_file_remove(copy, NULL);
     base_arena_free(&arena);
-    cli_scene_close(&scene);
+    return sample;
+}
+
+static BenchSample sample_editor(const Bench *bench) {
+    BenchSample sample = start_opening();
+    Driver driver = bench_driver_open(bench, bench->scene, true);
+    stop_opening(&sample);
+    BASE_ASSERT(count_shown(driver.world) == bench->nodes);
+    bench_driver_close(&driver);
     return sample;
 }
 
@@ -125,7 +142,8 @@ void bench_open_sample(Bench *bench, const char *word) {
     BenchSide side = (BenchSide)strtoul(word, NULL, 10);
     BenchSample sample = side == BENCH_SIMDJSON ? sample_simdjson(bench->scene, bench->nodes)
                          : side == BENCH_ASSIMP ? sample_assimp(bench->scene, bench->nodes)
-                                                : sample_orrery(bench, side);
+                         : side == BENCH_EDITOR ? sample_editor(bench)
+                                                : sample_document(bench, side);
     fwrite(&sample, sizeof sample, 1, stdout);
 }
 

@@ -7,7 +7,8 @@
 typedef enum BenchSide {
     BENCH_SIMDJSON,
     BENCH_ASSIMP,
-    BENCH_OPENING,
+    BENCH_EDITOR,         ///< The whole editor, until it has drawn the scene with the null GPU.
+    BENCH_OPENING,        ///< Its document alone.
     BENCH_SAVING,         ///< Opens, saves, moves every node and saves again.
     BENCH_SAVING_CHECKED, ///< And then opens what it saved, which must give the same world.
 } BenchSide;
