@@ -109,7 +109,10 @@ void pack_use_in_text(Pack *pack, const char *text, size_t size, const char *use
              start >= text && (size_t)(end - start) <= longest && !strchr("\"\n", *start);
              start--) {
             if (start == text || !(is_in_word(start[-1]) || start[-1] == '/' || start[-1] == '.')) {
-                const char *path = base_arena_copy(&scratch, start, (size_t)(end - start));
+                char *path = base_arena_copy(&scratch, start, (size_t)(end - start));
+                for (char *slash = path; (slash = strchr(slash, '\\'));) {
+                    *slash = '/';
+                }
                 pack_use(pack, find_from(pack, &scratch, pack->root, path), reason);
                 pack_use(pack, find_from(pack, &scratch, folder, path), reason);
             }
