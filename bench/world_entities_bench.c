@@ -4,8 +4,6 @@
 #include "base/hash.h"
 #include "base/system.h"
 
-#include <orrery/batch.h>
-
 enum { ROUNDS = 5 };
 
 typedef enum Operation {

@@ -37,10 +37,3 @@ void orr_blob_release(OrrBlob *blob);
 /// Aligned to 16 bytes, and followed by a zero byte so that text reads as a C string.
 const void *orr_blob_data(const OrrBlob *blob);
 size_t orr_blob_size(const OrrBlob *blob);
-
-/// A pool of worker threads. Wherever one is asked for, NULL means the calling thread.
-typedef struct OrrJobs OrrJobs;
-
-/// `threads` counts the caller, and zero means one for each core.
-OrrJobs *orr_jobs_create(unsigned threads);
-void orr_jobs_destroy(OrrJobs *jobs);

@@ -33,7 +33,8 @@ typedef enum OrrPhase {
 /// Has the whole world to itself, and may call anything. A phase runs in the order added.
 void orr_game_add_system(OrrGame *game, OrrPhase phase, const char *name,
                          void (*run)(OrrGame *game));
-/// Runs on many threads, a run of rows to each. NULL for `user` passes the game.
+/// Runs on many threads, a run of rows to each. NULL for `user` passes the game. Neighbours share a
+/// stage, and run at the same time, as long as none writes what another reads or writes.
 void orr_game_add_parallel_system(OrrGame *game, OrrPhase phase, const OrrSystemDesc *desc);
 
 /// A number to tune from the console. It keeps its value through a reload if it was changed.
@@ -83,7 +84,8 @@ void orr_scene_open(OrrGame *game, const char *path);
 /// Draws through this node. Until it is called, that is the scene's first camera.
 void orr_scene_set_camera(OrrGame *game, OrrEntity node);
 /// A new node that holds an instance of a scene or model. With no `parent` it is topmost, and
-/// with no `position` at its parent's origin. Returns none if the file can't be opened.
+/// with no `position`, which is in world space, at its parent's origin. Returns none if the file
+/// can't be opened.
 OrrEntity orr_prefab_spawn(OrrGame *game, const char *path, OrrEntity parent,
                            const float position[3]);
 

@@ -4,7 +4,6 @@
 #include <orrery/animation.h>
 #include <orrery/archetype.h>
 #include <orrery/audio.h>
-#include <orrery/batch.h>
 #include <orrery/game.h>
 #include <orrery/hud.h>
 #include <orrery/input.h>

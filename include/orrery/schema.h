@@ -108,13 +108,6 @@ typedef struct OrrComponentDesc {
 /// The set of components that worlds may hold. It can grow while they use it.
 typedef struct OrrRegistry OrrRegistry;
 
-OrrRegistry *orr_registry_create(void);
-void orr_registry_destroy(OrrRegistry *registry);
-
-/// Components are numbered from 1 in the order added. Returns 0 for a faulty description.
-OrrComponent orr_registry_add(OrrRegistry *registry, const OrrComponentDesc *desc, OrrError *error);
 /// Returns 0 if there is none of that name.
 OrrComponent orr_registry_find(const OrrRegistry *registry, const char *name);
-/// The number of components, which is also the last of them.
-uint32_t orr_registry_count(const OrrRegistry *registry);
 const OrrComponentDesc *orr_registry_get(const OrrRegistry *registry, OrrComponent component);

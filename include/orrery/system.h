@@ -56,14 +56,8 @@ typedef struct OrrStep {
 } OrrStep;
 
 typedef struct OrrSystemDesc {
-    const char *name; ///< Must outlive the world.
+    const char *name;
     OrrQuery query;
     void (*run)(const OrrStep *step); ///< Called on any thread, for several runs at once.
     void *user;
 } OrrSystemDesc;
-
-/// Systems run in the order added. Neighbours share a stage, and run at the same time, as long
-/// as none writes what another reads or writes.
-void orr_system_add(OrrWorld *world, const OrrSystemDesc *desc);
-/// Runs every system once.
-void orr_world_step(OrrWorld *world, float seconds);

@@ -9,15 +9,6 @@ typedef struct OrrWorld OrrWorld;
 /// Names an entity in files and in other processes. Zero is none.
 typedef uint64_t OrrId;
 
-/// Settings for a world. Zeroed fields take their defaults.
-typedef struct OrrWorldDesc {
-    const OrrRegistry *registry; ///< Must outlive the world.
-    OrrJobs *jobs;               ///< NULL runs systems on the calling thread.
-    uint64_t seed;               ///< Decides the ids of new entities. Zero makes them random.
-} OrrWorldDesc;
-
-OrrWorld *orr_world_create(const OrrWorldDesc *desc);
-void orr_world_destroy(OrrWorld *world);
 const OrrRegistry *orr_world_registry(const OrrWorld *world);
 size_t orr_world_entity_count(const OrrWorld *world);
 
@@ -47,6 +38,17 @@ OrrEntity orr_entity_create(OrrWorld *world, const OrrEntityDesc *desc);
 /// Destroys its descendants too. Undoing this brings back the same handles.
 void orr_entity_destroy(OrrWorld *world, OrrEntity entity);
 bool orr_entity_alive(const OrrWorld *world, OrrEntity entity);
+
+/// Entities with the same components. Zeroed fields take their defaults.
+typedef struct OrrBatchDesc {
+    size_t count;
+    OrrEntity parent;        ///< Must be alive, or none. They become its last children.
+    const OrrValue *columns; ///< The data of each is an array of `count` values, or NULL.
+    uint32_t column_count;
+} OrrBatchDesc;
+
+/// Does what that many calls of orr_entity_create would, but faster. `entities` may be NULL.
+void orr_entity_create_many(OrrWorld *world, const OrrBatchDesc *desc, OrrEntity *entities);
 
 // Below, a dead entity reads as empty and ignores changes.
 

@@ -1,4 +1,4 @@
-/// Assertions, error context and the few macros that every file wants.
+/// Assertions, error context and the few macros and types that every file wants.
 #pragma once
 
 #include <orrery/base.h>
@@ -21,3 +21,10 @@ bool base_error_prefix(OrrError *error, const char *format, ...) ORR_PRINTF(2, 3
 static inline size_t base_align(size_t size, size_t alignment) {
     return (size + alignment - 1) & ~(alignment - 1);
 }
+
+/// A pool of worker threads. Wherever one is asked for, NULL means the calling thread.
+typedef struct OrrJobs OrrJobs;
+
+/// `threads` counts the caller, and zero means one for each core.
+OrrJobs *orr_jobs_create(unsigned threads);
+void orr_jobs_destroy(OrrJobs *jobs);

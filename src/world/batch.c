@@ -1,8 +1,6 @@
 #include "world/bulk.h"
 #include "world/store.h"
 
-#include <orrery/batch.h>
-
 void orr_entity_create_many(OrrWorld *world, const OrrBatchDesc *desc, OrrEntity *entities) {
     if (desc->parent.index && !world_slot(world, desc->parent)) {
         base_panic("orr_entity_create_many: the parent is dead");

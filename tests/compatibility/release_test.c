@@ -9,6 +9,7 @@
 #include "editor/shell/shell.h"
 #include "platform/process.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define FORMAT(...) base_arena_format(test_arena(), __VA_ARGS__)
@@ -145,6 +146,47 @@ TEST(its_saved_game_and_settings_load) {
     assert_string_equal(test_read(test_path("run.txt")), "version 1\nsetting volume 0.75\n");
 }
 
+/// The names of the functions and components in some text, each followed by a space.
+static const char *public_names(const char *text) {
+    Buffer names = {0};
+    for (size_t length; *text; text += BASE_MAX(length, 1)) {
+        for (length = 0; isalnum((unsigned char)text[length]) || text[length] == '_';) {
+            length++;
+        }
+        if (strncmp(text, "orr_", 4) == 0 || strncmp(text, "ORR_", 4) == 0) {
+            base_buffer_format(&names, "%.*s ", (int)length, text);
+        }
+    }
+    const char *kept = FORMAT("%s", base_buffer_text(&names));
+    base_buffer_free(&names);
+    return kept;
+}
+
+static void check_all_among(const char *names, const char *others, const char *fault) {
+    others = FORMAT(" %s", others);
+    for (const char *end; (end = strchr(names, ' ')); names = end + 1) {
+        if (!strstr(others, FORMAT(" %.*s ", (int)(end - names), names))) {
+            fail_msg("%.*s %s", (int)(end - names), names, fault);
+        }
+    }
+}
+
+TEST(the_players_export_what_the_headers_declare_and_a_frozen_game_uses_it_all) {
+    const char *declared =
+        public_names(RUN("sh", "-c", "sed 's://.*::' \"$0\"/include/orrery/*.h", TEST_SOURCE_DIR));
+    const char *used = public_names(
+        RUN("sh", "-c", "cat \"$0\"/tests/compatibility/*/project/src/*", TEST_SOURCE_DIR));
+    check_all_among(declared, used, "is public, and no frozen game uses it");
+    const char *players[] = {"orrery-player", "orrery-shipping-player"};
+    const char *exported[2];
+    for (size_t i = 0; i < ORR_COUNT(players); i++) {
+        exported[i] = public_names(RUN("nm", "--dynamic", "--defined-only",
+                                       FORMAT("%s/bin/%s", TEST_BINARY_DIR, players[i])));
+        check_all_among(exported[i], declared, "is exported, and is in no public header");
+    }
+    assert_string_equal(exported[0], exported[1]);
+}
+
 // Files from a later release
 
 typedef struct Newer {
@@ -219,6 +261,7 @@ int main(void) {
         cmocka_unit_test(
             its_game_builds_and_passes_its_own_checks_and_a_replay_keeps_the_players_files),
         cmocka_unit_test(its_saved_game_and_settings_load),
+        cmocka_unit_test(the_players_export_what_the_headers_declare_and_a_frozen_game_uses_it_all),
         cmocka_unit_test(a_newer_file_is_named_with_its_version_and_left_as_it_is),
     };
     return cmocka_run_group_tests(tests, copy_release, NULL);

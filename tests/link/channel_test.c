@@ -1,6 +1,7 @@
 #include "link/channel.h"
 #include "link/schemas.h"
 #include "support/test.h"
+#include "world/registry.h"
 
 #include <math.h>
 #include <stdlib.h>

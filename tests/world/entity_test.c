@@ -5,8 +5,6 @@
 #include "world/delta.h"
 #include "world/watch.h"
 
-#include <orrery/batch.h>
-
 TEST(a_stale_handle_never_reaches_the_next_user_of_its_slot) {
     OrrWorld *world = sample_world_create(NULL);
     OrrEntity old = sample_counter(world, ORR_NO_ENTITY, 1);

@@ -3,6 +3,8 @@
 
 #define PIN(constant, value) _Static_assert((constant) == (value), #constant)
 
+void like_printf(const char *format, ...) ORR_PRINTF(1, 2);
+
 PIN(ORR_ASSET_LOADING, 0);
 PIN(ORR_ASSET_READY, 1);
 PIN(ORR_ASSET_FAILED, 2);

@@ -107,6 +107,10 @@ static void use_entities(OrrGame *game) {
     EXPECT(((const Counter *)orr_entity_get(world, last, counter))->count == 5);
     orr_entity_remove(world, last, counter);
     EXPECT(!orr_entity_get(world, last, counter));
+    OrrEntity pair[2];
+    OrrValue column = {counter, (Counter[]){{1}, {2}}};
+    orr_entity_create_many(world, &(OrrBatchDesc){2, top, &column, 1}, pair);
+    EXPECT(((const Counter *)orr_entity_get(world, pair[1], counter))->count == 2);
     orr_entity_destroy(world, top);
     EXPECT(!orr_entity_alive(world, last) && orr_world_entity_count(world) == before);
 
