@@ -78,9 +78,10 @@ static double time_waking(OrrJobs *jobs) {
 }
 
 void bench_threads(Bench *bench) {
-    static const char *const names[] = {"a system bound by memory", "a system bound by arithmetic",
-                                        "world matrices, fan-out 8", "world matrices, the city",
-                                        "a millisecond's work for each"};
+    static const char *const names[] = {
+        "a system bound by memory",     "a system bound by arithmetic",
+        "world matrices, fan-out 8",    "world matrices, the city",
+        "world matrices, all siblings", "a millisecond's work for each"};
     double alone[ORR_COUNT(names)] = {0};
     unsigned most = BASE_MIN(base_jobs_thread_count(bench->jobs), MOST_THREADS);
     for (unsigned threads = 1; threads <= most; threads *= 2) {
@@ -90,7 +91,8 @@ void bench_threads(Bench *bench) {
         times[1] = time_system(bench->nodes, jobs, refine);
         times[2] = time_matrices(bench->nodes, jobs, TREE_FAN_OUT);
         times[3] = time_matrices(bench->nodes, jobs, TREE_CITY);
-        times[4] = time_waking(jobs);
+        times[4] = time_matrices(bench->nodes, jobs, TREE_SIBLINGS);
+        times[5] = time_waking(jobs);
         for (size_t i = 0; i < ORR_COUNT(names); i++) {
             char name[80];
             snprintf(name, sizeof name, "%u thread%s: %s", threads, threads > 1 ? "s" : "",

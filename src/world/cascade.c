@@ -15,11 +15,13 @@ enum {
     /// One thread does about this many entities in the time that it takes to wake another.
     WORTH_SHARING = 4096,
     /// A batch of marks holds about this many, so that a few don't wake every thread.
-    MARKS_A_BATCH = 4 * WORTH_SHARING,
+    MARKS_A_BATCH = 8 * WORTH_SHARING,
     /// An entity far from any other waits for memory, and costs as much as this many in a row.
     SCATTERED_COST = 8,
     RUNS_A_BATCH = 64,
     RUNS_BUDGET = 16 * WORTH_SHARING,
+    /// A larger family is dealt out in parts of this size.
+    LONGEST_RUN = 2 * WORTH_SHARING,
     BATCHES_A_THREAD = 8,
     LOOK_AHEAD = 6,
 };
@@ -96,6 +98,11 @@ void world_cascade_mark(WorldCascade *cascade, OrrEntity entity) {
     world_watch_mark(cascade->watch, &entity.index, entity.index ? 1 : 0);
 }
 
+/// Whether its next sibling has the next index.
+static inline bool adjoins(const OrrWorld *world, uint32_t index) {
+    return world->link_bits[index / 64].adjoins >> index % 64 & 1;
+}
+
 /// How many siblings from `index` on have consecutive indices in one word, and are among `bits`.
 static inline uint32_t count_adjoining(const OrrWorld *world, uint32_t index, uint64_t bits) {
     uint64_t continues = world->link_bits[index / 64].adjoins & bits >> 1;
@@ -147,6 +154,7 @@ static void queue_topmost(const WorldCascade *cascade, const Word *word, const W
     for (; word < end; word++) {
         if (end - word > 2 * LOOK_AHEAD) {
             __builtin_prefetch(first_links(world, word + 2 * LOOK_AHEAD));
+            __builtin_prefetch(&world->link_bits[word[2 * LOOK_AHEAD].number]);
         }
         if (end - word > LOOK_AHEAD && cascade->may_nest) {
             uint32_t above = first_links(world, word + LOOK_AHEAD)->parent;
@@ -195,10 +203,11 @@ static inline void find_cells(const WorldCascade *cascade, View *view, Slot slot
 }
 
 /// Runs mostly follow on in memory, and then the row after the last span saves reading a slot.
-static inline Slot locate(const OrrWorld *world, uint32_t index, Slot guess) {
-    bool is_right = guess.chunk && guess.row < guess.chunk->count &&
-                    guess.chunk->entities[guess.row].index == index;
-    return is_right ? guess : world->slots[index];
+/// A lone entity's slot is on its way already, and checking the guess would wait for memory.
+static inline Slot locate(const OrrWorld *world, Run run, Slot guess) {
+    bool is_right = run.count > 1 && guess.chunk && guess.row < guess.chunk->count &&
+                    guess.chunk->entities[guess.row].index == run.first;
+    return is_right ? guess : world->slots[run.first];
 }
 
 /// Of the components from `first` on. Children have little use for their parent's first.
@@ -206,7 +215,9 @@ WORLD_PREFETCHER prefetch_values(const WorldCascade *cascade, Slot slot, size_t 
     for (size_t i = first; slot.chunk && i < cascade->component_count; i++) {
         const Column *column = world_column(slot.chunk, cascade->desc.components[i]);
         if (column) {
-            __builtin_prefetch(world_cell(column, slot.row));
+            const char *value = world_cell(column, slot.row);
+            __builtin_prefetch(value);
+            __builtin_prefetch(value + column->size - 1);
         }
     }
 }
@@ -221,6 +232,7 @@ WORLD_PREFETCHER look_ahead(const WorldCascade *cascade, const Batch *batch) {
     __builtin_prefetch(&slots[later->parent]);
     if (later->count == 1) {
         __builtin_prefetch(&slots[later->first]);
+        __builtin_prefetch(&cascade->world->link_bits[later->first / 64]);
     }
     if (soon->count == 1) {
         prefetch_values(cascade, slots[soon->first], 0);
@@ -230,7 +242,7 @@ WORLD_PREFETCHER look_ahead(const WorldCascade *cascade, const Batch *batch) {
 
 /// Siblings that aren't neighbours by index often are by row, which tells what links come next.
 static inline uint32_t next_sibling(const OrrWorld *world, uint32_t index, Slot guess) {
-    if (world->link_bits[index / 64].adjoins >> index % 64 & 1) {
+    if (adjoins(world, index)) {
         return index + 1;
     }
     if (guess.row + 2 * LOOK_AHEAD < guess.chunk->count) {
@@ -264,15 +276,20 @@ static void work_down(const WorldCascade *cascade, Batch *batch, size_t budget) 
     View own = {0}, above = {0};
     Slot slot = {0};
     size_t given = batch->queue.count;
-    for (size_t spent = 0; batch->taken < batch->queue.count && spent < budget;) {
+    for (size_t spent = 0; batch->taken < batch->queue.count && spent < budget; batch->taken++) {
+        Run run = batch->queue.items[batch->taken];
+        if (batch->taken >= given) {
+            if (run.count > LONGEST_RUN) {
+                break;
+            }
+            spent += run.count;
+        }
         look_ahead(cascade, batch);
-        Run run = batch->queue.items[batch->taken++];
         WorldSpan span;
         span.parent = world_handle(world, run.parent);
         find_cells(cascade, &above, world->slots[run.parent], (void **)span.inherited);
-        spent += batch->taken > given ? run.count : 0;
         while (run.count) {
-            slot = locate(world, run.first, slot);
+            slot = locate(world, run, slot);
             uint32_t rows = slot.chunk->count - slot.row;
             uint32_t most = BASE_MIN(count_adjoining(world, run.first, UINT64_MAX), run.count);
             span.count = world_count_consecutive(slot.chunk, slot.row, BASE_MIN(most, rows));
@@ -312,6 +329,21 @@ static void run_batch(void *user, size_t begin, size_t end) {
 
 // Rounds
 
+/// Takes the first LONGEST_RUN siblings or so off the run, and returns them. It takes all if they
+/// are scattered, since following their links would cost about as much as visiting them.
+static Run cut_run(const OrrWorld *world, Run *run) {
+    Run part = {run->parent, run->first};
+    uint32_t index = run->first;
+    for (size_t steps = 0; part.count < BASE_MIN(run->count, LONGEST_RUN); steps++) {
+        uint32_t count = count_adjoining(world, index, UINT64_MAX), last = index + count - 1;
+        bool is_scattered = steps == LONGEST_RUN / SCATTERED_COST;
+        part.count = is_scattered ? run->count : BASE_MIN(part.count + count, run->count);
+        index = adjoins(world, last) ? last + 1 : world->links[last].next;
+    }
+    *run = (Run){run->parent, index, run->count - part.count};
+    return part;
+}
+
 /// Marks what the batch changed, and takes back what it left.
 static void collect(WorldCascade *cascade, Batch *batch) {
     BASE_EACH (word, &batch->reached) {
@@ -322,7 +354,13 @@ static void collect(WorldCascade *cascade, Batch *batch) {
         }
     }
     for (size_t i = batch->taken; i < batch->queue.count; i++) {
-        base_array_push(&cascade->runs, batch->queue.items[i]);
+        Run rest = batch->queue.items[i];
+        while (rest.count > LONGEST_RUN) {
+            base_array_push(&cascade->runs, cut_run(cascade->world, &rest));
+        }
+        if (rest.count) {
+            base_array_push(&cascade->runs, rest);
+        }
     }
     cascade->visited += batch->visited;
     batch->queue.count = batch->reached.count = batch->taken = batch->visited = 0;

@@ -118,6 +118,34 @@ TEST(each_node_is_updated_and_marked_once_however_many_above_it_moved) {
     stage_destroy(&stage);
 }
 
+TEST(a_large_family_follows_its_parent_whether_in_order_or_scattered) {
+    enum { CHILDREN = 20000 };
+    Stage stage = stage_create();
+    OrrEntity parent = stage_node(&stage, stage.scene, 0);
+    EntityArray children = {0};
+    for (size_t i = 0; i < CHILDREN; i++) {
+        base_array_push(&children, stage_node(&stage, parent, 1));
+    }
+    OrrEntity grandchild = stage_node(&stage, base_array_last(&children), 1);
+    uint64_t random = 7;
+    for (int shuffled = 0; shuffled <= CHILDREN; shuffled = shuffled * 30 + 10) {
+        for (int i = 0; i < shuffled; i++) {
+            orr_entity_move(stage.world, children.items[base_random_below(&random, CHILDREN)],
+                            parent, ORR_NO_ENTITY);
+        }
+        scene_transforms_update(stage.transforms);
+        SceneTransform transform = random_transform(&random);
+        orr_entity_set(stage.world, parent, SCENE_TRANSFORM, &transform);
+        assert_int_equal(scene_transforms_update(stage.transforms), CHILDREN + 2);
+        BASE_EACH (child, &children) {
+            assert_placed(&stage, *child);
+        }
+        assert_placed(&stage, grandchild);
+    }
+    base_array_free(&children);
+    stage_destroy(&stage);
+}
+
 TEST(a_chain_of_any_depth_updates) {
     Stage stage = stage_create();
     OrrEntity last = stage.scene;
