@@ -152,6 +152,7 @@ struct OrrWorld {
     void *checker_user;
 
     BASE_ARRAY(OrrSystemDesc) systems;
+    Map stage_costs; ///< By the hash of its first system's name: the nanoseconds that it last took.
     OrrComponent skipped; ///< See world_skip.
 };
 

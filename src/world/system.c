@@ -2,19 +2,27 @@
 /// changes, so results don't depend on which thread took which.
 #include "world/system.h"
 
+#include "base/hash.h"
 #include "base/jobs.h"
 #include "base/profile.h"
+#include "base/system.h"
 #include "world/deferred.h"
 #include "world/patch.h"
 
 #include <string.h>
+
+/// In nanoseconds. With less to do, a thread spends much of its time on waking and on cold caches.
+enum { WORTH_A_THREAD = 400000 };
 
 typedef struct Work {
     const OrrSystemDesc *system;
     OrrStep step;
     OrrDeferred deferred;
     BASE_ARRAY(ColumnWrites) writes; ///< In a recording: what it changed in each column.
+    uint64_t nanoseconds;
 } Work;
+
+typedef BASE_ARRAY(Work) WorkArray;
 
 void orr_system_add(OrrWorld *world, const OrrSystemDesc *desc) {
     if (!desc->name || !desc->run) {
@@ -99,19 +107,37 @@ static void report_writes(OrrWorld *world, Work *work) {
 static void run_work(void *user, size_t begin, size_t end) {
     for (Work *work = (Work *)user + begin; work < (Work *)user + end; work++) {
         Zone zone = base_zone_begin(work->system->name);
+        double start = base_time_now();
         work->step.deferred = &work->deferred;
         if (work->step.world->recording) {
             run_and_compare(work);
         } else {
             work->system->run(&work->step);
         }
+        work->nanoseconds = (uint64_t)((base_time_now() - start) * 1e9);
         base_zone_end(zone);
     }
 }
 
+/// Cuts a stage into as many shares as it was worth the last time, and at first into chunks.
+static void share_out(OrrWorld *world, OrrJobs *jobs, WorkArray works) {
+    if (!works.count) {
+        return;
+    }
+    const char *name = works.items[0].system->name;
+    uint64_t key = base_hash(name, strlen(name), 0) | 1, cost = 0;
+    const uint64_t *last_cost = base_map_find(&world->stage_costs, key);
+    size_t shares = last_cost ? BASE_MAX(*last_cost / WORTH_A_THREAD, 1) : works.count;
+    base_jobs_for(jobs, works.count, (works.count + shares - 1) / shares, run_work, works.items);
+    BASE_EACH (work, &works) {
+        cost += work->nanoseconds;
+    }
+    base_map_put(&world->stage_costs, key, cost);
+}
+
 /// No two systems of a stage write one component, so each column's changes have one writer.
 static void run_stage(OrrWorld *world, const OrrSystemDesc *systems, size_t count, float seconds) {
-    BASE_ARRAY(Work) works = {0};
+    WorkArray works = {0};
     OrrJobs *jobs = world->jobs;
     const char *caller = world->writer;
     world_set_writer(world, caller);
@@ -127,7 +153,7 @@ static void run_stage(OrrWorld *world, const OrrSystemDesc *systems, size_t coun
             base_array_push(&works, (Work){system, step, {.world = world}});
         }
     }
-    base_jobs_for(jobs, works.count, 1, run_work, works.items);
+    share_out(world, jobs, works);
     world->in_stage = false;
     BASE_EACH (work, &works) {
         report_writes(world, work);

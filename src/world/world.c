@@ -43,6 +43,7 @@ void orr_world_destroy(OrrWorld *world) {
     base_array_free(&world->structure_watches);
     base_array_free(&world->loans);
     base_array_free(&world->systems);
+    base_map_free(&world->stage_costs);
     base_free(world->slots);
     base_free(world->links);
     base_free(world->link_bits);
