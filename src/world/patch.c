@@ -24,6 +24,7 @@ static uint32_t end_of_block(const Comparison *comparison, uint32_t first) {
 /// ORs the bits that differ into `bits`.
 static void gather_differences(char *bits, const char *old, const char *values, size_t size) {
     size_t at = 0;
+#pragma GCC unroll 4
     for (; at + sizeof(Vector) <= size; at += sizeof(Vector)) {
         *(Vector *)(bits + at) |= *(const Vector *)(old + at) ^ *(const Vector *)(values + at);
     }

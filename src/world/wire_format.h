@@ -7,6 +7,8 @@
 
 #include "world/field.h"
 
+#include <string.h>
+
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers are copied as they lie");
 
 enum { WIRE_VERSION = 1, WIRE_LONGEST_NUMBER = 10 };
@@ -84,6 +86,24 @@ static inline OrrId world_wire_take_step(WireSteps *steps) {
     }
     steps->overran = true;
     return 0;
+}
+
+/// Spells out the next `count` ids. Those that follow on from each other come eight at a time.
+static inline WireSteps world_wire_take_steps(WireSteps steps, OrrId *ids, size_t count) {
+    static const uint8_t in_a_row[] = {2, 2, 2, 2, 2, 2, 2, 2};
+    for (const OrrId *end = ids + count; ids < end;) {
+        if (BASE_MIN(end - ids, steps.end - steps.next) >= (ptrdiff_t)sizeof in_a_row &&
+            memcmp(steps.next, in_a_row, sizeof in_a_row) == 0) {
+#pragma GCC unroll 8
+            for (size_t i = 0; i < sizeof in_a_row; i++) {
+                *ids++ = ++steps.id;
+            }
+            steps.next += sizeof in_a_row;
+        } else {
+            *ids++ = world_wire_take_step(&steps);
+        }
+    }
+    return steps;
 }
 
 /// Which of the next `count` steps comes to that id, or else `count`.

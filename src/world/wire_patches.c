@@ -161,12 +161,8 @@ void world_wire_read_patch(WireReader *reader) {
     for (size_t done = 0; done < patch.count; done += BATCH) {
         size_t count = BASE_MIN(patch.count - done, BATCH);
         OrrId ids[BATCH];
-        WireSteps steps = patch.steps; // A copy stays in registers.
-        for (size_t i = 0; i < count; i++) {
-            ids[i] = world_wire_take_step(&steps);
-        }
-        patch.steps = steps;
-        if (steps.overran) {
+        patch.steps = world_wire_take_steps(patch.steps, ids, count);
+        if (patch.steps.overran) {
             orr_fail(fault(reader), "a patch has fewer ids than values");
             return;
         }
