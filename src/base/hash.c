@@ -11,7 +11,12 @@ uint64_t base_hash(const void *data, size_t size, uint64_t seed) {
 #if defined(__x86_64__) && defined(__ELF__)
     enum { LEAST_FOR_VECTORS = 256 };
     if (size >= LEAST_FOR_VECTORS && XXH3_64bits_withSeed_dispatch) {
-        return XXH3_64bits_withSeed_dispatch(data, size, seed);
+        uint64_t hash = XXH3_64bits_withSeed_dispatch(data, size, seed);
+        // xxHash 0.8.1 leaves the wide registers in use, which slows the SSE code that follows.
+        if (__builtin_cpu_supports("avx")) {
+            __asm__ volatile("vzeroupper");
+        }
+        return hash;
     }
 #endif
     return XXH3_64bits_withSeed(data, size, seed);

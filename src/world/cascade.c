@@ -145,16 +145,23 @@ static const Links *first_links(const OrrWorld *world, const Word *word) {
     return &world->links[word->number * 64 + __builtin_ctzll(word->bits)];
 }
 
+/// For each of the word's entities that doesn't follow on from another of them.
+WORLD_PREFETCHER prefetch_links(const OrrWorld *world, const Word *word) {
+    uint64_t followers = (word->bits & world->link_bits[word->number].adjoins) << 1;
+    for (uint64_t bits = word->bits & ~followers; bits; bits &= bits - 1) {
+        __builtin_prefetch(&world->links[word->number * 64 + __builtin_ctzll(bits)]);
+    }
+}
+
 /// Queues the marked entities that have no marked ancestor.
 static void queue_topmost(const WorldCascade *cascade, const Word *word, const Word *end,
                           RunArray *queue) {
     const OrrWorld *world = cascade->world;
     bool covered = false;
-    uint32_t parent = 0;
+    uint32_t parent = 0, past_queued = UINT32_MAX;
     for (; word < end; word++) {
         if (end - word > 2 * LOOK_AHEAD) {
-            __builtin_prefetch(first_links(world, word + 2 * LOOK_AHEAD));
-            __builtin_prefetch(&world->link_bits[word[2 * LOOK_AHEAD].number]);
+            prefetch_links(world, word + 2 * LOOK_AHEAD);
         }
         if (end - word > LOOK_AHEAD && cascade->may_nest) {
             uint32_t above = first_links(world, word + LOOK_AHEAD)->parent;
@@ -164,14 +171,20 @@ static void queue_topmost(const WorldCascade *cascade, const Word *word, const W
         for (uint64_t bits = word->bits; bits;) {
             uint32_t first = word->number * 64 + (uint32_t)__builtin_ctzll(bits);
             uint32_t count = count_adjoining(world, first, bits);
+            bits &= ~world_index_bits(first, count);
+            if (first == past_queued && adjoins(world, first - 1)) { // From the word before.
+                base_array_last(queue).count += count;
+                past_queued += count;
+                continue;
+            }
             if (world->links[first].parent != parent) {
                 parent = world->links[first].parent;
                 covered = cascade->may_nest && is_covered(cascade, parent);
             }
             if (!covered && (parent || world->slots[first].generation)) {
                 base_array_push(queue, (Run){parent, first, count});
+                past_queued = first + count;
             }
-            bits &= ~world_index_bits(first, count);
         }
     }
 }

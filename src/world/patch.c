@@ -81,6 +81,32 @@ __attribute__((always_inline)) static inline uint32_t pack_members(const Compari
     return (uint32_t)(next - indices);
 }
 
+/// Writes the steps to those entities, and lists their marks. Returns the end of the steps.
+/// Entities that were made together follow on in both index and id, which saves most of the work.
+static uint8_t *pack_ids(const OrrId *ids, const uint32_t *index, size_t total, uint8_t *next,
+                         ColumnWrites *writes) {
+    OrrId last = 0;
+    for (const uint32_t *end = index + total; index < end;) {
+        MarkWord mark = {*index / 64};
+        while (index < end && *index / 64 == mark.word) {
+            uint32_t first = *index, count = 1;
+            size_t most = BASE_MIN((size_t)(end - index), 64 - first % 64);
+            OrrId id = ids[first];
+            next = world_wire_write_step(next, id - last);
+            for (;
+                 count < most && index[count] == first + count && ids[first + count] == id + count;
+                 count++) {
+                *next++ = WIRE_STEP_TO_NEXT;
+            }
+            last = id + count - 1;
+            mark.bits |= world_index_bits(first, count);
+            index += count;
+        }
+        base_array_push(&writes->marks, mark);
+    }
+    return next;
+}
+
 static void make_patch(const OrrWorld *world, const Comparison *comparison, ColumnWrites *writes,
                        uint32_t number) {
     const OrrField *field = &world_info(world->registry, writes->component)->desc.fields[number];
@@ -90,19 +116,8 @@ static void make_patch(const OrrWorld *world, const Comparison *comparison, Colu
     uint32_t *indices = base_realloc(MEMORY_DELTAS, NULL, most * sizeof *indices);
     patch.count = WIRE_BY_SIZE(field->size, pack_members, comparison, writes->entities,
                                field->offset, packed, indices);
-    uint8_t *next = (uint8_t *)packed + (size_t)patch.count * field->size;
-    const OrrId *ids = comparison->ids;
-    OrrId last = 0;
-    for (const uint32_t *index = indices, *end = indices + patch.count; index < end;) {
-        MarkWord mark = {*index / 64};
-        for (; index < end && *index / 64 == mark.word; index++) {
-            OrrId id = ids[*index];
-            next = world_wire_write_step(next, id - last);
-            last = id;
-            mark.bits |= (uint64_t)1 << *index % 64;
-        }
-        base_array_push(&writes->marks, mark);
-    }
+    uint8_t *steps = (uint8_t *)packed + (size_t)patch.count * field->size;
+    uint8_t *next = pack_ids(comparison->ids, indices, patch.count, steps, writes);
     base_free(indices);
     patch.bytes.size = (size_t)((char *)next - packed);
     base_array_push(&writes->patches, patch);

@@ -56,6 +56,8 @@ static inline bool world_wire_goes_as_it_lies(const OrrField *field) {
 // A step names an entity by how far its id is from the one before, or at first from zero. It is
 // LEB128 with the sign in the lowest bit, so entities that were made together take a byte each.
 
+enum { WIRE_STEP_TO_NEXT = 2 };
+
 static inline uint8_t *world_wire_write_step(uint8_t *next, uint64_t difference) {
     uint64_t number = difference << 1 ^ -(difference >> 63);
     for (; number >= 0x80; number >>= 7) {
@@ -72,7 +74,7 @@ typedef struct WireSteps {
 } WireSteps;
 
 static inline OrrId world_wire_take_step(WireSteps *steps) {
-    if (steps->next < steps->end && *steps->next == 2) { // The very next id.
+    if (steps->next < steps->end && *steps->next == WIRE_STEP_TO_NEXT) {
         steps->next++;
         return ++steps->id;
     }
@@ -90,10 +92,10 @@ static inline OrrId world_wire_take_step(WireSteps *steps) {
 
 /// Spells out the next `count` ids. Those that follow on from each other come eight at a time.
 static inline WireSteps world_wire_take_steps(WireSteps steps, OrrId *ids, size_t count) {
-    static const uint8_t in_a_row[] = {2, 2, 2, 2, 2, 2, 2, 2};
+    const uint64_t in_a_row = 0x0101010101010101u * WIRE_STEP_TO_NEXT;
     for (const OrrId *end = ids + count; ids < end;) {
         if (BASE_MIN(end - ids, steps.end - steps.next) >= (ptrdiff_t)sizeof in_a_row &&
-            memcmp(steps.next, in_a_row, sizeof in_a_row) == 0) {
+            memcmp(steps.next, &in_a_row, sizeof in_a_row) == 0) {
 #pragma GCC unroll 8
             for (size_t i = 0; i < sizeof in_a_row; i++) {
                 *ids++ = ++steps.id;

@@ -115,8 +115,14 @@ static void write_rows(OrrWorld *world, const Incoming *patch, Extent rows, cons
     OrrComponent component = patch->schema->component;
     const OrrEntity *each = rows.chunk->entities + rows.row, *end = each + rows.count;
     while (each < end) {
-        uint32_t word = each->index / 64;
-        uint64_t bits = world_gather_word(&each, end);
+        uint32_t word = each->index / 64, row = (uint32_t)(each - rows.chunk->entities);
+        uint32_t most = BASE_MIN((uint32_t)(end - each), 64 - each->index % 64);
+        uint32_t count = world_count_consecutive(rows.chunk, row, most);
+        uint64_t bits = world_index_bits(each->index, count);
+        each += count;
+        if (each < end && each->index / 64 == word) {
+            bits |= world_gather_word(&each, end);
+        }
         if (world->keyframes) {
             world_keyframes_touch_word(world->keyframes, word, bits);
         }

@@ -208,6 +208,7 @@ int main(void) {
         cmocka_unit_test(only_what_moved_and_its_descendants_are_updated),
         cmocka_unit_test(threaded_updates_of_a_changing_tree_agree_with_the_definition),
         cmocka_unit_test(each_node_is_updated_and_marked_once_however_many_above_it_moved),
+        cmocka_unit_test(a_large_family_follows_its_parent_whether_in_order_or_scattered),
         cmocka_unit_test(a_chain_of_any_depth_updates),
         cmocka_unit_test(a_node_is_shown_only_in_the_active_scene_under_visible_ancestors),
         cmocka_unit_test(an_entity_is_shown_from_when_it_becomes_a_node),
