@@ -369,6 +369,24 @@ STAGE_TEST(a_lamps_shadow_is_kept_until_something_moves_within_its_reach) {
     assert_color(stage, -1, 1, BLACK);
 }
 
+STAGE_TEST(a_lamps_face_is_drawn_only_once_it_shades_something_in_view) {
+    add_wall(stage);
+    add_lamp(stage, 0, 0, 2, 12);
+    OrrEntity cube = add_cube(stage, -3, 1.5f, 1, 0.5f);
+    float *pan = &stage->settings.camera.placement.col[3].x;
+    *pan = -6;
+    stage_draw(stage);
+    assert_color(stage, 0, 3, BLACK);
+    *pan = 6;
+    stage_draw(stage);
+    stage_move(stage, cube, -3, 0, 1);
+    assert_int_equal(passes_drawn(stage, "lamp shadows"), 0);
+    *pan = -6;
+    assert_int_equal(passes_drawn(stage, "lamp shadows"), 1);
+    assert_color(stage, 0, 0, BLACK);
+    assert_true(stage_brightness(stage, 0, 3) > 30);
+}
+
 STAGE_TEST(the_budget_goes_to_the_most_important_lamps) {
     add_wall(stage);
     OrrEntity lamps[2];
@@ -643,6 +661,7 @@ int main(void) {
         stage_test(kept_shadows_match_fresh_ones_as_the_camera_and_casters_wander),
         stage_test(a_point_light_casts_through_each_face_and_a_spot_within_its_cone),
         stage_test(a_lamps_shadow_is_kept_until_something_moves_within_its_reach),
+        stage_test(a_lamps_face_is_drawn_only_once_it_shades_something_in_view),
         stage_test(the_budget_goes_to_the_most_important_lamps),
         stage_test(each_of_two_thousand_lights_reaches_its_own_pixel),
         stage_test(a_mirror_in_a_probe_shows_what_is_behind_the_camera_in_its_place),
