@@ -28,6 +28,7 @@ void viewport_picture_close(ViewportPicture *picture) {
     render_hud_destroy(picture->overlay);
     hud_destroy(picture->hud);
     render_view_destroy(picture->view);
+    base_array_free(&picture->lines);
     *picture = (ViewportPicture){0};
 }
 
@@ -132,6 +133,11 @@ void viewport_picture_show(ViewportPicture *picture, const Panel *panel, UiRect 
     float scale = fminf(ui_scale(ui), most / fmaxf(rect.width, rect.height));
     picture->rect = rect;
     picture->wanted = *settings;
+    picture->lines.count = 0;
+    for (size_t i = 0; i < settings->line_count; i++) {
+        base_array_push(&picture->lines, settings->lines[i]);
+    }
+    picture->wanted.lines = picture->lines.items;
     picture->wanted.width = whole_pixels(rect.width * scale);
     picture->wanted.height = whole_pixels(rect.height * scale);
 

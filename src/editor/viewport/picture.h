@@ -17,6 +17,8 @@ typedef struct ViewportPicture {
     RenderView *view;
     Hud *hud; ///< NULL unless it shows the game's interface.
     RenderHud *overlay;
+    /// Those of `wanted`. A pick draws it again, when the caller's own may have moved.
+    BASE_ARRAY(RenderLine) lines;
     UiRect rect;
     RenderSettings wanted; ///< At full quality. Its lines belong to the caller.
     bool draft;
