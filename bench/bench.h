@@ -7,7 +7,7 @@
 typedef struct BenchResults BenchResults;
 
 typedef struct Bench {
-    OrrJobs *jobs;
+    Jobs *jobs;
     size_t nodes;      ///< The size of the large world: a million, unless --nodes says otherwise.
     const char *scene; ///< From --scene: what the GPU draws, in place of the city.
     BenchResults *results;

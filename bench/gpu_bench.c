@@ -105,13 +105,13 @@ static Take shoot(const Studio *studio, const Shot *shot) {
 }
 
 static Take shoot_nothing(Studio studio, RenderDevice *device) {
-    studio.world = orr_world_create(&(OrrWorldDesc){.registry = orr_world_registry(studio.world)});
+    studio.world = world_create(&(WorldDesc){.registry = orr_world_registry(studio.world)});
     scene_create_root(studio.world);
     studio.renderer = render_create(device, studio.world);
     Take take = shoot(&studio, &(Shot){.distance = 10});
     asset_image_free(&take.picture);
     render_destroy(studio.renderer);
-    orr_world_destroy(studio.world);
+    world_destroy(studio.world);
     return take;
 }
 

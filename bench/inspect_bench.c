@@ -28,10 +28,10 @@ static OrrEntity add_node(OrrWorld *world, OrrEntity parent, const char *name,
 }
 
 /// Every name is different. One node in ten is a lamp, and one in five an internal collider.
-static Town build_town(size_t nodes, OrrJobs *jobs) {
-    Town town = {orr_registry_create()};
+static Town build_town(size_t nodes, Jobs *jobs) {
+    Town town = {world_registry_create()};
     scene_register(town.registry);
-    OrrWorld *world = town.world = orr_world_create(&(OrrWorldDesc){town.registry, jobs, 1});
+    OrrWorld *world = town.world = world_create(&(WorldDesc){town.registry, jobs, 1});
     scene_create_root(world);
     town.scene = scene_create_scene(world, NULL);
     OrrEntity block = ORR_NO_ENTITY, last = ORR_NO_ENTITY;
@@ -59,8 +59,8 @@ static Town build_town(size_t nodes, OrrJobs *jobs) {
 
 static void destroy_town(Town *town) {
     base_array_free(&town->blocks);
-    orr_world_destroy(town->world);
-    orr_registry_destroy(town->registry);
+    world_destroy(town->world);
+    world_registry_destroy(town->registry);
 }
 
 // What the queries would be without a model: a walk of the tree that asks each node.

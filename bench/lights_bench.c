@@ -244,9 +244,9 @@ void bench_lights(Bench *bench) {
     }
     const GpuInfo *info = gpu_info(dungeon.gpu);
     printf("  on %s%s\n", info->name, info->software ? ", so at 480x270 and for 3 frames" : "");
-    OrrRegistry *registry = orr_registry_create();
+    OrrRegistry *registry = world_registry_create();
     scene_register(registry);
-    dungeon.world = orr_world_create(&(OrrWorldDesc){.registry = registry, .jobs = bench->jobs});
+    dungeon.world = world_create(&(WorldDesc){.registry = registry, .jobs = bench->jobs});
     build(&dungeon);
     RenderDevice *device = render_device_create(dungeon.gpu, bench->jobs);
     dungeon.renderer = render_create(device, dungeon.world);
@@ -256,7 +256,7 @@ void bench_lights(Bench *bench) {
     render_destroy(dungeon.renderer);
     render_device_destroy(device);
     scene_transforms_destroy(dungeon.transforms);
-    orr_world_destroy(dungeon.world);
-    orr_registry_destroy(registry);
+    world_destroy(dungeon.world);
+    world_registry_destroy(registry);
     gpu_destroy(dungeon.gpu);
 }

@@ -125,7 +125,7 @@ int main(int argc, char **argv) {
         return print_usage();
     }
 
-    bench.jobs = orr_jobs_create((unsigned)options.threads);
+    bench.jobs = base_jobs_create((unsigned)options.threads);
     OrrError error = {0};
     if (options.sample && strcmp(options.sample, "start") == 0) {
         bench_start_sample(&bench);
@@ -136,6 +136,6 @@ int main(int argc, char **argv) {
     if (!done) {
         fprintf(stderr, "error: %s\n", error.message);
     }
-    orr_jobs_destroy(bench.jobs);
+    base_jobs_destroy(bench.jobs);
     return done ? 0 : 1;
 }

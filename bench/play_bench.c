@@ -242,14 +242,14 @@ static void measure(Bench *bench, Link *link, void (*tick)(Link *link), const ch
 }
 
 static void bench_mirror(Bench *bench) {
-    OrrRegistry *registry = orr_registry_create();
+    OrrRegistry *registry = world_registry_create();
     scene_register(registry);
     LinkShared *shared = aligned_alloc(alignof(LinkShared), sizeof *shared);
     memset(shared, 0, sizeof *shared);
-    Link link = {orr_world_create(&(OrrWorldDesc){registry, bench->jobs}),
+    Link link = {world_create(&(WorldDesc){registry, bench->jobs}),
                  .player = {&shared->to_editor, &shared->to_player},
                  .editor = {&shared->to_player, &shared->to_editor}};
-    link.publisher = (LinkPublisher){link.game, orr_registry_count(registry) + 1, &link.player};
+    link.publisher = (LinkPublisher){link.game, world_registry_count(registry) + 1, &link.player};
     scene_create_root(link.game);
     OrrEntity scene = scene_create_scene(link.game, "scene");
     for (size_t i = 0; i < bench->nodes; i++) {
@@ -261,8 +261,8 @@ static void bench_mirror(Bench *bench) {
     link_publisher_reset(&link.publisher);
     link_channel_free(&link.player);
     link_channel_free(&link.editor);
-    orr_world_destroy(link.game);
-    orr_registry_destroy(registry);
+    world_destroy(link.game);
+    world_registry_destroy(registry);
     free(shared);
 }
 

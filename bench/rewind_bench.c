@@ -126,13 +126,12 @@ static void measure_seeks(Bench *bench, Game *game, void (*tick)(Game *game), co
 }
 
 static void bench_seeks(Bench *bench) {
-    OrrRegistry *registry = orr_registry_create();
+    OrrRegistry *registry = world_registry_create();
     scene_register(registry);
     LinkRing *ring = aligned_alloc(alignof(LinkRing), sizeof *ring);
     ring->written = ring->read = 0;
-    Game game = {orr_world_create(&(OrrWorldDesc){registry}), .player.out = ring,
-                 .editor.in = ring};
-    game.publisher = (LinkPublisher){game.world, orr_registry_count(registry) + 1, &game.player};
+    Game game = {world_create(&(WorldDesc){registry}), .player.out = ring, .editor.in = ring};
+    game.publisher = (LinkPublisher){game.world, world_registry_count(registry) + 1, &game.player};
     scene_create_root(game.world);
     OrrEntity scene = scene_create_scene(game.world, "scene"), block = scene;
     for (size_t i = 0; i < bench->nodes; i++) {
@@ -149,8 +148,8 @@ static void bench_seeks(Bench *bench) {
     link_channel_free(&game.player);
     link_channel_free(&game.editor);
     base_array_free(&game.nodes);
-    orr_world_destroy(game.world);
-    orr_registry_destroy(registry);
+    world_destroy(game.world);
+    world_registry_destroy(registry);
     free(ring);
 }
 

@@ -45,9 +45,9 @@ static void run_round(OrrWorld *world, EditRows *rows, size_t row, size_t nodes)
 }
 
 static Cost measure(Shape shape, size_t nodes) {
-    OrrRegistry *registry = orr_registry_create();
+    OrrRegistry *registry = world_registry_create();
     scene_register(registry);
-    OrrWorld *world = orr_world_create(&(OrrWorldDesc){.registry = registry});
+    OrrWorld *world = world_create(&(WorldDesc){.registry = registry});
     scene_create_root(world);
     grow(world, scene_create_scene(world, NULL), shape, nodes);
 
@@ -67,8 +67,8 @@ static Cost measure(Shape shape, size_t nodes) {
     cost.round_seconds = bench_median(samples, ROUNDS);
     edit_rows_destroy(rows);
     inspect_model_destroy(model);
-    orr_world_destroy(world);
-    orr_registry_destroy(registry);
+    world_destroy(world);
+    world_registry_destroy(registry);
     return cost;
 }
 

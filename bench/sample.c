@@ -61,7 +61,7 @@ static BenchSample sample_assimp(const char *path, size_t nodes) {
 }
 
 /// As the editor opens it, with the watches, history and journal that editing needs.
-static EditDocument *open_document(const char *path, OrrJobs *jobs) {
+static EditDocument *open_document(const char *path, Jobs *jobs) {
     OrrError error;
     EditDocument *document =
         edit_document_open(&(EditDocumentDesc){path, .jobs = jobs, .journal = true}, &error);

@@ -6,15 +6,15 @@
 
 enum { FAN_OUT = 8, BLOCK = 100 };
 
-Particles bench_particles_create(size_t count, OrrJobs *jobs) {
-    OrrRegistry *registry = orr_registry_create();
+Particles bench_particles_create(size_t count, Jobs *jobs) {
+    OrrRegistry *registry = world_registry_create();
     Particles particles = {.registry = registry};
     particles.position =
-        orr_registry_add(registry, &(OrrComponentDesc){"position", sizeof(vec3s)}, NULL);
+        world_registry_add(registry, &(OrrComponentDesc){"position", sizeof(vec3s)}, NULL);
     particles.velocity =
-        orr_registry_add(registry, &(OrrComponentDesc){"velocity", sizeof(vec3s)}, NULL);
-    particles.heat = orr_registry_add(registry, &(OrrComponentDesc){"heat", sizeof(float)}, NULL);
-    particles.world = orr_world_create(&(OrrWorldDesc){.registry = registry, .jobs = jobs});
+        world_registry_add(registry, &(OrrComponentDesc){"velocity", sizeof(vec3s)}, NULL);
+    particles.heat = world_registry_add(registry, &(OrrComponentDesc){"heat", sizeof(float)}, NULL);
+    particles.world = world_create(&(WorldDesc){.registry = registry, .jobs = jobs});
     particles.watch = world_watch_create(
         particles.world,
         &(WorldWatchDesc){{particles.position, particles.velocity, particles.heat}});
@@ -32,8 +32,8 @@ void bench_particles_add(Particles *particles, size_t count) {
 
 void bench_particles_destroy(Particles *particles) {
     world_watch_destroy(particles->watch);
-    orr_world_destroy(particles->world);
-    orr_registry_destroy(particles->registry);
+    world_destroy(particles->world);
+    world_registry_destroy(particles->registry);
     base_array_free(&particles->entities);
 }
 
@@ -60,10 +60,10 @@ size_t bench_tree_parent(TreeShape shape, size_t node) {
     return node - 1;
 }
 
-Tree bench_tree_create(TreeShape shape, size_t count, OrrJobs *jobs) {
-    Tree tree = {.registry = orr_registry_create()};
+Tree bench_tree_create(TreeShape shape, size_t count, Jobs *jobs) {
+    Tree tree = {.registry = world_registry_create()};
     scene_register(tree.registry);
-    tree.world = orr_world_create(&(OrrWorldDesc){.registry = tree.registry, .jobs = jobs});
+    tree.world = world_create(&(WorldDesc){.registry = tree.registry, .jobs = jobs});
     scene_create_root(tree.world);
     OrrEntity scene = scene_create_scene(tree.world, NULL);
     tree.transforms = scene_transforms_create(tree.world);
@@ -88,8 +88,8 @@ Tree bench_tree_create(TreeShape shape, size_t count, OrrJobs *jobs) {
 void bench_tree_destroy(Tree *tree) {
     world_watch_destroy(tree->watch);
     scene_transforms_destroy(tree->transforms);
-    orr_world_destroy(tree->world);
-    orr_registry_destroy(tree->registry);
+    world_destroy(tree->world);
+    world_registry_destroy(tree->registry);
     base_array_free(&tree->nodes);
 }
 

@@ -16,7 +16,7 @@ typedef struct Particles {
 } Particles;
 
 /// That many entities with a position of zero and a velocity of (1, 2, 3).
-Particles bench_particles_create(size_t count, OrrJobs *jobs);
+Particles bench_particles_create(size_t count, Jobs *jobs);
 void bench_particles_add(Particles *particles, size_t count);
 void bench_particles_destroy(Particles *particles);
 /// Adds half of each velocity to its position.
@@ -36,7 +36,7 @@ typedef struct Tree {
 /// The number of the parent of a node that isn't the first.
 size_t bench_tree_parent(TreeShape shape, size_t node);
 /// Its matrices are not yet up to date.
-Tree bench_tree_create(TreeShape shape, size_t count, OrrJobs *jobs);
+Tree bench_tree_create(TreeShape shape, size_t count, Jobs *jobs);
 void bench_tree_destroy(Tree *tree);
 void bench_tree_nudge(Tree *tree, size_t node);
 /// The time that an update takes, which must reach and mark `expected` nodes.

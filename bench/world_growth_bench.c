@@ -86,11 +86,11 @@ static void advance(const OrrStep *step) {
 
 /// Each archetype has a tag of its own, so the components grow in number too.
 static OrrComponent create_archetypes(Particles *particles, size_t count) {
-    OrrComponent first_tag = orr_registry_count(particles->registry) + 1;
+    OrrComponent first_tag = world_registry_count(particles->registry) + 1;
     for (size_t i = 0; i < count; i++) {
         char name[32];
         snprintf(name, sizeof name, "kind%zu", i);
-        OrrComponent tag = orr_registry_add(
+        OrrComponent tag = world_registry_add(
             particles->registry, &(OrrComponentDesc){orr_name_text(orr_name(name))}, NULL);
         OrrValue values[] = {
             {particles->position}, {particles->velocity, &(vec3s){{1, 2, 3}}}, {tag}};
@@ -129,8 +129,8 @@ static Costs measure_archetypes(size_t nodes) {
     costs.steps[2] = lap(&start);
 
     OrrQuery moving = {{{particles.position, ORR_WRITE}, {particles.velocity, ORR_READ}}};
-    orr_system_add(world, &(OrrSystemDesc){"advance", moving, advance});
-    orr_world_step(world, 1);
+    world_system_add(world, &(OrrSystemDesc){"advance", moving, advance});
+    world_step(world, 1);
     BASE_ASSERT(world_watch_take(particles.watch).count == found);
     costs.steps[3] = lap(&start);
     costs.steps[4] = world_bytes() - bytes;

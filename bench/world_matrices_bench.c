@@ -101,7 +101,7 @@ static void report(Bench *bench, const char *shape, BenchRow row) {
 }
 
 static void measure(Bench *bench, TreeShape shape, const char *name) {
-    OrrJobs *pair = orr_jobs_create(2);
+    Jobs *pair = base_jobs_create(2);
     Tree alone = bench_tree_create(shape, bench->nodes, NULL);
     Tree shared = bench_tree_create(shape, bench->nodes, pair);
     Arrays arrays = create_arrays(&alone, shape);
@@ -139,7 +139,7 @@ static void measure(Bench *bench, TreeShape shape, const char *name) {
     check_and_free(&alone, &arrays);
     bench_tree_destroy(&alone);
     bench_tree_destroy(&shared);
-    orr_jobs_destroy(pair);
+    base_jobs_destroy(pair);
 }
 
 void bench_matrices(Bench *bench) {

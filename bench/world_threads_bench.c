@@ -26,14 +26,14 @@ static void refine(const OrrStep *step) {
 }
 
 /// Either system adds one to the height of each entity. Taking the marks is part of the time.
-static double time_system(size_t count, OrrJobs *jobs, void (*run)(const OrrStep *step)) {
+static double time_system(size_t count, Jobs *jobs, void (*run)(const OrrStep *step)) {
     Particles particles = bench_particles_create(count, jobs);
     OrrQuery query = {{{particles.position, ORR_WRITE}, {particles.velocity, ORR_READ}}};
-    orr_system_add(particles.world, &(OrrSystemDesc){"move", query, run});
+    world_system_add(particles.world, &(OrrSystemDesc){"move", query, run});
     double samples[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
         double start = base_time_now();
-        orr_world_step(particles.world, 1);
+        world_step(particles.world, 1);
         const Bitset *marks = world_watch_take_set(particles.watch);
         samples[round] = base_time_now() - start;
         BASE_ASSERT(marks->used_words >= count / 64);
@@ -46,7 +46,7 @@ static double time_system(size_t count, OrrJobs *jobs, void (*run)(const OrrStep
     return bench_median(samples, ROUNDS);
 }
 
-static double time_matrices(size_t count, OrrJobs *jobs, TreeShape shape) {
+static double time_matrices(size_t count, Jobs *jobs, TreeShape shape) {
     Tree tree = bench_tree_create(shape, count, jobs);
     double samples[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
@@ -64,7 +64,7 @@ static void wait_a_millisecond(void *user, size_t begin, size_t end) {
 }
 
 /// A millisecond for each thread, from when all are asleep. The excess is the pool's own cost.
-static double time_waking(OrrJobs *jobs) {
+static double time_waking(Jobs *jobs) {
     size_t visits[MOST_THREADS] = {0}, threads = base_jobs_thread_count(jobs);
     double samples[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
@@ -85,7 +85,7 @@ void bench_threads(Bench *bench) {
     double alone[ORR_COUNT(names)] = {0};
     unsigned most = BASE_MIN(base_jobs_thread_count(bench->jobs), MOST_THREADS);
     for (unsigned threads = 1; threads <= most; threads *= 2) {
-        OrrJobs *jobs = orr_jobs_create(threads);
+        Jobs *jobs = base_jobs_create(threads);
         double times[ORR_COUNT(names)];
         times[0] = time_system(bench->nodes, jobs, advance);
         times[1] = time_system(bench->nodes, jobs, refine);
@@ -101,6 +101,6 @@ void bench_threads(Bench *bench) {
                                             .baseline = alone[i]});
             alone[i] = threads == 1 ? times[i] : alone[i];
         }
-        orr_jobs_destroy(jobs);
+        base_jobs_destroy(jobs);
     }
 }

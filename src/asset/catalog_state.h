@@ -46,7 +46,7 @@ typedef struct AssetCatalogDesc {
     const char *root; ///< NULL for a stand-in.
     AssetVfs *vfs;
     AssetCache *cache;
-    OrrJobs *jobs;
+    Jobs *jobs;
     bool watch;
     void (*wake)(void *user);
     void *user;

@@ -35,7 +35,7 @@ struct OrrAsset {
 
 struct OrrAssets {
     AssetCatalog *catalog;
-    OrrJobs *jobs;
+    Jobs *jobs;
     void (*wake)(void *user);
     void *user;
     BASE_ARRAY(OrrAssetType *) types;
@@ -351,7 +351,7 @@ const char *orr_asset_error(const OrrAsset *asset) {
 
 // The loader as a whole
 
-OrrAssets *asset_loader_create(AssetCatalog *catalog, OrrJobs *jobs, void (*wake)(void *user),
+OrrAssets *asset_loader_create(AssetCatalog *catalog, Jobs *jobs, void (*wake)(void *user),
                                void *user) {
     OrrAssets *assets = BASE_NEW(MEMORY_FILES, OrrAssets);
     *assets = (OrrAssets){catalog, jobs, wake, user};

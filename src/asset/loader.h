@@ -29,7 +29,7 @@ typedef struct AssetResources {
 } AssetResources;
 
 /// `wake` may be NULL. It is called on any thread when a load has finished.
-OrrAssets *asset_loader_create(AssetCatalog *catalog, OrrJobs *jobs, void (*wake)(void *user),
+OrrAssets *asset_loader_create(AssetCatalog *catalog, Jobs *jobs, void (*wake)(void *user),
                                void *user);
 void asset_loader_destroy(OrrAssets *assets);
 /// Hands over finished loads, and loads again what has a new digest.

@@ -14,7 +14,7 @@ typedef void AssetPackageDerive(const char *path, Buffer *derived);
 /// Packs every file under `folder` but hidden and temporary ones. The same files always give the
 /// same bytes. `derive` and `count` may be NULL.
 bool asset_package_write(const char *folder, const char *path, AssetPackageDerive *derive,
-                         OrrJobs *jobs, size_t *count, OrrError *error);
+                         Jobs *jobs, size_t *count, OrrError *error);
 
 typedef struct AssetPackageFile {
     const char *name;
@@ -28,7 +28,7 @@ typedef struct AssetPackageDesc {
     AssetPackageFile *files; ///< In any order. Their contents are freed.
     size_t count;
     AssetVfs *vfs;
-    OrrJobs *jobs;
+    Jobs *jobs;
     const atomic_bool *cancel;
     void (*progress)(void *user, size_t done, size_t total);
     void *user;

@@ -52,7 +52,7 @@ static void compress_members(void *members, size_t begin, size_t end) {
 
 /// Compresses as many members as fit a batch, and appends them in order. Returns how many.
 static size_t write_batch(Member *members, size_t most, FileWriter *writer, uint64_t *offset,
-                          OrrJobs *jobs) {
+                          Jobs *jobs) {
     size_t count = 0;
     for (uint64_t bytes = 0; count < BASE_MIN(most, BATCH_FILES) && bytes < BATCH_BYTES; count++) {
         const AssetPackageFile *file = members[count].file;
@@ -191,7 +191,7 @@ static void add_derived(Packer *packer, AssetPackageDerive *derive) {
 }
 
 bool asset_package_write(const char *folder, const char *path, AssetPackageDerive *derive,
-                         OrrJobs *jobs, size_t *count, OrrError *error) {
+                         Jobs *jobs, size_t *count, OrrError *error) {
     Packer packer = {.error = error};
     packer.folder = base_path_absolute(&packer.arena, folder);
     packer.path = base_path_absolute(&packer.arena, path);

@@ -27,8 +27,8 @@ typedef struct AssetProjectDesc {
     const char *path;
     /// If `path` is NULL or would open the same project as this one, this is retained instead.
     AssetProject *reuse;
-    OrrJobs *jobs; ///< Must outlive the project.
-    bool watch;    ///< Follows changes on disk, on a thread of its own.
+    Jobs *jobs; ///< Must outlive the project.
+    bool watch; ///< Follows changes on disk, on a thread of its own.
     /// Called on any thread when asset_project_update has something to do.
     void (*wake)(void *user);
     void *user;

@@ -23,8 +23,8 @@ static inline size_t base_align(size_t size, size_t alignment) {
 }
 
 /// A pool of worker threads. Wherever one is asked for, NULL means the calling thread.
-typedef struct OrrJobs OrrJobs;
+typedef struct Jobs Jobs;
 
 /// `threads` counts the caller, and zero means one for each core.
-OrrJobs *orr_jobs_create(unsigned threads);
-void orr_jobs_destroy(OrrJobs *jobs);
+Jobs *base_jobs_create(unsigned threads);
+void base_jobs_destroy(Jobs *jobs);

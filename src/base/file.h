@@ -20,7 +20,7 @@ FileInfo base_file_info(const char *path);
 /// Replaces the buffer's contents with those of a regular file.
 bool base_file_read(const char *path, Buffer *contents, OrrError *error);
 /// The same, with a large file shared among threads.
-bool base_file_read_with(const char *path, OrrJobs *jobs, Buffer *contents, OrrError *error);
+bool base_file_read_with(const char *path, Jobs *jobs, Buffer *contents, OrrError *error);
 
 /// Writes a temporary file, then syncs and renames it, so `path` is always the old or the new
 /// version, whole. It follows a symbolic link and keeps the old file's permissions.

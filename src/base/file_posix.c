@@ -63,7 +63,7 @@ static void read_piece(void *user, size_t begin, size_t end) {
     }
 }
 
-static bool read_open_file(int file, const char *path, OrrJobs *jobs, Buffer *contents,
+static bool read_open_file(int file, const char *path, Jobs *jobs, Buffer *contents,
                            OrrError *error) {
     struct stat status;
     if (fstat(file, &status) != 0) {
@@ -90,7 +90,7 @@ bool base_file_read(const char *path, Buffer *contents, OrrError *error) {
     return base_file_read_with(path, NULL, contents, error);
 }
 
-bool base_file_read_with(const char *path, OrrJobs *jobs, Buffer *contents, OrrError *error) {
+bool base_file_read_with(const char *path, Jobs *jobs, Buffer *contents, OrrError *error) {
     base_buffer_free(contents);
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // Opening a pipe would block.
     if (file < 0) {

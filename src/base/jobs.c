@@ -23,13 +23,13 @@ typedef struct Task {
 } Task;
 
 typedef struct Worker {
-    OrrJobs *jobs;
+    Jobs *jobs;
     Thread *thread;
     Condition woken;
     bool sleeps;
 } Worker;
 
-struct OrrJobs {
+struct Jobs {
     Mutex mutex;
     Condition progress; ///< A job finished.
     BASE_ARRAY(Task) tasks;
@@ -44,12 +44,12 @@ struct OrrJobs {
     bool stopping;
 };
 
-static bool is_finished(const OrrJobs *jobs, Job job) {
+static bool is_finished(const Jobs *jobs, Job job) {
     return job.generation == 0 || jobs->tasks.items[job.index].generation != job.generation;
 }
 
 /// Wakes workers once the lock is free, so that they don't go straight back to sleep on it.
-static void unlock_and_wake(OrrJobs *jobs) {
+static void unlock_and_wake(Jobs *jobs) {
     Worker *chosen[MOST_WAKES];
     size_t count = 0;
     for (; count < MOST_WAKES && jobs->sleepers.count && jobs->waking < jobs->open_seats; count++) {
@@ -63,13 +63,13 @@ static void unlock_and_wake(OrrJobs *jobs) {
     }
 }
 
-static void make_ready(OrrJobs *jobs, uint32_t index) {
+static void make_ready(Jobs *jobs, uint32_t index) {
     base_array_push(&jobs->ready, (Job){index, jobs->tasks.items[index].generation});
     jobs->open_seats += jobs->tasks.items[index].seats;
     base_profile_count("Jobs", "waiting", jobs->open_seats);
 }
 
-static void close_seats(OrrJobs *jobs, Task *task, uint32_t count) {
+static void close_seats(Jobs *jobs, Task *task, uint32_t count) {
     if (count) {
         task->seats -= count;
         jobs->open_seats -= count;
@@ -77,7 +77,7 @@ static void close_seats(OrrJobs *jobs, Task *task, uint32_t count) {
     }
 }
 
-static void finish(OrrJobs *jobs, uint32_t index) {
+static void finish(Jobs *jobs, uint32_t index) {
     Task *task = &jobs->tasks.items[index];
     BASE_EACH (follower, &task->followers) {
         if (--jobs->tasks.items[*follower].blockers == 0) {
@@ -91,7 +91,7 @@ static void finish(OrrJobs *jobs, uint32_t index) {
 }
 
 /// Runs the job if it is ready and has a seat. Called with the lock held, which it drops meanwhile.
-static bool try_run(OrrJobs *jobs, Job job) {
+static bool try_run(Jobs *jobs, Job job) {
     Task *task = &jobs->tasks.items[job.index];
     if (is_finished(jobs, job) || !task->seats || task->blockers) {
         return false;
@@ -116,7 +116,7 @@ static bool try_run(OrrJobs *jobs, Job job) {
 }
 
 /// Returns false if no job is ready.
-static bool run_next(OrrJobs *jobs) {
+static bool run_next(Jobs *jobs) {
     for (; jobs->ready_head < jobs->ready.count; jobs->ready_head++) {
         if (try_run(jobs, jobs->ready.items[jobs->ready_head])) {
             return true;
@@ -128,7 +128,7 @@ static bool run_next(OrrJobs *jobs) {
 
 static void work(void *user) {
     Worker *worker = user;
-    OrrJobs *jobs = worker->jobs;
+    Jobs *jobs = worker->jobs;
     char name[32];
     snprintf(name, sizeof name, "Worker %td", worker - jobs->workers.items + 1);
     base_profile_name_thread(name);
@@ -148,8 +148,8 @@ static void work(void *user) {
     base_mutex_unlock(&jobs->mutex);
 }
 
-OrrJobs *orr_jobs_create(unsigned threads) {
-    OrrJobs *jobs = BASE_NEW(MEMORY_GENERAL, OrrJobs);
+Jobs *base_jobs_create(unsigned threads) {
+    Jobs *jobs = BASE_NEW(MEMORY_GENERAL, Jobs);
     size_t workers = (threads ? threads : base_system_core_count()) - 1;
     base_array_resize(&jobs->workers, workers);
     BASE_EACH (worker, &jobs->workers) {
@@ -159,7 +159,7 @@ OrrJobs *orr_jobs_create(unsigned threads) {
     return jobs;
 }
 
-void orr_jobs_destroy(OrrJobs *jobs) {
+void base_jobs_destroy(Jobs *jobs) {
     if (!jobs) {
         return;
     }
@@ -181,12 +181,12 @@ void orr_jobs_destroy(OrrJobs *jobs) {
     base_free(jobs);
 }
 
-unsigned base_jobs_thread_count(const OrrJobs *jobs) {
+unsigned base_jobs_thread_count(const Jobs *jobs) {
     return jobs ? (unsigned)jobs->workers.count + 1 : 1;
 }
 
-static Job submit(OrrJobs *jobs, void (*run)(void *user), void *user, uint32_t seats,
-                  const Job *after, size_t after_count) {
+static Job submit(Jobs *jobs, void (*run)(void *user), void *user, uint32_t seats, const Job *after,
+                  size_t after_count) {
     base_mutex_lock(&jobs->mutex);
     if (jobs->free_tasks.count == 0) {
         base_array_push(&jobs->free_tasks, (uint32_t)jobs->tasks.count);
@@ -211,7 +211,7 @@ static Job submit(OrrJobs *jobs, void (*run)(void *user), void *user, uint32_t s
     return job;
 }
 
-Job base_job_submit(OrrJobs *jobs, void (*run)(void *user), void *user, const Job *after,
+Job base_job_submit(Jobs *jobs, void (*run)(void *user), void *user, const Job *after,
                     size_t after_count) {
     if (base_jobs_thread_count(jobs) == 1) {
         run(user);
@@ -220,7 +220,7 @@ Job base_job_submit(OrrJobs *jobs, void (*run)(void *user), void *user, const Jo
     return submit(jobs, run, user, 1, after, after_count);
 }
 
-bool base_job_finished(OrrJobs *jobs, Job job) {
+bool base_job_finished(Jobs *jobs, Job job) {
     if (job.generation == 0) {
         return true;
     }
@@ -230,7 +230,7 @@ bool base_job_finished(OrrJobs *jobs, Job job) {
     return finished;
 }
 
-void base_job_wait(OrrJobs *jobs, Job job) {
+void base_job_wait(Jobs *jobs, Job job) {
     if (job.generation == 0) {
         return;
     }
@@ -257,7 +257,7 @@ static void run_loop(void *user) {
     }
 }
 
-void base_jobs_for(OrrJobs *jobs, size_t count, size_t grain,
+void base_jobs_for(Jobs *jobs, size_t count, size_t grain,
                    void (*run)(void *user, size_t begin, size_t end), void *user) {
     BASE_ASSERT(grain > 0);
     Loop loop = {.run = run, .user = user, .count = count, .grain = grain};

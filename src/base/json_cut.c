@@ -172,7 +172,7 @@ static void free_piece(void *slot) {
     base_array_free(&((Piece *)slot)->cuts);
 }
 
-bool base_json_cut(const char *text, size_t open, size_t size, OrrJobs *jobs, IndexArray *cuts) {
+bool base_json_cut(const char *text, size_t open, size_t size, Jobs *jobs, IndexArray *cuts) {
     base_array_push(cuts, (uint32_t)open);
     Cutter cutter = {text, open + 1, size, .cuts = cuts};
     base_pipeline_run(jobs, &(Pipeline){(size - open) / PIECE_SIZE + 1, sizeof(Piece), &cutter,

@@ -281,7 +281,7 @@ JsonValue *base_json_parse_except(Arena *arena, const char *text, size_t size, c
 }
 
 JsonValue *base_json_parse_except_with(Arena *arena, const char *text, size_t size, const char *key,
-                                       OrrJobs *jobs, JsonLongArray *array, OrrError *error) {
+                                       Jobs *jobs, JsonLongArray *array, OrrError *error) {
     *array = (JsonLongArray){.text = text};
     if (size > UINT32_MAX) {
         fail_at(text, 0, describe(JSON_FAULT_SIZE), error);

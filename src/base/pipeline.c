@@ -31,7 +31,7 @@ static void run_task(void *user, size_t task, size_t end) {
                       run->next.slots + at * pipeline->slot_size);
 }
 
-void base_pipeline_run(OrrJobs *jobs, const Pipeline *pipeline) {
+void base_pipeline_run(Jobs *jobs, const Pipeline *pipeline) {
     size_t width = BASE_MIN(base_jobs_thread_count(jobs) * ITEMS_A_THREAD, LARGEST_WAVE);
     width = BASE_MIN(width, pipeline->count);
     char *slots = base_alloc(MEMORY_GENERAL, 2 * width * pipeline->slot_size);

@@ -15,4 +15,4 @@ typedef struct Pipeline {
     void (*free_slot)(void *slot);
 } Pipeline;
 
-void base_pipeline_run(OrrJobs *jobs, const Pipeline *pipeline);
+void base_pipeline_run(Jobs *jobs, const Pipeline *pipeline);

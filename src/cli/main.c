@@ -66,9 +66,9 @@ static CliStatus run(const CliCommand *command, CliArguments *arguments, OrrErro
     }
     bool profiles = cli_option(arguments, "--profile");
     base_profile_enable(profiles);
-    arguments->jobs = orr_jobs_create((unsigned)threads);
+    arguments->jobs = base_jobs_create((unsigned)threads);
     CliStatus status = command->run(arguments, error);
-    orr_jobs_destroy(arguments->jobs);
+    base_jobs_destroy(arguments->jobs);
     if (profiles) {
         print_profile();
         base_profile_enable(false);

@@ -19,7 +19,7 @@ typedef struct CliSetting {
 typedef struct CliArguments {
     BASE_ARRAY(const char *) operands;
     BASE_ARRAY(CliSetting) settings;
-    OrrJobs *jobs;
+    Jobs *jobs;
 } CliArguments;
 
 typedef struct CliCommand {

@@ -150,7 +150,7 @@ static bool inspect(Arena *arena, const CliArguments *arguments, const Buffer *s
                     OrrError *error) {
     const char *schemas = base_buffer_text(state);
     size_t skipped = BASE_MIN(strlen(schemas) + 1, state->size);
-    OrrRegistry *registry = orr_registry_create();
+    OrrRegistry *registry = world_registry_create();
     scene_register(registry);
     gltf_register(registry);
     EditDocumentDesc desc = {.registry = registry, .jobs = arguments->jobs};
@@ -165,7 +165,7 @@ static bool inspect(Arena *arena, const CliArguments *arguments, const Buffer *s
     bool done = read ? run_script(arguments, document, error)
                      : base_error_prefix(error, "the game's last state");
     edit_document_close(document);
-    orr_registry_destroy(registry);
+    world_registry_destroy(registry);
     return done;
 }
 

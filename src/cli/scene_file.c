@@ -3,7 +3,7 @@
 #include "base/log.h"
 #include "import/import.h"
 
-AssetProject *cli_project_open(const char **path, OrrJobs *jobs, OrrError *error) {
+AssetProject *cli_project_open(const char **path, Jobs *jobs, OrrError *error) {
     AssetProject *project =
         asset_project_open(&(AssetProjectDesc){*path ? *path : ".", .jobs = jobs}, error);
     if (project && *path && asset_project_root(project) && asset_path_is_project(*path)) {
@@ -16,16 +16,16 @@ AssetProject *cli_project_open(const char **path, OrrJobs *jobs, OrrError *error
     return project;
 }
 
-static bool open_scene(CliScene *scene, const char *path, bool combine_meshes, OrrJobs *jobs,
+static bool open_scene(CliScene *scene, const char *path, bool combine_meshes, Jobs *jobs,
                        OrrError *error) {
     *scene = (CliScene){.project = cli_project_open(&path, jobs, error)};
     if (!scene->project) {
         return false;
     }
-    scene->registry = orr_registry_create();
+    scene->registry = world_registry_create();
     scene_register(scene->registry);
     gltf_register(scene->registry);
-    scene->world = orr_world_create(&(OrrWorldDesc){.registry = scene->registry, .jobs = jobs});
+    scene->world = world_create(&(WorldDesc){.registry = scene->registry, .jobs = jobs});
     scene->file =
         combine_meshes && import_is_needed(path)
             ? import_open(scene->world, &(ImportDesc){path, scene->project, combine_meshes}, error)
@@ -39,11 +39,11 @@ static bool open_scene(CliScene *scene, const char *path, bool combine_meshes, O
     return true;
 }
 
-bool cli_scene_open(CliScene *scene, const char *path, OrrJobs *jobs, OrrError *error) {
+bool cli_scene_open(CliScene *scene, const char *path, Jobs *jobs, OrrError *error) {
     return open_scene(scene, path, false, jobs, error);
 }
 
-bool cli_scene_open_combined(CliScene *scene, const char *path, OrrJobs *jobs, OrrError *error) {
+bool cli_scene_open_combined(CliScene *scene, const char *path, Jobs *jobs, OrrError *error) {
     return import_is_needed(path)
                ? open_scene(scene, path, true, jobs, error)
                : orr_fail(error,
@@ -61,8 +61,8 @@ void cli_scene_log_warnings(const CliScene *scene, const char *path) {
 void cli_scene_close(CliScene *scene) {
     scene_transforms_destroy(scene->transforms);
     gltf_destroy(scene->file);
-    orr_world_destroy(scene->world);
-    orr_registry_destroy(scene->registry);
+    world_destroy(scene->world);
+    world_registry_destroy(scene->registry);
     asset_project_release(scene->project);
     *scene = (CliScene){0};
 }

@@ -68,7 +68,7 @@ static bool gather_targets(EditAction *action, const EditOperation *operation) {
         return orr_fail(action->error, command->target_count ? "its target no longer exists"
                                                              : "nothing is selected");
     }
-    return command->component <= orr_registry_count(orr_world_registry(action->world)) ||
+    return command->component <= world_registry_count(orr_world_registry(action->world)) ||
            orr_fail(action->error, "there is no component %u", command->component);
 }
 

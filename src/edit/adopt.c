@@ -91,8 +91,8 @@ static OrrEntity texture_of(OrrWorld *world, OrrEntity image, const char *name) 
 }
 
 static OrrEntity adopt_model(EditAction *action, const char *path) {
-    OrrWorld *from = orr_world_create(
-        &(OrrWorldDesc){orr_world_registry(action->world), world_jobs(action->world)});
+    OrrWorld *from =
+        world_create(&(WorldDesc){orr_world_registry(action->world), world_jobs(action->world)});
     GltfFile *file =
         import_open(from, &(ImportDesc){path, action->document->project}, action->error);
     size_t count = file ? orr_entity_child_count(from, scene_library(from, SCENE_MODELS)) : 0;
@@ -106,7 +106,7 @@ static OrrEntity adopt_model(EditAction *action, const char *path) {
                  path, count);
     }
     gltf_destroy(file);
-    orr_world_destroy(from);
+    world_destroy(from);
     return model;
 }
 

@@ -242,7 +242,7 @@ static const char *clipboard_text(const EditDocument *document) {
 bool edit_run_paste(EditAction *action) {
     const char *text = action->command->text;
     Paster paster = {action};
-    paster.world = orr_world_create(&(OrrWorldDesc){orr_world_registry(action->world)});
+    paster.world = world_create(&(WorldDesc){orr_world_registry(action->world)});
     paster.reader = world_wire_reader_create(paster.world);
     WorldPlace place;
     bool done = edit_find_place(action, &place) &&
@@ -256,7 +256,7 @@ bool edit_run_paste(EditAction *action) {
         edit_graft_finish(&graft);
     }
     world_wire_reader_destroy(paster.reader);
-    orr_world_destroy(paster.world);
+    world_destroy(paster.world);
     base_buffer_free(&paster.bytes);
     return done;
 }

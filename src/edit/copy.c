@@ -97,8 +97,8 @@ static bool graft_scene(EditAction *action, const OrrWorld *from) {
 bool edit_run_import(EditAction *action) {
     const char *path = action->command->text;
     BASE_ASSERT(path);
-    OrrWorld *from = orr_world_create(
-        &(OrrWorldDesc){orr_world_registry(action->world), world_jobs(action->world)});
+    OrrWorld *from =
+        world_create(&(WorldDesc){orr_world_registry(action->world), world_jobs(action->world)});
     GltfFile *file = prefab_open(from, &(GltfSource){path, edit_document_project(action->document)},
                                  action->error);
     bool done = file && graft_scene(action, from);
@@ -106,6 +106,6 @@ bool edit_run_import(EditAction *action) {
         report_losses(file, path);
     }
     gltf_destroy(file);
-    orr_world_destroy(from);
+    world_destroy(from);
     return done;
 }

@@ -48,7 +48,7 @@ static void add_link(EditDependents *dependents, OrrEntity dependent, OrrEntity 
 
 static void catch_up(EditDependents *dependents) {
     OrrWorld *world = dependents->world;
-    while (dependents->last_seen < orr_registry_count(orr_world_registry(world))) {
+    while (dependents->last_seen < world_registry_count(orr_world_registry(world))) {
         if (is_dependent(world, ++dependents->last_seen)) {
             WorldWatchDesc desc = {{dependents->last_seen}};
             base_array_push(&dependents->watches, world_watch_create(world, &desc));

@@ -20,9 +20,9 @@ static char *absolute_copy(const char *path) {
 
 static void free_world(EditDocument *document) {
     gltf_destroy(document->file);
-    orr_world_destroy(document->mirror ? NULL : document->world); // A mirror borrows its own.
+    world_destroy(document->mirror ? NULL : document->world); // A mirror borrows its own.
     if (document->own_registry) {
-        orr_registry_destroy(document->own_registry);
+        world_registry_destroy(document->own_registry);
     }
     base_arena_free(&document->schemas);
     asset_project_release(document->project);
@@ -51,7 +51,7 @@ EditDocument *edit_document_open(const EditDocumentDesc *desc, OrrError *error) 
         edit_schemas_open(document);
         edit_schemas_recall(document);
     }
-    OrrWorld *world = document->world = orr_world_create(&(OrrWorldDesc){
+    OrrWorld *world = document->world = world_create(&(WorldDesc){
         desc->registry ? desc->registry : document->own_registry, desc->jobs, desc->seed});
     if (desc->path) {
         document->source = absolute_copy(desc->path);

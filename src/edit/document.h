@@ -27,7 +27,7 @@ typedef struct EditDocumentDesc {
     const char *path; ///< NULL makes an untitled document with one empty scene.
     bool untitled;    ///< Opens a copy of `path`, which must be saved under a name of its own.
     const OrrRegistry *registry; ///< NULL has just the components of scene/ and gltf/.
-    OrrJobs *jobs;
+    Jobs *jobs;
     uint64_t seed; ///< For the ids of new entities. Zero makes them random.
     bool journal;  ///< Records each step on disk: see edit/recovery.h.
     EditHost host;

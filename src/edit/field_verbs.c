@@ -295,7 +295,7 @@ static bool run_change_component(const ScriptCall *call) {
 static void offer_components(const Subject *subject, ScriptCompletions *completions) {
     const OrrWorld *world = subject->world;
     int kind = subject->call->row->variant;
-    for (OrrComponent each = 1; each <= orr_registry_count(orr_world_registry(world)); each++) {
+    for (OrrComponent each = 1; each <= world_registry_count(orr_world_registry(world)); each++) {
         const OrrComponentDesc *desc = orr_registry_get(orr_world_registry(world), each);
         bool has = orr_entity_get(world, subject->entity, each);
         if (kind == EDIT_ADD || kind == EDIT_REMOVE) {

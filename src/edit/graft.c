@@ -198,7 +198,7 @@ static bool same_entity(EditGraft *graft, OrrEntity source, OrrEntity candidate)
     const OrrWorld *world = graft->document->world;
     bool same =
         orr_entity_child_count(graft->from, source) == orr_entity_child_count(world, candidate);
-    OrrComponent last = orr_registry_count(orr_world_registry(world));
+    OrrComponent last = world_registry_count(orr_world_registry(world));
     for (OrrComponent component = 1; same && component <= last; component++) {
         const OrrComponentDesc *desc = describe(world, component);
         const void *wanted = desc ? orr_entity_get(graft->from, source, component) : NULL;

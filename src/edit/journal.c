@@ -147,7 +147,7 @@ static void write_note(EditJournal *journal, JournalNoteKind kind, const void *d
 }
 
 static uint32_t count_components(const EditJournal *journal) {
-    return orr_registry_count(orr_world_registry(journal->world));
+    return world_registry_count(orr_world_registry(journal->world));
 }
 
 /// The editor that recovers the journal may not know them all, as when the cache is deleted.

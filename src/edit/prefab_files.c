@@ -106,7 +106,7 @@ static void redirect_references(Maker *maker) {
         base_map_put(&maker->keys, part->id, part->key);
     }
     EntityArray referrers = {0};
-    for (OrrComponent each = SCENE_SKIN; each <= orr_registry_count(registry); each++) {
+    for (OrrComponent each = SCENE_SKIN; each <= world_registry_count(registry); each++) {
         if (world_component_refers(orr_registry_get(registry, each))) {
             world_collect(world, each, &referrers);
         }

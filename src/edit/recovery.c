@@ -230,7 +230,7 @@ typedef BASE_ARRAY(Origin) OriginArray;
 
 static void strip(OrrWorld *world, OrrEntity entity) {
     const OrrRegistry *registry = orr_world_registry(world);
-    for (OrrComponent each = 1; each <= orr_registry_count(registry); each++) {
+    for (OrrComponent each = 1; each <= world_registry_count(registry); each++) {
         const OrrComponentDesc *desc = orr_registry_get(registry, each);
         if (!desc->derived_from && !(desc->flags & ORR_COMPONENT_LOCAL)) {
             orr_entity_remove(world, entity, each);

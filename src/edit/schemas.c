@@ -11,10 +11,10 @@
 #include "world/registry.h"
 
 void edit_schemas_open(EditDocument *document) {
-    OrrRegistry *registry = document->own_registry = orr_registry_create();
+    OrrRegistry *registry = document->own_registry = world_registry_create();
     scene_register(registry);
     gltf_register(registry);
-    document->first_game_component = orr_registry_count(registry) + 1;
+    document->first_game_component = world_registry_count(registry) + 1;
 }
 
 void edit_schemas_recall(EditDocument *document) {
@@ -114,7 +114,7 @@ static void take_up(EditDocument *document, const OrrComponentDesc *desc) {
         edit_history_migrate(document->history, known, desc);
         world_migrate(document->world, document->own_registry, desc);
     } else {
-        orr_registry_add(document->own_registry, desc, NULL);
+        world_registry_add(document->own_registry, desc, NULL);
     }
 }
 
@@ -126,7 +126,7 @@ bool edit_schemas_update(EditDocument *document, const char *schemas, OrrError *
     }
     edit_history_complete(document->history);
     OrrComponent foreign = gltf_foreign_component(document->own_registry);
-    OrrComponent first_new = orr_registry_count(document->own_registry) + 1;
+    OrrComponent first_new = world_registry_count(document->own_registry) + 1;
     if (!document->foreign) {
         document->first_late_component = first_new;
         document->foreign = world_watch_create(document->world, &(WorldWatchDesc){{foreign}});

@@ -21,7 +21,7 @@ typedef struct EditorDesc {
     bool headless;      ///< No window: frames are painted off screen.
     bool null_gpu;      ///< Nothing is drawn, and no driver is needed. Implies `headless`.
     /// Must outlive the editor. With NULL there are no threads, and a file opens within a frame.
-    OrrJobs *jobs;
+    Jobs *jobs;
     uint32_t width, height; ///< Of the window, in points. Zero is as it last was.
     /// Holds preferences and workspaces. NULL is Orrery's folder in the user's configuration.
     const char *config_folder;

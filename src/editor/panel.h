@@ -23,7 +23,7 @@ struct Panel {
     Ui *ui;
     Gpu *gpu;
     RenderDevice *device;
-    OrrJobs *jobs;      ///< May be NULL.
+    Jobs *jobs;         ///< May be NULL.
     Cvars *preferences; ///< The user's, with those that every kind of panel declares.
     Cvars *settings;    ///< This panel's own. Switching workspace changes them, so read them anew.
 

@@ -28,8 +28,8 @@ static const OrrComponentDesc foreign_desc = {"gltf_foreign", sizeof(GltfForeign
 
 void gltf_register(OrrRegistry *registry) {
     OrrError error;
-    if (!orr_registry_add(registry, &unknown_desc, &error) ||
-        !orr_registry_add(registry, &foreign_desc, &error)) {
+    if (!world_registry_add(registry, &unknown_desc, &error) ||
+        !world_registry_add(registry, &foreign_desc, &error)) {
         base_panic("%s", error.message);
     }
 }

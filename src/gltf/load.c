@@ -280,8 +280,7 @@ static GltfFile *load(OrrWorld *world, Buffer contents, const GltfSource *source
     return NULL;
 }
 
-static bool read_source(const GltfSource *source, OrrJobs *jobs, Buffer *contents,
-                        OrrError *error) {
+static bool read_source(const GltfSource *source, Jobs *jobs, Buffer *contents, OrrError *error) {
     if (source->contents) {
         *contents = *source->contents;
         *source->contents = (Buffer){0};

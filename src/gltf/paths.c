@@ -31,7 +31,7 @@ static void list_field(OrrWorld *world, OrrComponent component, const OrrField *
 static Paths list_paths(OrrWorld *world) {
     Paths paths = {0};
     const OrrRegistry *registry = orr_world_registry(world);
-    for (OrrComponent component = 1; component <= orr_registry_count(registry); component++) {
+    for (OrrComponent component = 1; component <= world_registry_count(registry); component++) {
         const OrrComponentDesc *desc = orr_registry_get(registry, component);
         for (uint32_t i = 0; i < desc->field_count; i++) {
             if (gltf_field_is_path(&desc->fields[i])) {

@@ -250,7 +250,7 @@ GpuPipeline gpu_pipeline_create(Gpu *gpu, const GpuPipelineDesc *desc);
 void gpu_pipeline_destroy(Gpu *gpu, GpuPipeline pipeline);
 /// Compiles on every thread the pipelines that a Gpu of this build has listed, so that making them
 /// later finds them in the cache. Returns how many there were.
-size_t gpu_precompile(Gpu *gpu, const Buffer *recipes, OrrJobs *jobs);
+size_t gpu_precompile(Gpu *gpu, const Buffer *recipes, Jobs *jobs);
 
 // Passes.
 

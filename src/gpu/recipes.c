@@ -68,7 +68,7 @@ static void compile(void *user, size_t begin, size_t end) {
     }
 }
 
-size_t gpu_precompile(Gpu *gpu, const Buffer *recipes, OrrJobs *jobs) {
+size_t gpu_precompile(Gpu *gpu, const Buffer *recipes, Jobs *jobs) {
     Batch batch = {gpu};
     size_t offset = 0;
     for (GpuPipelineDesc desc; read_recipe(recipes, &offset, &desc);) {

@@ -38,7 +38,7 @@ static bool aim_at_field(const OrrComponentDesc *desc, const char *name,
 }
 
 static OrrComponent find_component(const OrrRegistry *registry, const char *name) {
-    OrrComponent component = orr_registry_count(registry);
+    OrrComponent component = world_registry_count(registry);
     while (component && strcasecmp(orr_registry_get(registry, component)->name, name) != 0) {
         component--;
     }
@@ -51,7 +51,7 @@ bool inspect_comparison_aim(const InspectModel *model, const char *name, Arena *
     size_t dot = strcspn(name, ".");
     const char *start = base_arena_copy(arena, name, dot), *field = name + dot + (name[dot] != 0);
     OrrComponent exact = find_component(registry, start), known = 0;
-    for (OrrComponent each = 1; each <= orr_registry_count(registry); each++) {
+    for (OrrComponent each = 1; each <= world_registry_count(registry); each++) {
         const OrrComponentDesc *desc = orr_registry_get(registry, each);
         bool is_offered = model->ranks[each] || each == SCENE_TRANSFORM;
         if (exact ? each == exact : is_offered && inspect_starts_with(desc->name, start)) {

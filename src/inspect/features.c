@@ -60,7 +60,7 @@ static int compare_features(const void *first, const void *second) {
 
 void inspect_features_build(InspectModel *model) {
     const OrrRegistry *registry = orr_world_registry(model->world);
-    uint32_t limit = orr_registry_count(registry) + 1;
+    uint32_t limit = world_registry_count(registry) + 1;
     model->components = BASE_ARENA_NEW(&model->arena, InspectFeature, limit);
     model->ranks = BASE_ARENA_NEW(&model->arena, uint32_t, limit);
     for (OrrComponent component = 1; component < limit; component++) {
@@ -84,7 +84,7 @@ const InspectFeature *inspect_features(const InspectModel *model, size_t *count)
 }
 
 const InspectFeature *inspect_feature(const InspectModel *model, OrrComponent component) {
-    BASE_ASSERT(component && component <= orr_registry_count(orr_world_registry(model->world)));
+    BASE_ASSERT(component && component <= world_registry_count(orr_world_registry(model->world)));
     return &model->components[component];
 }
 
@@ -107,7 +107,7 @@ static uint32_t add_set(InspectModel *model, const uint64_t *bits, uint32_t word
 }
 
 static uint32_t find_or_add_set(InspectModel *model, const OrrComponent *components, size_t count) {
-    uint32_t word_count = orr_registry_count(orr_world_registry(model->world)) / 64 + 1;
+    uint32_t word_count = world_registry_count(orr_world_registry(model->world)) / 64 + 1;
     uint64_t *bits = base_alloc(MEMORY_EDITOR, word_count * sizeof *bits);
     for (size_t i = 0; i < count; i++) {
         bits[components[i] / 64] |= (uint64_t)1 << components[i] % 64;

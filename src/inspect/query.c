@@ -66,7 +66,7 @@ const char *inspect_term_format(Arena *arena, const char *start, const char *val
 /// The component of just that name, or else every feature whose name starts so.
 static const OrrComponent *find_features(const InspectModel *model, const char *name,
                                          Arena *arena) {
-    uint32_t limit = orr_registry_count(orr_world_registry(model->world)) + 1, count = 0;
+    uint32_t limit = world_registry_count(orr_world_registry(model->world)) + 1, count = 0;
     OrrComponent *found = BASE_ARENA_NEW(arena, OrrComponent, limit);
     for (OrrComponent component = 1; component < limit; component++) {
         bool is_offered =

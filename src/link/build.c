@@ -176,10 +176,10 @@ static bool compile_all(Builder *builder, OrrError *error) {
     BASE_EACH (source, &builder->recipe.sources) {
         add_unit(builder, *source);
     }
-    OrrJobs *jobs = build->compiled > 1 ? orr_jobs_create(0) : NULL;
+    Jobs *jobs = build->compiled > 1 ? base_jobs_create(0) : NULL;
     base_jobs_for(jobs, builder->units.count, 1, compile_range, builder);
     if (jobs) {
-        orr_jobs_destroy(jobs);
+        base_jobs_destroy(jobs);
     }
     bool done = true;
     BASE_EACH (unit, &builder->units) {

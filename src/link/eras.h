@@ -38,7 +38,7 @@ typedef struct Era {
 } Era;
 
 struct LinkRecording {
-    OrrJobs *jobs;
+    Jobs *jobs;
     uint64_t revision; ///< Random. It changes when frames are cut off the end.
     Buffer place;
     Buffer schemas; ///< For the next era.

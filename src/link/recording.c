@@ -14,7 +14,7 @@ enum { FRAME_OVERHEAD = sizeof(Frame) + 32 };
 /// What an entity takes in a world, beyond what it takes on the wire.
 enum { ENTITY_OVERHEAD = 128 };
 
-LinkRecording *link_recording_create(const char *place, OrrJobs *jobs) {
+LinkRecording *link_recording_create(const char *place, Jobs *jobs) {
     LinkRecording *recording = BASE_NEW(MEMORY_DELTAS, LinkRecording);
     *recording = (LinkRecording){jobs, base_system_entropy(), .frames.tag = MEMORY_DELTAS};
     base_buffer_set_text(&recording->place, place ? place : "");
@@ -26,8 +26,8 @@ static void destroy_era(Era *era) {
         world_keyframes_destroy(era->keyframes);
     }
     world_wire_reader_destroy(era->reader);
-    orr_world_destroy(era->world);
-    orr_registry_destroy(era->registry);
+    world_destroy(era->world);
+    world_registry_destroy(era->registry);
     base_array_free(&era->moments);
     base_buffer_free(&era->words);
     base_arena_free(&era->arena);
@@ -90,12 +90,12 @@ bool link_add_era(LinkRecording *recording, const LinkStatus *start, const void 
     Era *era = BASE_NEW(MEMORY_DELTAS, Era);
     era->serial = start->era;
     era->schemas = base_arena_format(&era->arena, "%s", base_buffer_text(&recording->schemas));
-    era->registry = orr_registry_create();
+    era->registry = world_registry_create();
     scene_register(era->registry);
     gltf_register(era->registry);
     bool sound = check_order(recording, start->ticks, error) &&
                  link_schemas_register(&era->arena, era->schemas, era->registry, error);
-    era->world = orr_world_create(&(OrrWorldDesc){era->registry, recording->jobs});
+    era->world = world_create(&(WorldDesc){era->registry, recording->jobs});
     era->reader = world_wire_reader_create(era->world);
     world_wire_reader_allow(era->reader, WIRE_LIVE);
     world_reserve(era->world, BASE_MIN(start->entities, size / (3 * sizeof(OrrId))));
@@ -314,7 +314,7 @@ void link_recording_list_writes(const LinkRecording *recording, const char *writ
     const Era *era = recording->shown;
     OrrName name = orr_name(writer);
     const char *separator = "";
-    for (OrrComponent each = 1; era && each <= orr_registry_count(era->registry); each++) {
+    for (OrrComponent each = 1; era && each <= world_registry_count(era->registry); each++) {
         if (world_wire_has_written(era->reader, name, each)) {
             base_buffer_format(text, "%s%s", separator,
                                orr_registry_get(era->registry, each)->name);

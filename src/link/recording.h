@@ -12,12 +12,12 @@ typedef struct LinkRecording LinkRecording;
 enum { LINK_DEFAULT_MEBIBYTES = 512 };
 
 /// `place` is the game's project or scene. It and `jobs` may be NULL.
-LinkRecording *link_recording_create(const char *place, OrrJobs *jobs);
+LinkRecording *link_recording_create(const char *place, Jobs *jobs);
 /// Accepts NULL.
 void link_recording_destroy(LinkRecording *recording);
 
 /// Checks the whole file, and shows its end.
-LinkRecording *link_recording_open(const char *path, OrrJobs *jobs, OrrError *error);
+LinkRecording *link_recording_open(const char *path, Jobs *jobs, OrrError *error);
 /// To its world, this is a seek to the tick that it shows.
 bool link_recording_save(LinkRecording *recording, const char *path, OrrError *error);
 

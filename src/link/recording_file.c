@@ -232,7 +232,7 @@ static bool read_blocks(LinkRecording *recording, const Buffer *file, OrrError *
     return orr_fail(error, "is cut short, at byte %zu", file->size);
 }
 
-LinkRecording *link_recording_open(const char *path, OrrJobs *jobs, OrrError *error) {
+LinkRecording *link_recording_open(const char *path, Jobs *jobs, OrrError *error) {
     Buffer file = {.tag = MEMORY_FILES};
     LinkRecording *recording = link_recording_create(NULL, jobs);
     bool sound = base_file_read(path, &file, error) &&

@@ -95,7 +95,7 @@ void link_schemas_write(const OrrRegistry *registry, OrrComponent first, Buffer 
     write_number(&writer, "version", SCHEMAS_VERSION);
     base_json_write_key(&writer, "components");
     base_json_begin_array(&writer);
-    for (OrrComponent component = first; component <= orr_registry_count(registry); component++) {
+    for (OrrComponent component = first; component <= world_registry_count(registry); component++) {
         const OrrComponentDesc *desc = orr_registry_get(registry, component);
         if (!desc->derived_from && orr_registry_find(registry, desc->name) == component) {
             base_json_break_line(&writer, 1);
@@ -223,13 +223,13 @@ bool link_schemas_read(Arena *arena, const char *text, LinkSchemas *schemas, Orr
     const JsonValue *components = base_json_get(json, "components");
     uint32_t count = base_json_count(components);
     OrrComponentDesc *items = BASE_ARENA_NEW(arena, OrrComponentDesc, count + 1);
-    OrrRegistry *trial = orr_registry_create();
+    OrrRegistry *trial = world_registry_create();
     bool valid = true;
     for (uint32_t i = 0; valid && i < count; i++) {
         items[i] = read_component(arena, components->items[i]);
-        valid = orr_registry_add(trial, &items[i], error);
+        valid = world_registry_add(trial, &items[i], error);
     }
-    orr_registry_destroy(trial);
+    world_registry_destroy(trial);
     const JsonValue *archetypes = base_json_get(json, "archetypes");
     *schemas = (LinkSchemas){items, valid ? count : 0,
                              archetypes ? orr_name(base_json_format(arena, archetypes)) : 0};
@@ -241,7 +241,7 @@ bool link_schemas_register(Arena *arena, const char *text, OrrRegistry *registry
     bool valid = link_schemas_read(arena, text, &schemas, error);
     for (size_t i = 0; valid && i < schemas.count; i++) {
         valid = orr_registry_find(registry, schemas.items[i].name) ||
-                orr_registry_add(registry, &schemas.items[i], error);
+                world_registry_add(registry, &schemas.items[i], error);
     }
     world_registry_set_archetypes(registry, schemas.archetypes);
     return valid;

@@ -99,7 +99,7 @@ static bool cook(Kitchen *kitchen, const PackAsset *asset) {
     if (asset_vfs_package_of(vfs, beside) && asset_vfs_info(vfs, beside).exists) {
         take(kitchen, beside);
     }
-    OrrWorld *world = orr_world_create(&(OrrWorldDesc){kitchen->registry, pack->desc->jobs, 1});
+    OrrWorld *world = world_create(&(WorldDesc){kitchen->registry, pack->desc->jobs, 1});
     GltfSource source = {is_shader ? NULL : asset->info.path, pack->project};
     GltfFile *file = prefab_open(world, &source, pack->error);
     GltfTexts warnings = file ? gltf_warnings(file) : (GltfTexts){0};
@@ -109,12 +109,12 @@ static bool cook(Kitchen *kitchen, const PackAsset *asset) {
     bool done =
         file && pack_check_paths(pack, asset, world) && derive(kitchen, asset, world, is_shader);
     gltf_destroy(file);
-    orr_world_destroy(world);
+    world_destroy(world);
     return done;
 }
 
 bool pack_cook(Pack *pack) {
-    Kitchen kitchen = {pack, orr_registry_create()};
+    Kitchen kitchen = {pack, world_registry_create()};
     Gpu *gpu = gpu_create(&(GpuDesc){.null = true, .recipes = &kitchen.recipes}, pack->error);
     kitchen.device = render_device_create(gpu, pack->desc->jobs);
     scene_register(kitchen.registry);
@@ -129,7 +129,7 @@ bool pack_cook(Pack *pack) {
     }
     base_map_free(&kitchen.taken);
     render_device_destroy(kitchen.device);
-    orr_registry_destroy(kitchen.registry);
+    world_registry_destroy(kitchen.registry);
     gpu_destroy(gpu);
     base_buffer_free(&kitchen.recipes);
     return done;

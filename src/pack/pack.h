@@ -11,7 +11,7 @@
 typedef struct PackDesc {
     const char *project; ///< Its folder, or anything inside it.
     const char *folder;  ///< One that is new, empty or was packed into before.
-    OrrJobs *jobs;
+    Jobs *jobs;
     const atomic_bool *cancel;
     /// Called on the packing thread. `stage` is a literal, and `total` is zero if unknown.
     void (*progress)(void *user, const char *stage, size_t done, size_t total);

@@ -191,7 +191,7 @@ static bool check_field(Pack *pack, const PackAsset *user, OrrWorld *world, OrrC
 bool pack_check_paths(Pack *pack, const PackAsset *user, OrrWorld *world) {
     const OrrRegistry *registry = orr_world_registry(world);
     bool done = true;
-    for (OrrComponent component = 1; component <= orr_registry_count(registry); component++) {
+    for (OrrComponent component = 1; component <= world_registry_count(registry); component++) {
         const OrrComponentDesc *desc = orr_registry_get(registry, component);
         for (uint32_t i = 0; done && i < desc->field_count; i++) {
             done = !gltf_field_is_path(&desc->fields[i]) ||

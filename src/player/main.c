@@ -80,7 +80,7 @@ static bool report_crashes(uint64_t handle, OrrError *error) {
     return true;
 }
 
-static bool play(const PlayerOptions *options, OrrJobs *jobs, OrrError *error) {
+static bool play(const PlayerOptions *options, Jobs *jobs, OrrError *error) {
     AssetProject *project =
         asset_project_open(&(AssetProjectDesc){options->path, .jobs = jobs}, error);
     if (!project) {
@@ -131,10 +131,10 @@ int main(int argc, char **argv) {
     OrrError error = {0};
     base_log_set_echo_level(LOG_INFO);
     base_profile_record(options.chrome_trace);
-    OrrJobs *jobs = orr_jobs_create((unsigned)options.threads);
+    Jobs *jobs = base_jobs_create((unsigned)options.threads);
     bool played =
         (!options.trace || report_crashes(options.trace, &error)) && play(&options, jobs, &error);
-    orr_jobs_destroy(jobs);
+    base_jobs_destroy(jobs);
     if (options.chrome_trace) {
         played &= base_events_export("Game", options.chrome_trace, played ? &error : NULL);
     }

@@ -7,7 +7,7 @@
 typedef struct Player {
     PlayerOptions options;
     AssetProject *project;
-    OrrJobs *jobs;
+    Jobs *jobs;
     const char *title;
     Screen *screen; ///< NULL if nothing is drawn.
     OrrGame *game;

@@ -49,12 +49,12 @@ static void describe(Remote *remote) {
     base_buffer_free(&schemas);
 }
 
-static bool serve(Remote *remote, Briefing *briefing, OrrJobs **jobs, OrrError *error) {
+static bool serve(Remote *remote, Briefing *briefing, Jobs **jobs, OrrError *error) {
     if (!await_briefing(remote, briefing, error)) {
         return false;
     }
     bool plays = briefing->last.kind == LINK_START;
-    *jobs = plays ? orr_jobs_create(0) : NULL;
+    *jobs = plays ? base_jobs_create(0) : NULL;
     remote->place = briefing->place.size ? base_buffer_text(&briefing->place) : NULL;
     RuntimeDesc desc = {
         .path = remote->place,
@@ -84,7 +84,7 @@ bool player_serve(OrrError *error) {
     base_log_set_echo_level(LOG_ERROR + 1); // The editor shows standard error too.
     player_remote_greet(&remote);
     Briefing briefing = {0};
-    OrrJobs *jobs = NULL;
+    Jobs *jobs = NULL;
     bool served = serve(&remote, &briefing, &jobs, error);
     if (!served) {
         base_log(LOG_ERROR, "%s", error->message);
@@ -97,7 +97,7 @@ bool player_serve(OrrError *error) {
     runtime_destroy(remote.game);
     remote.game = NULL;
     if (jobs) {
-        orr_jobs_destroy(jobs);
+        base_jobs_destroy(jobs);
     }
     player_remote_close(&remote);
     base_buffer_free(&briefing.place);

@@ -6,7 +6,7 @@
 
 struct WarmUp {
     Gpu *gpu;
-    OrrJobs *jobs;
+    Jobs *jobs;
     Buffer recipes;
     Thread *thread;
 };

@@ -8,7 +8,7 @@
 void prefab_loader_free(PrefabLoader *loader) {
     BASE_EACH (loaded, &loader->loaded) {
         if (loaded->world) {
-            orr_world_destroy(loaded->world);
+            world_destroy(loaded->world);
         }
         orr_blob_release(loaded->nested);
         orr_blob_release(loaded->inner_problem);
@@ -108,7 +108,7 @@ static void pass_on_warnings(PrefabLoader *loader, const GltfFile *file, const c
 static PrefabLoaded read_file(PrefabLoader *loader, const OrrWorld *like, const char *path) {
     PrefabLoaded loaded = {base_arena_format(&loader->arena, "%s", path)};
     OrrWorld *world =
-        orr_world_create(&(OrrWorldDesc){orr_world_registry(like), world_jobs(like), .seed = 1});
+        world_create(&(WorldDesc){orr_world_registry(like), world_jobs(like), .seed = 1});
     size_t cycles = loader->cycles_met, warnings = loader->warnings.count;
     OrrError error;
     GltfSource source = {.path = path, .project = loader->project};
@@ -138,7 +138,7 @@ static PrefabLoaded read_file(PrefabLoader *loader, const OrrWorld *like, const 
             file ? base_arena_format(&loader->arena, "%s: a prefab can't contain itself", path)
                  : base_arena_format(&loader->arena, "%s", error.message);
         loader->warnings.count = warnings;
-        orr_world_destroy(world);
+        world_destroy(world);
     }
     gltf_destroy(file);
     return loaded;

@@ -15,7 +15,7 @@ static GpuTexture create_placeholder(Gpu *gpu) {
     return render_image_upload(gpu, &(AssetImage){SIDE, SIDE, (uint8_t *)pixels}, true);
 }
 
-RenderDevice *render_device_create(Gpu *gpu, OrrJobs *jobs) {
+RenderDevice *render_device_create(Gpu *gpu, Jobs *jobs) {
     RenderDevice *device = BASE_NEW(MEMORY_RENDER, RenderDevice);
     *device = (RenderDevice){.gpu = gpu, .jobs = jobs, .placeholder = create_placeholder(gpu)};
     GpuTextureDesc white = {1, 1, .pixels = &(uint32_t){UINT32_MAX}};

@@ -35,7 +35,7 @@ typedef BASE_ARRAY(RenderImage *) RenderImageArray;
 
 struct RenderDevice {
     Gpu *gpu;
-    OrrJobs *jobs;
+    Jobs *jobs;
     AssetProject *project;
     AssetDerivedSettings derived;
     Map pipelines;

@@ -122,7 +122,7 @@ static void apply(Renderer *renderer, const RenderRefinement *refinement) {
 }
 
 void render_refinements_advance(Renderer *renderer, bool wait_for_all) {
-    OrrJobs *jobs = renderer->device->jobs;
+    Jobs *jobs = renderer->device->jobs;
     RenderModels *models = &renderer->models;
     size_t sent = 0;
     for (size_t i = models->refinements.count; i-- > 0;) {

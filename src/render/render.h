@@ -23,7 +23,7 @@ typedef struct RenderEnvironment RenderEnvironment;
 
 /// `jobs` decodes images, and may be NULL. Destroy views, then renderers and environments, then
 /// the device, then the Gpu. The functions that destroy accept NULL.
-RenderDevice *render_device_create(Gpu *gpu, OrrJobs *jobs);
+RenderDevice *render_device_create(Gpu *gpu, Jobs *jobs);
 void render_device_destroy(RenderDevice *device);
 /// What loads from now on is derived as the project asks, and kept in its cache. Accepts NULL.
 void render_device_set_project(RenderDevice *device, AssetProject *project);

@@ -6,15 +6,15 @@
 /// As it will be once the module is taken up, or NULL if there is no such component.
 static const OrrComponentDesc *describe(const OrrGame *game, const RuntimeModule *module,
                                         OrrComponent component) {
-    OrrComponent last = orr_registry_count(game->registry);
-    for (OrrComponent each = 1; each <= orr_registry_count(module->components); each++) {
+    OrrComponent last = world_registry_count(game->registry);
+    for (OrrComponent each = 1; each <= world_registry_count(module->components); each++) {
         const OrrComponentDesc *desc = orr_registry_get(module->components, each);
         OrrComponent known = orr_registry_find(game->registry, desc->name);
         if ((known ? known : ++last) == component) {
             return desc;
         }
     }
-    bool exists = component && component <= orr_registry_count(game->registry);
+    bool exists = component && component <= world_registry_count(game->registry);
     return exists ? orr_registry_get(game->registry, component) : NULL;
 }
 

@@ -72,10 +72,10 @@ OrrComponent orr_game_add_component(OrrGame *game, const OrrComponentDesc *desc)
     }
     OrrError error;
     OrrComponentDesc copy = copy_component(&game->arena, *desc);
-    if (!orr_registry_add(module->components, &copy, &error)) {
+    if (!world_registry_add(module->components, &copy, &error)) {
         return RUNTIME_MISUSE(game, "%s", error.message);
     }
-    return known ? known : orr_registry_count(game->registry) + ++module->new_components;
+    return known ? known : world_registry_count(game->registry) + ++module->new_components;
 }
 
 static void add_system(OrrGame *game, const char *call, RuntimeSystem system) {
@@ -121,7 +121,7 @@ void runtime_module_destroy(RuntimeModule *module) {
     if (!module) {
         return;
     }
-    orr_registry_destroy(module->components);
+    world_registry_destroy(module->components);
     script_table_destroy(module->console);
     base_cvars_destroy(module->variables);
     base_array_free(&module->systems);
@@ -154,7 +154,7 @@ static void keep_tuned_variables(const Cvars *old, Cvars *variables) {
 
 /// A component that the new code lacks stays, with its values, in case the next has it again.
 static void take_up(OrrGame *game, RuntimeModule *module) {
-    for (OrrComponent each = 1; each <= orr_registry_count(module->components); each++) {
+    for (OrrComponent each = 1; each <= world_registry_count(module->components); each++) {
         const OrrComponentDesc *added = orr_registry_get(module->components, each);
         OrrComponentDesc desc = *added;
         desc.defaults = base_arena_copy(&game->arena, added->defaults, added->size);
@@ -164,7 +164,7 @@ static void take_up(OrrGame *game, RuntimeModule *module) {
             runtime_add_own_component(game, &desc);
         }
     }
-    orr_registry_destroy(module->components);
+    world_registry_destroy(module->components);
     module->components = NULL;
     if (game->module) {
         keep_tuned_variables(game->module->variables, module->variables);
@@ -180,7 +180,7 @@ bool runtime_reload(OrrGame *game, RuntimeCode code, OrrError *error) {
         return false;
     }
     RuntimeModule *module = BASE_NEW(MEMORY_GENERAL, RuntimeModule);
-    module->components = orr_registry_create();
+    module->components = world_registry_create();
     module->variables = base_cvars_create();
     module->console = runtime_console_create();
     game->registering = module;

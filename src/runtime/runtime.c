@@ -32,7 +32,7 @@ static const OrrComponentDesc dormant_desc = {
 
 OrrComponent runtime_add_own_component(OrrGame *game, const OrrComponentDesc *desc) {
     OrrError error;
-    OrrComponent component = orr_registry_add(game->registry, desc, &error);
+    OrrComponent component = world_registry_add(game->registry, desc, &error);
     if (!component) {
         base_panic("%s", error.message);
     }
@@ -53,7 +53,7 @@ void runtime_set_state(OrrGame *game, const RuntimeState *state) {
 }
 
 static void create_world(OrrGame *game, const RuntimeDesc *desc) {
-    game->registry = orr_registry_create();
+    game->registry = world_registry_create();
     scene_register(game->registry);
     gltf_register(game->registry);
     game->state = runtime_add_own_component(game, &state_desc);
@@ -63,7 +63,7 @@ static void create_world(OrrGame *game, const RuntimeDesc *desc) {
     game->journey = runtime_journey_register(game);
     game->timer = runtime_timers_register(game);
     uint64_t seed = base_hash_mix(desc->seed) << 1 | 1; // A world's seed of zero would be random.
-    game->world = orr_world_create(&(OrrWorldDesc){game->registry, desc->jobs, seed});
+    game->world = world_create(&(WorldDesc){game->registry, desc->jobs, seed});
     world_skip(game->world, game->dormant);
     game->deferred.world = game->world;
 }
@@ -131,8 +131,8 @@ void runtime_destroy(OrrGame *game) {
     runtime_engine_destroy(game);
     runtime_module_destroy(game->module);
     world_deferred_apply(&game->deferred);
-    orr_world_destroy(game->world);
-    orr_registry_destroy(game->registry);
+    world_destroy(game->world);
+    world_registry_destroy(game->registry);
     asset_project_release(game->project);
     BASE_EACH (library, &game->libraries) {
         platform_library_close(*library);

@@ -20,7 +20,7 @@ typedef struct RuntimeDesc {
     const char *path;
     AssetProject *project; ///< It is retained. NULL opens the one that `path` is in.
     RuntimeCode code;
-    OrrJobs *jobs;
+    Jobs *jobs;
     uint64_t seed;           ///< Decides ids and random numbers. Zero is a seed like any other.
     const char *save_folder; ///< NULL is one for the project, in the user's state folder.
     bool headless;           ///< Opens no device.

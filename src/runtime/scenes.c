@@ -47,18 +47,18 @@ void runtime_scene_mark_dormant(OrrGame *game) {
 }
 
 static bool can_open(const OrrGame *game, const char *path, OrrError *error) {
-    OrrWorld *trial = orr_world_create(&(OrrWorldDesc){game->registry, world_jobs(game->world)});
+    OrrWorld *trial = world_create(&(WorldDesc){game->registry, world_jobs(game->world)});
     GltfFile *file = prefab_open(trial, &(GltfSource){path, game->project}, error);
     bool opens = file != NULL;
     gltf_destroy(file);
-    orr_world_destroy(trial);
+    world_destroy(trial);
     return opens;
 }
 
 /// The world itself stays, since the renderer and the engine's systems follow it by watches.
 static bool replace_scene(OrrGame *game, Arena *arena, const char *path, OrrError *error) {
     OrrWorld *world = game->world;
-    uint32_t count = orr_registry_count(game->registry);
+    uint32_t count = world_registry_count(game->registry);
     const void **kept = BASE_ARENA_NEW(arena, const void *, count + 1);
     for (OrrComponent each = game->state; each <= count; each++) {
         const OrrComponentDesc *desc = orr_registry_get(game->registry, each);

@@ -104,8 +104,8 @@ bool runtime_snapshot_read(OrrWorld *world, const void *data, size_t size, OrrEr
 
 bool runtime_snapshot_check(const OrrRegistry *registry, const void *data, size_t size,
                             OrrError *error) {
-    OrrWorld *trial = orr_world_create(&(OrrWorldDesc){registry});
+    OrrWorld *trial = world_create(&(WorldDesc){registry});
     bool sound = runtime_snapshot_read(trial, data, size, error);
-    orr_world_destroy(trial);
+    world_destroy(trial);
     return sound;
 }

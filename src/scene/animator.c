@@ -107,7 +107,7 @@ static const OrrComponentDesc components[] = {
 void scene_animator_register(OrrRegistry *registry) {
     for (uint32_t i = 0; i < ORR_COUNT(components); i++) {
         OrrError error = {"the animation components are out of order"};
-        if (orr_registry_add(registry, &components[i], &error) != SCENE_ANIMATOR + i) {
+        if (world_registry_add(registry, &components[i], &error) != SCENE_ANIMATOR + i) {
             base_panic("%s", error.message);
         }
     }

@@ -67,7 +67,7 @@ static const OrrComponentDesc components[] = {
 void scene_audio_register(OrrRegistry *registry) {
     for (uint32_t i = 0; i < ORR_COUNT(components); i++) {
         OrrError error = {"the audio components are out of order"};
-        if (orr_registry_add(registry, &components[i], &error) != SCENE_EMITTER + i) {
+        if (world_registry_add(registry, &components[i], &error) != SCENE_EMITTER + i) {
             base_panic("%s", error.message);
         }
     }

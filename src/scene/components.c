@@ -304,7 +304,7 @@ static const OrrComponentDesc components[SCENE_COMPONENT_END] = {
 void scene_register(OrrRegistry *registry) {
     for (OrrComponent component = 1; component < SCENE_COMPONENT_END; component++) {
         OrrError error = {"the registry wasn't empty"};
-        if (orr_registry_add(registry, &components[component], &error) != component) {
+        if (world_registry_add(registry, &components[component], &error) != component) {
             base_panic("%s", error.message);
         }
     }

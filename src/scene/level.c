@@ -25,7 +25,7 @@ void scene_level_add(OrrRegistry *registry, OrrComponent first, const OrrCompone
                      size_t count) {
     for (size_t i = 0; i < count; i++) {
         OrrError error = {"it is out of order"};
-        if (orr_registry_add(registry, &descs[i], &error) != first + i) {
+        if (world_registry_add(registry, &descs[i], &error) != first + i) {
             base_panic("%s: %s", descs[i].name, error.message);
         }
     }
@@ -47,5 +47,5 @@ void scene_level_register(OrrRegistry *registry) {
     // Water, billboards and particles
     scene_effects_register(registry);
 
-    BASE_ASSERT(orr_registry_count(registry) + 1 == SCENE_LEVEL_END);
+    BASE_ASSERT(world_registry_count(registry) + 1 == SCENE_LEVEL_END);
 }

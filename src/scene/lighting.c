@@ -143,7 +143,7 @@ static const OrrComponentDesc components[] = {
 void scene_lighting_register(OrrRegistry *registry) {
     for (uint32_t i = 0; i < ORR_COUNT(components); i++) {
         OrrError error = {"the lighting components are out of order"};
-        if (orr_registry_add(registry, &components[i], &error) != SCENE_SKY + i) {
+        if (world_registry_add(registry, &components[i], &error) != SCENE_SKY + i) {
             base_panic("%s", error.message);
         }
     }

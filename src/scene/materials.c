@@ -218,7 +218,7 @@ static const OrrComponentDesc components[] = {
 void scene_materials_register(OrrRegistry *registry) {
     for (uint32_t i = 0; i < ORR_COUNT(components); i++) {
         OrrError error = {"the material components are out of order"};
-        if (orr_registry_add(registry, &components[i], &error) != SCENE_FIRST_LAYER + i) {
+        if (world_registry_add(registry, &components[i], &error) != SCENE_FIRST_LAYER + i) {
             base_panic("%s", error.message);
         }
     }

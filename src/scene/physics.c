@@ -124,7 +124,7 @@ static const OrrComponentDesc components[] = {
 void scene_physics_register(OrrRegistry *registry) {
     for (uint32_t i = 0; i < ORR_COUNT(components); i++) {
         OrrError error = {"the physics components are out of order"};
-        if (orr_registry_add(registry, &components[i], &error) != SCENE_COLLIDER + i) {
+        if (world_registry_add(registry, &components[i], &error) != SCENE_COLLIDER + i) {
             base_panic("%s", error.message);
         }
     }

@@ -58,7 +58,7 @@ static const OrrComponentDesc component = {
 
 void scene_post_register(OrrRegistry *registry) {
     OrrError error = {"the post component is out of order"};
-    if (orr_registry_add(registry, &component, &error) != SCENE_POST) {
+    if (world_registry_add(registry, &component, &error) != SCENE_POST) {
         base_panic("%s", error.message);
     }
 }

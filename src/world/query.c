@@ -213,7 +213,7 @@ static void check_query(const OrrWorld *world, const OrrQuery *query, const char
         if (i > count && term.component) {
             base_panic("%s: term %zu has no component. Was it registered?", call, count);
         }
-        if (term.access == ORR_WRITE || term.component > orr_registry_count(world->registry)) {
+        if (term.access == ORR_WRITE || term.component > world_registry_count(world->registry)) {
             world_check_component(world->registry, term.component, call);
         }
     }

@@ -5,13 +5,13 @@
 
 #include <string.h>
 
-OrrRegistry *orr_registry_create(void) {
+OrrRegistry *world_registry_create(void) {
     OrrRegistry *registry = BASE_NEW(MEMORY_WORLD, OrrRegistry);
     base_array_push(&registry->components, NULL);
     return registry;
 }
 
-void orr_registry_destroy(OrrRegistry *registry) {
+void world_registry_destroy(OrrRegistry *registry) {
     if (!registry) {
         return;
     }
@@ -55,7 +55,7 @@ static bool check(const OrrRegistry *registry, const OrrComponentDesc *desc, Orr
     if (orr_registry_find(registry, desc->name)) {
         return orr_fail(error, "there is already a component named %s", desc->name);
     }
-    if (desc->derived_from > orr_registry_count(registry)) {
+    if (desc->derived_from > world_registry_count(registry)) {
         return orr_fail(error, "%s is derived from an unknown component", desc->name);
     }
     for (uint32_t i = 0; i < desc->field_count; i++) {
@@ -82,18 +82,18 @@ ComponentInfo *world_info_create(const OrrComponentDesc *desc) {
     return info;
 }
 
-OrrComponent orr_registry_add(OrrRegistry *registry, const OrrComponentDesc *desc,
-                              OrrError *error) {
+OrrComponent world_registry_add(OrrRegistry *registry, const OrrComponentDesc *desc,
+                                OrrError *error) {
     if (!check(registry, desc, error)) {
         return 0;
     }
     base_array_push(&registry->components, world_info_create(desc));
     if (desc->derived_from) {
-        base_array_push(&registry->derived, orr_registry_count(registry));
+        base_array_push(&registry->derived, world_registry_count(registry));
     }
     registry->revision++;
-    base_map_put(&registry->by_name, orr_name(desc->name), orr_registry_count(registry));
-    return orr_registry_count(registry);
+    base_map_put(&registry->by_name, orr_name(desc->name), world_registry_count(registry));
+    return world_registry_count(registry);
 }
 
 OrrComponent orr_registry_find(const OrrRegistry *registry, const char *name) {
@@ -101,7 +101,7 @@ OrrComponent orr_registry_find(const OrrRegistry *registry, const char *name) {
     return found ? (OrrComponent)*found : 0;
 }
 
-uint32_t orr_registry_count(const OrrRegistry *registry) {
+uint32_t world_registry_count(const OrrRegistry *registry) {
     return (uint32_t)registry->components.count - 1;
 }
 

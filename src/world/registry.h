@@ -3,13 +3,14 @@
 
 #include <orrery/schema.h>
 
-OrrRegistry *orr_registry_create(void);
-void orr_registry_destroy(OrrRegistry *registry);
+OrrRegistry *world_registry_create(void);
+void world_registry_destroy(OrrRegistry *registry);
 
 /// Components are numbered from 1 in the order added. Returns 0 for a faulty description.
-OrrComponent orr_registry_add(OrrRegistry *registry, const OrrComponentDesc *desc, OrrError *error);
+OrrComponent world_registry_add(OrrRegistry *registry, const OrrComponentDesc *desc,
+                                OrrError *error);
 /// The number of components, which is also the last of them.
-uint32_t orr_registry_count(const OrrRegistry *registry);
+uint32_t world_registry_count(const OrrRegistry *registry);
 
 /// Grows when a component is added or migrated, and when the archetypes change.
 uint32_t world_registry_revision(const OrrRegistry *registry);

@@ -108,7 +108,7 @@ typedef struct Loan {
 
 struct OrrWorld {
     const OrrRegistry *registry;
-    OrrJobs *jobs;
+    Jobs *jobs;
     uint64_t version;
 
     // By index. Index 0 is never an entity.

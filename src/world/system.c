@@ -24,9 +24,9 @@ typedef struct Work {
 
 typedef BASE_ARRAY(Work) WorkArray;
 
-void orr_system_add(OrrWorld *world, const OrrSystemDesc *desc) {
+void world_system_add(OrrWorld *world, const OrrSystemDesc *desc) {
     if (!desc->name || !desc->run) {
-        base_panic("orr_system_add: a system needs a name and a function to run");
+        base_panic("world_system_add: a system needs a name and a function to run");
     }
     base_array_push(&world->systems, *desc);
 }
@@ -120,7 +120,7 @@ static void run_work(void *user, size_t begin, size_t end) {
 }
 
 /// Cuts a stage into as many shares as it was worth the last time, and at first into chunks.
-static void share_out(OrrWorld *world, OrrJobs *jobs, WorkArray works) {
+static void share_out(OrrWorld *world, Jobs *jobs, WorkArray works) {
     if (!works.count) {
         return;
     }
@@ -138,7 +138,7 @@ static void share_out(OrrWorld *world, OrrJobs *jobs, WorkArray works) {
 /// No two systems of a stage write one component, so each column's changes have one writer.
 static void run_stage(OrrWorld *world, const OrrSystemDesc *systems, size_t count, float seconds) {
     WorkArray works = {0};
-    OrrJobs *jobs = world->jobs;
+    Jobs *jobs = world->jobs;
     const char *caller = world->writer;
     world_set_writer(world, caller);
     world->in_stage = true;
@@ -173,6 +173,6 @@ void world_run_systems(OrrWorld *world, const OrrSystemDesc *systems, size_t cou
     }
 }
 
-void orr_world_step(OrrWorld *world, float seconds) {
+void world_step(OrrWorld *world, float seconds) {
     world_run_systems(world, world->systems.items, world->systems.count, seconds);
 }

@@ -3,7 +3,7 @@
 
 #include <orrery/system.h>
 
-/// As orr_world_step would if these had been added.
+/// As world_step would if these had been added.
 void world_run_systems(OrrWorld *world, const OrrSystemDesc *systems, size_t count, float seconds);
 /// How many entities the query would visit.
 size_t world_count_matches(const OrrWorld *world, const OrrQuery *query);

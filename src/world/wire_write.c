@@ -478,7 +478,7 @@ static bool dangles(const WireWriter *writer, const EntityArray *targets) {
 void world_wire_put_dangling(WireWriter *writer, OrrWorld *world, Buffer *out) {
     EntityArray holders = {0};
     EntityArray targets = {0};
-    uint32_t last = writer->destroyed.count ? orr_registry_count(orr_world_registry(world)) : 0;
+    uint32_t last = writer->destroyed.count ? world_registry_count(orr_world_registry(world)) : 0;
     for (OrrComponent component = 1; component <= last; component++) {
         const OrrComponentDesc *desc = describe(writer, component);
         holders.count = 0;

@@ -2,7 +2,7 @@
 #include "base/system.h"
 #include "world/store.h"
 
-OrrWorld *orr_world_create(const OrrWorldDesc *desc) {
+OrrWorld *world_create(const WorldDesc *desc) {
     BASE_ASSERT(desc->registry);
     OrrWorld *world = BASE_NEW(MEMORY_WORLD, OrrWorld);
     world->registry = desc->registry;
@@ -17,7 +17,7 @@ OrrWorld *orr_world_create(const OrrWorldDesc *desc) {
     return world;
 }
 
-void orr_world_destroy(OrrWorld *world) {
+void world_destroy(OrrWorld *world) {
     if (!world) {
         return;
     }
@@ -61,7 +61,7 @@ size_t orr_world_entity_count(const OrrWorld *world) {
     return world->entity_count;
 }
 
-OrrJobs *world_jobs(const OrrWorld *world) {
+Jobs *world_jobs(const OrrWorld *world) {
     return world->jobs;
 }
 

@@ -9,21 +9,21 @@
 typedef BASE_ARRAY(OrrEntity) EntityArray;
 
 /// Settings for a world. Zeroed fields take their defaults.
-typedef struct OrrWorldDesc {
+typedef struct WorldDesc {
     const OrrRegistry *registry; ///< Must outlive the world.
-    OrrJobs *jobs;               ///< NULL runs systems on the calling thread.
+    Jobs *jobs;                  ///< NULL runs systems on the calling thread.
     uint64_t seed;               ///< Decides the ids of new entities. Zero makes them random.
-} OrrWorldDesc;
+} WorldDesc;
 
-OrrWorld *orr_world_create(const OrrWorldDesc *desc);
-void orr_world_destroy(OrrWorld *world);
-OrrJobs *world_jobs(const OrrWorld *world);
+OrrWorld *world_create(const WorldDesc *desc);
+void world_destroy(OrrWorld *world);
+Jobs *world_jobs(const OrrWorld *world);
 
 /// Systems run in the order added. Neighbours share a stage, and run at the same time, as long
 /// as none writes what another reads or writes.
-void orr_system_add(OrrWorld *world, const OrrSystemDesc *desc);
+void world_system_add(OrrWorld *world, const OrrSystemDesc *desc);
 /// Runs every system once.
-void orr_world_step(OrrWorld *world, float seconds);
+void world_step(OrrWorld *world, float seconds);
 
 /// Every entity's index is below this, so it sizes tables that are keyed by index.
 uint32_t world_index_limit(const OrrWorld *world);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static const char *pack(Studio *studio, const char *folder, const char *name, OrrJobs *jobs) {
+static const char *pack(Studio *studio, const char *folder, const char *name, Jobs *jobs) {
     const char *path = studio_path(studio, name);
     assert_ok(
         asset_package_write(studio_path(studio, folder), path, NULL, jobs, NULL, &studio->error),

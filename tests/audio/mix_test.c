@@ -39,9 +39,9 @@ static OrrEntity add_node(Stage *stage, float x, float z) {
 }
 
 static Stage open_stage(AudioOutput output, uint32_t voice_count) {
-    Stage stage = {orr_registry_create()};
+    Stage stage = {world_registry_create()};
     scene_register(stage.registry);
-    stage.world = orr_world_create(&(OrrWorldDesc){stage.registry, .seed = 1});
+    stage.world = world_create(&(WorldDesc){stage.registry, .seed = 1});
     scene_create_root(stage.world);
     stage.transforms = scene_transforms_create(stage.world);
     stage.audio = audio_create(&(AudioDesc){stage.world, .folder = test_path(""), .output = output,
@@ -53,8 +53,8 @@ static Stage open_stage(AudioOutput output, uint32_t voice_count) {
 static void close_stage(Stage *stage) {
     audio_destroy(stage->audio);
     scene_transforms_destroy(stage->transforms);
-    orr_world_destroy(stage->world);
-    orr_registry_destroy(stage->registry);
+    world_destroy(stage->world);
+    world_registry_destroy(stage->registry);
     orr_blob_release(stage->volumes.categories);
     orr_blob_release(stage->volumes.volumes);
     base_array_free(&stage->samples);

@@ -14,13 +14,13 @@ static void count_visits(void *user, size_t begin, size_t end) {
 
 TEST(a_loop_visits_each_item_once_on_any_number_of_threads) {
     for (unsigned threads = 0; threads <= 4; threads++) {
-        OrrJobs *jobs = threads ? orr_jobs_create(threads) : NULL;
+        Jobs *jobs = threads ? base_jobs_create(threads) : NULL;
         uint8_t visits[1001] = {0};
         base_jobs_for(jobs, 1000, 7, count_visits, visits);
         for (size_t i = 0; i <= 1000; i++) {
             assert_int_equal(visits[i], i < 1000);
         }
-        orr_jobs_destroy(jobs);
+        base_jobs_destroy(jobs);
     }
 }
 
@@ -35,7 +35,7 @@ static void take_place(void *user) {
 }
 
 TEST(a_job_runs_after_those_it_depends_on) {
-    OrrJobs *jobs = orr_jobs_create(4);
+    Jobs *jobs = base_jobs_create(4);
     for (int round = 0; round < 300; round++) {
         atomic_int clock = 0;
         Runner runners[4] = {{&clock}, {&clock}, {&clock}, {&clock}};
@@ -47,7 +47,7 @@ TEST(a_job_runs_after_those_it_depends_on) {
         assert_int_equal(runners[3].place, 4);
         assert_true(base_job_finished(jobs, first));
     }
-    orr_jobs_destroy(jobs);
+    base_jobs_destroy(jobs);
 }
 
 static void run_inner_loop(void *user, size_t begin, size_t end) {
@@ -63,7 +63,7 @@ static void count_messages(void *user, LogLevel level, const char *message) {
 }
 
 TEST(loops_nest_and_their_threads_log_and_profile_safely) {
-    OrrJobs *jobs = orr_jobs_create(3);
+    Jobs *jobs = base_jobs_create(3);
     int messages = 0;
     base_log_add_sink(count_messages, &messages);
     base_profile_enable(true);
@@ -75,7 +75,7 @@ TEST(loops_nest_and_their_threads_log_and_profile_safely) {
     ZoneTotal total;
     assert_int_equal(base_profile_totals(&total, 1), 1);
     assert_int_equal(total.calls, 200);
-    orr_jobs_destroy(jobs);
+    base_jobs_destroy(jobs);
 }
 
 int main(void) {

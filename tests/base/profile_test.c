@@ -87,12 +87,12 @@ static void do_nothing(void *user) {
 }
 
 TEST(workers_have_tracks_and_the_queue_has_a_load) {
-    OrrJobs *jobs = orr_jobs_create(2);
+    Jobs *jobs = base_jobs_create(2);
     base_profile_record(true);
     for (int i = 0; i < 5; i++) {
         base_job_submit(jobs, do_nothing, NULL, NULL, 0);
     }
-    orr_jobs_destroy(jobs);
+    base_jobs_destroy(jobs);
     Recording recording = take();
     assert_string_equal(orr_name_text(recording.tracks.items[0].name), "Worker 1");
     assert_int_equal(recording.tracks.items[0].rows[0].count, 5);

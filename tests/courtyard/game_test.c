@@ -9,7 +9,7 @@
 #define PROJECT TEST_BINARY_DIR "/share/orrery/samples/courtyard"
 
 /// Games with the same `player` share their saves and settings.
-static OrrGame *start_on(const char *path, const char *player, OrrJobs *jobs) {
+static OrrGame *start_on(const char *path, const char *player, Jobs *jobs) {
     OrrError error;
     OrrGame *game =
         runtime_create(&(RuntimeDesc){path, .code.entry = orr_game_register, .jobs = jobs,
@@ -187,13 +187,13 @@ static void check_it_walks_pushes_a_crate_and_jumps(OrrGame *game) {
 TEST(the_hero_walks_pushes_a_crate_and_jumps_with_a_sound_alike_on_any_threads) {
     uint64_t hashes[2];
     for (unsigned i = 0; i < ORR_COUNT(hashes); i++) {
-        OrrJobs *jobs = orr_jobs_create(i ? 4 : 1);
+        Jobs *jobs = base_jobs_create(i ? 4 : 1);
         OrrGame *game = start_on(PROJECT, "walker", jobs);
         follow(game, "wait 2\npress Enter\nwait 2");
         check_it_walks_pushes_a_crate_and_jumps(game);
         hashes[i] = world_hash(orr_game_world(game), scene_root(orr_game_world(game)));
         finish(game);
-        orr_jobs_destroy(jobs);
+        base_jobs_destroy(jobs);
     }
     assert_int_equal(hashes[0], hashes[1]);
 }

@@ -222,7 +222,7 @@ static void edit_at_random(Trial *trial) {
 
 /// Builds the same brushes in a world that has never had any.
 static uint64_t hash_from_scratch(const OrrWorld *source) {
-    OrrWorld *world = orr_world_create(&(OrrWorldDesc){orr_world_registry(source)});
+    OrrWorld *world = world_create(&(WorldDesc){orr_world_registry(source)});
     scene_create_root(world);
     OrrEntity scene = scene_create_scene(world, "Scene");
     for (OrrEntity node = orr_entity_first_child(source, scene_active(source)); node.index;
@@ -245,7 +245,7 @@ static uint64_t hash_from_scratch(const OrrWorld *source) {
     base_array_free(&triangles);
     scene_transforms_destroy(transforms);
     level_destroy(level);
-    orr_world_destroy(world);
+    world_destroy(world);
     return hash;
 }
 

@@ -199,11 +199,11 @@ TEST(any_field_saves_as_a_pointer_and_plays_again) {
     static const char *const states[] = {"idle", "armed", "sprung", NULL};
     static const OrrField fields[] = {ORR_FIELD(Trap, pull, ORR_VEC2),
                                       ORR_FIELD(Trap, state, ORR_ENUM, .options = states)};
-    OrrRegistry *registry = orr_registry_create();
+    OrrRegistry *registry = world_registry_create();
     scene_register(registry);
     gltf_register(registry);
     assert_true(
-        orr_registry_add(registry, &(OrrComponentDesc){"trap", ORR_FIELDS(Trap, fields)}, NULL));
+        world_registry_add(registry, &(OrrComponentDesc){"trap", ORR_FIELDS(Trap, fields)}, NULL));
     Desk *desk = desk_open(&(EditDocumentDesc){.registry = registry});
     desk_run(desk, "create /twin light; create /lamp light; create /lamp/eye camera\n"
                    "create material:glow; add /lamp trap; create-clip Go /lamp\n"
@@ -231,7 +231,7 @@ TEST(any_field_saves_as_a_pointer_and_plays_again) {
     play(desk, 2);
     assert_prints(desk, "get /lamp.001 trap", "{\"pull\":[1,2],\"state\":\"sprung\"}\n");
     desk_close(desk);
-    orr_registry_destroy(registry);
+    world_registry_destroy(registry);
 }
 
 TEST(an_imported_clip_is_edited_in_place_and_the_rest_stays) {

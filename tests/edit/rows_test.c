@@ -19,9 +19,9 @@ typedef struct Fixture {
 } Fixture;
 
 static Fixture open_fixture(void) {
-    Fixture f = {.registry = orr_registry_create()};
+    Fixture f = {.registry = world_registry_create()};
     scene_register(f.registry);
-    f.world = orr_world_create(&(OrrWorldDesc){.registry = f.registry, .seed = 1});
+    f.world = world_create(&(WorldDesc){.registry = f.registry, .seed = 1});
     scene_create_root(f.world);
     f.scene = scene_create_scene(f.world, "Scene");
     f.model = inspect_model_create(f.world, NULL);
@@ -32,8 +32,8 @@ static Fixture open_fixture(void) {
 static void close_fixture(Fixture *f) {
     edit_rows_destroy(f->rows);
     inspect_model_destroy(f->model);
-    orr_world_destroy(f->world);
-    orr_registry_destroy(f->registry);
+    world_destroy(f->world);
+    world_registry_destroy(f->registry);
 }
 
 static OrrEntity add(Fixture *f, OrrEntity parent, const char *name) {

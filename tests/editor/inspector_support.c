@@ -88,7 +88,7 @@ void support_register_sample(const Harness *harness) {
                              &sample_defaults, .actions = sample_actions};
     OrrRegistry *registry = (OrrRegistry *)orr_world_registry(harness_world(harness));
     OrrError error;
-    assert_ok(orr_registry_add(registry, &desc, &error), &error);
+    assert_ok(world_registry_add(registry, &desc, &error), &error);
 }
 
 size_t support_step_count(const Harness *harness) {

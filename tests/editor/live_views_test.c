@@ -56,9 +56,9 @@ static void check_grid(const OrrWorld *world, const MapGrid *grid, MapArea area)
 }
 
 TEST(the_grid_always_holds_what_a_scan_finds_as_the_world_spreads) {
-    OrrRegistry *registry = orr_registry_create();
+    OrrRegistry *registry = world_registry_create();
     scene_register(registry);
-    OrrWorld *world = orr_world_create(&(OrrWorldDesc){registry, .seed = 1});
+    OrrWorld *world = world_create(&(WorldDesc){registry, .seed = 1});
     scene_create_root(world);
     scene_create_scene(world, "Scene");
     SceneTransforms *transforms = scene_transforms_create(world);
@@ -75,8 +75,8 @@ TEST(the_grid_always_holds_what_a_scan_finds_as_the_world_spreads) {
     }
     map_grid_destroy(grid);
     scene_transforms_destroy(transforms);
-    orr_world_destroy(world);
-    orr_registry_destroy(registry);
+    world_destroy(world);
+    world_registry_destroy(registry);
 }
 
 // The Map panel

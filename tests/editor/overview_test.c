@@ -76,9 +76,9 @@ TEST(every_built_in_feature_has_a_group_and_an_icon_that_exists) {
 }
 
 TEST(a_games_archetypes_arrive_with_its_schemas) {
-    OrrRegistry *registry = orr_registry_create();
-    orr_registry_add(registry, &(OrrComponentDesc){"loot", .icon = "no-such", .group = "Items"},
-                     NULL);
+    OrrRegistry *registry = world_registry_create();
+    world_registry_add(registry, &(OrrComponentDesc){"loot", .icon = "no-such", .group = "Items"},
+                       NULL);
     Harness *h = open_overview();
     const char *versions[] = {"[{\"name\":\"Prize\",\"features\":[\"loot\"]}]",
                               "[{\"name\":\"Treasure\",\"features\":[\"loot\"]}]"};
@@ -97,7 +97,7 @@ TEST(a_games_archetypes_arrive_with_its_schemas) {
     assert_string_equal(driver_value(h->driver, "Archetypes/Treasure"), "1");
     assert_string_equal(driver_value(h->driver, "Families/Items"), "1");
     harness_destroy(h);
-    orr_registry_destroy(registry);
+    world_registry_destroy(registry);
 }
 
 TEST(activity_counts_what_is_unseen_until_it_is_shown) {

@@ -108,7 +108,7 @@ TEST(only_what_shows_gets_a_thumbnail) {
     for (uint32_t i = 0; i < 120; i++) {
         support_write_image(base_arena_format(test_arena(), "%s/many/tile%u.png", root, i), i);
     }
-    OrrJobs *jobs = orr_jobs_create(2);
+    Jobs *jobs = base_jobs_create(2);
     Harness *harness = support_open_project(
         (HarnessDesc){root, .alone = true, .width = 640, .height = 400, .editor.jobs = jobs});
     driver_click(harness->driver, "Folders/many");
@@ -120,7 +120,7 @@ TEST(only_what_shows_gets_a_thumbnail) {
     assert_shows(harness, "Files/tile119.png", "picture");
     assert_in_range(cached_thumbnails(harness), 24, 80);
     harness_destroy(harness);
-    orr_jobs_destroy(jobs);
+    base_jobs_destroy(jobs);
 }
 
 TEST(pictures_look_like_their_files) {

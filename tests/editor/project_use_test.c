@@ -192,7 +192,7 @@ TEST(an_ambiguous_texture_is_asked_about_once) {
 }
 
 TEST(an_import_shows_progress_and_takes_its_settings) {
-    OrrJobs *jobs = orr_jobs_create(2);
+    Jobs *jobs = base_jobs_create(2);
     Harness *harness = create((HarnessDesc){project_with_obj(), .editor.jobs = jobs});
     Driver *driver = harness->driver;
     const char *path = support_project_path(harness, "scenes/sign.obj");
@@ -218,7 +218,7 @@ TEST(an_import_shows_progress_and_takes_its_settings) {
     support_finish_work(harness);
     assert_contains(harness_run(harness, "tree"), "/sign/side");
     harness_destroy(harness);
-    orr_jobs_destroy(jobs);
+    base_jobs_destroy(jobs);
 }
 
 TEST(resources_are_listed_sorted_searched_and_lead_to_their_users) {

@@ -130,7 +130,7 @@ TEST(a_long_open_shows_progress_and_can_be_cancelled) {
     memset(base_buffer_extend(&text, 5 << 20), ' ', 5 << 20);
     const char *path = test_write("long.gltf", base_buffer_text(&text));
     base_buffer_free(&text);
-    OrrJobs *jobs = orr_jobs_create(2);
+    Jobs *jobs = base_jobs_create(2);
     Harness *harness = harness_create(&(HarnessDesc){.editor.jobs = jobs});
     EditDocument *before = harness_document(harness);
 
@@ -148,7 +148,7 @@ TEST(a_long_open_shows_progress_and_can_be_cancelled) {
     harness_finish_loading(harness);
     assert_string_equal(harness_run(harness, "tree"), "/big");
     harness_destroy(harness);
-    orr_jobs_destroy(jobs);
+    base_jobs_destroy(jobs);
 }
 
 TEST(the_open_dialog_filters_completes_and_walks_folders_by_keyboard) {

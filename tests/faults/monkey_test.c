@@ -79,7 +79,7 @@ static void compare(const OrrWorld *world, const OrrWorld *other) {
     for (OrrEntity each = root; each.index; each = orr_entity_walk(world, each, root)) {
         SceneLabel storage;
         const char *label = scene_label(world, each, &storage);
-        for (OrrComponent component = 1; component <= orr_registry_count(registry); component++) {
+        for (OrrComponent component = 1; component <= world_registry_count(registry); component++) {
             const OrrComponentDesc *desc = orr_registry_get(registry, component);
             const void *a = orr_entity_get(world, each, component);
             const void *b = orr_entity_get(other, twin, component);

@@ -40,7 +40,7 @@ const char *const fuzz_scripts[] = {
 const OrrRegistry *fuzz_registry(void) {
     static OrrRegistry *registry;
     if (!registry) {
-        registry = orr_registry_create();
+        registry = world_registry_create();
         scene_register(registry);
         gltf_register(registry);
     }

@@ -30,14 +30,14 @@ static void sow_worlds(FuzzSeeds *seeds, void (*put)(const OrrWorld *world, Buff
 
 /// Whatever is read must be fit to pass on.
 bool fuzz_wire(char *data, size_t size) {
-    OrrWorld *world = orr_world_create(&(OrrWorldDesc){fuzz_registry(), .seed = 1});
+    OrrWorld *world = world_create(&(WorldDesc){fuzz_registry(), .seed = 1});
     OrrError error;
     Buffer again = {0};
     bool applied = world_wire_apply(world, data, size, 0, NULL, &error);
     fuzz_read_world(world);
     put_world(world, &again);
     base_buffer_free(&again);
-    orr_world_destroy(world);
+    world_destroy(world);
     return applied;
 }
 

@@ -108,7 +108,7 @@ void sow_link(FuzzSeeds *seeds) {
     orr_entity_create(world, &(OrrEntityDesc){RUNNER, scene_active(world)});
     LinkRing *ring = fuzz_ring();
     LinkChannel player = {.out = ring}, editor = {.in = ring};
-    LinkPublisher publisher = {world, orr_registry_count(fuzz_registry()) + 1, &player};
+    LinkPublisher publisher = {world, world_registry_count(fuzz_registry()) + 1, &player};
     link_channel_send(&player, LINK_SYSTEMS, NULL, 0, &(LinkSystem){"run"}, sizeof(LinkSystem));
     link_publisher_send(&publisher, NULL, (LinkStatus){0});
     for (uint64_t tick = 1; tick <= 4; tick++) {

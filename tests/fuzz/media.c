@@ -34,14 +34,14 @@ bool fuzz_image(char *data, size_t size) {
 
 bool fuzz_heightmap(char *data, size_t size) {
     AssetImage image = {0};
-    OrrWorld *world = orr_world_create(&(OrrWorldDesc){fuzz_registry(), .seed = 1});
+    OrrWorld *world = world_create(&(WorldDesc){fuzz_registry(), .seed = 1});
     scene_create_root(world);
     OrrEntity node = scene_create_node(world, scene_create_scene(world, "scene"), "land");
     bool made = decode_small(data, size, false, &image) &&
                 level_terrain_generate(world, node, &(LevelTerrainDesc){&image, .samples = 65},
                                        (OrrEntity[SCENE_TERRAIN_LAYERS]){0}, NULL);
     asset_image_free(&image);
-    orr_world_destroy(world);
+    world_destroy(world);
     return made;
 }
 

@@ -134,16 +134,16 @@ bool fuzz_schemas(char *data, size_t size) {
     (void)size;
     Arena arena = {0};
     OrrError error;
-    OrrRegistry *registry = orr_registry_create();
+    OrrRegistry *registry = world_registry_create();
     bool registered = link_schemas_register(&arena, data, registry, &error);
-    OrrWorld *world = orr_world_create(&(OrrWorldDesc){registry, .seed = 1});
+    OrrWorld *world = world_create(&(WorldDesc){registry, .seed = 1});
     OrrEntity entity = orr_entity_create(world, NULL);
-    for (OrrComponent each = 1; each <= orr_registry_count(registry); each++) {
+    for (OrrComponent each = 1; each <= world_registry_count(registry); each++) {
         orr_entity_set(world, entity, each, NULL);
     }
     fuzz_read_world(world);
-    orr_world_destroy(world);
-    orr_registry_destroy(registry);
+    world_destroy(world);
+    world_registry_destroy(registry);
     base_arena_free(&arena);
     return registered;
 }
@@ -163,11 +163,11 @@ void sow_schemas(FuzzSeeds *seeds) {
         ORR_FIELD(Thing, mood, ORR_ENUM, .options = moods),
     };
     static const Thing defaults = {.size = 2};
-    OrrRegistry *registry = orr_registry_create();
+    OrrRegistry *registry = world_registry_create();
     OrrError error;
     OrrComponentDesc thing = {"thing", ORR_FIELDS(Thing, fields), .defaults = &defaults};
-    FUZZ_REQUIRE(orr_registry_add(registry, &thing, &error), &error);
+    FUZZ_REQUIRE(world_registry_add(registry, &thing, &error), &error);
     base_array_push(seeds, (Buffer){0});
     link_schemas_write(registry, 1, &base_array_last(seeds));
-    orr_registry_destroy(registry);
+    world_registry_destroy(registry);
 }

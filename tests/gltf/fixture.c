@@ -18,11 +18,11 @@ static const OrrField chaser_fields[] = {
 Opened fixture_try(const char *path, bool with_chaser) {
     static const OrrComponentDesc chaser = {"chaser", sizeof(Chaser), chaser_fields,
                                             ORR_COUNT(chaser_fields)};
-    Opened opened = {.registry = orr_registry_create()};
+    Opened opened = {.registry = world_registry_create()};
     scene_register(opened.registry);
     gltf_register(opened.registry);
-    opened.chaser = with_chaser ? orr_registry_add(opened.registry, &chaser, NULL) : 0;
-    opened.world = orr_world_create(&(OrrWorldDesc){.registry = opened.registry});
+    opened.chaser = with_chaser ? world_registry_add(opened.registry, &chaser, NULL) : 0;
+    opened.world = world_create(&(WorldDesc){.registry = opened.registry});
     opened.file = path ? gltf_load(opened.world, path, &opened.error) : gltf_create(opened.world);
     return opened;
 }
@@ -35,8 +35,8 @@ Opened fixture_open(const char *path) {
 
 void fixture_close(Opened *opened) {
     gltf_destroy(opened->file);
-    orr_world_destroy(opened->world);
-    orr_registry_destroy(opened->registry);
+    world_destroy(opened->world);
+    world_registry_destroy(opened->registry);
 }
 
 static char *swap_quotes(const char *text, char from, char to) {

@@ -172,13 +172,13 @@ TEST(a_deep_chain_opens_and_saves_on_any_number_of_threads) {
         world_is_within(opened.world, fixture_find(&opened, "end"), scene_active(opened.world)));
     assert_string_equal(fixture_at(fixture_save(&opened, "chain.glb"), "scenes"), "");
 
-    OrrJobs *jobs = orr_jobs_create(3);
-    OrrWorld *world = orr_world_create(&(OrrWorldDesc){.registry = opened.registry, .jobs = jobs});
+    Jobs *jobs = base_jobs_create(3);
+    OrrWorld *world = world_create(&(WorldDesc){.registry = opened.registry, .jobs = jobs});
     gltf_destroy(gltf_load(world, path, NULL));
     assert_int_equal(world_hash(world, scene_root(world)),
                      world_hash(opened.world, scene_root(opened.world)));
-    orr_world_destroy(world);
-    orr_jobs_destroy(jobs);
+    world_destroy(world);
+    base_jobs_destroy(jobs);
     fixture_close(&opened);
 }
 

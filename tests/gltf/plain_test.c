@@ -101,11 +101,11 @@ static const char *write_nodes(const char *name, size_t count, uint64_t seed, bo
     return path;
 }
 
-static Opened open_with(const char *path, OrrJobs *jobs, bool is_recorded) {
+static Opened open_with(const char *path, Jobs *jobs, bool is_recorded) {
     Opened opened = fixture_open(NULL);
     gltf_destroy(opened.file);
-    orr_world_destroy(opened.world);
-    opened.world = orr_world_create(&(OrrWorldDesc){opened.registry, jobs, .seed = 1});
+    world_destroy(opened.world);
+    opened.world = world_create(&(WorldDesc){opened.registry, jobs, .seed = 1});
     if (is_recorded) {
         world_record_begin(opened.world, 0);
     }
@@ -158,7 +158,7 @@ static void assert_same(Opened both[2]) {
 }
 
 TEST(plain_nodes_open_and_save_as_the_codecs_would) {
-    OrrJobs *jobs = orr_jobs_create(3);
+    Jobs *jobs = base_jobs_create(3);
     for (uint64_t seed = 0; seed < TEST_SEEDS(8); seed++) {
         size_t count = seed ? 200 : 1500;
         Opened both[] = {open_with(write_nodes("plain.gltf", count, seed, false), jobs, false),
@@ -175,7 +175,7 @@ TEST(plain_nodes_open_and_save_as_the_codecs_would) {
         fixture_close(&both[0]);
         fixture_close(&both[1]);
     }
-    orr_jobs_destroy(jobs);
+    base_jobs_destroy(jobs);
 }
 
 TEST(an_opening_can_be_undone_and_redone) {
@@ -240,7 +240,7 @@ TEST(an_array_is_cut_rightly_wherever_its_pieces_fall) {
         {"'", "},{[", "'"}, {"'", "\\\\", "'"},        {"'", "\\',", "'"},
         {"[", "1,", "2]"},  {"[", "{'a':[]},", "{}]"}, {"1", " ", ""},
     };
-    OrrJobs *jobs = orr_jobs_create(3);
+    Jobs *jobs = base_jobs_create(3);
     Buffer text = {0};
     IndexArray expected = {0}, cuts = {0};
     uint64_t random = 1;
@@ -264,7 +264,7 @@ TEST(an_array_is_cut_rightly_wherever_its_pieces_fall) {
     base_array_free(&cuts);
     base_array_free(&expected);
     base_buffer_free(&text);
-    orr_jobs_destroy(jobs);
+    base_jobs_destroy(jobs);
 }
 
 int main(void) {

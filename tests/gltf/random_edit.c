@@ -66,7 +66,7 @@ static void pick_element(const OrrWorld *world, const OrrField *field, void *ele
 }
 
 static void set_field(const Opened *opened, uint64_t *random) {
-    OrrComponent component = 1 + base_random_below(random, orr_registry_count(opened->registry));
+    OrrComponent component = 1 + base_random_below(random, world_registry_count(opened->registry));
     const OrrComponentDesc *desc = orr_registry_get(opened->registry, component);
     if (!desc->field_count || desc->flags & ORR_COMPONENT_HIDDEN) {
         return;
@@ -92,7 +92,7 @@ static void set_field(const Opened *opened, uint64_t *random) {
 }
 
 static void toggle_component(const Opened *opened, uint64_t *random) {
-    OrrComponent component = 1 + base_random_below(random, orr_registry_count(opened->registry));
+    OrrComponent component = 1 + base_random_below(random, world_registry_count(opened->registry));
     OrrEntity entity = pick(opened->world, base_random(random) % 4 ? SCENE_TRANSFORM : 0, random);
     if (orr_registry_get(opened->registry, component)->flags & ORR_COMPONENT_FIXED) {
         return;

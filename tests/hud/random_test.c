@@ -100,9 +100,9 @@ static void assert_same_boxes(const HudBoxes *kept, const HudBoxes *fresh) {
 }
 
 TEST(boxes_that_follow_marks_are_those_of_a_whole_layout_and_quads_are_finite) {
-    OrrRegistry *registry = orr_registry_create();
+    OrrRegistry *registry = world_registry_create();
     scene_register(registry);
-    Monkey monkey = {.world = orr_world_create(&(OrrWorldDesc){registry, .seed = 1})};
+    Monkey monkey = {.world = world_create(&(WorldDesc){registry, .seed = 1})};
     scene_create_root(monkey.world);
     scene_create_scene(monkey.world, NULL);
     Hud *hud = hud_create(monkey.world, NULL), *fresh = hud_create(monkey.world, NULL);
@@ -124,8 +124,8 @@ TEST(boxes_that_follow_marks_are_those_of_a_whole_layout_and_quads_are_finite) {
     base_array_free(&events);
     hud_destroy(hud);
     hud_destroy(fresh);
-    orr_world_destroy(monkey.world);
-    orr_registry_destroy(registry);
+    world_destroy(monkey.world);
+    world_registry_destroy(registry);
 }
 
 int main(void) {

@@ -6,10 +6,10 @@
 #include "scene/bounds.h"
 
 Model model_open(ImportDesc desc) {
-    Model model = {.registry = orr_registry_create()};
+    Model model = {.registry = world_registry_create()};
     scene_register(model.registry);
     gltf_register(model.registry);
-    model.world = orr_world_create(&(OrrWorldDesc){.registry = model.registry});
+    model.world = world_create(&(WorldDesc){.registry = model.registry});
     OrrError error;
     model.file = import_open(model.world, &desc, &error);
     assert_ok(model.file, &error);
@@ -21,8 +21,8 @@ Model model_open(ImportDesc desc) {
 void model_close(Model *model) {
     scene_transforms_destroy(model->transforms);
     gltf_destroy(model->file);
-    orr_world_destroy(model->world);
-    orr_registry_destroy(model->registry);
+    world_destroy(model->world);
+    world_registry_destroy(model->registry);
 }
 
 size_t model_count(const Model *model, OrrComponent component) {

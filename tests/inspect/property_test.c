@@ -64,7 +64,7 @@ static OrrComponent pick_component(Monkey *monkey) {
         SCENE_COLLIDER, SCENE_JOINT,
         SCENE_PLAYBACK, zoo->health,
         zoo->timer,     zoo->timer,
-        zoo->first_tag, orr_registry_count(zoo->registry),
+        zoo->first_tag, world_registry_count(zoo->registry),
     };
     return choices[roll(monkey, ORR_COUNT(choices))];
 }
@@ -125,8 +125,8 @@ static void change_rules(Monkey *monkey) {
     uint32_t kind = roll(monkey, 4);
     if (kind == 0) {
         const char *name = base_arena_format(test_arena(), "late%u",
-                                             orr_registry_count(zoo->registry) - zoo->timer);
-        assert_true(orr_registry_add(zoo->registry, &(OrrComponentDesc){name}, NULL));
+                                             world_registry_count(zoo->registry) - zoo->timer);
+        assert_true(world_registry_add(zoo->registry, &(OrrComponentDesc){name}, NULL));
     } else if (kind == 1) {
         OrrComponentDesc desc = *orr_registry_get(zoo->registry, zoo->timer);
         desc.flags ^= roll(monkey, 2) ? ORR_COMPONENT_AUXILIARY : ORR_COMPONENT_HIDDEN;

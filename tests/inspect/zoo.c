@@ -20,14 +20,14 @@ static const OrrField clock_fields[] = {ORR_FIELD(Clock, tick, ORR_U32)};
 
 static OrrComponent add_component(Zoo *zoo, OrrComponentDesc desc) {
     OrrError error;
-    OrrComponent component = orr_registry_add(zoo->registry, &desc, &error);
+    OrrComponent component = world_registry_add(zoo->registry, &desc, &error);
     assert_ok(component, &error);
     return component;
 }
 
 Zoo *zoo_open(const char *file) {
     Zoo *zoo = BASE_NEW(MEMORY_GENERAL, Zoo);
-    zoo->registry = orr_registry_create();
+    zoo->registry = world_registry_create();
     scene_register(zoo->registry);
     zoo->game = add_component(zoo, (OrrComponentDesc){"game", ORR_FIELDS(Clock, clock_fields)});
     zoo->first_tag = zoo->game + 1;
@@ -39,7 +39,7 @@ Zoo *zoo_open(const char *file) {
     zoo->coin = add_component(
         zoo, (OrrComponentDesc){"coin", .icon = "coins", .group = "Loot", .color = 0xffcc00});
     zoo->timer = add_component(zoo, (OrrComponentDesc){"timer", .flags = ORR_COMPONENT_AUXILIARY});
-    zoo->world = orr_world_create(&(OrrWorldDesc){zoo->registry, .seed = 1});
+    zoo->world = world_create(&(WorldDesc){zoo->registry, .seed = 1});
     scene_create_root(zoo->world);
     zoo->scene = scene_create_scene(zoo->world, "Zoo");
     zoo->path = test_write(INSPECT_FILE, file ? file : "");
@@ -50,8 +50,8 @@ Zoo *zoo_open(const char *file) {
 
 void zoo_close(Zoo *zoo) {
     inspect_model_destroy(zoo->model);
-    orr_world_destroy(zoo->world);
-    orr_registry_destroy(zoo->registry);
+    world_destroy(zoo->world);
+    world_registry_destroy(zoo->registry);
     base_free(zoo);
 }
 

@@ -38,9 +38,9 @@ static int set_up(void **state) {
         memset(aligned_alloc(alignof(LinkShared), sizeof(LinkShared)), 0, sizeof(LinkShared));
     pair->player = (LinkChannel){&pair->shared->to_editor, &pair->shared->to_player};
     pair->editor = (LinkChannel){&pair->shared->to_player, &pair->shared->to_editor};
-    pair->game_registry = orr_registry_create();
-    pair->mirror_registry = orr_registry_create();
-    orr_registry_add(pair->game_registry, &thing_desc, NULL);
+    pair->game_registry = world_registry_create();
+    pair->mirror_registry = world_registry_create();
+    world_registry_add(pair->game_registry, &thing_desc, NULL);
     Buffer schemas = {0};
     OrrError error;
     link_schemas_write(pair->game_registry, THING, &schemas);
@@ -55,8 +55,8 @@ static int tear_down(void **state) {
     Pair *pair = *state;
     link_channel_free(&pair->player);
     link_channel_free(&pair->editor);
-    orr_registry_destroy(pair->game_registry);
-    orr_registry_destroy(pair->mirror_registry);
+    world_registry_destroy(pair->game_registry);
+    world_registry_destroy(pair->mirror_registry);
     free(pair->shared);
     base_free(pair);
     return 0;

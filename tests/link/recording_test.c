@@ -47,7 +47,7 @@ typedef struct Rig {
     LinkChannel player, editor;
     OrrRegistry *registry;
     OrrComponent thing;
-    OrrJobs *jobs;
+    Jobs *jobs;
     OrrWorld *game;
     OrrEntity scene;
     LinkPublisher publisher;
@@ -92,13 +92,13 @@ static int set_up(void **state) {
     rig->ring = aligned_alloc(alignof(LinkRing), sizeof(LinkRing));
     rig->ring->written = rig->ring->read = 0;
     rig->player.out = rig->editor.in = rig->ring;
-    rig->registry = orr_registry_create();
+    rig->registry = world_registry_create();
     scene_register(rig->registry);
     gltf_register(rig->registry);
-    rig->thing = orr_registry_add(
+    rig->thing = world_registry_add(
         rig->registry, &(OrrComponentDesc){"thing", ORR_FIELDS(Thing, thing_fields)}, NULL);
-    rig->jobs = orr_jobs_create(3);
-    rig->game = orr_world_create(&(OrrWorldDesc){rig->registry, rig->jobs, 1});
+    rig->jobs = base_jobs_create(3);
+    rig->game = world_create(&(WorldDesc){rig->registry, rig->jobs, 1});
     scene_create_root(rig->game);
     rig->scene = scene_create_scene(rig->game, "scene");
     for (int i = 0; i < 40; i++) {
@@ -119,9 +119,9 @@ static int tear_down(void **state) {
     link_publisher_reset(&rig->publisher);
     link_channel_free(&rig->player);
     link_channel_free(&rig->editor);
-    orr_world_destroy(rig->game);
-    orr_jobs_destroy(rig->jobs);
-    orr_registry_destroy(rig->registry);
+    world_destroy(rig->game);
+    base_jobs_destroy(rig->jobs);
+    world_registry_destroy(rig->registry);
     free(rig->ring);
     base_free(rig);
     return 0;

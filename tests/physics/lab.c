@@ -3,9 +3,9 @@
 #include "base/math.h"
 
 Lab lab_create(unsigned threads) {
-    Lab lab = {.registry = orr_registry_create(), .jobs = orr_jobs_create(threads)};
+    Lab lab = {.registry = world_registry_create(), .jobs = base_jobs_create(threads)};
     scene_register(lab.registry);
-    lab.world = orr_world_create(&(OrrWorldDesc){lab.registry, lab.jobs, .seed = 1});
+    lab.world = world_create(&(WorldDesc){lab.registry, lab.jobs, .seed = 1});
     scene_create_root(lab.world);
     lab.scene = scene_create_scene(lab.world, "Lab");
     lab.transforms = scene_transforms_create(lab.world);
@@ -16,9 +16,9 @@ Lab lab_create(unsigned threads) {
 void lab_destroy(Lab *lab) {
     physics_destroy(lab->physics);
     scene_transforms_destroy(lab->transforms);
-    orr_world_destroy(lab->world);
-    orr_jobs_destroy(lab->jobs);
-    orr_registry_destroy(lab->registry);
+    world_destroy(lab->world);
+    base_jobs_destroy(lab->jobs);
+    world_registry_destroy(lab->registry);
     base_array_free(&lab->events);
 }
 

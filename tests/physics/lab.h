@@ -22,7 +22,7 @@
 
 typedef struct Lab {
     OrrRegistry *registry;
-    OrrJobs *jobs;
+    Jobs *jobs;
     OrrWorld *world;
     SceneTransforms *transforms;
     Physics *physics;

@@ -15,9 +15,9 @@ static int open_with(void **state, const GpuDesc *desc) {
     OrrError error;
     stage->gpu = gpu_create(desc, &error);
     assert_ok(stage->gpu, &error);
-    stage->jobs = orr_jobs_create(2);
+    stage->jobs = base_jobs_create(2);
     stage->device = render_device_create(stage->gpu, stage->jobs);
-    stage->registry = orr_registry_create();
+    stage->registry = world_registry_create();
     scene_register(stage->registry);
     return 0;
 }
@@ -34,15 +34,15 @@ int stage_close(void **state) {
     Stage *stage = *state;
     render_device_destroy(stage->device);
     gpu_destroy(stage->gpu);
-    orr_registry_destroy(stage->registry);
-    orr_jobs_destroy(stage->jobs);
+    world_registry_destroy(stage->registry);
+    base_jobs_destroy(stage->jobs);
     base_free(stage);
     return 0;
 }
 
 int stage_begin(void **state) {
     Stage *stage = *state;
-    stage->world = orr_world_create(&(OrrWorldDesc){.registry = stage->registry, .seed = 1});
+    stage->world = world_create(&(WorldDesc){.registry = stage->registry, .seed = 1});
     scene_create_root(stage->world);
     stage->scene = scene_create_scene(stage->world, "scene");
     STAGE_EDIT (stage, stage->scene, SCENE_POST, ScenePost, post) {
@@ -70,7 +70,7 @@ int stage_end(void **state) {
     render_environment_destroy(stage->environment);
     stage->environment = NULL;
     scene_transforms_destroy(stage->transforms);
-    orr_world_destroy(stage->world);
+    world_destroy(stage->world);
     asset_image_free(&stage->picture);
     BASE_EACH (blob, &stage->blobs) {
         orr_blob_release(*blob);

@@ -20,7 +20,7 @@
 
 typedef struct Stage {
     Gpu *gpu;
-    OrrJobs *jobs;
+    Jobs *jobs;
     RenderDevice *device;
     OrrRegistry *registry;
 

@@ -96,7 +96,7 @@ TEST(a_clip_loops_at_its_speed_in_either_direction) {
 }
 
 static uint64_t hash_of_crowd(unsigned threads) {
-    OrrJobs *jobs = orr_jobs_create(threads);
+    Jobs *jobs = base_jobs_create(threads);
     game = fixture_start((RuntimeDesc){.code.entry = register_game, .jobs = jobs});
     world = orr_game_world(game);
     steps = 0;
@@ -116,7 +116,7 @@ static uint64_t hash_of_crowd(unsigned threads) {
     assert_int_equal(steps, 100);
     uint64_t hash = fixture_hash(game);
     runtime_destroy(game);
-    orr_jobs_destroy(jobs);
+    base_jobs_destroy(jobs);
     return hash;
 }
 

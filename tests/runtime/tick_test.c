@@ -64,7 +64,7 @@ static void register_sparks(OrrGame *game) {
 
 /// The hash, and the id of the newest node.
 static uint64_t outcome(unsigned threads, uint64_t seed) {
-    OrrJobs *jobs = orr_jobs_create(threads);
+    Jobs *jobs = base_jobs_create(threads);
     OrrGame *game =
         fixture_start((RuntimeDesc){.code.entry = register_sparks, .jobs = jobs, .seed = seed});
     fixture_run(game, 40);
@@ -73,7 +73,7 @@ static uint64_t outcome(unsigned threads, uint64_t seed) {
     uint64_t hash = fixture_hash(game);
     assert_int_equal(runtime_mistake_count(game), 0);
     runtime_destroy(game);
-    orr_jobs_destroy(jobs);
+    base_jobs_destroy(jobs);
     return hash ^ newest;
 }
 

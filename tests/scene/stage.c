@@ -3,9 +3,9 @@
 #include "support/test.h"
 
 Stage stage_create(void) {
-    Stage stage = {.registry = orr_registry_create(), .jobs = orr_jobs_create(3)};
+    Stage stage = {.registry = world_registry_create(), .jobs = base_jobs_create(3)};
     scene_register(stage.registry);
-    stage.world = orr_world_create(&(OrrWorldDesc){.registry = stage.registry, .jobs = stage.jobs});
+    stage.world = world_create(&(WorldDesc){.registry = stage.registry, .jobs = stage.jobs});
     scene_create_root(stage.world);
     stage.scene = scene_create_scene(stage.world, "Scene");
     stage.transforms = scene_transforms_create(stage.world);
@@ -14,9 +14,9 @@ Stage stage_create(void) {
 
 void stage_destroy(Stage *stage) {
     scene_transforms_destroy(stage->transforms);
-    orr_world_destroy(stage->world);
-    orr_jobs_destroy(stage->jobs);
-    orr_registry_destroy(stage->registry);
+    world_destroy(stage->world);
+    base_jobs_destroy(stage->jobs);
+    world_registry_destroy(stage->registry);
 }
 
 OrrEntity stage_node(Stage *stage, OrrEntity parent, float x) {

@@ -6,7 +6,7 @@
 
 typedef struct Stage {
     OrrRegistry *registry;
-    OrrJobs *jobs;
+    Jobs *jobs;
     OrrWorld *world;
     SceneTransforms *transforms;
     OrrEntity scene;

@@ -32,7 +32,7 @@ int studio_set_up(void **state) {
     static unsigned count;
     Studio *studio = *state = BASE_ARENA_NEW(test_arena(), Studio, 1);
     studio->root = test_path(base_arena_format(test_arena(), "studio-%u/my game", ++count));
-    studio->jobs = orr_jobs_create(3);
+    studio->jobs = base_jobs_create(3);
     base_log_set_echo_level(LOG_ERROR);
     base_log_add_sink(collect, NULL);
     assert_ok(asset_project_create(studio->root, &studio->error), &studio->error);
@@ -42,7 +42,7 @@ int studio_set_up(void **state) {
 int studio_tear_down(void **state) {
     Studio *studio = *state;
     studio_close(studio);
-    orr_jobs_destroy(studio->jobs);
+    base_jobs_destroy(studio->jobs);
     base_log_remove_sink(collect, NULL);
     studio_warnings();
     return 0;

@@ -9,7 +9,7 @@ typedef struct Studio {
     const char *root;
     AssetProject *project; ///< NULL while closed.
     AssetCatalog *catalog;
-    OrrJobs *jobs;
+    Jobs *jobs;
     OrrError error;
 } Studio;
 

@@ -51,14 +51,14 @@ TEST(a_derived_component_comes_and_goes_with_its_source) {
 }
 
 TEST(a_schema_that_misdescribes_its_struct_is_refused_by_name) {
-    OrrRegistry *registry = orr_registry_create();
+    OrrRegistry *registry = world_registry_create();
     OrrField fields[] = {ORR_FIELD(Counter, value, ORR_VEC3)};
     OrrError error;
-    assert_int_equal(
-        orr_registry_add(registry, &(OrrComponentDesc){"bad", sizeof(Counter), fields, 1}, &error),
-        0);
+    assert_int_equal(world_registry_add(
+                         registry, &(OrrComponentDesc){"bad", sizeof(Counter), fields, 1}, &error),
+                     0);
     assert_string_equal(error.message, "bad.value: the member is 4 bytes, but its type needs 12");
-    orr_registry_destroy(registry);
+    world_registry_destroy(registry);
 }
 
 TEST(an_entity_cannot_become_its_own_ancestor) {

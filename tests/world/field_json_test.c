@@ -45,9 +45,9 @@ static bool read_id(void *user, const JsonValue *json, OrrEntity *entity, OrrErr
 
 /// Reads the field and writes it again, or gives the error. Entity 1 is a sample, and 2 isn't.
 static const char *pass(const char *name, const char *text) {
-    OrrRegistry *registry = orr_registry_create();
-    OrrValue value = {orr_registry_add(registry, &desc, NULL)};
-    OrrWorld *world = orr_world_create(&(OrrWorldDesc){.registry = registry});
+    OrrRegistry *registry = world_registry_create();
+    OrrValue value = {world_registry_add(registry, &desc, NULL)};
+    OrrWorld *world = world_create(&(WorldDesc){.registry = registry});
     orr_entity_create(world, &(OrrEntityDesc){.id = 1, .values = &value, .value_count = 1});
     orr_entity_create(world, &(OrrEntityDesc){.id = 2});
 
@@ -65,8 +65,8 @@ static const char *pass(const char *name, const char *text) {
     const char *result = base_arena_copy(test_arena(), out.data, out.size);
     base_buffer_free(&out);
     world_value_release(&desc, &sample);
-    orr_world_destroy(world);
-    orr_registry_destroy(registry);
+    world_destroy(world);
+    world_registry_destroy(registry);
     return result;
 }
 

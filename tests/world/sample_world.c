@@ -17,18 +17,18 @@ static const OrrComponentDesc components[] = {
     {"doubled", sizeof(int32_t), .derived_from = COUNTER},
 };
 
-OrrWorld *sample_world_create(OrrJobs *jobs) {
-    OrrRegistry *registry = orr_registry_create();
+OrrWorld *sample_world_create(Jobs *jobs) {
+    OrrRegistry *registry = world_registry_create();
     for (size_t i = 0; i < ORR_COUNT(components); i++) {
-        assert_int_equal(orr_registry_add(registry, &components[i], NULL), i + 1);
+        assert_int_equal(world_registry_add(registry, &components[i], NULL), i + 1);
     }
-    return orr_world_create(&(OrrWorldDesc){.registry = registry, .jobs = jobs});
+    return world_create(&(WorldDesc){.registry = registry, .jobs = jobs});
 }
 
 void sample_world_destroy(OrrWorld *world) {
     OrrRegistry *registry = (OrrRegistry *)orr_world_registry(world);
-    orr_world_destroy(world);
-    orr_registry_destroy(registry);
+    world_destroy(world);
+    world_registry_destroy(registry);
     assert_int_equal(base_memory_use(MEMORY_BLOBS).bytes, 0);
 }
 

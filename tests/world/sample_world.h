@@ -15,7 +15,7 @@ typedef struct Label {
 } Label;
 
 /// FLAG is a tag, and DOUBLED is an int32_t derived from COUNTER.
-OrrWorld *sample_world_create(OrrJobs *jobs);
+OrrWorld *sample_world_create(Jobs *jobs);
 /// Also checks that no blob leaked.
 void sample_world_destroy(OrrWorld *world);
 OrrEntity sample_counter(OrrWorld *world, OrrEntity parent, int32_t value);

@@ -37,22 +37,22 @@ static void label_odd(const OrrStep *step) {
 }
 
 static uint64_t simulate(unsigned threads, int ticks) {
-    OrrJobs *jobs = orr_jobs_create(threads);
+    Jobs *jobs = base_jobs_create(threads);
     OrrWorld *world = sample_world_create(jobs);
     OrrEntity root = orr_entity_create(world, NULL);
     for (int i = 0; i < 10000; i++) {
         sample_counter(world, root, i);
     }
-    orr_system_add(world, &(OrrSystemDesc){"triple", {{{COUNTER, ORR_WRITE}}}, triple});
-    orr_system_add(world,
-                   &(OrrSystemDesc){"spawn", {{{COUNTER, ORR_READ}}}, spawn_and_kill, &root});
-    orr_system_add(world, &(OrrSystemDesc){"label", {{{COUNTER, ORR_READ}}}, label_odd});
+    world_system_add(world, &(OrrSystemDesc){"triple", {{{COUNTER, ORR_WRITE}}}, triple});
+    world_system_add(world,
+                     &(OrrSystemDesc){"spawn", {{{COUNTER, ORR_READ}}}, spawn_and_kill, &root});
+    world_system_add(world, &(OrrSystemDesc){"label", {{{COUNTER, ORR_READ}}}, label_odd});
     for (int tick = 0; tick < ticks; tick++) {
-        orr_world_step(world, 0.1f);
+        world_step(world, 0.1f);
     }
     uint64_t hash = world_hash(world, root);
     sample_world_destroy(world);
-    orr_jobs_destroy(jobs);
+    base_jobs_destroy(jobs);
     return hash;
 }
 
@@ -66,9 +66,9 @@ TEST(the_number_of_threads_never_changes_a_result) {
 TEST(a_reader_sees_what_an_earlier_writer_wrote) {
     OrrWorld *world = sample_world_create(NULL);
     OrrEntity entity = sample_counter(world, ORR_NO_ENTITY, 2);
-    orr_system_add(world, &(OrrSystemDesc){"triple", {{{COUNTER, ORR_WRITE}}}, triple});
-    orr_system_add(world, &(OrrSystemDesc){"label", {{{COUNTER, ORR_READ}}}, label_odd});
-    orr_world_step(world, 0.1f);
+    world_system_add(world, &(OrrSystemDesc){"triple", {{{COUNTER, ORR_WRITE}}}, triple});
+    world_system_add(world, &(OrrSystemDesc){"label", {{{COUNTER, ORR_READ}}}, label_odd});
+    world_step(world, 0.1f);
     assert_int_equal(sample_value(world, entity), 7);
     assert_non_null(orr_entity_get(world, entity, LABEL));
     sample_world_destroy(world);
@@ -79,9 +79,9 @@ TEST(a_query_passes_over_entities_with_an_excluded_component) {
     OrrEntity plain = sample_counter(world, ORR_NO_ENTITY, 1);
     OrrEntity flagged = sample_counter(world, ORR_NO_ENTITY, 1);
     orr_entity_set(world, flagged, FLAG, NULL);
-    orr_system_add(
+    world_system_add(
         world, &(OrrSystemDesc){"triple", {{{COUNTER, ORR_WRITE}, {FLAG, ORR_WITHOUT}}}, triple});
-    orr_world_step(world, 0.1f);
+    world_step(world, 0.1f);
     assert_int_equal(sample_value(world, plain), 4);
     assert_int_equal(sample_value(world, flagged), 1);
     sample_world_destroy(world);

@@ -48,16 +48,16 @@ typedef struct Side {
 } Side;
 
 static Side open_side(const OrrComponentDesc *desc) {
-    Side side = {orr_registry_create()};
-    assert_int_equal(orr_registry_add(side.registry, desc, NULL), PET);
-    side.world = orr_world_create(&(OrrWorldDesc){side.registry});
+    Side side = {world_registry_create()};
+    assert_int_equal(world_registry_add(side.registry, desc, NULL), PET);
+    side.world = world_create(&(WorldDesc){side.registry});
     side.root = orr_entity_create(side.world, &(OrrEntityDesc){ROOT_ID});
     return side;
 }
 
 static void close_side(Side side) {
-    orr_world_destroy(side.world);
-    orr_registry_destroy(side.registry);
+    world_destroy(side.world);
+    world_registry_destroy(side.registry);
 }
 
 /// Two pets with one long note. The first refers ahead to the second.

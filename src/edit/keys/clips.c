@@ -143,7 +143,7 @@ static void follow_name_in(OrrWorld *world, OrrComponent component, const OrrFie
 
 static void follow_name(OrrWorld *world, OrrName old, OrrName new_name) {
     const OrrRegistry *registry = orr_world_registry(world);
-    for (OrrComponent component = 1; component <= orr_registry_count(registry); component++) {
+    for (OrrComponent component = 1; component <= world_registry_count(registry); component++) {
         const OrrComponentDesc *desc = orr_registry_get(registry, component);
         for (uint32_t i = 0; i < desc->field_count; i++) {
             if (edit_field_names_clip(&desc->fields[i])) {

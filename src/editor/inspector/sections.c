@@ -161,7 +161,7 @@ static void add_component(InspectorForm *form) {
         return;
     }
     form->busy = true;
-    uint32_t last = orr_registry_count(orr_world_registry(form->panel->world));
+    uint32_t last = world_registry_count(orr_world_registry(form->panel->world));
     Addable addable = {form, BASE_ARENA_NEW(ui_arena(ui), OrrComponent, last)};
     size_t count = 0;
     for (OrrComponent component = 1; component <= last; component++) {

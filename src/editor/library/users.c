@@ -79,7 +79,7 @@ static void find_users(OrrWorld *world, const OrrEntity *used, size_t count, Orr
     for (size_t i = 0; i < count; i++) {
         set_add(&wanted, used[i]);
     }
-    for (OrrComponent component = 1; component <= orr_registry_count(registry); component++) {
+    for (OrrComponent component = 1; component <= world_registry_count(registry); component++) {
         const OrrComponentDesc *desc = orr_registry_get(registry, component);
         for (uint32_t i = 0; i < desc->field_count; i++) {
             if (component != skipped && !(desc->flags & ORR_COMPONENT_HIDDEN) &&

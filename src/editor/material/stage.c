@@ -26,7 +26,7 @@ struct MaterialStage {
 MaterialStage *material_stage_create(const OrrWorld *document) {
     MaterialStage *stage = BASE_NEW(MEMORY_EDITOR, MaterialStage);
     stage->document = document;
-    stage->world = orr_world_create(&(OrrWorldDesc){.registry = orr_world_registry(document)});
+    stage->world = world_create(&(WorldDesc){.registry = orr_world_registry(document)});
     scene_create_root(stage->world);
     stage->node = scene_create_node(stage->world, scene_create_scene(stage->world, NULL), NULL);
     stage->transforms = scene_transforms_create(stage->world);
@@ -38,7 +38,7 @@ void material_stage_destroy(MaterialStage *stage) {
         return;
     }
     scene_transforms_destroy(stage->transforms);
-    orr_world_destroy(stage->world);
+    world_destroy(stage->world);
     base_map_free(&stage->copies);
     base_free(stage);
 }

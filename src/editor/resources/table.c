@@ -38,7 +38,7 @@ static void add_to(Map *map, OrrEntity entity, uint64_t amount) {
 static void count_references(Gatherer *gatherer) {
     const OrrRegistry *registry = orr_world_registry(gatherer->world);
     EntityArray holders = {0}, targets = {0};
-    for (OrrComponent component = 1; component <= orr_registry_count(registry); component++) {
+    for (OrrComponent component = 1; component <= world_registry_count(registry); component++) {
         holders.count = targets.count = 0;
         if (world_component_refers(orr_registry_get(registry, component))) {
             world_collect(gatherer->world, component, &holders);

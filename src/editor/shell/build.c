@@ -17,11 +17,11 @@ static void note_progress(void *user, const char *stage, size_t done, size_t tot
 static void pack(void *user) {
     Editor *editor = user;
     GameBuild *build = &editor->build;
-    OrrJobs *jobs = orr_jobs_create(0);
+    Jobs *jobs = base_jobs_create(0);
     PackDesc desc = {build->root,   build->folder, jobs, &build->task.cancelled,
                      note_progress, editor};
     build->succeeded = pack_game(&desc, &build->result, &build->error);
-    orr_jobs_destroy(jobs);
+    base_jobs_destroy(jobs);
 }
 
 static void start(Editor *editor) {

@@ -36,7 +36,7 @@ typedef struct Progress {
 struct Editor {
     Arena arena; ///< For what lasts as long as the editor.
     const char *config_folder;
-    OrrJobs *jobs;
+    Jobs *jobs;
     size_t busy_tasks;
     const char *sample;
     bool null_gpu;

@@ -20,7 +20,7 @@ typedef struct ViewportPicture {
     /// Those of `wanted`. A pick draws it again, when the caller's own may have moved.
     BASE_ARRAY(RenderLine) lines;
     UiRect rect;
-    RenderSettings wanted; ///< At full quality. Its lines belong to the caller.
+    RenderSettings wanted; ///< At full quality.
     bool draft;
     bool heavy;        ///< Its drafts leave out shadows.
     double changed_at; ///< When the draft last did.

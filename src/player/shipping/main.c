@@ -88,7 +88,7 @@ static bool play(Shipped *shipped, const char *folder, Arena *arena, OrrError *e
 
 static bool run(const PlayerOptions *options, const char *folder, Arena *arena, OrrError *error) {
     const char *path = base_path_join(arena, folder, ASSET_PACKED_PACKAGE);
-    OrrJobs *jobs = orr_jobs_create((unsigned)options->threads);
+    Jobs *jobs = base_jobs_create((unsigned)options->threads);
     AssetProject *project =
         asset_project_open(&(AssetProjectDesc){path, .jobs = jobs, .packed = true}, error);
     bool done = project != NULL;
@@ -106,7 +106,7 @@ static bool run(const PlayerOptions *options, const char *folder, Arena *arena, 
         done = damage ? orr_fail(error, "%s", damage) : done;
         asset_package_release(shipped.package);
     }
-    orr_jobs_destroy(jobs);
+    base_jobs_destroy(jobs);
     return done;
 }
 
