@@ -17,7 +17,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WARM_FRAMES = 3, FRAMES = 61, SOFTWARE_FRAMES = 15, WIDTH = 1920, HEIGHT = 1080 };
+enum { WARM_FRAMES = 3, FRAMES = 61, WIDTH = 1920, HEIGHT = 1080 };
 enum { SOFTWARE_SHRINK = 12, BASELINE_NODES = 100000 };
 enum { WHOLE, ROOFTOPS, ORBIT_COUNT };
 
@@ -137,7 +137,7 @@ static bool run_peer(const City *city, Peer *peer, OrrError *error) {
     return ran;
 }
 
-static void report(Bench *bench, City cities[2], size_t frames) {
+static void report(Bench *bench, City cities[2]) {
     static const char *const names[] = {"100,000 nodes, all in view",
                                         "100,000 nodes, a part in view"};
     Peer peer = {0};
@@ -149,14 +149,15 @@ static void report(Bench *bench, City cities[2], size_t frames) {
         bench_skip(bench, "three.js", error.message);
     }
     for (size_t i = 0; i < ORBIT_COUNT; i++) {
-        double small = bench_median(cities[0].orbits[i].samples, frames);
-        double large = bench_median(cities[1].orbits[i].samples, frames);
+        double small = bench_median(cities[0].orbits[i].samples, FRAMES);
+        double large = bench_median(cities[1].orbits[i].samples, FRAMES);
         bool has_target = i == WHOLE && peer.revision > 0;
         bench_report(bench,
                      &(BenchRow){names[i], BENCH_SECONDS, small, "three.js", peer.frame_seconds[i],
                                  .most_ratio = has_target ? 1.0 / 500 : 0});
+        // The work is the same, so a target of exactly 1 would be met half of the time.
         bench_report(bench, &(BenchRow){"  the same in the large city", BENCH_SECONDS, large,
-                                        "100,000 nodes", small, .most_ratio = 1});
+                                        "100,000 nodes", small, .most_ratio = 1.1});
     }
     bench_report(bench, &(BenchRow){"open 100,000 nodes", BENCH_SECONDS, cities[0].open_seconds,
                                     "three.js", peer.open_seconds});
@@ -174,10 +175,9 @@ void bench_submit(Bench *bench) {
     City cities[2] = {{.gpu = gpu}, {.gpu = gpu}};
     open_city(&cities[0], bench, device, BASELINE_NODES);
     open_city(&cities[1], bench, device, bench->nodes);
-    int frames = gpu_info(gpu)->software ? SOFTWARE_FRAMES : FRAMES;
     for (size_t i = 0; i < ORBIT_COUNT; i++) {
         // They take turns, so that whatever else the machine does falls on both.
-        for (int frame = -WARM_FRAMES; frame < frames; frame++) {
+        for (int frame = -WARM_FRAMES; frame < FRAMES; frame++) {
             for (City *city = cities; city < cities + 2; city++) {
                 RenderSettings settings = settings_at(city, &city->orbits[i], frame);
                 city->orbits[i].samples[BASE_MAX(frame, 0)] = submit(city, &settings);
@@ -185,7 +185,7 @@ void bench_submit(Bench *bench) {
         }
     }
     BASE_ASSERT(count_in_view(&cities[0]) > BASELINE_NODES / 2 && !gpu_failure(gpu));
-    report(bench, cities, (size_t)frames);
+    report(bench, cities);
     close_city(&cities[1]);
     close_city(&cities[0]);
     render_device_destroy(device);

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { ROUNDS = 9 };
+enum { ROUNDS = 21 };
 
 typedef struct Arrays {
     size_t count;

@@ -336,7 +336,9 @@ static void run_batch(void *user, size_t begin, size_t end) {
             base_array_push(&batch.queue, cascade->runs.items[i]);
         }
     }
-    work_down(cascade, &batch, cascade->words.count ? WORTH_SHARING : RUNS_BUDGET);
+    // While other threads may have nothing to do, it is quick to hand back what it finds.
+    bool is_one_of_many = cascade->runs.count > cascade->batch_size;
+    work_down(cascade, &batch, is_one_of_many ? RUNS_BUDGET : WORTH_SHARING);
     *kept = batch;
 }
 
