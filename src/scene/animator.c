@@ -1,9 +1,8 @@
 #include "scene/animator.h"
 
-#define OPTIONS(...) .options = ((const char *const[]){__VA_ARGS__, NULL})
-#define FRACTION .min = 0, .max = 1, .hint = ORR_HINT_SLIDER
+#include "scene/schema.h"
+
 #define SECONDS .min = 0, .max = FLT_MAX, .unit = "s"
-#define LIVE .storage = ORR_RUNTIME
 #define NODE .refers_to = "transform"
 #define INTERNAL .flags = (ORR_COMPONENT_FIXED | ORR_COMPONENT_HIDDEN)
 
@@ -105,10 +104,5 @@ static const OrrComponentDesc components[] = {
 };
 
 void scene_animator_register(OrrRegistry *registry) {
-    for (uint32_t i = 0; i < ORR_COUNT(components); i++) {
-        OrrError error = {"the animation components are out of order"};
-        if (world_registry_add(registry, &components[i], &error) != SCENE_ANIMATOR + i) {
-            base_panic("%s", error.message);
-        }
-    }
+    scene_schemas_add(registry, SCENE_ANIMATOR, components, ORR_COUNT(components));
 }

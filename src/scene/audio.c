@@ -1,11 +1,9 @@
 #include "scene/audio.h"
 
 #include "asset/sound.h"
+#include "scene/schema.h"
 
-#define FRACTION .min = 0, .max = 1, .hint = ORR_HINT_SLIDER
-#define NOT_NEGATIVE .min = 0, .max = FLT_MAX
 #define CONE .min = 0, .max = 2 * GLM_PIf, .hint = ORR_HINT_ANGLE
-#define LIVE .storage = ORR_RUNTIME
 
 static const char *const falloffs[] = {"inverse", "linear", "exponential", NULL};
 
@@ -65,10 +63,5 @@ static const OrrComponentDesc components[] = {
 };
 
 void scene_audio_register(OrrRegistry *registry) {
-    for (uint32_t i = 0; i < ORR_COUNT(components); i++) {
-        OrrError error = {"the audio components are out of order"};
-        if (world_registry_add(registry, &components[i], &error) != SCENE_EMITTER + i) {
-            base_panic("%s", error.message);
-        }
-    }
+    scene_schemas_add(registry, SCENE_EMITTER, components, ORR_COUNT(components));
 }

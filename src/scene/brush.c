@@ -1,5 +1,7 @@
 #include "scene/brush.h"
 
+#include "scene/schema.h"
+
 #include <string.h>
 
 const char *const scene_brush_shapes[] = {"box",   "cylinder", "sphere", "pyramid",
@@ -50,7 +52,7 @@ static const OrrComponentDesc components[] = {
 };
 
 void scene_brush_register(OrrRegistry *registry) {
-    scene_level_add(registry, SCENE_BRUSH, components, ORR_COUNT(components));
+    scene_schemas_add(registry, SCENE_BRUSH, components, ORR_COUNT(components));
 }
 
 size_t scene_brush_clip_count(const SceneBrush *brush) {

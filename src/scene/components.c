@@ -3,16 +3,9 @@
 #include "base/math.h"
 #include "scene/hud.h"
 #include "scene/post.h"
+#include "scene/schema.h"
 #include "scene/transform.h"
 
-#define FIELDS(Struct, table)                                                                      \
-    .size = sizeof(Struct), .fields = (table), .field_count = ORR_COUNT(table)
-#define OPTIONS(...)                                                                               \
-    .options = (const char *const[]) {                                                             \
-        __VA_ARGS__, NULL                                                                          \
-    }
-#define FRACTION .min = 0, .max = 1, .hint = ORR_HINT_SLIDER
-#define NOT_NEGATIVE .min = 0, .max = FLT_MAX
 #define DATA .list = true, .hint = ORR_HINT_DATA
 
 static const OrrField name_fields[] = {ORR_FIELD(SceneName, text, ORR_NAME)};
@@ -56,7 +49,7 @@ static const OrrField instancing_fields[] = {
 
 static const OrrField light_fields[] = {
     ORR_FIELD(SceneLight, type, ORR_ENUM, OPTIONS("point", "spot", "directional")),
-    ORR_FIELD(SceneLight, color, ORR_VEC3, .min = 0, .max = 1, .hint = ORR_HINT_COLOR),
+    ORR_FIELD(SceneLight, color, ORR_VEC3, COLOR),
     ORR_FIELD(SceneLight, intensity, ORR_F32, NOT_NEGATIVE,
               .help = "Candela, or lux for a directional light"),
     ORR_FIELD(SceneLight, range, ORR_F32, NOT_NEGATIVE, .unit = "m", .help = "Zero is unlimited",
@@ -132,22 +125,12 @@ static const OrrField primitive_fields[] = {
     ORR_FIELD(ScenePrimitive, bounds_max, ORR_VEC3, .hint = ORR_HINT_DATA),
 };
 
-// NOLINTBEGIN(bugprone-macro-parentheses): `map` is a member's name.
-#define MAP_FIELDS(map, about)                                                                     \
-    ORR_FIELD(SceneMaterial, map.texture, ORR_ENTITY, .refers_to = "texture", .help = about),      \
-        ORR_FIELD(SceneMaterial, map.uv_set, ORR_U32, .min = 0, .max = 7,                          \
-                  .help = "Which of the model's texture coordinates to use"),                      \
-        ORR_FIELD(SceneMaterial, map.offset, ORR_VEC2),                                            \
-        ORR_FIELD(SceneMaterial, map.rotation, ORR_F32, .hint = ORR_HINT_ANGLE),                   \
-        ORR_FIELD(SceneMaterial, map.scale, ORR_VEC2)
-// NOLINTEND(bugprone-macro-parentheses)
-
 static const OrrField material_fields[] = {
-    ORR_FIELD(SceneMaterial, base_color, ORR_VEC4, .min = 0, .max = 1, .hint = ORR_HINT_COLOR),
+    ORR_FIELD(SceneMaterial, base_color, ORR_VEC4, COLOR),
     ORR_FIELD(SceneMaterial, metallic, ORR_F32, FRACTION,
               .help = "1 for bare metal, and 0 for anything else"),
     ORR_FIELD(SceneMaterial, roughness, ORR_F32, FRACTION, .help = "0 is a mirror, and 1 is matt"),
-    ORR_FIELD(SceneMaterial, emissive, ORR_VEC3, .min = 0, .max = 1, .hint = ORR_HINT_COLOR),
+    ORR_FIELD(SceneMaterial, emissive, ORR_VEC3, COLOR),
     ORR_FIELD(SceneMaterial, emissive_strength, ORR_F32, NOT_NEGATIVE,
               .help = "Multiplies the emitted colour"),
     ORR_FIELD(SceneMaterial, normal_scale, ORR_F32, .help = "How strong the normal map is"),
@@ -160,11 +143,11 @@ static const OrrField material_fields[] = {
               .when = "alpha_mode=mask"),
     ORR_FIELD(SceneMaterial, double_sided, ORR_BOOL, .help = "Draws the backs of faces too"),
     ORR_FIELD(SceneMaterial, unlit, ORR_BOOL, .help = "Shows the base colour, whatever the light"),
-    MAP_FIELDS(base_color_map, "RGB is colour, and A is opacity"),
-    MAP_FIELDS(metallic_roughness_map, "G is roughness, and B is metalness"),
-    MAP_FIELDS(normal_map, "RGB is a direction in tangent space"),
-    MAP_FIELDS(occlusion_map, "R is ambient light"),
-    MAP_FIELDS(emissive_map, "RGB is emitted light"),
+    MAP_FIELDS(SceneMaterial, base_color_map, "RGB is colour, and A is opacity"),
+    MAP_FIELDS(SceneMaterial, metallic_roughness_map, "G is roughness, and B is metalness"),
+    MAP_FIELDS(SceneMaterial, normal_map, "RGB is a direction in tangent space"),
+    MAP_FIELDS(SceneMaterial, occlusion_map, "R is ambient light"),
+    MAP_FIELDS(SceneMaterial, emissive_map, "RGB is emitted light"),
 };
 
 static const SceneMaterial material_defaults = {
@@ -236,78 +219,75 @@ enum {
 };
 
 static const OrrComponentDesc components[SCENE_COMPONENT_END] = {
-    [SCENE_NAME] = {"name", FIELDS(SceneName, name_fields), .flags = FIXED, .icon = "rename-box"},
-    [SCENE_EXTRAS] = {"extras", FIELDS(SceneExtras, extras_fields), .icon = "code-braces",
+    [SCENE_NAME] = {"name", ORR_FIELDS(SceneName, name_fields), .flags = FIXED,
+                    .icon = "rename-box"},
+    [SCENE_EXTRAS] = {"extras", ORR_FIELDS(SceneExtras, extras_fields), .icon = "code-braces",
                       .group = "Scene", .help = "Your own JSON, saved as glTF extras"},
-    [SCENE_ORIGIN] = {"origin", FIELDS(SceneOrigin, origin_fields),
+    [SCENE_ORIGIN] = {"origin", ORR_FIELDS(SceneOrigin, origin_fields),
                       .flags = INTERNAL | ORR_COMPONENT_LOCAL},
-    [SCENE_TRANSFORM] = {"transform", FIELDS(SceneTransform, transform_fields),
+    [SCENE_TRANSFORM] = {"transform", ORR_FIELDS(SceneTransform, transform_fields),
                          .defaults = &SCENE_IDENTITY, .flags = FIXED, .icon = "cursor-move",
                          .help = "Position, rotation and scale within the parent"},
-    [SCENE_PLACEMENT] = {"placement", FIELDS(ScenePlacement, placement_fields),
+    [SCENE_PLACEMENT] = {"placement", ORR_FIELDS(ScenePlacement, placement_fields),
                          .defaults = &(const ScenePlacement){GLMS_MAT4_IDENTITY_INIT},
                          .flags = INTERNAL, .derived_from = SCENE_TRANSFORM},
-    [SCENE_SHOWN] = {"shown", FIELDS(SceneShown, shown_fields), .flags = INTERNAL,
+    [SCENE_SHOWN] = {"shown", ORR_FIELDS(SceneShown, shown_fields), .flags = INTERNAL,
                      .derived_from = SCENE_TRANSFORM},
-    [SCENE_VISIBILITY] = {"visibility", FIELDS(SceneVisibility, visibility_fields),
+    [SCENE_VISIBILITY] = {"visibility", ORR_FIELDS(SceneVisibility, visibility_fields),
                           .defaults = &(const SceneVisibility){true}, .icon = "eye",
                           .group = "Scene", .help = "Shows or hides the entity"},
     [SCENE_LOCKED] = {"locked", .icon = "lock-outline", .group = "Scene",
                       .help = "The viewport doesn't pick or move the entity"},
-    [SCENE_MESH] = {"mesh", FIELDS(SceneMesh, mesh_fields), .icon = "cube-outline",
+    [SCENE_MESH] = {"mesh", ORR_FIELDS(SceneMesh, mesh_fields), .icon = "cube-outline",
                     .group = "Rendering", .help = "Draws a model", .actions = mesh_actions},
-    [SCENE_INSTANCING] = {"instancing", FIELDS(SceneInstancing, instancing_fields), .flags = FIXED,
-                          .icon = "apps", .group = "Rendering",
+    [SCENE_INSTANCING] = {"instancing", ORR_FIELDS(SceneInstancing, instancing_fields),
+                          .flags = FIXED, .icon = "apps", .group = "Rendering",
                           .help = "Draws the mesh many times"},
-    [SCENE_LIGHT] = {"light", FIELDS(SceneLight, light_fields),
+    [SCENE_LIGHT] = {"light", ORR_FIELDS(SceneLight, light_fields),
                      .defaults = &(const SceneLight){.color = {1, 1, 1},
                                                      .intensity = 1,
                                                      .outer_angle = GLM_PI_4f},
                      .icon = "lightbulb-outline", .group = "Rendering", .color = 0xeebb55,
                      .help = "A point, spot or directional light", .actions = light_actions},
-    [SCENE_CAMERA] = {"camera", FIELDS(SceneCamera, camera_fields),
+    [SCENE_CAMERA] = {"camera", ORR_FIELDS(SceneCamera, camera_fields),
                       .defaults =
                           &(const SceneCamera){.fov = GLM_PI_4f, .near = 0.1f, .half_size = {1, 1}},
                       .icon = "video", .group = "Rendering", .color = 0x62c584,
                       .help = "A point of view", .actions = camera_actions},
     [SCENE_PREFAB_INSTANCE] = {"prefab_instance",
-                               FIELDS(ScenePrefabInstance, prefab_instance_fields),
+                               ORR_FIELDS(ScenePrefabInstance, prefab_instance_fields),
                                .flags = INTERNAL, .icon = "package-variant-closed",
                                .group = "Scene"},
-    [SCENE_PREFAB_PART] = {"prefab_part", FIELDS(ScenePrefabPart, prefab_part_fields),
+    [SCENE_PREFAB_PART] = {"prefab_part", ORR_FIELDS(ScenePrefabPart, prefab_part_fields),
                            .flags = INTERNAL},
-    [SCENE_PREFAB_SOURCE] = {"prefab_source", FIELDS(ScenePrefabSource, prefab_source_fields),
+    [SCENE_PREFAB_SOURCE] = {"prefab_source", ORR_FIELDS(ScenePrefabSource, prefab_source_fields),
                              .flags = INTERNAL},
-    [SCENE_DOCUMENT] = {"document", FIELDS(SceneDocument, document_fields), .flags = FIXED,
+    [SCENE_DOCUMENT] = {"document", ORR_FIELDS(SceneDocument, document_fields), .flags = FIXED,
                         .icon = "file-outline"},
     [SCENE_SCENE] = {"scene", .flags = FIXED, .icon = "earth", .actions = scene_actions},
-    [SCENE_MODEL] = {"model", FIELDS(SceneModel, model_fields), .flags = FIXED,
+    [SCENE_MODEL] = {"model", ORR_FIELDS(SceneModel, model_fields), .flags = FIXED,
                      .icon = "cube-unfolded", .actions = shared_actions},
-    [SCENE_PRIMITIVE] = {"primitive", FIELDS(ScenePrimitive, primitive_fields),
+    [SCENE_PRIMITIVE] = {"primitive", ORR_FIELDS(ScenePrimitive, primitive_fields),
                          .defaults = &(const ScenePrimitive){.topology = SCENE_TRIANGLES},
                          .flags = FIXED, .icon = "vector-triangle"},
-    [SCENE_MATERIAL] = {"material", FIELDS(SceneMaterial, material_fields),
+    [SCENE_MATERIAL] = {"material", ORR_FIELDS(SceneMaterial, material_fields),
                         .defaults = &material_defaults, .flags = FIXED, .icon = "palette",
                         .actions = shared_actions},
-    [SCENE_TEXTURE] = {"texture", FIELDS(SceneTexture, texture_fields), .flags = FIXED,
+    [SCENE_TEXTURE] = {"texture", ORR_FIELDS(SceneTexture, texture_fields), .flags = FIXED,
                        .icon = "texture", .actions = shared_actions},
-    [SCENE_IMAGE] = {"image", FIELDS(SceneImage, image_fields), .flags = FIXED, .icon = "image",
+    [SCENE_IMAGE] = {"image", ORR_FIELDS(SceneImage, image_fields), .flags = FIXED, .icon = "image",
                      .actions = shared_actions},
-    [SCENE_SKIN] = {"skin", FIELDS(SceneSkin, skin_fields),
+    [SCENE_SKIN] = {"skin", ORR_FIELDS(SceneSkin, skin_fields),
                     .flags = FIXED | ORR_COMPONENT_DEPENDENT, .icon = "bone",
                     .actions = skin_actions},
     [SCENE_CLIP] = {"clip", .flags = FIXED, .icon = "filmstrip", .actions = clip_actions},
-    [SCENE_CHANNEL] = {"channel", FIELDS(SceneChannel, channel_fields),
+    [SCENE_CHANNEL] = {"channel", ORR_FIELDS(SceneChannel, channel_fields),
                        .flags = FIXED | ORR_COMPONENT_DEPENDENT, .icon = "chart-line"},
 };
 
 void scene_register(OrrRegistry *registry) {
-    for (OrrComponent component = 1; component < SCENE_COMPONENT_END; component++) {
-        OrrError error = {"the registry wasn't empty"};
-        if (world_registry_add(registry, &components[component], &error) != component) {
-            base_panic("%s", error.message);
-        }
-    }
+    scene_schemas_add(registry, SCENE_NAME, &components[SCENE_NAME],
+                      SCENE_COMPONENT_END - SCENE_NAME);
     scene_physics_register(registry);
     scene_audio_register(registry);
     scene_animator_register(registry);

@@ -1,10 +1,9 @@
 #include "scene/effects.h"
 
-#define FRACTION .min = 0, .max = 1, .hint = ORR_HINT_SLIDER
-#define COLOR .min = 0, .max = 1, .hint = ORR_HINT_COLOR
+#include "scene/schema.h"
+
 #define CURVE .list = true, .min = 0, .max = 1, .hint = ORR_HINT_CURVE
 #define METRES(least) .min = (least), .max = 1e5f, .unit = "m"
-#define OPTIONS(...) .options = ((const char *const[]){__VA_ARGS__, NULL})
 
 static const OrrField water_fields[] = {
     ORR_FIELD(SceneWater, size, ORR_VEC2, METRES(0.01f), .help = "Along the node's X and Z"),
@@ -149,5 +148,5 @@ static const OrrComponentDesc components[] = {
 };
 
 void scene_effects_register(OrrRegistry *registry) {
-    scene_level_add(registry, SCENE_WATER, components, ORR_COUNT(components));
+    scene_schemas_add(registry, SCENE_WATER, components, ORR_COUNT(components));
 }

@@ -1,11 +1,10 @@
 #include "scene/hud.h"
 
-#define FRACTION .min = 0, .max = 1, .hint = ORR_HINT_SLIDER
-#define COLOR .min = 0, .max = 1, .hint = ORR_HINT_COLOR
+#include "scene/schema.h"
+
 #define LENGTH .min = 0, .max = 1e5f
 #define SIGNED .min = -1e5f, .max = 1e5f
 #define FONT .refers_to = ".ttf .otf .ttc .woff .woff2 .fnt"
-#define OPTIONS(...) .options = ((const char *const[]){__VA_ARGS__, NULL})
 #define STATE(member, ...) ORR_FIELD(SceneHudState, member, __VA_ARGS__, .storage = ORR_RUNTIME)
 
 static const OrrField canvas_fields[] = {
@@ -168,5 +167,5 @@ static const OrrComponentDesc components[] = {
 };
 
 void scene_hud_register(OrrRegistry *registry) {
-    scene_level_add(registry, SCENE_HUD_CANVAS, components, ORR_COUNT(components));
+    scene_schemas_add(registry, SCENE_HUD_CANVAS, components, ORR_COUNT(components));
 }

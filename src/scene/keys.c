@@ -1,5 +1,7 @@
 #include "scene/keys.h"
 
+#include "scene/schema.h"
+
 static const OrrField settings_fields[] = {
     ORR_FIELD(SceneClipSettings, rate, ORR_F32, .min = 1, .max = 240, .unit = "fps",
               .help = "The frames that keys snap to"),
@@ -27,5 +29,5 @@ SceneClipSettings scene_clip_settings(const OrrWorld *world, OrrEntity clip) {
 }
 
 void scene_keys_register(OrrRegistry *registry) {
-    scene_level_add(registry, SCENE_CLIP_SETTINGS, components, ORR_COUNT(components));
+    scene_schemas_add(registry, SCENE_CLIP_SETTINGS, components, ORR_COUNT(components));
 }

@@ -4,6 +4,7 @@
 #include "scene/effects.h"
 #include "scene/keys.h"
 #include "scene/pieces.h"
+#include "scene/schema.h"
 #include "scene/terrain.h"
 
 static const OrrField generated_fields[] = {
@@ -21,30 +22,12 @@ static const OrrComponentDesc generated = {
     .group = "Level",
 };
 
-void scene_level_add(OrrRegistry *registry, OrrComponent first, const OrrComponentDesc *descs,
-                     size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        OrrError error = {"it is out of order"};
-        if (world_registry_add(registry, &descs[i], &error) != first + i) {
-            base_panic("%s: %s", descs[i].name, error.message);
-        }
-    }
-}
-
 void scene_level_register(OrrRegistry *registry) {
-    scene_level_add(registry, SCENE_GENERATED, &generated, 1);
+    scene_schemas_add(registry, SCENE_GENERATED, &generated, 1);
     scene_keys_register(registry);
-
-    // Brushes
     scene_brush_register(registry);
-
-    // Terrain
     scene_terrain_register(registry);
-
-    // Zones and gameplay pieces
     scene_pieces_register(registry);
-
-    // Water, billboards and particles
     scene_effects_register(registry);
 
     BASE_ASSERT(world_registry_count(registry) + 1 == SCENE_LEVEL_END);

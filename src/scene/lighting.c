@@ -1,11 +1,8 @@
 #include "scene/lighting.h"
 
 #include "asset/image.h"
+#include "scene/schema.h"
 
-#define FRACTION .min = 0, .max = 1, .hint = ORR_HINT_SLIDER
-#define NOT_NEGATIVE .min = 0, .max = FLT_MAX
-#define COLOR .min = 0, .max = 1, .hint = ORR_HINT_COLOR
-#define OPTIONS(...) .options = ((const char *const[]){__VA_ARGS__, NULL})
 #define PHYSICAL .when = "kind=physical"
 
 static const OrrField sky_fields[] = {
@@ -141,10 +138,5 @@ static const OrrComponentDesc components[] = {
 };
 
 void scene_lighting_register(OrrRegistry *registry) {
-    for (uint32_t i = 0; i < ORR_COUNT(components); i++) {
-        OrrError error = {"the lighting components are out of order"};
-        if (world_registry_add(registry, &components[i], &error) != SCENE_SKY + i) {
-            base_panic("%s", error.message);
-        }
-    }
+    scene_schemas_add(registry, SCENE_SKY, components, ORR_COUNT(components));
 }

@@ -1,21 +1,9 @@
 #include "scene/materials.h"
 
 #include "scene/library.h"
-
-#include <orrery/game.h>
-
-#define FRACTION .min = 0, .max = 1, .hint = ORR_HINT_SLIDER
-#define COLOR .min = 0, .max = 1, .hint = ORR_HINT_COLOR
-#define NOT_NEGATIVE .min = 0, .max = FLT_MAX
+#include "scene/schema.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `map` is a member's name.
-#define MAP_FIELDS(Struct, map, about)                                                             \
-    ORR_FIELD(Struct, map.texture, ORR_ENTITY, .refers_to = "texture", .help = about),             \
-        ORR_FIELD(Struct, map.uv_set, ORR_U32, .min = 0, .max = 7,                                 \
-                  .help = "Which of the model's texture coordinates to use"),                      \
-        ORR_FIELD(Struct, map.offset, ORR_VEC2),                                                   \
-        ORR_FIELD(Struct, map.rotation, ORR_F32, .hint = ORR_HINT_ANGLE),                          \
-        ORR_FIELD(Struct, map.scale, ORR_VEC2)
 #define UNSCALED(map) .map.scale = {1, 1}
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -216,12 +204,7 @@ static const OrrComponentDesc components[] = {
 };
 
 void scene_materials_register(OrrRegistry *registry) {
-    for (uint32_t i = 0; i < ORR_COUNT(components); i++) {
-        OrrError error = {"the material components are out of order"};
-        if (world_registry_add(registry, &components[i], &error) != SCENE_FIRST_LAYER + i) {
-            base_panic("%s", error.message);
-        }
-    }
+    scene_schemas_add(registry, SCENE_FIRST_LAYER, components, ORR_COUNT(components));
 }
 
 OrrComponent scene_materials_host(OrrComponent component) {

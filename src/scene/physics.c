@@ -1,9 +1,7 @@
 #include "scene/physics.h"
 
-#define OPTIONS(...) .options = ((const char *const[]){__VA_ARGS__, NULL})
-#define FRACTION .min = 0, .max = 1, .hint = ORR_HINT_SLIDER
-#define NOT_NEGATIVE .min = 0, .max = FLT_MAX
-#define LIVE .storage = ORR_RUNTIME
+#include "scene/schema.h"
+
 #define IF_DYNAMIC .when = "motion=dynamic"
 #define IF_FREE .when = "type=hinge|slider"
 #define LAYER_FIELDS(Struct)                                                                       \
@@ -122,10 +120,5 @@ static const OrrComponentDesc components[] = {
 };
 
 void scene_physics_register(OrrRegistry *registry) {
-    for (uint32_t i = 0; i < ORR_COUNT(components); i++) {
-        OrrError error = {"the physics components are out of order"};
-        if (world_registry_add(registry, &components[i], &error) != SCENE_COLLIDER + i) {
-            base_panic("%s", error.message);
-        }
-    }
+    scene_schemas_add(registry, SCENE_COLLIDER, components, ORR_COUNT(components));
 }

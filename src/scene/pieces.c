@@ -3,15 +3,12 @@
 #include "asset/sound.h"
 #include "scene/audio.h"
 #include "scene/library.h"
+#include "scene/schema.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define OPTIONS(...) .options = ((const char *const[]){__VA_ARGS__, NULL})
-#define FRACTION .min = 0, .max = 1, .hint = ORR_HINT_SLIDER
-#define NOT_NEGATIVE .min = 0, .max = FLT_MAX
 #define SPEED .min = 0, .max = 1000, .unit = "m/s"
-#define LIVE .storage = ORR_RUNTIME
 #define GAME_TYPES OPTIONS("first_person", "third_person", "custom")
 
 static const OrrField zone_fields[] = {
@@ -43,8 +40,7 @@ static const OrrField water_fields[] = {
     ORR_FIELD(OrrWaterZone, drag, ORR_F32, .min = 0, .max = 20, .unit = "/s",
               .help = "How fast bodies take on the water's speed"),
     ORR_FIELD(OrrWaterZone, current, ORR_VEC3, .unit = "m/s"),
-    ORR_FIELD(OrrWaterZone, color, ORR_VEC3, .min = 0, .max = 1, .hint = ORR_HINT_COLOR,
-              .help = "Of the fog under water"),
+    ORR_FIELD(OrrWaterZone, color, ORR_VEC3, COLOR, .help = "Of the fog under water"),
     ORR_FIELD(OrrWaterZone, murk, ORR_F32, .min = 0, .max = 10, .unit = "/m",
               .help = "The density of that fog"),
 };
@@ -204,7 +200,7 @@ static const OrrComponentDesc components[] = {
 };
 
 void scene_pieces_register(OrrRegistry *registry) {
-    scene_level_add(registry, SCENE_ZONE, components, ORR_COUNT(components));
+    scene_schemas_add(registry, SCENE_ZONE, components, ORR_COUNT(components));
 }
 
 OrrComponent scene_piece_of(const OrrWorld *world, OrrEntity node) {

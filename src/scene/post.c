@@ -1,6 +1,7 @@
 #include "scene/post.h"
 
 #include "scene/library.h"
+#include "scene/schema.h"
 
 #define SLIDER(least, most) .min = (least), .max = (most), .hint = ORR_HINT_SLIDER
 
@@ -57,10 +58,7 @@ static const OrrComponentDesc component = {
 };
 
 void scene_post_register(OrrRegistry *registry) {
-    OrrError error = {"the post component is out of order"};
-    if (world_registry_add(registry, &component, &error) != SCENE_POST) {
-        base_panic("%s", error.message);
-    }
+    scene_schemas_add(registry, SCENE_POST, &component, 1);
 }
 
 const ScenePost *scene_post(const OrrWorld *world) {

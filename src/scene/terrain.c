@@ -1,6 +1,7 @@
 #include "scene/terrain.h"
 
 #include "base/math.h"
+#include "scene/schema.h"
 
 /// Along a side. It keeps every sample's number exact in a float.
 enum { MOST_TILES = 1024 };
@@ -53,7 +54,7 @@ static const OrrComponentDesc components[] = {
 };
 
 void scene_terrain_register(OrrRegistry *registry) {
-    scene_level_add(registry, SCENE_TERRAIN, components, ORR_COUNT(components));
+    scene_schemas_add(registry, SCENE_TERRAIN, components, ORR_COUNT(components));
 }
 
 SceneGround scene_ground(const OrrWorld *world, OrrEntity terrain) {

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-SceneZone scene_zone_place(const OrrZone *settings, mat4s matrix) {
+static SceneZone place(const OrrZone *settings, mat4s matrix) {
     SceneZone zone = {.settings = *settings, .center = glms_vec3(matrix.col[3])};
     vec3s scale = glms_decompose_scalev(matrix);
     SceneTransform transform = scene_transform_from_matrix(matrix);
@@ -28,7 +28,7 @@ SceneZone scene_zone_place(const OrrZone *settings, mat4s matrix) {
 bool scene_zone_of(const OrrWorld *world, OrrEntity node, SceneZone *zone) {
     const OrrZone *settings = orr_entity_get(world, node, SCENE_ZONE);
     if (settings) {
-        *zone = scene_zone_place(settings, scene_world_matrix(world, node));
+        *zone = place(settings, scene_world_matrix(world, node));
         zone->node = node;
     }
     return settings;

@@ -14,7 +14,6 @@ typedef struct SceneZone {
 /// Zeroed is empty. Free it with base_array_free.
 typedef BASE_ARRAY(SceneZone) SceneZones;
 
-SceneZone scene_zone_place(const OrrZone *settings, mat4s matrix);
 /// Returns false if the node has no zone.
 bool scene_zone_of(const OrrWorld *world, OrrEntity node, SceneZone *zone);
 /// To its edge, and negative inside.
