@@ -79,18 +79,12 @@ static const OrrAssetType *find_type(const OrrAssets *assets, const char *name) 
 }
 
 static const OrrAssetType *find_type_for(const OrrAssets *assets, const char *path) {
-    Arena arena = {0};
     const OrrAssetType *found = NULL;
     BASE_EACH (type, &assets->types) {
-        for (const char *word = (*type)->extensions; word && *word;) {
-            size_t length = strcspn(word, " ");
-            if (length && base_path_has_extension(path, base_arena_copy(&arena, word, length))) {
-                found = *type;
-            }
-            word += BASE_MAX(length, 1);
+        if ((*type)->extensions && base_path_has_any_extension(path, (*type)->extensions)) {
+            found = *type;
         }
     }
-    base_arena_free(&arena);
     return found;
 }
 

@@ -8,23 +8,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static bool has_any_extension(const char *name, const char *const *extensions, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (base_path_has_extension(name, extensions[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool asset_name_is_ignored(const char *name) {
-    static const char *const temporary[] = {".tmp", ".part", ".crdownload", ".swp",
-                                            ".bak", ".orig", ".rej"};
+    static const char temporary[] = ".tmp .part .crdownload .swp .bak .orig .rej";
     const char *extension = base_path_extension(name);
     bool is_blender_backup =
         strncmp(extension, ".blend", 6) == 0 && isdigit((unsigned char)extension[6]);
     return !name[0] || name[0] == '.' || strchr("~@#", name[strlen(name) - 1]) ||
-           is_blender_backup || has_any_extension(name, temporary, ORR_COUNT(temporary));
+           is_blender_backup || base_path_has_any_extension(name, temporary);
 }
 
 bool asset_name_is_sidecar(const char *name) {
@@ -36,11 +26,10 @@ bool asset_name_is_hidden(const char *name) {
 }
 
 bool asset_name_is_asset(const char *name) {
-    static const char *const others[] = {"",    ".c",  ".h",  ".cpp", ".hpp",   ".o",      ".a",
-                                         ".so", ".sh", ".py", ".md",  ".cmake", ".orrpack"};
-    return !asset_name_is_hidden(name) && !has_any_extension(name, others, ORR_COUNT(others)) &&
-           strcmp(name, ASSET_PROJECT_FILE) != 0 && strcmp(name, "CMakeLists.txt") != 0 &&
-           strcmp(name, "compile_commands.json") != 0;
+    static const char others[] = ".c .h .cpp .hpp .o .a .so .sh .py .md .cmake .orrpack";
+    return !asset_name_is_hidden(name) && *base_path_extension(name) &&
+           !base_path_has_any_extension(name, others) && strcmp(name, ASSET_PROJECT_FILE) != 0 &&
+           strcmp(name, "CMakeLists.txt") != 0 && strcmp(name, "compile_commands.json") != 0;
 }
 
 char *asset_sidecar_path(Arena *arena, const char *path) {

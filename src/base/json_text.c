@@ -1,5 +1,7 @@
 #include "base/json_text.h"
 
+#include "base/utf8.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -9,24 +11,13 @@
 static const char base64_digits[] = LETTERS DIGITS "+/";
 
 size_t base_json_character_size(const char *text, size_t size) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint32_t lead = (unsigned char)text[0];
-    if (lead < 0x80) {
+    if ((unsigned char)*text < 0x80) {
         return 1;
     }
-    size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-    if (lead < 0xc0 || lead > 0xf4 || length > size) {
-        return 0;
-    }
-    uint32_t code = lead & (0x7fu >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (text[i] & 0x3f);
-    }
-    bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code < least[length] || code > 0x10ffff || surrogate ? 0 : length;
+    char character[5] = {0}; // Ends where the text does.
+    const char *end = memcpy(character, text, BASE_MIN(size, sizeof character - 1));
+    base_utf8_next(&end);
+    return end > character + 1 ? (size_t)(end - character) : 0;
 }
 
 void base_base64_encode(Buffer *text, const void *data, size_t size) {

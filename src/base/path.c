@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -19,11 +18,7 @@ const char *base_path_extension(const char *path) {
 
 static bool has_extension(const char *path, const char *extension, size_t length) {
     const char *own = base_path_extension(path);
-    size_t i = 0;
-    while (i < length && tolower((unsigned char)own[i]) == tolower((unsigned char)extension[i])) {
-        i++;
-    }
-    return i == length && !own[i];
+    return strncasecmp(own, extension, length) == 0 && !own[length];
 }
 
 bool base_path_has_extension(const char *path, const char *extension) {
@@ -31,7 +26,7 @@ bool base_path_has_extension(const char *path, const char *extension) {
 }
 
 bool base_path_has_any_extension(const char *path, const char *extensions) {
-    for (const char *word = extensions; *word; word += strspn(word, " ")) {
+    for (const char *word = extensions; *(word += strspn(word, " "));) {
         size_t length = strcspn(word, " ");
         if (has_extension(path, word, length)) {
             return true;

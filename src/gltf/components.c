@@ -148,13 +148,16 @@ OrrComponent gltf_foreign_component(const OrrRegistry *registry) {
 }
 
 /// Always an object.
-static JsonValue *get_foreign(Arena *arena, const OrrWorld *world, OrrEntity entity) {
-    const GltfForeign *foreign =
-        orr_entity_get(world, entity, gltf_foreign_component(orr_world_registry(world)));
+static JsonValue *parse_foreign(Arena *arena, const GltfForeign *foreign) {
     JsonValue *json = foreign ? base_json_parse(arena, orr_blob_data(foreign->json),
                                                 orr_blob_size(foreign->json), NULL)
                               : NULL;
     return base_json_is(json, JSON_OBJECT) ? json : base_json_new(arena, JSON_OBJECT);
+}
+
+static JsonValue *get_foreign(Arena *arena, const OrrWorld *world, OrrEntity entity) {
+    OrrComponent foreign = gltf_foreign_component(orr_world_registry(world));
+    return parse_foreign(arena, orr_entity_get(world, entity, foreign));
 }
 
 static void set_foreign(Arena *arena, OrrWorld *world, OrrEntity entity, const JsonValue *json) {
@@ -255,13 +258,8 @@ static void write_component(GltfWriter *writer, JsonValue *json, OrrComponent co
 }
 
 static JsonValue *start_from_foreign(GltfWriter *writer, const GltfObject *object) {
-    const GltfForeign *foreign = gltf_get(writer, object, writer->reader.foreign);
-    JsonValue *json = foreign ? base_json_parse(writer->arena, orr_blob_data(foreign->json),
-                                                orr_blob_size(foreign->json), NULL)
-                              : NULL;
-    if (!base_json_is(json, JSON_OBJECT)) {
-        return base_json_new(writer->arena, JSON_OBJECT);
-    }
+    JsonValue *json =
+        parse_foreign(writer->arena, gltf_get(writer, object, writer->reader.foreign));
     // Unknown fields go when their component does, or they would bring it back.
     for (uint32_t i = json->count; i-- > 0;) {
         OrrComponent component = orr_registry_find(writer->reader.registry, json->items[i]->key);

@@ -1,9 +1,6 @@
 /// The KHR_materials extensions that are a component each.
 #include "gltf/material.h"
 
-#define FRACTION .min = 0, .max = 1
-#define NOT_NEGATIVE .min = 0, .max = FLT_MAX
-
 typedef struct Layer {
     const char *extension;
     OrrComponent component;

@@ -4,8 +4,6 @@
 #define PBR "pbrMetallicRoughness/"
 #define TRANSFORM "extensions/KHR_texture_transform/"
 #define UNLIT "extensions/KHR_materials_unlit"
-#define FRACTION .min = 0, .max = 1
-#define NOT_NEGATIVE .min = 0, .max = FLT_MAX
 
 static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
 

@@ -3,6 +3,10 @@
 
 #include "gltf/codec.h"
 
+// Ranges for a GltfNumber.
+#define FRACTION .min = 0, .max = 1
+#define NOT_NEGATIVE .min = 0, .max = FLT_MAX
+
 /// A textureInfo that goes between JSON and a SceneMap within a struct.
 typedef struct GltfMapSlot {
     const char *path; ///< NULL ends a table.

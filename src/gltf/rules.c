@@ -1,6 +1,7 @@
 #include "gltf/rules.h"
 
 #include "gltf/reader.h"
+#include "scene/animation.h"
 #include "scene/bounds.h"
 
 void gltf_rules_free(GltfRules *rules) {
@@ -38,7 +39,7 @@ OrrEntity gltf_top_node(GltfRules *rules, OrrEntity node) {
 
 OrrEntity gltf_first_joint(const GltfRules *rules, const SceneSkin *skin) {
     const OrrEntity *joints = orr_blob_data(skin->joints);
-    for (size_t i = 0; i < orr_blob_size(skin->joints) / sizeof *joints; i++) {
+    for (size_t i = 0; i < scene_skin_joint_count(skin); i++) {
         if (is_node(rules->world, joints[i])) {
             return joints[i];
         }
@@ -51,7 +52,7 @@ bool gltf_skeleton_fits(GltfRules *rules, const SceneSkin *skin) {
     const OrrEntity *joints = orr_blob_data(skin->joints);
     Map memo = {0};
     bool fits = top.index;
-    for (size_t i = 0; fits && i < orr_blob_size(skin->joints) / sizeof *joints; i++) {
+    for (size_t i = 0; fits && i < scene_skin_joint_count(skin); i++) {
         if (orr_entity_equal(gltf_top_node(rules, joints[i]), top)) {
             OrrEntity reached = climb(rules->world, &memo, joints[i], skin->skeleton);
             fits = orr_entity_equal(reached, skin->skeleton);
@@ -86,7 +87,7 @@ bool gltf_skin_fits(GltfRules *rules, OrrEntity node, const SceneMesh *mesh) {
     for (; part.index; part = orr_entity_next_sibling(world, part)) {
         const ScenePrimitive *primitive = orr_entity_get(world, part, SCENE_PRIMITIVE);
         if (!primitive || !primitive->joints ||
-            last_joint(rules, primitive->joints) >= orr_blob_size(skin->joints) / sizeof node) {
+            last_joint(rules, primitive->joints) >= scene_skin_joint_count(skin)) {
             return false;
         }
     }
@@ -179,7 +180,7 @@ static const char *find_skin_fault(GltfRules *rules, const SceneSkin *skin) {
     const OrrEntity *joints = orr_blob_data(skin->joints);
     Map seen = {0};
     const char *fault = skin->joints ? NULL : "it has no joints";
-    for (size_t i = 0; !fault && i < orr_blob_size(skin->joints) / sizeof *joints; i++) {
+    for (size_t i = 0; !fault && i < scene_skin_joint_count(skin); i++) {
         if (!joints[i].index) {
             continue;
         }

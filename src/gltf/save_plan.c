@@ -1,6 +1,7 @@
 /// Which object has which index. The source's keep their order and new ones follow. A deleted
 /// object is dropped, unless something may still count on its index: then a stand-in holds it.
 #include "gltf/save.h"
+#include "scene/animation.h"
 
 typedef struct Planner {
     GltfWriter *writer;
@@ -99,7 +100,7 @@ static void place_objects(Planner *planner, GltfKind kind) {
 }
 
 static size_t joint_count(const SceneSkin *skin) {
-    return skin ? orr_blob_size(skin->joints) / sizeof(OrrEntity) : 0;
+    return skin ? scene_skin_joint_count(skin) : 0;
 }
 
 /// The key of the node that was a skin's joint in the source, if that node is gone. Else zero.

@@ -5,24 +5,19 @@
 #include "base/path.h"
 #include "gltf/container.h"
 
-#include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
-static bool starts_caseless(const char *text, const char *start, size_t length) {
-    for (size_t i = 0; i < length; i++) {
-        if (tolower((unsigned char)text[i]) != tolower((unsigned char)start[i])) {
-            return false;
-        }
-    }
-    return true;
+static bool starts_caseless(const char *text, const char *start) {
+    return strncasecmp(text, start, strlen(start)) == 0;
 }
 
 bool gltf_uri_is_data(const char *uri) {
-    return starts_caseless(uri, "data:", 5);
+    return starts_caseless(uri, "data:");
 }
 
 const char *gltf_uri_find(Arena *arena, const char *folder, const char *uri, bool *exact) {
-    bool is_local = starts_caseless(uri, "file:///", 8);
+    bool is_local = starts_caseless(uri, "file:///");
     *exact = false;
     if (!folder || !*uri || (base_uri_has_scheme(uri) && !is_local)) {
         return NULL;
@@ -46,7 +41,7 @@ static bool read_data(const char *uri, Buffer *contents, OrrError *error) {
     static const char marker[] = ";base64";
     const char *comma = strchr(uri, ',');
     bool is_base64 = comma && (size_t)(comma - uri) >= strlen(marker) &&
-                     starts_caseless(comma - strlen(marker), marker, strlen(marker));
+                     starts_caseless(comma - strlen(marker), marker);
     if (!is_base64) {
         return orr_fail(error, "its data URI is not in base64");
     }
@@ -69,7 +64,7 @@ bool gltf_uri_read(const char *folder, const char *uri, Buffer *contents, bool *
     if (read && !gltf_check_fetched(contents, error)) {
         base_buffer_free(contents);
         read = base_error_prefix(error, "%s", path);
-    } else if (!path && base_uri_has_scheme(uri) && !starts_caseless(uri, "file:", 5)) {
+    } else if (!path && base_uri_has_scheme(uri) && !starts_caseless(uri, "file:")) {
         orr_fail(error, "\"%.200s\" is not a local file, and Orrery doesn't download", uri);
     } else if (!path) {
         orr_fail(error, "there is no file \"%.400s\"", base_uri_decode(&arena, uri));

@@ -117,14 +117,6 @@ static void append_change(WorldDelta *delta, const WorldChange *change) {
            change->component ? world_info(delta->registry, change->component) : NULL);
 }
 
-/// For 16 bytes or more. The last step may overlap the one before.
-static inline void copy_value(char *to, const char *from, size_t size) {
-    for (size_t at = 0; at < size - 16; at += 16) {
-        memcpy(to + at, from + at, 16);
-    }
-    memcpy(to + size - 16, from + size - 16, 16);
-}
-
 bool world_delta_try_write(OrrWorld *world, OrrEntity entity, OrrComponent component,
                            const void *old_value, const void *new_value, size_t size) {
     WorldDelta *delta = world->recording;
@@ -136,13 +128,8 @@ bool world_delta_try_write(OrrWorld *world, OrrEntity entity, OrrComponent compo
     char *to = delta->bytes.data + offset;
     delta->bytes.size = end;
     delta->entries.items[delta->entries.count++] = (Entry){WORLD_WRITE, component, entity, offset};
-    if (size >= 16) {
-        copy_value(to, old_value, size);
-        copy_value(to + size, new_value, size);
-    } else {
-        memcpy(to, old_value, size);
-        memcpy(to + size, new_value, size);
-    }
+    world_copy(to, old_value, size);
+    world_copy(to + size, new_value, size);
     return true;
 }
 
