@@ -146,7 +146,8 @@ size_t script_completions_shared(const ScriptCompletions *completions) {
     const char *first = completions->candidates.count ? completions->candidates.items[0] : "";
     size_t length = strlen(first);
     BASE_EACH (candidate, &completions->candidates) {
-        while (strncmp(first, *candidate, length) != 0 || base_utf8_continues(first[length])) {
+        while (length &&
+               (strncmp(first, *candidate, length) != 0 || base_utf8_continues(first[length]))) {
             length--;
         }
     }

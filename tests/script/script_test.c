@@ -115,6 +115,21 @@ TEST(completion_finishes_the_last_word) {
     assert_string_equal(complete("nothing x"), "8");
 }
 
+static size_t shared_length(const char *first, const char *second) {
+    ScriptCompletions completions = {.prefix = ""};
+    script_offer(&completions, first);
+    script_offer(&completions, second);
+    size_t length = script_completions_shared(&completions);
+    script_completions_free(&completions);
+    return length;
+}
+
+TEST(candidates_share_whole_characters_or_nothing) {
+    assert_int_equal(shared_length("raisin", "rain"), 3);
+    assert_int_equal(shared_length("Zo\xc3\xab", "Zo\xc3\xa9"), 2);
+    assert_int_equal(shared_length("\xa9.png", "\xb0.png"), 0); // Latin-1 file names.
+}
+
 TEST(a_menu_runs_a_row_only_while_it_is_enabled) {
     int count = 0;
     ScriptTable *table = make_table();
@@ -156,6 +171,7 @@ int main(void) {
         cmocka_unit_test(a_script_stops_at_its_first_error_and_names_the_line),
         cmocka_unit_test(the_usage_decides_how_many_arguments_fit),
         cmocka_unit_test(completion_finishes_the_last_word),
+        cmocka_unit_test(candidates_share_whole_characters_or_nothing),
         cmocka_unit_test(a_menu_runs_a_row_only_while_it_is_enabled),
         cmocka_unit_test(the_check_finds_a_row_without_a_handler_and_a_shared_shortcut),
         cmocka_unit_test(a_lone_carriage_return_ends_a_line_unless_it_is_quoted),
