@@ -4,7 +4,7 @@
 
 #define LENGTH .min = 0, .max = 1e5f
 #define SIGNED .min = -1e5f, .max = 1e5f
-#define FONT .refers_to = ".ttf .otf .ttc .woff .woff2 .fnt"
+#define FONT .refers_to = SCENE_FONT_EXTENSIONS
 #define STATE(member, ...) ORR_FIELD(SceneHudState, member, __VA_ARGS__, .storage = ORR_RUNTIME)
 
 static const OrrField canvas_fields[] = {

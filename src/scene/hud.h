@@ -46,3 +46,6 @@ typedef struct SceneHudState {
 
 /// A part of scene_register.
 void scene_hud_register(OrrRegistry *registry);
+
+/// What the font of a canvas or a label may end in, parted by spaces.
+#define SCENE_FONT_EXTENSIONS ".ttf .otf .ttc .woff .woff2 .fnt"
