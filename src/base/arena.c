@@ -1,8 +1,9 @@
 #include "base/arena.h"
 
+#include "base/number.h"
+
 #include <stdalign.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { FIRST_BLOCK_SIZE = 4 << 10, LARGEST_BLOCK_SIZE = 4 << 20 };
@@ -46,13 +47,13 @@ void *base_arena_copy(Arena *arena, const void *data, size_t size) {
 char *base_arena_format(Arena *arena, const char *format, ...) {
     va_list list;
     va_start(list, format);
-    int length = vsnprintf(NULL, 0, format, list);
+    int length = base_format_list(NULL, 0, format, list);
     va_end(list);
     BASE_ASSERT(length >= 0);
 
     char *text = take(arena, (size_t)length + 1, 1);
     va_start(list, format);
-    vsnprintf(text, (size_t)length + 1, format, list);
+    base_format_list(text, (size_t)length + 1, format, list);
     va_end(list);
     return text;
 }

@@ -12,5 +12,5 @@ float base_parse_float(const char *text, char **end);
 /// Reads all of `text` as a whole number from 0 to 2^53. "30.0" and "3e1" count.
 bool base_parse_whole(const char *text, uint64_t *number);
 
-/// As vsnprintf in the "C" locale. base_buffer_format and orr_fail go through it.
+/// As vsnprintf in the "C" locale. Buffers, arenas and errors format through it.
 int base_format_list(char *text, size_t size, const char *format, va_list list) ORR_PRINTF(3, 0);

@@ -1,9 +1,9 @@
 #include "gltf/reader.h"
 
 #include "base/blob.h"
+#include "base/number.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 /// A fault in every one of a million nodes needs telling only so many times.
@@ -30,7 +30,7 @@ void gltf_reader_release(GltfReader *reader) {
 
 static ORR_PRINTF(3, 0) void describe(const GltfReader *reader, OrrError *text, const char *format,
                                       va_list list) {
-    vsnprintf(text->message, sizeof text->message, format, list);
+    base_format_list(text->message, sizeof text->message, format, list);
     GltfPlace place = reader->place;
     const GltfKindInfo *kind = &gltf_kinds[place.kind];
     if (place.part) {

@@ -204,6 +204,10 @@ TEST(a_game_is_told_of_a_false_name_and_of_a_transform_that_is_not_finite) {
     runtime_destroy(game);
 }
 
+TEST(text_in_an_arena_is_written_with_points) {
+    assert_string_equal(base_arena_format(test_arena(), "%.2f m", 1.5), "1.50 m");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_from_another_system_opens_and_saves_with_the_right_values),
@@ -213,6 +217,7 @@ int main(void) {
         cmocka_unit_test(an_input_recording_is_read_and_written_with_points),
         cmocka_unit_test(a_bitmap_font_may_come_from_any_tool),
         cmocka_unit_test(a_game_is_told_of_a_false_name_and_of_a_transform_that_is_not_finite),
+        cmocka_unit_test(text_in_an_arena_is_written_with_points),
     };
     return cmocka_run_group_tests(tests, use_decimal_comma, NULL);
 }
