@@ -86,8 +86,7 @@ static bool run_create(const ScriptCall *call) {
     position.y += scene_brush_half_size(&made.brush).y;
     glm_vec3_copy(position.raw, made.transform.translation);
     EditCommand command = edit_brush_create(&made);
-    return call->interactive ? edit_post(call->context, &command)
-                             : edit_execute(call->context, &command, call->error);
+    return edit_verb_send(call, &command);
 }
 
 static bool run_push(const ScriptCall *call) {

@@ -35,6 +35,8 @@ typedef struct EditPiece {
 extern const EditOperation edit_place_piece;
 /// Each of `targets` leads to the next. A pawn spawner or follower takes it as its path.
 extern const EditOperation edit_link_path;
+/// Unlinks `targets` from each other, or a single one from everything.
+extern const EditOperation edit_unlink_path;
 /// Takes an EditPiece, and sends the portals among `targets` to its `file` and `start`.
 extern const EditOperation edit_aim_portals;
 /// Gives `targets` convex colliders for their meshes: at most `index`, unless that is zero.

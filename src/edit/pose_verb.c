@@ -67,15 +67,10 @@ static bool run_pose(const ScriptCall *call) {
                         &(EditCommand){EDIT_TRANSFORM, &node, 1, .value = &transform}, call->error);
 }
 
-static void complete(const ScriptCall *call, ScriptCompletions *completions) {
-    if (call->argument_count == 0) {
-        edit_path_complete(edit_document_world(call->context), completions);
-    }
-}
-
 void edit_register_pose_verb(ScriptTable *table) {
     static const ScriptRow row = {
-        "pose", .usage = "PATH SETTING...", .run = run_pose, .complete = complete,
+        "pose", .usage = "PATH SETTING...", .run = run_pose,
+        .complete = edit_verb_complete_first_path,
         .help = "Sets a node's place as X,Y,Z, its turn= in degrees and its size=."};
     script_table_add(table, &row, 1, NULL);
 }

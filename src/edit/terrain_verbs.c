@@ -7,13 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool read_number(const ScriptCall *call, const char *word, float *number) {
-    char *end;
-    *number = base_parse_float(word, &end);
-    return (end != word && !*end && isfinite(*number)) ||
-           orr_fail(call->error, "\"%s\" is not a number", word);
-}
-
 static bool read_count(const ScriptCall *call, const char *word, uint32_t *count) {
     uint64_t number;
     bool is_whole = base_parse_whole(word, &number);
@@ -39,8 +32,8 @@ static const char *value_of(const char *word, const char *key) {
 static bool read_option(const ScriptCall *call, const char *word, LevelTerrainDesc *desc) {
     const char *value = strchr(word, '=');
     return value_of(word, "samples")  ? read_count(call, value + 1, &desc->samples)
-           : value_of(word, "size")   ? read_number(call, value + 1, &desc->size)
-           : value_of(word, "height") ? read_number(call, value + 1, &desc->height)
+           : value_of(word, "size")   ? edit_verb_number(call, value + 1, &desc->size)
+           : value_of(word, "height") ? edit_verb_number(call, value + 1, &desc->height)
            : value_of(word, "seed")
                ? read_count(call, value + 1, &desc->seed)
                : orr_fail(call->error,
@@ -57,14 +50,10 @@ static bool run_create(const ScriptCall *call) {
         }
     }
     Arena arena = {0};
-    Buffer name = {0};
     bool is_file = !desc.is_flat && strcmp(source, "noise") != 0;
     EditCommand command =
         edit_terrain_create(&desc, is_file ? edit_verb_find_file(&arena, document, source) : NULL);
-    command.parent = edit_path_find_parent(document->world, call->arguments[0], &name, call->error);
-    command.name = base_buffer_text(&name);
-    bool done = command.parent.index && edit_verb_submit(call, &command, 0, 0);
-    base_buffer_free(&name);
+    bool done = edit_verb_submit_at(call, command, 0);
     base_arena_free(&arena);
     return done;
 }
@@ -75,18 +64,18 @@ static bool read_settings(const ScriptCall *call, LevelStroke *stroke, size_t *n
     switch (stroke->tool) {
     case LEVEL_TERRAIN_RAISE:
     case LEVEL_TERRAIN_SMOOTH:
-        return read_number(call, words[(*next)++], &stroke->amount);
+        return edit_verb_number(call, words[(*next)++], &stroke->amount);
     case LEVEL_TERRAIN_FLATTEN:
         stroke->amount = 1;
-        return read_number(call, words[(*next)++], &stroke->height);
+        return edit_verb_number(call, words[(*next)++], &stroke->height);
     case LEVEL_TERRAIN_PAINT: {
         bool is_number = read_count(call, words[(*next)++], &stroke->layer);
         stroke->layer--;
-        return is_number && read_number(call, words[(*next)++], &stroke->amount);
+        return is_number && edit_verb_number(call, words[(*next)++], &stroke->amount);
     }
     case LEVEL_TERRAIN_SCATTER:
         ++*next;
-        return read_number(call, words[(*next)++], &stroke->amount);
+        return edit_verb_number(call, words[(*next)++], &stroke->amount);
     case LEVEL_TERRAIN_CUT:
     case LEVEL_TERRAIN_FILL:
     case LEVEL_TERRAIN_CLEAR:
@@ -99,7 +88,7 @@ static bool read_settings(const ScriptCall *call, LevelStroke *stroke, size_t *n
 static bool run_stroke(const ScriptCall *call) {
     LevelStroke stroke = {(LevelTerrainTool)call->row->variant};
     size_t next = 2;
-    if (!read_number(call, call->arguments[1], &stroke.radius) ||
+    if (!edit_verb_number(call, call->arguments[1], &stroke.radius) ||
         !read_settings(call, &stroke, &next)) {
         return false;
     }
@@ -138,17 +127,11 @@ static bool run_height(const ScriptCall *call) {
     return true;
 }
 
-static void complete_path(const ScriptCall *call, ScriptCompletions *completions) {
-    if (call->argument_count == 0) {
-        edit_path_complete(((const EditDocument *)call->context)->world, completions);
-    }
-}
-
-#define STROKE(tool) .run = run_stroke, .complete = complete_path, .variant = (tool)
+#define STROKE(tool) .run = run_stroke, .complete = edit_verb_complete_first_path, .variant = (tool)
 
 static const ScriptRow rows[] = {
     {"terrain-create", .usage = "PATH SOURCE [OPTION...]", .run = run_create,
-     .complete = complete_path,
+     .complete = edit_verb_complete_first_path,
      .help = "Makes a terrain from noise, flat or a heightmap's file. The options are samples=, "
              "size=, height= and seed=."},
     {"terrain-raise", .usage = "PATH RADIUS METRES X,Z...", STROKE(LEVEL_TERRAIN_RAISE),
@@ -167,7 +150,8 @@ static const ScriptRow rows[] = {
      .help = "Stands instances of a prefab on the ground, about SPACING metres apart."},
     {"terrain-clear", .usage = "PATH RADIUS X,Z...", STROKE(LEVEL_TERRAIN_CLEAR),
      .help = "Deletes what has been scattered."},
-    {"terrain-height", .usage = "PATH X,Z", .run = run_height, .complete = complete_path,
+    {"terrain-height", .usage = "PATH X,Z", .run = run_height,
+     .complete = edit_verb_complete_first_path,
      .help = "Prints the height of the ground at a point."},
 };
 

@@ -37,43 +37,9 @@ static EditDocument *document_of(const ScriptCall *call) {
     return call->context;
 }
 
-bool edit_verb_entity(const ScriptCall *call, size_t argument, OrrEntity *entity) {
-    if (strcmp(call->arguments[argument], ".") == 0) {
-        *entity = edit_selection_active(document_of(call)->selection);
-        return entity->index || orr_fail(call->error, "\".\" is what is selected, and nothing is");
-    }
-    *entity = edit_path_look_up(document_of(call)->world, document_of(call)->names,
-                                call->arguments[argument], call->error);
-    return entity->index;
-}
-
-static bool send(const ScriptCall *call, const EditCommand *command) {
-    if (!call->interactive) {
-        return edit_execute(call->context, command, call->error);
-    }
-    return edit_post(call->context, command) || orr_fail(call->error, "too many commands wait");
-}
-
-bool edit_verb_submit(const ScriptCall *call, const EditCommand *command, size_t first,
-                      size_t count) {
-    EditCommand aimed = *command;
-    EntityArray targets = {0};
-    base_array_resize(&targets, count);
-    bool found = true;
-    for (size_t i = 0; found && i < count; i++) {
-        found = edit_verb_entity(call, first + i, &targets.items[i]);
-    }
-    EditSelection *selection = document_of(call)->selection;
-    aimed.targets = call->interactive ? edit_selection_entities(selection) : targets.items;
-    aimed.target_count = call->interactive ? edit_selection_count(selection) : count;
-    bool done = found && send(call, &aimed);
-    base_array_free(&targets);
-    return done;
-}
-
 /// For rows whose variant is a kind of command that needs nothing more.
 static bool run_plain(const ScriptCall *call) {
-    return send(call, &(EditCommand){(EditKind)call->row->variant});
+    return edit_verb_send(call, &(EditCommand){(EditKind)call->row->variant});
 }
 
 /// Likewise, for those that need only targets.
@@ -83,7 +49,7 @@ static bool run_on_targets(const ScriptCall *call) {
 }
 
 static bool run_select_none(const ScriptCall *call) {
-    return send(call, &(EditCommand){EDIT_SELECT});
+    return edit_verb_send(call, &(EditCommand){EDIT_SELECT});
 }
 
 static bool read_object(const char *word, EditObject *object, OrrError *error) {
@@ -120,7 +86,7 @@ static bool run_create(const ScriptCall *call) {
     command.parent =
         edit_path_find_parent(document_of(call)->world, call->arguments[0], &name, call->error);
     command.text = base_buffer_text(&name);
-    bool done = command.parent.index && read_kind(call, &command) && send(call, &command);
+    bool done = command.parent.index && read_kind(call, &command) && edit_verb_send(call, &command);
     base_buffer_free(&name);
     return done;
 }
@@ -143,8 +109,8 @@ static bool run_create_object(const ScriptCall *call) {
         position = host->spawn_position(host->user);
         position.y += spawn_heights[call->row->variant];
     }
-    return send(call, &(EditCommand){EDIT_CREATE, .position = &position,
-                                     .object = (EditObject)call->row->variant});
+    return edit_verb_send(call, &(EditCommand){EDIT_CREATE, .position = &position,
+                                               .object = (EditObject)call->row->variant});
 }
 
 static bool run_rename(const ScriptCall *call) {
@@ -176,13 +142,13 @@ static bool run_paste(const ScriptCall *call) {
         command.parent = orr_entity_parent(document->world, active);
     }
     return (call->argument_count == 0 || edit_verb_entity(call, 0, &command.parent)) &&
-           send(call, &command);
+           edit_verb_send(call, &command);
 }
 
 static bool run_import(const ScriptCall *call) {
     EditCommand command = {EDIT_IMPORT, .text = call->arguments[0]};
     return (call->argument_count == 1 || edit_verb_entity(call, 1, &command.parent)) &&
-           send(call, &command);
+           edit_verb_send(call, &command);
 }
 
 /// Every target follows the last, so that a mixed selection ends up alike.
@@ -201,7 +167,7 @@ static bool run_toggle(const ScriptCall *call) {
 }
 
 static bool run_begin(const ScriptCall *call) {
-    return send(call, &(EditCommand){EDIT_BEGIN_STEP, .label = call->arguments[0]});
+    return edit_verb_send(call, &(EditCommand){EDIT_BEGIN_STEP, .label = call->arguments[0]});
 }
 
 static bool run_save(const ScriptCall *call) {
@@ -215,7 +181,7 @@ static bool run_save(const ScriptCall *call) {
             command.text = call->arguments[i];
         }
     }
-    return send(call, &command);
+    return edit_verb_send(call, &command);
 }
 
 static bool run_tree(const ScriptCall *call) {
@@ -251,20 +217,16 @@ static bool can_redo(const ScriptCall *call) {
     return edit_history_position(history) < edit_history_count(history);
 }
 
-static void complete_path(const ScriptCall *call, ScriptCompletions *completions) {
-    edit_path_complete(document_of(call)->world, completions);
-}
-
 static void complete_create(const ScriptCall *call, ScriptCompletions *completions) {
     if (call->argument_count == 0) {
-        complete_path(call, completions);
+        edit_verb_complete_paths(call, completions);
     }
     for (size_t i = 0; call->argument_count == 1 && i < EDIT_OBJECT_COUNT; i++) {
         script_offer(completions, word_of(i));
     }
 }
 
-#define ON_PATHS(kind) .usage = "PATH...", .complete = complete_path, .variant = (kind)
+#define ON_PATHS(kind) .usage = "PATH...", .complete = edit_verb_complete_paths, .variant = (kind)
 
 static const ScriptRow edit_menu[] = {
     {"undo", "Undo", "Edit", 0, "undo", "Ctrl+Z", .help = "Takes back the last step.",
@@ -278,7 +240,8 @@ static const ScriptRow edit_menu[] = {
      .help = "Copies to the clipboard, with models, materials and animation.",
      .run = run_on_targets, .enabled = has_selection},
     {"paste", "Paste", "Edit", 102, "content-paste", "Ctrl+V", "[PARENT]",
-     "Adds what was copied, in this editor or another.", run_paste, .complete = complete_path},
+     "Adds what was copied, in this editor or another.", run_paste,
+     .complete = edit_verb_complete_paths},
     {"duplicate", "Duplicate", "Edit", 103, "content-duplicate", "Ctrl+D", ON_PATHS(EDIT_DUPLICATE),
      .help = "Puts a copy, with a new name, after each original.", .run = run_on_targets,
      .enabled = has_selection},
@@ -354,13 +317,15 @@ static const ScriptRow script_only[] = {
     {"create", .usage = "PATH [KIND]", .run = run_create, .complete = complete_create,
      .help = "Makes an empty entity, or a cube, light, button and so on, last among its siblings."},
     {"rename", .usage = "PATH NAME", .help = "Gives an entity another name.", .run = run_rename,
-     .complete = complete_path},
-    {"reparent", .usage = "PATH... PARENT", .run = run_reparent, .complete = complete_path,
+     .complete = edit_verb_complete_paths},
+    {"reparent", .usage = "PATH... PARENT", .run = run_reparent,
+     .complete = edit_verb_complete_paths,
      .help = "Appends nodes to a parent in tree order, keeping their world transforms."},
-    {"reorder", .usage = "PATH... SIBLING", .run = run_reorder, .complete = complete_path,
+    {"reorder", .usage = "PATH... SIBLING", .run = run_reorder,
+     .complete = edit_verb_complete_paths,
      .help = "Moves nodes to just ahead of another, keeping their world transforms."},
     {"select", ON_PATHS(EDIT_SELECT), .help = "Replaces the selection.", .run = run_on_targets},
-    {"import", .usage = "FILE [PARENT]", .run = run_import, .complete = complete_path,
+    {"import", .usage = "FILE [PARENT]", .run = run_import, .complete = edit_verb_complete_paths,
      .help = "Adds the scene of another glTF file, under a node named after it."},
     {"begin", .usage = "NAME", .help = "Makes the commands up to \"end\" one undo step.",
      .run = run_begin},
@@ -370,7 +335,7 @@ static const ScriptRow script_only[] = {
      .help = "Saves the scene. --force overwrites a file that another program has changed."},
     {"tree", .usage = "[PATH]",
      .help = "Prints the path of everything in the scene, or below PATH.", .run = run_tree,
-     .complete = complete_path},
+     .complete = edit_verb_complete_paths},
     {"hash", .help = "Prints a digest of the hierarchy and its values.", .run = run_hash},
 };
 

@@ -20,10 +20,7 @@ typedef struct Verb {
 } Verb;
 
 static bool read_number(const Verb *verb, size_t index, float *number) {
-    char *end;
-    *number = base_parse_float(verb->words[index], &end);
-    return (end != verb->words[index] && !*end && isfinite(*number)) ||
-           orr_fail(verb->call->error, "\"%s\" is not a number", verb->words[index]);
+    return edit_verb_number(verb->call, verb->words[index], number);
 }
 
 static bool read_switch(const ScriptCall *call, size_t index, bool *on) {
@@ -328,18 +325,19 @@ static bool run_create(const ScriptCall *call) {
     return edit_verb_submit(call, &command, 1, call->argument_count - 1);
 }
 
-static void complete(const ScriptCall *call, ScriptCompletions *completions) {
-    edit_path_complete(edit_document_world(call->context), completions);
-}
-
 void edit_register_key_verbs(ScriptTable *table) {
     static const ScriptRow create = {
-        "create-clip", .usage = "NAME [PATH]", .run = run_create, .complete = complete,
+        "create-clip", .usage = "NAME [PATH]", .run = run_create,
+        .complete = edit_verb_complete_paths,
         .help = "Makes an empty clip, which the node's animator plays unless it has another."};
     script_table_add(table, &create, 1, NULL);
     for (int i = 0; i < (int)ORR_COUNT(verbs); i++) {
-        ScriptRow row = {verbs[i].name,      .usage = verbs[i].usage, .help = verbs[i].help,
-                         .run = run_on_clip, .complete = complete,    .variant = i};
+        ScriptRow row = {verbs[i].name,
+                         .usage = verbs[i].usage,
+                         .help = verbs[i].help,
+                         .run = run_on_clip,
+                         .complete = edit_verb_complete_paths,
+                         .variant = i};
         script_table_add(table, &row, 1, NULL);
     }
 }
