@@ -65,7 +65,7 @@ bool edit_run_copy(EditAction *action);
 bool edit_run_cut(EditAction *action);
 bool edit_run_paste(EditAction *action);
 
-// prefab_rules.c, prefabs.c and prefab_files.c
+// prefabs.c and prefab_*.c
 
 /// Refuses a command that is aimed at what only a prefab's own file can change.
 bool edit_prefabs_permit(const EditAction *action);
@@ -81,6 +81,10 @@ bool edit_run_revert(EditAction *action);
 bool edit_run_update_prefabs(EditAction *action);
 bool edit_run_make_prefab(EditAction *action);
 bool edit_run_apply(EditAction *action);
+/// Opens `from`, or with NULL starts afresh, runs an operation on it, and saves it as `path`.
+/// `seed` is as in EditDocumentDesc.
+bool edit_write_file(const EditAction *action, const char *from, const char *path, uint64_t seed,
+                     bool (*run)(EditAction *action), void *user);
 bool edit_export(EditDocument *document, const char *path, OrrError *error);
 
 // adopt.c

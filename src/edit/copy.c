@@ -39,9 +39,7 @@ bool edit_run_duplicate(EditAction *action) {
         orr_entity_set(world, copy, SCENE_NAME, &name);
         base_array_push(&action->made, copy);
     }
-    BASE_EACH (dependent, &dependents) {
-        edit_graft_dependent(&graft, *dependent);
-    }
+    edit_graft_dependents(&graft, &dependents);
     edit_graft_finish(&graft);
     base_array_free(&dependents);
     return true;

@@ -7,9 +7,9 @@
 #include "hud/presets.h"
 #include "scene/lighting.h"
 #include "scene/materials.h"
+#include "scene/pieces.h"
 
 #include <stdio.h>
-#include <string.h>
 
 _Static_assert(EDIT_PLANE - EDIT_CUBE + 1 == SCENE_SHAPE_COUNT, "each shape is an object");
 
@@ -34,16 +34,10 @@ static const char *title_of(EditObject object) {
                : hud_preset_info((OrrHudPreset)(object - EDIT_FIRST_HUD))->title;
 }
 
-/// Copies out the defaults, to be changed and set.
-static void read_defaults(const OrrWorld *world, OrrComponent component, void *value) {
-    const OrrComponentDesc *desc = orr_registry_get(orr_world_registry(world), component);
-    memcpy(value, desc->defaults, desc->size);
-}
-
 /// glTF's default material is rough metal, which is black in most light. This is a pale plastic.
 static OrrEntity create_material(OrrWorld *world, const char *name) {
     SceneMaterial material;
-    read_defaults(world, SCENE_MATERIAL, &material);
+    scene_read(world, ORR_NO_ENTITY, SCENE_MATERIAL, &material);
     glm_vec3_fill(material.base_color, 0.8f);
     material.metallic = 0;
     material.roughness = 0.5f;
@@ -90,7 +84,7 @@ static OrrEntity shape_model(EditDocument *document, SceneShape shape) {
 
 static void add_light(OrrWorld *world, OrrEntity node, SceneLightType type, float intensity) {
     SceneLight light;
-    read_defaults(world, SCENE_LIGHT, &light);
+    scene_read(world, ORR_NO_ENTITY, SCENE_LIGHT, &light);
     light.type = type;
     light.intensity = intensity;
     orr_entity_set(world, node, SCENE_LIGHT, &light);
@@ -107,7 +101,7 @@ static void tip_down(OrrWorld *world, OrrEntity node, float degrees) {
 
 static void add_decal(OrrWorld *world, OrrEntity node) {
     SceneDecal decal;
-    read_defaults(world, SCENE_DECAL, &decal);
+    scene_read(world, ORR_NO_ENTITY, SCENE_DECAL, &decal);
     decal.material = create_material(world, "decal");
     orr_entity_set(world, node, SCENE_DECAL, &decal);
 }

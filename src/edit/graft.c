@@ -39,7 +39,7 @@ static const OrrComponentDesc *describe(const OrrWorld *world, OrrComponent comp
 static void follow_instance(EditGraft *graft, OrrEntity instance);
 
 /// A part stays one if its owner has been copied too. Otherwise it becomes the document's own.
-static OrrEntity copy_entity(EditGraft *graft, OrrEntity source, WorldPlace place) {
+OrrEntity edit_graft_entity(EditGraft *graft, OrrEntity source, WorldPlace place) {
     BASE_ARRAY(OrrValue) values = {0};
     OrrEntity owner = look_up(&graft->copies, prefab_owner_of(graft->from, source));
     OrrId id = 0;
@@ -66,10 +66,6 @@ static OrrEntity copy_entity(EditGraft *graft, OrrEntity source, WorldPlace plac
         follow_instance(graft, source);
     }
     return copy;
-}
-
-OrrEntity edit_graft_entity(EditGraft *graft, OrrEntity source, WorldPlace place) {
-    return copy_entity(graft, source, place);
 }
 
 /// The document's source for the same version of the same file, with the same keys, or none.
@@ -110,7 +106,7 @@ static void find_or_bring_source(EditGraft *graft, OrrEntity source) {
                 base_map_put(&graft->matches, world_entity_key(each), world_entity_key(part));
             } else {
                 OrrEntity parent = look_up(&graft->copies, orr_entity_parent(from, each));
-                copy_entity(graft, each, (WorldPlace){.parent = parent});
+                edit_graft_entity(graft, each, (WorldPlace){.parent = parent});
             }
         }
     }
@@ -123,16 +119,16 @@ static void follow_instance(EditGraft *graft, OrrEntity instance) {
     EntityArray skins = {0};
     prefab_list_skins(from, instance, &skins);
     BASE_EACH (skin, &skins) {
-        copy_entity(graft, *skin, (WorldPlace){prefab_shelf(graft->document->world)});
+        edit_graft_entity(graft, *skin, (WorldPlace){prefab_shelf(graft->document->world)});
     }
     base_array_free(&skins);
 }
 
 OrrEntity edit_graft_tree(EditGraft *graft, OrrEntity root, WorldPlace place) {
-    OrrEntity copy = copy_entity(graft, root, place);
+    OrrEntity copy = edit_graft_entity(graft, root, place);
     for (OrrEntity each = root; (each = orr_entity_walk(graft->from, each, root)).index;) {
         OrrEntity parent = look_up(&graft->copies, orr_entity_parent(graft->from, each));
-        copy_entity(graft, each, (WorldPlace){.parent = parent});
+        edit_graft_entity(graft, each, (WorldPlace){.parent = parent});
     }
     return copy;
 }
@@ -311,10 +307,10 @@ static OrrEntity find_or_bring_clip(EditGraft *graft, OrrEntity clip, OrrEntity 
             return each;
         }
     }
-    return copy_entity(graft, clip, (WorldPlace){.parent = clips});
+    return edit_graft_entity(graft, clip, (WorldPlace){.parent = clips});
 }
 
-void edit_graft_dependent(EditGraft *graft, OrrEntity dependent) {
+static void graft_dependent(EditGraft *graft, OrrEntity dependent) {
     // A skin comes with a mesh that uses it, or not at all.
     if (orr_entity_get(graft->from, dependent, SCENE_SKIN) ||
         look_up(&graft->copies, dependent).index || !follows_a_copy(graft, dependent)) {
@@ -333,11 +329,17 @@ void edit_graft_dependent(EditGraft *graft, OrrEntity dependent) {
     }
 }
 
+void edit_graft_dependents(EditGraft *graft, const EntityArray *dependents) {
+    BASE_EACH (dependent, dependents) {
+        graft_dependent(graft, *dependent);
+    }
+}
+
 void edit_graft_all_dependents(EditGraft *graft) {
     for (SceneLibrary library = SCENE_MODELS; library < SCENE_LIBRARY_COUNT; library++) {
         OrrEntity root = scene_library(graft->from, library);
         for (OrrEntity each = root; (each = orr_entity_walk(graft->from, each, root)).index;) {
-            edit_graft_dependent(graft, each);
+            graft_dependent(graft, each);
         }
     }
 }

@@ -37,8 +37,8 @@ OrrEntity edit_graft_tree(EditGraft *graft, OrrEntity root, WorldPlace place);
 OrrEntity edit_graft_entity(EditGraft *graft, OrrEntity source, WorldPlace place);
 /// What stands for an entity of `from` in the document, which it is brought to if need be.
 OrrEntity edit_graft_resolve(EditGraft *graft, OrrEntity source);
-/// After the trees: copies a channel, or the like, if it refers to one of them.
-void edit_graft_dependent(EditGraft *graft, OrrEntity dependent);
+/// After the trees: copies each channel, or the like, that refers to one of them.
+void edit_graft_dependents(EditGraft *graft, const EntityArray *dependents);
 /// The same for every entity in the libraries of `from`.
 void edit_graft_all_dependents(EditGraft *graft);
 /// Settles the references, and frees the graft.
