@@ -27,52 +27,15 @@ typedef struct TourBlock {
 
 // Summaries
 
-static inline TourLevel combine_levels(TourLevel a, TourLevel b) {
-    int32_t least = BASE_MIN(a.least, a.last + b.least);
-    uint32_t count = (a.least == least ? a.count : 0) + (a.last + b.least == least ? b.count : 0);
-    return (TourLevel){a.last + b.last, least, count};
-}
-
-static inline TourSearch combine_searches(TourSearch a, TourSearch b) {
-    uint32_t paired = BASE_MIN(a.waiting, b.closed);
-    uint32_t carried = a.waiting - paired;
-    return (TourSearch){.matches = a.matches + b.matches,
-                        .rows = a.rows + (b.matches ? carried + b.rows : 0),
-                        .closed = a.closed + (a.matches ? 0 : b.closed - paired),
-                        .waiting = b.waiting + (b.matches ? 0 : carried)};
-}
-
-static inline TourSummary combine(TourSummary a, TourSummary b) {
-    return (TourSummary){a.entities + b.entities,
-                         a.untucked + b.untucked,
-                         a.lit + b.lit,
-                         BASE_MAX(a.deepest, a.depth.last + b.deepest),
-                         combine_levels(a.depth, b.depth),
-                         combine_levels(a.hidden, b.hidden),
-                         combine_searches(a.search, b.search)};
-}
-
 static inline TourSummary summarise_token(const Tour *tour, TourToken token) {
-    uint8_t flags = tour->flags.items[token];
-    int32_t hides = !(flags & TOUR_EXPANDED);
-    if (token == edit_tour_closing(edit_tour_index(token))) {
-        return (TourSummary){
-            .depth = {-1, -1, 0}, .hidden = {-hides, -hides, 0}, .search.closed = 1};
-    }
-    uint32_t match = (flags & TOUR_MATCH) != 0, untucked = !(flags & TOUR_TUCKED);
-    return (TourSummary){.entities = !(flags & TOUR_GROUP),
-                         .untucked = untucked,
-                         .lit = (flags & TOUR_LIT) != 0,
-                         .deepest = 1,
-                         .depth = {1, 0, untucked},
-                         .hidden = {hides, 0, untucked},
-                         .search = {match, match, 0, !match}};
+    bool is_closing = token == edit_tour_closing(edit_tour_index(token));
+    return edit_tour_summarise(tour->flags.items[token], is_closing);
 }
 
 static TourSummary summarise_tokens(const Tour *tour, const TourToken *tokens, uint32_t count) {
     TourSummary summary = {0};
     for (uint32_t i = 0; i < count; i++) {
-        summary = combine(summary, summarise_token(tour, tokens[i]));
+        summary = edit_tour_combine(summary, summarise_token(tour, tokens[i]));
     }
     return summary;
 }
@@ -85,8 +48,9 @@ static Block *block_at(const Tour *tour, uint32_t id) {
 
 static void update_total(Tour *tour, uint32_t id) {
     Block *block = block_at(tour, id);
-    block->total = combine(combine(block_at(tour, block->children[LEFT])->total, block->own),
-                           block_at(tour, block->children[RIGHT])->total);
+    block->total = edit_tour_combine(
+        edit_tour_combine(block_at(tour, block->children[LEFT])->total, block->own),
+        block_at(tour, block->children[RIGHT])->total);
 }
 
 static void update_block(Tour *tour, uint32_t id) {
@@ -322,7 +286,7 @@ static uint32_t join(Tour *tour, uint32_t left, uint32_t right) {
     const Block *second = block_at(tour, right);
     if (first->count + second->count <= BLOCK_TOKENS) {
         add_tokens(tour, left, second->tokens, second->count);
-        first->own = combine(first->own, second->own);
+        first->own = edit_tour_combine(first->own, second->own);
         if (second->stale) {
             mark_stale(tour, left);
         }
@@ -537,8 +501,8 @@ TourSummary edit_tour_before(Tour *tour, TourToken token) {
     refresh(tour);
     Spot spot = splay_token(tour, token);
     const Block *block = block_at(tour, spot.block);
-    return combine(block_at(tour, block->children[LEFT])->total,
-                   summarise_tokens(tour, block->tokens, spot.offset));
+    return edit_tour_combine(block_at(tour, block->children[LEFT])->total,
+                             summarise_tokens(tour, block->tokens, spot.offset));
 }
 
 /// Carries the stop through the rest of a block, and returns whether the goal was met there.
@@ -547,7 +511,7 @@ static bool seek_in_block(const Tour *tour, Spot spot, TourGoal *goal, uint32_t 
     const Block *block = block_at(tour, spot.block);
     for (uint32_t i = spot.offset; i < block->count; i++) {
         stop->token = block->tokens[i];
-        stop->summary = combine(stop->summary, summarise_token(tour, stop->token));
+        stop->summary = edit_tour_combine(stop->summary, summarise_token(tour, stop->token));
         if (goal(&stop->summary, amount)) {
             return true;
         }
@@ -566,8 +530,9 @@ TourStop edit_tour_seek(Tour *tour, TourToken start, TourGoal *goal, uint32_t am
         BASE_ASSERT(id);
         pass_fold_down(tour, id);
         const Block *block = block_at(tour, id);
-        TourSummary before = combine(stop.summary, block_at(tour, block->children[LEFT])->total);
-        TourSummary after = combine(before, block->own);
+        TourSummary before =
+            edit_tour_combine(stop.summary, block_at(tour, block->children[LEFT])->total);
+        TourSummary after = edit_tour_combine(before, block->own);
         if (goal(&before, amount)) {
             id = block->children[LEFT];
         } else if (goal(&after, amount)) {

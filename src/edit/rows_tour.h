@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "edit/rows_summary.h"
 
 typedef uint32_t TourToken;
 
@@ -20,39 +21,6 @@ static inline TourToken edit_tour_closing(uint32_t index) {
 static inline uint32_t edit_tour_index(TourToken token) {
     return token / 2;
 }
-
-/// A number that some opening tokens raise and their closing tokens lower, starting from zero.
-typedef struct TourLevel {
-    int32_t last, least;
-    uint32_t count; ///< The opening tokens, less tucked ones, that come at its least.
-} TourLevel;
-
-/// A search shows each match and its ancestors. An ancestor opens before it is known to be one,
-/// so it waits, and is counted at the first match inside it.
-typedef struct TourSearch {
-    uint32_t matches;
-    uint32_t rows;
-    uint32_t closed;  ///< Nodes from before the stretch that close ahead of its first match.
-    uint32_t waiting; ///< Nodes that open after its last match and are still open.
-} TourSearch;
-
-typedef struct TourSummary {
-    uint32_t entities; ///< Opening tokens, less those of groups.
-    uint32_t untucked; ///< Opening tokens, less tucked ones.
-    uint32_t lit;
-    int32_t deepest;  ///< The most that `depth` reaches.
-    TourLevel depth;  ///< Counts every node.
-    TourLevel hidden; ///< Counts the collapsed ones, so a row shows where this is zero.
-    TourSearch search;
-} TourSummary;
-
-typedef enum TourFlag {
-    TOUR_EXPANDED = 1 << 0,
-    TOUR_MATCH = 1 << 1,
-    TOUR_LIT = 1 << 2,
-    TOUR_TUCKED = 1 << 3, ///< A leaf that has no row, unless a search finds it.
-    TOUR_GROUP = 1 << 4,  ///< Stands for no entity.
-} TourFlag;
 
 /// A zeroed tour is empty. It can hold several sequences, such as subtrees that were cut out.
 typedef struct Tour {
