@@ -1,32 +1,21 @@
 /// `orrery edit`: runs a script on a file, with no display.
 #include "base/file.h"
 #include "base/hash.h"
-#include "base/log.h"
 #include "cli/commands.h"
 #include "cli/scene_file.h"
-#include "edit/document.h"
 #include "edit/verbs.h"
-#include "gltf/gltf.h"
 #include "script/script.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static bool run_script(const CliArguments *arguments, const char *name, const Buffer *text,
                        OrrError *error) {
     const char *path = arguments->operands.count ? arguments->operands.items[0] : NULL;
-    AssetProject *project = cli_project_open(&path, arguments->jobs, error);
-    EditDocumentDesc desc = {.path = path, .jobs = arguments->jobs, .project = project};
     // A scene that a script makes from nothing is then the same each time, down to its ids.
-    desc.seed = path ? 0 : base_hash(text->data, text->size, 0) | 1;
-    EditDocument *document = project ? edit_document_open(&desc, error) : NULL;
-    asset_project_release(project);
+    uint64_t seed = path ? 0 : base_hash(text->data, text->size, 0) | 1;
+    EditDocument *document = cli_document_open(path, seed, arguments->jobs, error);
     if (!document) {
         return false;
-    }
-    GltfTexts warnings = gltf_warnings(edit_document_file(document));
-    for (size_t i = 0; i < warnings.count; i++) {
-        base_log(LOG_WARNING, "%s: %s", path, warnings.items[i]);
     }
     ScriptTable *table = script_table_create();
     edit_register_verbs(table);
@@ -47,12 +36,7 @@ static CliStatus run(const CliArguments *arguments, OrrError *error) {
         orr_fail(error, "give either -c or --script");
         return CLI_WRONG_USAGE;
     }
-    Buffer text = {0};
-    BASE_EACH (setting, &arguments->settings) {
-        if (strcmp(setting->option->name, "-c") == 0) {
-            base_buffer_format(&text, "%s\n", setting->value);
-        }
-    }
+    Buffer text = cli_option_lines(arguments, "-c");
     bool done = (!script || base_file_read(script, &text, error)) &&
                 run_script(arguments, script ? script : "-c", &text, error);
     base_buffer_free(&text);

@@ -94,6 +94,16 @@ const char *cli_option(const CliArguments *arguments, const char *name) {
     return setting ? setting->value : NULL;
 }
 
+Buffer cli_option_lines(const CliArguments *arguments, const char *name) {
+    Buffer text = {0};
+    BASE_EACH (setting, &arguments->settings) {
+        if (strcmp(setting->option->name, name) == 0) {
+            base_buffer_format(&text, "%s\n", setting->value);
+        }
+    }
+    return text;
+}
+
 bool cli_option_numbers(const CliArguments *arguments, const char *name, char separator,
                         float *numbers, size_t count, OrrError *error) {
     const CliSetting *setting = find_setting(arguments, name);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/buffer.h"
 
 typedef enum CliStatus { CLI_DONE = 0, CLI_FAILED = 1, CLI_WRONG_USAGE = 2 } CliStatus;
 
@@ -45,6 +46,8 @@ void cli_arguments_free(CliArguments *arguments);
 
 /// The last value given for the option: "" for a flag, and NULL if it is absent.
 const char *cli_option(const CliArguments *arguments, const char *name);
+/// Every value given for the option, a line each. The caller frees it.
+Buffer cli_option_lines(const CliArguments *arguments, const char *name);
 /// Reads exactly `count` finite numbers, parted by `separator`. An absent option leaves them be.
 bool cli_option_numbers(const CliArguments *arguments, const char *name, char separator,
                         float *numbers, size_t count, OrrError *error);

@@ -124,12 +124,7 @@ static bool run_player(Arena *arena, const CliArguments *arguments, const LinkBu
 }
 
 static bool run_script(const CliArguments *arguments, EditDocument *document, OrrError *error) {
-    Buffer text = {0};
-    BASE_EACH (setting, &arguments->settings) {
-        if (strcmp(setting->option->name, "-c") == 0) {
-            base_buffer_format(&text, "%s\n", setting->value);
-        }
-    }
+    Buffer text = cli_option_lines(arguments, "-c");
     ScriptTable *table = script_table_create();
     edit_register_verbs(table);
     bool done = script_run(&(ScriptDesc){table, document, "-c", cli_print, stdout}, text.data,

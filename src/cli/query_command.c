@@ -1,5 +1,4 @@
 /// `orrery query`: lists the nodes of a scene that match a query.
-#include "base/log.h"
 #include "cli/commands.h"
 #include "cli/scene_file.h"
 #include "edit/inspect.h"
@@ -9,16 +8,9 @@
 
 static CliStatus run(const CliArguments *arguments, OrrError *error) {
     const char *path = arguments->operands.items[0];
-    AssetProject *project = cli_project_open(&path, arguments->jobs, error);
-    EditDocumentDesc desc = {.path = path, .jobs = arguments->jobs, .project = project};
-    EditDocument *document = project ? edit_document_open(&desc, error) : NULL;
-    asset_project_release(project);
+    EditDocument *document = cli_document_open(path, 0, arguments->jobs, error);
     if (!document) {
         return CLI_FAILED;
-    }
-    GltfTexts warnings = gltf_warnings(edit_document_file(document));
-    for (size_t i = 0; i < warnings.count; i++) {
-        base_log(LOG_WARNING, "%s: %s", path, warnings.items[i]);
     }
     Buffer query = {0}, output = {0};
     for (size_t i = 1; i < arguments->operands.count; i++) {

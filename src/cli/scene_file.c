@@ -3,7 +3,9 @@
 #include "base/log.h"
 #include "import/import.h"
 
-AssetProject *cli_project_open(const char **path, Jobs *jobs, OrrError *error) {
+/// Opens the project that `*path` is in, or a stand-in. If the path is that of a whole project,
+/// it becomes that of the start scene. With NULL there, it is the working folder's project.
+static AssetProject *open_project(const char **path, Jobs *jobs, OrrError *error) {
     AssetProject *project =
         asset_project_open(&(AssetProjectDesc){*path ? *path : ".", .jobs = jobs}, error);
     if (project && *path && asset_project_root(project) && asset_path_is_project(*path)) {
@@ -16,9 +18,27 @@ AssetProject *cli_project_open(const char **path, Jobs *jobs, OrrError *error) {
     return project;
 }
 
+static void log_warnings(const GltfFile *file, const char *path) {
+    GltfTexts warnings = gltf_warnings(file);
+    for (size_t i = 0; i < warnings.count; i++) {
+        base_log(LOG_WARNING, "%s: %s", path, warnings.items[i]);
+    }
+}
+
+EditDocument *cli_document_open(const char *path, uint64_t seed, Jobs *jobs, OrrError *error) {
+    AssetProject *project = open_project(&path, jobs, error);
+    EditDocumentDesc desc = {.path = path, .jobs = jobs, .project = project, .seed = seed};
+    EditDocument *document = project ? edit_document_open(&desc, error) : NULL;
+    asset_project_release(project);
+    if (document) {
+        log_warnings(edit_document_file(document), path);
+    }
+    return document;
+}
+
 static bool open_scene(CliScene *scene, const char *path, bool combine_meshes, Jobs *jobs,
                        OrrError *error) {
-    *scene = (CliScene){.project = cli_project_open(&path, jobs, error)};
+    *scene = (CliScene){.project = open_project(&path, jobs, error)};
     if (!scene->project) {
         return false;
     }
@@ -52,10 +72,7 @@ bool cli_scene_open_combined(CliScene *scene, const char *path, Jobs *jobs, OrrE
 }
 
 void cli_scene_log_warnings(const CliScene *scene, const char *path) {
-    GltfTexts warnings = gltf_warnings(scene->file);
-    for (size_t i = 0; i < warnings.count; i++) {
-        base_log(LOG_WARNING, "%s: %s", path, warnings.items[i]);
-    }
+    log_warnings(scene->file, path);
 }
 
 void cli_scene_close(CliScene *scene) {

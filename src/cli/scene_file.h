@@ -1,7 +1,8 @@
-/// A glTF file opened into a world, for commands that don't edit it.
+/// Opening the scene that a command names: as a document, or just into a world.
 #pragma once
 
 #include "asset/project.h"
+#include "edit/document.h"
 #include "prefab/prefab.h"
 #include "scene/transform.h"
 
@@ -13,9 +14,9 @@ typedef struct CliScene {
     SceneTransforms *transforms; ///< Up to date on opening.
 } CliScene;
 
-/// Opens the project that `*path` is in, or a stand-in. If the path is that of a whole project,
-/// it becomes that of the start scene. With NULL there, it is the working folder's project.
-AssetProject *cli_project_open(const char **path, Jobs *jobs, OrrError *error);
+/// For editing. `path` may be a project, or NULL for an empty scene, and `seed` is as in
+/// EditDocumentDesc. Logs the file's warnings.
+EditDocument *cli_document_open(const char *path, uint64_t seed, Jobs *jobs, OrrError *error);
 
 /// `path` may be a project. On failure there is nothing to close.
 bool cli_scene_open(CliScene *scene, const char *path, Jobs *jobs, OrrError *error);

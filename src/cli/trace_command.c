@@ -8,7 +8,6 @@
 #include "script/script.h"
 
 #include <stdio.h>
-#include <string.h>
 
 typedef struct Tracer {
     LinkRecording *recording;
@@ -50,12 +49,7 @@ static bool refuse_save(const ScriptCall *call) {
 
 bool cli_trace_run_script(const CliArguments *arguments, LinkRecording *recording,
                           OrrError *error) {
-    Buffer text = {0};
-    BASE_EACH (setting, &arguments->settings) {
-        if (strcmp(setting->option->name, "-c") == 0) {
-            base_buffer_format(&text, "%s\n", setting->value);
-        }
-    }
+    Buffer text = cli_option_lines(arguments, "-c");
     ScriptTable *table = script_table_create();
     edit_register_verbs(table);
     ScriptRow save = *script_table_find(table, "save");

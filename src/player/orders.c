@@ -51,15 +51,15 @@ static void reload(Remote *remote, const char *library) {
     base_buffer_free(&after);
 }
 
-static bool fill(void *user, OrrWorld *world, OrrError *error) {
-    const LinkMessage *stream = user;
-    return world_wire_apply(world, stream->data, stream->size, 0, NULL, error);
+bool player_fill_world(void *user, OrrWorld *world, OrrError *error) {
+    const LinkMessage *message = user;
+    return world_wire_apply(world, message->data, message->size, 0, NULL, error);
 }
 
 static void edit(Remote *remote, LinkMessage *message) {
     OrrError error;
     player_remote_begin(remote, "edit");
-    if (!fill(message, orr_game_world(remote->game), &error)) {
+    if (!player_fill_world(message, orr_game_world(remote->game), &error)) {
         base_log(LOG_ERROR, "%s", error.message);
     }
     remote->status.edits++;
@@ -84,7 +84,7 @@ static void resume(Remote *remote, const LinkMessage *message) {
     memcpy(&from, message->data, sizeof from);
     LinkMessage stream = {.data = message->data + sizeof from, .size = message->size - sizeof from};
     OrrError error;
-    if (!runtime_restore(remote->game, fill, &stream, &error)) {
+    if (!runtime_restore(remote->game, player_fill_world, &stream, &error)) {
         base_log(LOG_ERROR, "The game can't go on from there: %s", error.message);
         remote->failed = true;
         return;

@@ -57,6 +57,8 @@ bool player_remote_execute(Remote *remote, const char *text, Buffer *output, Orr
 
 // orders.c
 
+/// Applies the wire stream that `user`, a LinkMessage, holds. It suits RuntimeDesc's `fill`.
+bool player_fill_world(void *user, OrrWorld *world, OrrError *error);
 /// Lets an editor in or out, and does what it has asked. Returns whether it asked for anything.
 bool player_remote_listen(Remote *remote);
 /// Runs with no window, until the game quits or has had `ticks` more. UINT64_MAX is no limit, and

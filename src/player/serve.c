@@ -36,11 +36,6 @@ static bool await_briefing(Remote *remote, Briefing *briefing, OrrError *error) 
     return orr_fail(error, "the editor has gone");
 }
 
-static bool fill(void *user, OrrWorld *world, OrrError *error) {
-    const LinkMessage *message = user;
-    return world_wire_apply(world, message->data, message->size, 0, NULL, error);
-}
-
 static void describe(Remote *remote) {
     Buffer schemas = {0};
     link_schemas_write(orr_world_registry(orr_game_world(remote->game)),
@@ -62,7 +57,7 @@ static bool serve(Remote *remote, Briefing *briefing, Jobs **jobs, OrrError *err
         .jobs = *jobs,
         .headless = !plays,
         .watch = plays,
-        .fill = plays ? fill : NULL,
+        .fill = plays ? player_fill_world : NULL,
         .user = &briefing->last,
     };
     remote->game = runtime_create(&desc, error);
