@@ -7,8 +7,7 @@
 #include "runtime/systems.h"
 #include "runtime/values.h"
 
-bool runtime_engine_create(OrrGame *game, const RuntimeDesc *desc, OrrError *error) {
-    (void)error;
+void runtime_engine_create(OrrGame *game, const RuntimeDesc *desc) {
     runtime_check_values(game);
     game->level = level_create(game->world);
     level_update(game->level);
@@ -17,7 +16,6 @@ bool runtime_engine_create(OrrGame *game, const RuntimeDesc *desc, OrrError *err
     game->physics = physics_create(game->world);
     game->audio = audio_create(&(AudioDesc){game->world, game->project, game->folder, game->dormant,
                                             desc->headless ? AUDIO_SILENT : AUDIO_DEVICE});
-    return true;
 }
 
 void runtime_engine_destroy(OrrGame *game) {

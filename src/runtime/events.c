@@ -87,8 +87,12 @@ static void carry_over_pause(OrrGame *game) {
 }
 
 void runtime_events_drop_resumed(OrrGame *game) {
-    for (; game->resumed_events; game->resumed_events--) {
-        base_array_remove(&game->received, 0);
+    RuntimeEvents *events = &game->received;
+    if (game->resumed_events) {
+        events->count -= game->resumed_events;
+        memmove(events->items, events->items + game->resumed_events,
+                events->count * sizeof(OrrEvent));
+        game->resumed_events = 0;
     }
 }
 

@@ -1,23 +1,12 @@
 #include "runtime/input.h"
 
-#include "base/file.h"
-#include "base/number.h"
 #include "base/utf8.h"
 #include "runtime/state.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { RECORDING_VERSION = 1 };
 /// No text box takes more characters, so the rest of a paste is dropped.
 enum { MOST_TYPED = 65536 };
-
-static const char *name_of(uint32_t control) {
-    static const char *const others[] = {"ViewWidth", "ViewHeight", "Typed"};
-    return control < CONTROL_COUNT ? platform_control_name(control)
-                                   : others[control - CONTROL_COUNT];
-}
 
 static void queue(RuntimeInput *input, Control control, float value) {
     if (platform_control_name(control) && isfinite(value)) {
@@ -92,22 +81,15 @@ void runtime_input_push(OrrGame *game, const Event *event) {
     }
 }
 
-static void record(RuntimeInput *input, uint32_t control, double value) {
-    if (input->records) {
-        base_buffer_format(&input->recording, "%" PRIu64 " %s %.9g\n", input->tick,
-                           name_of(control), value);
-    }
-}
-
 static void apply(RuntimeInput *input, InputChange change) {
     if (change.control < CONTROL_COUNT) {
         input->now[change.control] = (float)change.value;
     } else if (change.control == INPUT_TYPED) {
         base_array_push(&input->strokes, (uint32_t)BASE_CLAMP(change.value, 0, UINT32_MAX));
-        record(input, change.control, change.value);
+        runtime_input_note(input, change.control, change.value);
     } else if (input->view[change.control - INPUT_VIEW_WIDTH] != change.value) {
         input->view[change.control - INPUT_VIEW_WIDTH] = (float)change.value;
-        record(input, change.control, change.value);
+        runtime_input_note(input, change.control, change.value);
     }
 }
 
@@ -162,115 +144,12 @@ void runtime_input_advance(RuntimeInput *input) {
     }
     for (Control control = 0; input->records && control < CONTROL_COUNT; control++) {
         if (input->now[control] != (control >= CONTROL_MOUSE_MOVE_X ? 0 : input->before[control])) {
-            record(input, control, input->now[control]);
+            runtime_input_note(input, control, input->now[control]);
         }
     }
     memcpy(input->seen_before, input->seen, sizeof input->seen);
     memcpy(input->seen, input->now, sizeof input->seen);
     input->tick++;
-}
-
-/// A line of a recording, without its comment.
-typedef struct Line {
-    const char *words[4], *starts[4]; ///< One more than any line should have.
-    size_t count;
-    size_t faulty; ///< The word that an error is about.
-} Line;
-
-static bool read_value(Line *line, double *value, OrrError *error) {
-    const char *word = line->words[line->faulty = 2];
-    char *end;
-    *value = base_parse_double(word, &end);
-    return (!*end && fabs(*value) <= FLT_MAX) ||
-           orr_fail(error, "\"%s\" is not a number%s", word,
-                    *end == ',' ? ": write decimals with a point" : "");
-}
-
-static bool read_line(OrrGame *game, Line *line, OrrError *error) {
-    RuntimeInput *input = &game->input;
-    const char *const *words = line->words;
-    InputChange change = {0};
-    if (line->count == 3 && strcmp(words[0], "setting") == 0) {
-        return read_value(line, &change.value, error) &&
-               runtime_settings_replay(game, words[1], words[2], error);
-    }
-    if (line->count == 2 && strcmp(words[0], "version") == 0) {
-        uint64_t version;
-        return (base_parse_whole(words[1], &version) && version == RECORDING_VERSION) ||
-               orr_fail(error, "it is of version %s, and this Orrery reads %d", words[1],
-                        RECORDING_VERSION);
-    }
-    if (line->count != 3 || !base_parse_whole(words[0], &change.tick)) {
-        return orr_fail(error, "expected a tick, a control and a value, such as \"30 Space 1\"");
-    }
-    if (input->replay.count && change.tick < base_array_last(&input->replay).tick) {
-        return orr_fail(error, "tick %s comes after a later one", words[0]);
-    }
-    change.control = platform_control_parse(words[1], strlen(words[1]));
-    for (uint32_t other = CONTROL_COUNT; other < INPUT_END; other++) {
-        change.control = strcmp(words[1], name_of(other)) == 0 ? other : change.control;
-    }
-    if (!change.control) {
-        line->faulty = 1;
-        return orr_fail(error, "there is no control named \"%s\"", words[1]);
-    }
-    if (!read_value(line, &change.value, error)) {
-        return false;
-    }
-    base_array_push(&input->replay, change);
-    return true;
-}
-
-static Line split_line(Arena *arena, const char *at) {
-    Line line = {0};
-    while (line.count < ORR_COUNT(line.words)) {
-        at += strspn(at, " \t");
-        size_t length = strcspn(at, " \t\r\n#");
-        if (!length) {
-            break;
-        }
-        line.starts[line.count] = at;
-        line.words[line.count++] = base_arena_copy(arena, at, length);
-        at += length;
-    }
-    return line;
-}
-
-static bool read_recording(OrrGame *game, const char *text, size_t size, OrrError *error) {
-    Arena arena = {0};
-    bool sound = base_utf8_refuse_zeros(text, size, error);
-    for (const char *at = text + base_utf8_mark_size(text); sound && *at;) {
-        base_arena_reset(&arena);
-        Line line = split_line(&arena, at);
-        if (line.count && !read_line(game, &line, error)) {
-            Utf8Place place = base_utf8_place(text, line.starts[line.faulty]);
-            sound = base_error_prefix(error, "line %zu, column %zu", place.line, place.column);
-        }
-        at += strcspn(at, "\r\n");
-        at += strspn(at, "\r\n");
-    }
-    base_arena_free(&arena);
-    return sound;
-}
-
-bool runtime_input_replay(OrrGame *game, const char *path, OrrError *error) {
-    runtime_settings_set_aside(game);
-    Buffer text = {0};
-    bool read =
-        base_file_read(path, &text, error) &&
-        (read_recording(game, text.data, text.size, error) || base_error_prefix(error, "%s", path));
-    base_buffer_free(&text);
-    return read;
-}
-
-void runtime_input_record(OrrGame *game) {
-    game->input.records = true;
-    base_buffer_format(&game->input.recording, "version %d\n", RECORDING_VERSION);
-    runtime_settings_record(game, &game->input.recording);
-}
-
-bool runtime_input_save(OrrGame *game, const char *path, OrrError *error) {
-    return base_file_write(path, game->input.recording.data, game->input.recording.size, error);
 }
 
 bool runtime_input_wants_capture(const OrrGame *game) {

@@ -91,6 +91,8 @@ bool runtime_input_save(OrrGame *game, const char *path, OrrError *error);
 
 // For the engine.
 void runtime_input_advance(RuntimeInput *input);
+/// Adds a change in this tick to the recording, if one is being made.
+void runtime_input_note(RuntimeInput *input, uint32_t control, double value);
 void runtime_input_free(RuntimeInput *input);
 
 static inline bool runtime_input_is_down(float value) {

@@ -110,11 +110,11 @@ OrrGame *runtime_create(const RuntimeDesc *desc, OrrError *error) {
     runtime_settings_read(game);
     create_world(game, desc);
     game->hud = hud_create(game->world, project);
-    if (!runtime_reload(game, desc->code, error) || !open_first_scene(game, desc, error) ||
-        !runtime_engine_create(game, desc, error)) {
+    if (!runtime_reload(game, desc->code, error) || !open_first_scene(game, desc, error)) {
         runtime_destroy(game);
         return NULL;
     }
+    runtime_engine_create(game, desc);
     runtime_set_state(game, &(RuntimeState){.random_low = (uint32_t)desc->seed,
                                             .random_high = (uint32_t)(desc->seed >> 32)});
     runtime_scene_mark_dormant(game);

@@ -2,7 +2,6 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/log.h"
-#include "base/number.h"
 #include "base/version.h"
 #include "runtime/state.h"
 
@@ -30,7 +29,7 @@ static bool is_word(const char *name) {
     return *name && !strpbrk(name, " \t\r\n#");
 }
 
-static void put(OrrGame *game, const char *name, float value) {
+void runtime_settings_put(OrrGame *game, const char *name, float value) {
     Setting setting = {0};
     setting.value = value;
     base_map_put(&game->settings.values, orr_name(name), setting.bits);
@@ -53,7 +52,7 @@ void runtime_settings_read(OrrGame *game) {
     for (uint32_t i = 0; base_json_is(json, JSON_OBJECT) && i < json->count; i++) {
         double number = base_json_number(json->items[i], INFINITY);
         if (fabs(number) <= FLT_MAX && is_word(json->items[i]->key)) {
-            put(game, json->items[i]->key, (float)number);
+            runtime_settings_put(game, json->items[i]->key, (float)number);
         } else if (!base_json_key_is(json->items[i], VERSION_KEY)) {
             base_log(LOG_WARNING, "%s: \"%s\" is not one word with a number", path,
                      json->items[i]->key);
@@ -76,16 +75,6 @@ void runtime_settings_record(const OrrGame *game, Buffer *recording) {
 void runtime_settings_set_aside(OrrGame *game) {
     base_map_free(&game->settings.values);
     game->is_replay = true;
-}
-
-bool runtime_settings_replay(OrrGame *game, const char *name, const char *number, OrrError *error) {
-    char *end;
-    float value = base_parse_float(number, &end);
-    if (*end || !isfinite(value)) {
-        return orr_fail(error, "\"%s\" is not a number", number);
-    }
-    put(game, name, value);
-    return true;
 }
 
 static void write_settings(const OrrGame *game) {
@@ -133,7 +122,7 @@ void orr_setting_set(OrrGame *game, const char *name, float value) {
         (is_word(name) ||
          RUNTIME_MISUSE(game, "a setting's name is one word, unlike \"%s\"", name)) &&
         RUNTIME_IS_FINITE(game, &value, 1) && orr_setting(game, name, NAN) != value) {
-        put(game, name, value);
+        runtime_settings_put(game, name, value);
         game->settings.waiting = TICKS_BEFORE_WRITING;
     }
 }

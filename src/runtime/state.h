@@ -181,8 +181,8 @@ uint32_t runtime_ticks_played(const OrrGame *game);
 
 // engine.c
 
-bool runtime_engine_create(OrrGame *game, const RuntimeDesc *desc, OrrError *error);
-/// Also for a game whose engine was made only in part.
+void runtime_engine_create(OrrGame *game, const RuntimeDesc *desc);
+/// Also for a game whose engine was never made.
 void runtime_engine_destroy(OrrGame *game);
 void runtime_engine_follow_bones(OrrGame *game);
 
@@ -198,7 +198,8 @@ void runtime_settings_read(OrrGame *game);
 /// neither reads nor changes the player's own.
 void runtime_settings_record(const OrrGame *game, Buffer *recording);
 void runtime_settings_set_aside(OrrGame *game);
-bool runtime_settings_replay(OrrGame *game, const char *name, const char *number, OrrError *error);
+/// Unlike orr_setting_set, it doesn't lead to the file being written.
+void runtime_settings_put(OrrGame *game, const char *name, float value);
 /// Writes them once they have stopped changing, or if `at_once` without waiting for that.
 void runtime_settings_settle(OrrGame *game, bool at_once);
 
