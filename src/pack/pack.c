@@ -2,6 +2,7 @@
 #include "asset/names.h"
 #include "base/disk.h"
 #include "base/path.h"
+#include "base/utf8.h"
 #include "pack/state.h"
 #include "platform/process.h"
 
@@ -9,6 +10,9 @@
 
 /// From this program's folder, which for a test is beside that of the others.
 #define PLAYER "../bin/orrery-shipping-player"
+
+/// In bytes. A program's name ends with the character that reaches this.
+enum { LONGEST_NAME = 100 };
 
 bool pack_advance(Pack *pack, const char *stage, size_t done, size_t total) {
     const PackDesc *desc = pack->desc;
@@ -124,11 +128,10 @@ static bool write_package(Pack *pack) {
     return done;
 }
 
-/// The game's name, made easy to type in a shell and unlike anything else in the folder.
-static const char *program_name(Pack *pack) {
-    const char *title = asset_project_name(pack->project);
+const char *pack_program_name(Arena *arena, const char *title) {
     Buffer name = {0};
-    for (const char *at = title; *at && name.size < 100; at++) {
+    for (const char *at = title; *at && (name.size < LONGEST_NAME || base_utf8_continues(*at));
+         at++) {
         bool is_plain = (unsigned char)*at > ' ' && *at != '\x7f' &&
                         !strchr("!\"#$%&'()*,-./:;<=>?@[\\]^`{|}~", *at);
         if (is_plain) {
@@ -138,10 +141,10 @@ static const char *program_name(Pack *pack) {
         }
     }
     name.size -= name.size && name.data[name.size - 1] == '-';
-    const char *text = base_arena_copy(&pack->arena, name.data, name.size);
+    const char *text = base_arena_copy(arena, name.data, name.size);
     base_buffer_free(&name);
     bool is_taken = strcmp(text, "lib") == 0 || strcmp(text, "licenses") == 0;
-    return !*text ? "game" : is_taken ? base_arena_format(&pack->arena, "%s-game", text) : text;
+    return !*text ? "game" : is_taken ? base_arena_format(arena, "%s-game", text) : text;
 }
 
 static bool copy_player(Pack *pack, const char *player, const char *path) {
@@ -174,7 +177,8 @@ static bool make_files(Pack *pack) {
     Arena *arena = &pack->arena;
     const char *programs = base_path_programs(arena);
     const char *player = base_path_absolute(arena, base_path_join(arena, programs, PLAYER));
-    const char *name = program_name(pack), *program = pack_folder_claim(pack, name);
+    const char *name = pack_program_name(arena, asset_project_name(pack->project));
+    const char *program = pack_folder_claim(pack, name);
     pack->result->program = asset_path_keep(base_path_join(arena, pack->folder, name));
     const char *start = asset_project_start_scene(pack->project, pack->error);
     if (!start) {

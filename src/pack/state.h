@@ -51,6 +51,8 @@ typedef struct Pack {
 
 /// Reports progress. Fails if packing has been cancelled.
 bool pack_advance(Pack *pack, const char *stage, size_t done, size_t total);
+/// The game's title, made easy to type in a shell and unlike anything else in the folder.
+const char *pack_program_name(Arena *arena, const char *title);
 
 // folder.c
 

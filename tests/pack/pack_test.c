@@ -235,6 +235,17 @@ TEST(a_folder_takes_one_packing_at_a_time) {
     base_held_release(lock);
 }
 
+TEST(a_long_title_is_cut_between_characters) {
+    Buffer title = {0};
+    for (int i = 0; i < 40; i++) {
+        base_buffer_append_text(&title, "\xe6\x98\x9f");
+    }
+    const char *name = pack_program_name(test_arena(), base_buffer_text(&title));
+    title.size = (size_t)34 * 3;
+    assert_string_equal(name, base_buffer_text(&title));
+    base_buffer_free(&title);
+}
+
 TEST(a_pattern_matches_names_and_whole_folders) {
     assert_true(pack_pattern_matches("music", "music/a/b.ogg"));
     assert_true(pack_pattern_matches("music/", "music/b.ogg"));
@@ -257,6 +268,7 @@ int main(void) {
         cmocka_unit_test(a_broken_string_table_or_font_is_not_shipped),
         cmocka_unit_test(a_file_that_would_not_be_there_is_named),
         cmocka_unit_test(a_folder_takes_one_packing_at_a_time),
+        cmocka_unit_test(a_long_title_is_cut_between_characters),
         cmocka_unit_test(a_pattern_matches_names_and_whole_folders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
