@@ -211,7 +211,7 @@ static void complete(const ScriptCall *call, ScriptCompletions *completions) {
 #define CREATE(name, title, icon, shape)                                                           \
     {                                                                                              \
         "create-" name "-brush", title " Brush", "Create/Brush", 150 + (shape), icon,              \
-            .help = "Creates a " name " that combines with the brushes beside it.",                \
+            .help = "Creates a " name " brush, which combines with those beside it.",              \
             .run = run_create, .variant = (shape)                                                  \
     }
 

@@ -326,7 +326,7 @@ static const ScriptRow script_only[] = {
      .help = "Moves nodes to just ahead of another, keeping their world transforms."},
     {"select", ON_PATHS(EDIT_SELECT), .help = "Replaces the selection.", .run = run_on_targets},
     {"import", .usage = "FILE [PARENT]", .run = run_import, .complete = edit_verb_complete_paths,
-     .help = "Adds the scene of another glTF file, under a node named after it."},
+     .help = "Adds a glTF, OBJ, FBX or .blend file's scene, under a node named after it."},
     {"begin", .usage = "NAME", .help = "Makes the commands up to \"end\" one undo step.",
      .run = run_begin},
     {"end", .help = "Completes the step that \"begin\" started.", .run = run_plain,
