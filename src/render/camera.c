@@ -85,20 +85,24 @@ float render_camera_half_height(const RenderCamera *camera) {
     return camera->projection == SCENE_PERSPECTIVE ? tanf(camera->fov / 2) : camera->half_height;
 }
 
-mat4s render_camera_matrix(const RenderCamera *camera, float aspect) {
-    RenderCamera whole = render_camera_resolve(*camera);
+mat4s render_camera_projection(const RenderCamera *camera, float aspect) {
     mat4s projection = {0};
-    projection.m00 = 1 / (render_camera_half_height(&whole) * aspect);
-    projection.m11 = -1 / render_camera_half_height(&whole);
-    if (whole.projection == SCENE_PERSPECTIVE) {
-        projection.m22 = whole.near / (whole.far - whole.near);
-        projection.m32 = whole.near * (1 + projection.m22);
+    projection.m00 = 1 / (render_camera_half_height(camera) * aspect);
+    projection.m11 = -1 / render_camera_half_height(camera);
+    if (camera->projection == SCENE_PERSPECTIVE) {
+        projection.m22 = camera->near / (camera->far - camera->near);
+        projection.m32 = camera->near * (1 + projection.m22);
         projection.m23 = -1;
     } else {
-        projection.m22 = 1 / (whole.far - whole.near);
-        projection.m32 = whole.far * projection.m22;
+        projection.m22 = 1 / (camera->far - camera->near);
+        projection.m32 = camera->far * projection.m22;
         projection.m33 = 1;
     }
+    return projection;
+}
+
+mat4s render_camera_matrix(const RenderCamera *camera, float aspect) {
+    RenderCamera whole = render_camera_resolve(*camera);
     glm_inv_tr(whole.placement.raw);
-    return glms_mat4_mul(projection, whole.placement);
+    return glms_mat4_mul(render_camera_projection(&whole, aspect), whole.placement);
 }

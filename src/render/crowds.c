@@ -114,9 +114,7 @@ void render_crowd_measure(const Renderer *renderer, RenderCrowd *crowd) {
         if (part->box.flags & PART_SKINNED) {
             measure_part(crowd, part);
         } else {
-            SceneBounds box = {glms_vec3(glms_vec4_sub(part->box.center, part->box.extent)),
-                               glms_vec3(glms_vec4_add(part->box.center, part->box.extent))};
-            crowd->rest = scene_bounds_union(crowd->rest, box);
+            crowd->rest = scene_bounds_union(crowd->rest, render_part_bounds(part));
         }
     }
 }

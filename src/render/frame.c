@@ -38,14 +38,43 @@ void render_frame_run(RenderFrame *frame, GpuTexture output) {
     render_graph_run(&frame->graph, frame->gpu, output, frame);
 }
 
-void render_target_fit(Gpu *gpu, GpuTexture *target, GpuTextureDesc desc) {
-    GpuTextureDesc old = gpu_texture_desc(gpu, *target);
-    if (old.width != desc.width || old.height != desc.height ||
-        old.samples != BASE_MAX(desc.samples, 1)) {
-        desc.target = true;
-        gpu_texture_destroy(gpu, *target);
-        *target = gpu_texture_create(gpu, &desc);
+bool render_frame_sees(const RenderFrame *frame, vec3s center, float radius) {
+    const ShaderFrame *view = &frame->uniforms;
+    vec3s offset = glms_vec3_sub(center, glms_vec3(view->eye));
+    float depth = glms_vec3_dot(offset, glms_vec3(view->forward));
+    const vec4s sides[] = {view->right, view->up};
+    for (size_t i = 0; i < ORR_COUNT(sides); i++) {
+        float aside = fabsf(glms_vec3_dot(offset, glms_vec3(sides[i])));
+        float outside = view->eye.w > 0
+                            ? (aside - sides[i].w * depth) / sqrtf(1 + sides[i].w * sides[i].w)
+                            : aside - sides[i].w;
+        if (!(outside < radius)) {
+            return false;
+        }
     }
+    return depth + radius > frame->settings.camera.near &&
+           depth - radius < frame->settings.camera.far;
+}
+
+static bool remake_unless_fits(Gpu *gpu, GpuTexture *texture, const GpuTextureDesc *desc) {
+    GpuTextureDesc old = gpu_texture_desc(gpu, *texture);
+    if (old.width == desc->width && old.height == desc->height && old.layers == desc->layers &&
+        old.samples == BASE_MAX(desc->samples, 1)) {
+        return false;
+    }
+    gpu_texture_destroy(gpu, *texture);
+    *texture = gpu_texture_create(gpu, desc);
+    return true;
+}
+
+bool render_target_fit(Gpu *gpu, GpuTexture *target, GpuTextureDesc desc) {
+    desc.target = true;
+    return remake_unless_fits(gpu, target, &desc);
+}
+
+void render_storage_fit(Gpu *gpu, GpuTexture *texture, GpuTextureDesc desc) {
+    desc.storage = true;
+    remake_unless_fits(gpu, texture, &desc);
 }
 
 void render_targets_free(Gpu *gpu, const RenderTargets *targets) {

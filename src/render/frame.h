@@ -6,6 +6,9 @@
 #include "render/post/post.h"
 #include "render/renderer.h"
 
+/// For depths, and whatever else must not be blended between texels.
+#define RENDER_UNFILTERED ((GpuSampler){GPU_NEAREST, GPU_NEAREST, GPU_NEAREST})
+
 typedef struct RenderLighting RenderLighting;
 typedef struct RenderScenery RenderScenery;
 
@@ -57,14 +60,20 @@ typedef struct RenderFrame {
 RenderCamera render_camera_resolve(RenderCamera camera);
 /// Of a resolved camera, at a depth of 1.
 float render_camera_half_height(const RenderCamera *camera);
+/// From a resolved camera's own space to clip space.
+mat4s render_camera_projection(const RenderCamera *camera, float aspect);
 
 // frame.c
 
 RenderFrame render_frame_begin(Renderer *renderer, const RenderSettings *settings);
 /// Adds culling for the lists that passes asked for, and runs the graph.
 void render_frame_run(RenderFrame *frame, GpuTexture output);
-/// Remakes a target unless it already fits the description.
-void render_target_fit(Gpu *gpu, GpuTexture *target, GpuTextureDesc desc);
+/// Whether a sphere may show in the picture.
+bool render_frame_sees(const RenderFrame *frame, vec3s center, float radius);
+/// Remakes a target unless it already fits the description. Returns whether its contents were lost.
+bool render_target_fit(Gpu *gpu, GpuTexture *target, GpuTextureDesc desc);
+/// The same for a texture that compute shaders write.
+void render_storage_fit(Gpu *gpu, GpuTexture *texture, GpuTextureDesc desc);
 void render_targets_free(Gpu *gpu, const RenderTargets *targets);
 
 // passes/

@@ -291,3 +291,8 @@ bool render_part_has_geometry_of(const RenderPart *part, const ScenePrimitive *p
            memcmp((const void *)&part->source.indices, (const void *)&primitive->indices, size) ==
                0;
 }
+
+SceneBounds render_part_bounds(const RenderPart *part) {
+    return (SceneBounds){glms_vec3(glms_vec4_sub(part->box.center, part->box.extent)),
+                         glms_vec3(glms_vec4_add(part->box.center, part->box.extent))};
+}

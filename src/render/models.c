@@ -48,11 +48,6 @@ void render_models_free(Renderer *renderer) {
     render_pool_destroy(&models->indices);
 }
 
-static SceneBounds part_bounds(const RenderPart *part) {
-    return (SceneBounds){glms_vec3(glms_vec4_sub(part->box.center, part->box.extent)),
-                         glms_vec3(glms_vec4_add(part->box.center, part->box.extent))};
-}
-
 /// Brings the parts in line with the world. Those ahead of the first change of geometry stay.
 static void load(Renderer *renderer, uint32_t slot) {
     const OrrWorld *world = renderer->world;
@@ -81,7 +76,7 @@ static void load(Renderer *renderer, uint32_t slot) {
         part->is_skinned = false;
         render_refinement_request(renderer, slot, part, RENDER_LEVELS);
         render_part_set_weights(renderer, part, source->weights);
-        model->bounds = scene_bounds_union(model->bounds, part_bounds(part));
+        model->bounds = scene_bounds_union(model->bounds, render_part_bounds(part));
         base_map_put(&renderer->models.by_primitive, child.index, slot);
     }
     drop_parts_from(renderer, slot, count);

@@ -48,6 +48,7 @@ typedef struct RenderPart {
 
 RenderPart render_part_create(Renderer *renderer, OrrEntity entity, const ScenePrimitive *source);
 void render_part_destroy(Renderer *renderer, RenderPart *part);
+SceneBounds render_part_bounds(const RenderPart *part);
 bool render_part_has_geometry_of(const RenderPart *part, const ScenePrimitive *primitive);
 /// Sets the morph weights of nodes that have none of their own.
 void render_part_set_weights(Renderer *renderer, const RenderPart *part, const OrrBlob *weights);

@@ -60,14 +60,11 @@ static void copy_depth(void *user) {
         .fragment = has_samples ? GPU_SHADER(distances_samples_frag) : GPU_SHADER(distances_frag),
         .color_format = GPU_R32F,
     };
-    RenderCamera camera = frame->settings.camera;
-    camera.placement = glms_mat4_identity();
-    mat4s projection = render_camera_matrix(&camera, 1);
+    mat4s projection = render_camera_projection(&frame->settings.camera, 1);
     const float terms[] = {projection.m22, projection.m23, projection.m32, projection.m33};
     render_set_pipeline(frame->renderer->device, &pipeline);
     gpu_set_constants(frame->gpu, terms, sizeof terms);
-    gpu_set_texture(frame->gpu, BIND_SOURCE, frame->targets->depth,
-                    (GpuSampler){GPU_NEAREST, GPU_NEAREST, GPU_NEAREST});
+    gpu_set_texture(frame->gpu, BIND_SOURCE, frame->targets->depth, RENDER_UNFILTERED);
     gpu_draw(frame->gpu, 3);
 }
 

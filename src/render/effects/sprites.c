@@ -200,8 +200,7 @@ static void run(void *user) {
     pipeline.blend = GPU_BLEND_PREMULTIPLIED;
     pipeline.variants[LIGHTING_WORD] = render_lighting_variant(frame);
     render_lighting_bind(frame);
-    gpu_set_texture(frame->gpu, BIND_DISTANCES, frame->scenery->distances,
-                    (GpuSampler){GPU_NEAREST, GPU_NEAREST, GPU_NEAREST});
+    gpu_set_texture(frame->gpu, BIND_DISTANCES, frame->scenery->distances, RENDER_UNFILTERED);
     draw_all(frame, &frame->scenery->sprites, pipeline);
 }
 

@@ -95,8 +95,7 @@ static void run(void *user) {
     Gpu *gpu = frame->gpu;
     render_lighting_bind(frame);
     gpu_set_buffer(gpu, BIND_FRAME, frame->uniform_slice);
-    gpu_set_texture(gpu, BIND_DISTANCES, scenery->distances,
-                    (GpuSampler){GPU_NEAREST, GPU_NEAREST, GPU_NEAREST});
+    gpu_set_texture(gpu, BIND_DISTANCES, scenery->distances, RENDER_UNFILTERED);
     gpu_set_texture(gpu, BIND_BELOW_WATER, frame->targets->backdrop, (GpuSampler){0});
     gpu_set_texture(gpu, BIND_MIRROR, scenery->reflection_targets.color, (GpuSampler){0});
     GpuPipelineDesc pipeline = render_scene_pipeline(frame);

@@ -29,8 +29,7 @@ static void dispatch(const RenderFrame *frame, GpuShader shader, GpuTexture resu
                         &(GpuPipelineDesc){.compute = shader, .variant = directions});
     gpu_set_buffer(gpu, BIND_FRAME, frame->uniform_slice);
     gpu_set_buffer(gpu, BIND_LIGHTING, lighting->uniform_slice);
-    gpu_set_texture(gpu, BIND_AMBIENT_DEPTH, lighting->occlusion_depth,
-                    (GpuSampler){GPU_NEAREST, GPU_NEAREST, GPU_NEAREST});
+    gpu_set_texture(gpu, BIND_AMBIENT_DEPTH, lighting->occlusion_depth, RENDER_UNFILTERED);
     gpu_set_image(gpu, BIND_AMBIENT_RESULT, result, 0);
     gpu_dispatch(gpu, (size.width + GROUP_SIDE - 1) / GROUP_SIDE,
                  (size.height + GROUP_SIDE - 1) / GROUP_SIDE);
@@ -44,7 +43,7 @@ static void find_horizons(void *user) {
 static void blur(void *user) {
     const RenderFrame *frame = user;
     gpu_set_texture(frame->gpu, BIND_AMBIENT_OCCLUSION, frame->lighting->noisy_occlusion,
-                    (GpuSampler){GPU_NEAREST, GPU_NEAREST, GPU_NEAREST});
+                    RENDER_UNFILTERED);
     dispatch(frame, GPU_SHADER(ambient_blur_comp), frame->lighting->occlusion);
 }
 
@@ -61,14 +60,6 @@ static void fit_targets(const RenderFrame *frame) {
     render_target_fit(frame->gpu, &lighting->occlusion, desc);
 }
 
-/// As in render_camera_matrix.
-static void set_depth_terms(ShaderLighting *uniforms, const RenderCamera *camera) {
-    bool perspective = camera->projection == SCENE_PERSPECTIVE;
-    uniforms->depth_offset = (perspective ? camera->near : 1) / (camera->far - camera->near);
-    uniforms->depth_scale = perspective ? camera->near * (1 + uniforms->depth_offset)
-                                        : camera->far * uniforms->depth_offset;
-}
-
 void render_add_ambient_occlusion(RenderFrame *frame) {
     const SceneAmbientOcclusion *settings = &frame->renderer->lights.surroundings.occlusion;
     RenderLighting *lighting = frame->lighting;
@@ -78,7 +69,9 @@ void render_add_ambient_occlusion(RenderFrame *frame) {
     lighting->variant |= LIGHTING_OCCLUSION;
     lighting->uniforms.occlusion_radius = fmaxf(settings->radius, 1e-3f);
     lighting->uniforms.occlusion_strength = settings->strength;
-    set_depth_terms(&lighting->uniforms, &frame->settings.camera);
+    mat4s projection = render_camera_projection(&frame->settings.camera, 1);
+    lighting->uniforms.depth_offset = projection.m22;
+    lighting->uniforms.depth_scale = projection.m32;
     fit_targets(frame);
     const GpuUse depth = {GPU_READ, .texture = lighting->occlusion_depth};
     const RenderPass passes[] = {

@@ -53,7 +53,7 @@ static void dispatch(const RenderFrame *frame, uint32_t phase) {
     gpu_set_buffer(gpu, BIND_VISIBLE, (GpuSlice){renderer->visible});
     gpu_set_buffer(gpu, BIND_HISTORY, (GpuSlice){occlusion.history});
     gpu_set_texture(gpu, BIND_PYRAMID, phase == CULL_HIDDEN ? occlusion.pyramid : (GpuTexture){0},
-                    (GpuSampler){GPU_NEAREST, GPU_NEAREST, GPU_NEAREST});
+                    RENDER_UNFILTERED);
     render_dispatch(gpu, frame->cull.instance_count);
 }
 

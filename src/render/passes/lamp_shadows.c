@@ -134,7 +134,7 @@ static void fit_layers(const RenderFrame *frame, size_t caster_count, size_t bud
     size_t count = BASE_MIN(base_align(caster_count, caster_count > 2 ? 4 : 1), budget * 3 / 2);
     uint32_t size = face_size(frame);
     const GpuTextureDesc desc = {3 * size, 2 * size, GPU_DEPTH32, .layers = (uint32_t)count};
-    if (render_layers_fit(frame->gpu, &shadows->depths, desc)) {
+    if (render_target_fit(frame->gpu, &shadows->depths, desc)) {
         shadows->layers.count = 0;
         base_array_resize(&shadows->layers, count);
     }

@@ -25,46 +25,17 @@ void render_lighting_destroy(Gpu *gpu, RenderLighting *lighting) {
     base_free(lighting);
 }
 
-bool render_frame_sees(const RenderFrame *frame, vec3s center, float radius) {
-    const ShaderFrame *view = &frame->uniforms;
-    vec3s offset = glms_vec3_sub(center, glms_vec3(view->eye));
-    float depth = glms_vec3_dot(offset, glms_vec3(view->forward));
-    const vec4s sides[] = {view->right, view->up};
-    for (size_t i = 0; i < ORR_COUNT(sides); i++) {
-        float aside = fabsf(glms_vec3_dot(offset, glms_vec3(sides[i])));
-        float outside = view->eye.w > 0
-                            ? (aside - sides[i].w * depth) / sqrtf(1 + sides[i].w * sides[i].w)
-                            : aside - sides[i].w;
-        if (!(outside < radius)) {
-            return false;
-        }
-    }
-    return depth + radius > frame->settings.camera.near &&
-           depth - radius < frame->settings.camera.far;
-}
-
-bool render_layers_fit(Gpu *gpu, GpuTexture *texture, GpuTextureDesc desc) {
-    GpuTextureDesc old = gpu_texture_desc(gpu, *texture);
-    if (old.width == desc.width && old.height == desc.height && old.layers == desc.layers) {
-        return false;
-    }
-    desc.target = true;
-    gpu_texture_destroy(gpu, *texture);
-    *texture = gpu_texture_create(gpu, &desc);
-    return true;
-}
-
 /// Vulkan wants something of the right kind bound even where a variant has compiled the use out.
 static void shrink_unused(Gpu *gpu, RenderLighting *lighting) {
     const GpuTextureDesc depths = {1, 1, GPU_DEPTH32, .layers = 1};
     if (!(lighting->variant & LIGHTING_SUN_SHADOWS)) {
-        render_layers_fit(gpu, &lighting->sun_shadows.depths, depths);
+        render_target_fit(gpu, &lighting->sun_shadows.depths, depths);
     }
     if (!(lighting->variant & LIGHTING_LAMP_SHADOWS)) {
-        render_layers_fit(gpu, &lighting->lamp_shadows.depths, depths);
+        render_target_fit(gpu, &lighting->lamp_shadows.depths, depths);
     }
     if (!(lighting->variant & LIGHTING_PROBES)) {
-        render_layers_fit(gpu, &lighting->probes.layers,
+        render_target_fit(gpu, &lighting->probes.layers,
                           (GpuTextureDesc){1, 1, GPU_RGBA16F, .layers = 1});
     }
     render_buffer_fit(gpu, &lighting->lamp_buffer, 0);

@@ -66,13 +66,6 @@ struct RenderLighting {
     RenderProbes probes;
 };
 
-// lighting.c
-
-/// Whether a sphere may show in the picture.
-bool render_frame_sees(const RenderFrame *frame, vec3s center, float radius);
-/// Remakes an array of targets unless it already fits. Returns whether its contents were lost.
-bool render_layers_fit(Gpu *gpu, GpuTexture *texture, GpuTextureDesc desc);
-
 // shadows.c
 
 /// A part of a shadow map to draw afresh.

@@ -38,16 +38,15 @@ static void reduce(void *user) {
     Gpu *gpu = frame->gpu;
     RenderDevice *device = frame->renderer->device;
     GpuTexture pyramid = frame->occlusion->pyramid;
-    const GpuSampler nearest = {GPU_NEAREST, GPU_NEAREST, GPU_NEAREST};
     const GpuPipelineDesc first = {.compute = frame->settings.no_antialiasing
                                                   ? GPU_SHADER(pyramid_first_comp)
                                                   : GPU_SHADER(pyramid_samples_comp)};
     render_set_pipeline(device, &first);
-    gpu_set_texture(gpu, BIND_POST_SOURCE, frame->targets->depth, nearest);
+    gpu_set_texture(gpu, BIND_POST_SOURCE, frame->targets->depth, RENDER_UNFILTERED);
     render_dispatch_over(gpu, pyramid, 0);
 
     render_set_pipeline(device, &(GpuPipelineDesc){.compute = GPU_SHADER(pyramid_comp)});
-    gpu_set_texture(gpu, BIND_POST_SOURCE, pyramid, nearest);
+    gpu_set_texture(gpu, BIND_POST_SOURCE, pyramid, RENDER_UNFILTERED);
     for (uint32_t level = 0; level + 1 < gpu_texture_desc(gpu, pyramid).levels; level++) {
         gpu_use(gpu, &(GpuUse){GPU_WRITE, .texture = pyramid}, 1);
         gpu_set_constants(gpu, &level, sizeof level);

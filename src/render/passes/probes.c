@@ -220,7 +220,7 @@ void render_add_probes(RenderFrame *frame) {
     uint32_t layer_count = (uint32_t)BASE_MIN(base_align(lights->probes.count, 4), MOST_PROBES);
     const GpuTextureDesc desc = {WIDTH, WIDTH / 2, GPU_RGBA16F, PROBE_LEVELS,
                                  .layers = layer_count};
-    bool lost = render_layers_fit(frame->gpu, &probes->layers, desc);
+    bool lost = render_target_fit(frame->gpu, &probes->layers, desc);
     for (size_t i = 0; i < MOST_PROBES && lost; i++) {
         probes->held[i] = (RenderProbeLayer){0};
     }

@@ -173,7 +173,7 @@ void render_add_sun_shadows(RenderFrame *frame) {
     uniforms->cascade_texel = 1 / (float)size;
     set_reach(frame, settings, count);
 
-    bool lost = render_layers_fit(frame->gpu, &shadows->depths,
+    bool lost = render_target_fit(frame->gpu, &shadows->depths,
                                   (GpuTextureDesc){size, size, GPU_DEPTH32, .layers = count});
     forget_disturbed(frame, lost || !glms_vec3_eqv(shadows->to_sun, lighting->daylight.to_sun));
     shadows->to_sun = lighting->daylight.to_sun;

@@ -43,8 +43,6 @@ void render_scene_clear(const RenderFrame *frame, float clear[4]);
 /// `seed` varies the grain.
 void render_add_post(RenderFrame *frame, RenderPost *post, uint32_t seed);
 void render_post_free(RenderPost *post, Gpu *gpu);
-/// Remakes a texture that compute shaders write, unless it already fits the description.
-void render_storage_fit(Gpu *gpu, GpuTexture *texture, GpuTextureDesc desc);
 /// For shaders that include scene.glsl: the reading of coverage, its variant bit, and its binding.
 GpuUse render_coverage_use(const RenderFrame *frame);
 uint32_t render_coverage_variant(const RenderFrame *frame);

@@ -8,15 +8,6 @@ GPU_DECLARE_SHADER(tone_samples_comp);
 GPU_DECLARE_SHADER(fxaa_comp);
 GPU_DECLARE_SHADER(lens_comp);
 
-void render_storage_fit(Gpu *gpu, GpuTexture *texture, GpuTextureDesc desc) {
-    GpuTextureDesc old = gpu_texture_desc(gpu, *texture);
-    if (old.width != desc.width || old.height != desc.height) {
-        desc.storage = true;
-        gpu_texture_destroy(gpu, *texture);
-        *texture = gpu_texture_create(gpu, &desc);
-    }
-}
-
 void render_dispatch_over(Gpu *gpu, GpuTexture result, uint32_t level) {
     GpuTextureDesc desc = gpu_texture_desc(gpu, result);
     gpu_set_image(gpu, BIND_POST_RESULT, result, level);
