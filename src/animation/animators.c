@@ -13,6 +13,7 @@
 #include "scene/keys.h"
 #include "world/deferred.h"
 #include "world/field.h"
+#include "world/reference.h"
 
 enum { BATCH_SIZE = 16 };
 
@@ -278,10 +279,7 @@ static void play_layer(Step *step, OrrEntity node, OrrAnimationLayer blend) {
 }
 
 static void apply_travel(OrrWorld *world, Travel moved, float seconds) {
-    OrrEntity node = moved.node, walker = node;
-    while (walker.index && !orr_entity_get(world, walker, SCENE_CHARACTER)) {
-        walker = orr_entity_parent(world, walker);
-    }
+    OrrEntity node = moved.node, walker = animation_nearest(world, node, SCENE_CHARACTER);
     OrrEntity space = walker.index ? ORR_NO_ENTITY : orr_entity_parent(world, node);
     vec3s travel = glms_mat4_mulv3(animation_matrix(world, node, space), moved.offset, 0);
     if (!glms_vec3_isvalid(travel)) {
@@ -355,7 +353,7 @@ static void write_batch(OrrWorld *world, Step *step, AnimationEvents *events) {
 
 void animation_step_animators(OrrWorld *world, float seconds, AnimationEvents *events) {
     EntityArray nodes = {0};
-    animation_collect(world, SCENE_ANIMATOR, &nodes);
+    world_collect(world, SCENE_ANIMATOR, &nodes);
     BASE_ARRAY(Step) steps = {0};
     for (size_t first = 0; first < nodes.count; first += BATCH_SIZE) {
         base_array_push(&steps, (Step){world,

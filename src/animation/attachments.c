@@ -3,16 +3,9 @@
 #include "base/map.h"
 #include "base/math.h"
 #include "scene/transform.h"
+#include "world/reference.h"
 
 #include <string.h>
-
-/// The nearest attached node at or above this one.
-static OrrEntity carrier_of(const OrrWorld *world, OrrEntity node) {
-    while (node.index && !orr_entity_get(world, node, SCENE_ATTACHMENT)) {
-        node = orr_entity_parent(world, node);
-    }
-    return node;
-}
 
 /// The node keeps its own scale.
 static void follow(OrrWorld *world, OrrEntity node, const OrrAttachment *attachment) {
@@ -52,16 +45,18 @@ static bool push_unseen(EntityArray *stack, Map *seen, OrrEntity node) {
 void animation_follow_bones(OrrWorld *world) {
     EntityArray nodes = {0}, stack = {0};
     Map seen = {0};
-    animation_collect(world, SCENE_ATTACHMENT, &nodes);
+    world_collect(world, SCENE_ATTACHMENT, &nodes);
     BASE_EACH (first, &nodes) {
         push_unseen(&stack, &seen, *first);
         // What carries a node's bone or its parent goes first, so that a chain doesn't lag.
         while (stack.count) {
             OrrEntity node = base_array_last(&stack);
             const OrrAttachment *attachment = orr_entity_get(world, node, SCENE_ATTACHMENT);
-            OrrEntity parent = orr_entity_parent(world, node);
-            if (!push_unseen(&stack, &seen, carrier_of(world, attachment->bone)) &&
-                !push_unseen(&stack, &seen, carrier_of(world, parent))) {
+            OrrEntity bone_carrier = animation_nearest(world, attachment->bone, SCENE_ATTACHMENT);
+            OrrEntity parent_carrier =
+                animation_nearest(world, orr_entity_parent(world, node), SCENE_ATTACHMENT);
+            if (!push_unseen(&stack, &seen, bone_carrier) &&
+                !push_unseen(&stack, &seen, parent_carrier)) {
                 follow(world, base_array_pop(&stack), attachment);
             }
         }

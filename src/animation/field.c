@@ -121,6 +121,13 @@ void animation_collect(OrrWorld *world, OrrComponent component, EntityArray *ent
     }
 }
 
+OrrEntity animation_nearest(const OrrWorld *world, OrrEntity node, OrrComponent component) {
+    while (node.index && !orr_entity_get(world, node, component)) {
+        node = orr_entity_parent(world, node);
+    }
+    return node;
+}
+
 mat4s animation_matrix(const OrrWorld *world, OrrEntity node, OrrEntity ancestor) {
     mat4s matrix = glms_mat4_identity();
     const SceneTransform *transform;

@@ -108,8 +108,5 @@ void animation_track_read(const OrrWorld *world, const AnimationField *field, fl
 }
 
 OrrEntity animation_animator_above(const OrrWorld *world, OrrEntity node) {
-    while (node.index && !orr_entity_get(world, node, SCENE_ANIMATOR)) {
-        node = orr_entity_parent(world, node);
-    }
-    return node;
+    return animation_nearest(world, node, SCENE_ANIMATOR);
 }

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/map.h"
 #include "base/math.h"
+#include "world/reference.h"
 
 #include <string.h>
 
@@ -82,7 +83,7 @@ void animation_step_tweens(OrrWorld *world, float seconds, AnimationEvents *even
     EntityArray nodes = {0};
     BASE_ARRAY(Running) runnings = {0};
     Map newest = {0};
-    animation_collect(world, SCENE_TWEEN, &nodes);
+    world_collect(world, SCENE_TWEEN, &nodes);
     BASE_EACH (node, &nodes) {
         const SceneTween *old = orr_entity_get(world, *node, SCENE_TWEEN);
         if (!old || old->ended) {

@@ -93,26 +93,16 @@ static void set_input(HudConsole *console, const char *text) {
     replace(console, 0, console->input.size, text, strlen(text));
 }
 
-static size_t left_of_caret(const HudConsole *console, bool by_word) {
+/// Where the caret would be a character or a word that way.
+static size_t step(const HudConsole *console, int direction, bool by_word) {
     const char *text = base_buffer_text(&console->input);
-    size_t at = console->caret;
-    while (by_word && at && text[at - 1] == ' ') {
-        at--;
+    size_t at = console->caret, stop = direction < 0 ? 0 : console->input.size;
+    if (by_word) {
+        return hud_text_step_word(text, at, direction);
     }
-    at -= at > 0;
-    while (at && (by_word ? text[at - 1] != ' ' : base_utf8_continues(text[at]))) {
-        at--;
-    }
-    return at;
-}
-
-static size_t right_of_caret(const HudConsole *console, bool by_word) {
-    const char *text = base_buffer_text(&console->input);
-    size_t at = console->caret + (by_word ? strspn(text + console->caret, " ") : 0);
-    at += text[at] != '\0';
-    while (by_word ? text[at] && text[at] != ' ' : base_utf8_continues(text[at])) {
-        at++;
-    }
+    do {
+        at += at == stop ? 0 : direction;
+    } while (at != stop && base_utf8_continues(text[at]));
     return at;
 }
 
@@ -235,17 +225,17 @@ static void press(HudConsole *console, Key key, bool ctrl) {
     } else if (key == KEY_PAGE_UP || key == KEY_PAGE_DOWN) {
         scroll_back(console, key == KEY_PAGE_UP ? PAGE_LINES : -PAGE_LINES);
     } else if (key == KEY_LEFT) {
-        console->caret = left_of_caret(console, ctrl);
+        console->caret = step(console, -1, ctrl);
     } else if (key == KEY_RIGHT) {
-        console->caret = right_of_caret(console, ctrl);
+        console->caret = step(console, +1, ctrl);
     } else if (key == KEY_HOME || (ctrl && key == 'a')) {
         console->caret = 0;
     } else if (key == KEY_END || (ctrl && key == 'e')) {
         console->caret = console->input.size;
     } else if (key == KEY_BACKSPACE || (ctrl && key == 'w')) {
-        replace(console, left_of_caret(console, ctrl), console->caret, "", 0);
+        replace(console, step(console, -1, ctrl), console->caret, "", 0);
     } else if (key == KEY_DELETE) {
-        replace(console, console->caret, right_of_caret(console, ctrl), "", 0);
+        replace(console, console->caret, step(console, +1, ctrl), "", 0);
     } else if (ctrl && key == 'u') {
         set_input(console, "");
     } else if (ctrl && key == 'v') {

@@ -98,19 +98,9 @@ static void replace(Editor *editor, const char *bytes, size_t size) {
     base_buffer_free(&text);
 }
 
-/// One character along, or over the spaces and then the word that lie that way.
 static size_t step(const Editor *editor, int direction, bool by_word) {
-    if (!by_word) {
-        return hud_text_step(layout_of(editor), editor->caret, direction);
-    }
-    const char *text = text_of(editor);
-    size_t at = editor->caret, stop = direction < 0 ? 0 : strlen(text);
-    for (int spaces = 1; spaces >= 0; spaces--) {
-        while (at != stop && (text[at - (direction < 0)] == ' ') == spaces) {
-            at += direction;
-        }
-    }
-    return at;
+    return by_word ? hud_text_step_word(text_of(editor), editor->caret, direction)
+                   : hud_text_step(layout_of(editor), editor->caret, direction);
 }
 
 static void strike(Editor *editor, Chord chord) {

@@ -52,12 +52,6 @@ static Plane plane_of(const vec3s corners[3]) {
     return (Plane){normal, glms_vec3_dot(normal, corners[0])};
 }
 
-static void add_triangle(void *points, const vec3s corners[3]) {
-    for (int i = 0; i < 3; i++) {
-        base_array_push((PhysicsPoints *)points, corners[i]);
-    }
-}
-
 static void add_points(PhysicsPoints *points, const PhysicsPoints *more) {
     BASE_EACH (point, more) {
         base_array_push(points, *point);
@@ -76,7 +70,7 @@ static PhysicsPoints hull_of(const PhysicsPoints *points) {
         }
     }
     if (distinct.count) {
-        bullet_hull(distinct.items, distinct.count, add_triangle, &hull);
+        bullet_hull(distinct.items, distinct.count, physics_points_add_triangle, &hull);
     }
     base_map_free(&seen);
     base_array_free(&distinct);
@@ -107,7 +101,8 @@ static void cut_triangle(const vec3s corners[3], Plane plane, PhysicsPoints side
     }
     if (heights[0] == 0 && heights[1] == 0 && heights[2] == 0) {
         // It goes with the solid that it bounds.
-        add_triangle(&sides[glms_vec3_dot(plane_of(corners).normal, plane.normal) < 0], corners);
+        physics_points_add_triangle(
+            &sides[glms_vec3_dot(plane_of(corners).normal, plane.normal) < 0], corners);
         return;
     }
     for (int side = 0; side < 2; side++) {
@@ -124,7 +119,8 @@ static void cut_triangle(const vec3s corners[3], Plane plane, PhysicsPoints side
             }
         }
         for (size_t i = 2; i < count; i++) {
-            add_triangle(&sides[side], (vec3s[]){polygon[0], polygon[i - 1], polygon[i]});
+            physics_points_add_triangle(&sides[side],
+                                        (vec3s[]){polygon[0], polygon[i - 1], polygon[i]});
         }
     }
 }
@@ -188,14 +184,6 @@ static void free_piece(Piece *piece) {
     base_array_free(&piece->hull);
 }
 
-static SceneBounds bounds_of(const vec3s *points, size_t count) {
-    SceneBounds bounds = SCENE_EMPTY_BOUNDS;
-    for (size_t i = 0; i < count; i++) {
-        bounds = scene_bounds_union(bounds, (SceneBounds){points[i], points[i]});
-    }
-    return bounds;
-}
-
 /// Infinite for a cut that misses. The small second term favours even halves where nothing is
 /// gained at once, as with a ring.
 static float cost_of(const Piece *piece, Plane plane, bool is_face) {
@@ -209,7 +197,7 @@ static float cost_of(const Piece *piece, Plane plane, bool is_face) {
 }
 
 static bool choose_cut(const Piece *piece, Plane *best) {
-    SceneBounds bounds = bounds_of(piece->hull.items, piece->hull.count);
+    SceneBounds bounds = physics_points_bounds(piece->hull.items, piece->hull.count);
     float least = INFINITY;
     for (size_t i = 0; i < piece->cut_count + (size_t)3 * CUTS_AN_AXIS; i++) {
         Plane plane = {0};
@@ -271,8 +259,8 @@ static bool join(Piece *piece, const Piece *other) {
 }
 
 static bool are_neighbours(const Piece *piece, const Piece *other) {
-    SceneBounds a = bounds_of(piece->hull.items, piece->hull.count);
-    SceneBounds b = bounds_of(other->hull.items, other->hull.count);
+    SceneBounds a = physics_points_bounds(piece->hull.items, piece->hull.count);
+    SceneBounds b = physics_points_bounds(other->hull.items, other->hull.count);
     vec3s gap = glms_vec3_maxv(glms_vec3_sub(a.min, b.max), glms_vec3_sub(b.min, a.max));
     return glms_vec3_max(gap) < 1e-3f && piece->volume + other->volume > 0;
 }
@@ -292,7 +280,7 @@ static void join_all(Pieces *pieces) {
 
 PhysicsHulls physics_break_convex(const PhysicsBreakDesc *desc) {
     PhysicsHulls hulls = {0};
-    SceneBounds bounds = bounds_of(desc->corners, desc->count);
+    SceneBounds bounds = physics_points_bounds(desc->corners, desc->count);
     float size = glms_vec3_distance(bounds.min, bounds.max);
     if (desc->count < 3 || !isnormal(size)) {
         return hulls;

@@ -8,6 +8,20 @@
 /// Nothing is thinner than twice this, since contacts with it would be lost.
 #define LEAST_HALF_SIZE 5e-4f
 
+void physics_points_add_triangle(void *points, const vec3s corners[3]) {
+    for (int i = 0; i < 3; i++) {
+        base_array_push((PhysicsPoints *)points, corners[i]);
+    }
+}
+
+SceneBounds physics_points_bounds(const vec3s *points, size_t count) {
+    SceneBounds bounds = SCENE_EMPTY_BOUNDS;
+    for (size_t i = 0; i < count; i++) {
+        bounds = scene_bounds_union(bounds, (SceneBounds){points[i], points[i]});
+    }
+    return bounds;
+}
+
 bool physics_is_owner(const OrrWorld *world, OrrEntity node) {
     return orr_entity_get(world, node, SCENE_RIGID_BODY) ||
            orr_entity_get(world, node, SCENE_CHARACTER);
@@ -71,13 +85,6 @@ static uint64_t hash_model(const OrrWorld *world, OrrEntity model, uint64_t hash
     return hash;
 }
 
-static void add_triangle(void *user, const vec3s corners[3]) {
-    PhysicsPoints *points = user;
-    for (int i = 0; i < 3; i++) {
-        base_array_push(points, corners[i]);
-    }
-}
-
 static void add_primitive(PhysicsPoints *points, const ScenePrimitive *primitive, mat4s stretch) {
     const vec3s *positions = orr_blob_data(primitive->positions);
     const uint32_t *indices = primitive->indices ? orr_blob_data(primitive->indices) : NULL;
@@ -89,16 +96,13 @@ static void add_primitive(PhysicsPoints *points, const ScenePrimitive *primitive
             vec3s position = physics_vector(positions[indices ? indices[corner] : corner].raw);
             corners[j] = physics_vector(glms_mat4_mulv3(stretch, position, 1).raw);
         }
-        add_triangle(points, corners);
+        physics_points_add_triangle(points, corners);
     }
 }
 
 /// Sums the tetrahedra between a hull's faces and the middle of its bounds.
 static void measure(PhysicsForm *form) {
-    SceneBounds bounds = SCENE_EMPTY_BOUNDS;
-    BASE_EACH (corner, &form->corners) {
-        bounds = scene_bounds_union(bounds, (SceneBounds){*corner, *corner});
-    }
+    SceneBounds bounds = physics_points_bounds(form->corners.items, form->corners.count);
     vec3s middle = glms_vec3_center(bounds.min, bounds.max), moment = {{0}};
     form->middle = middle;
     form->half_size =
@@ -128,7 +132,7 @@ static void take_model(PhysicsForm *form, const OrrWorld *world, OrrEntity model
     }
     if (form->shape == ORR_CONVEX && form->corners.count) {
         PhysicsPoints hull = {0};
-        bullet_hull(form->corners.items, form->corners.count, add_triangle, &hull);
+        bullet_hull(form->corners.items, form->corners.count, physics_points_add_triangle, &hull);
         base_array_free(&form->corners);
         form->corners = hull;
     }
@@ -220,7 +224,7 @@ BulletShape *physics_form_shape(PhysicsForm *form) {
     return form->bullet;
 }
 
-static float total_volume(const PhysicsPart *parts, size_t count) {
+float physics_parts_volume(const PhysicsPart *parts, size_t count) {
     float volume = 0;
     for (size_t i = 0; i < count; i++) {
         volume += parts[i].form->volume;
@@ -230,7 +234,7 @@ static float total_volume(const PhysicsPart *parts, size_t count) {
 
 vec3s physics_parts_center(const PhysicsPart *parts, size_t count) {
     vec3s center = {{0}};
-    float volume = total_volume(parts, count);
+    float volume = physics_parts_volume(parts, count);
     for (size_t i = 0; i < count; i++) {
         vec3s centroid = physics_pose_apply(parts[i].pose, parts[i].form->centroid);
         center = physics_advance(center, centroid, parts[i].form->volume / volume);
@@ -253,7 +257,7 @@ static vec3s spread_of(const PhysicsForm *form) {
 vec3s physics_parts_inertia(const PhysicsPart *parts, size_t count) {
     vec3s center = physics_parts_center(parts, count);
     vec3s spread = glms_vec3_broadcast(count ? 0 : 0.05f); // With no shape: a ball a metre wide.
-    float volume = total_volume(parts, count);
+    float volume = physics_parts_volume(parts, count);
     for (const PhysicsPart *part = parts; count--; part++) {
         float share = part->form->volume / volume;
         vec3s arm = glms_vec3_sub(physics_pose_apply(part->pose, part->form->centroid), center);

@@ -3,9 +3,14 @@
 
 #include "base/map.h"
 #include "physics/tile.h"
+#include "scene/bounds.h"
 #include "scene/physics.h"
 
 typedef BASE_ARRAY(vec3s) PhysicsPoints;
+
+/// A BulletTakeTriangle, for a PhysicsPoints.
+void physics_points_add_triangle(void *points, const vec3s corners[3]);
+SceneBounds physics_points_bounds(const vec3s *points, size_t count);
 
 typedef struct PhysicsForm {
     uint64_t key;
@@ -42,6 +47,7 @@ PhysicsPart physics_tile_acquire(PhysicsForms *forms, const SceneTile *tile, mat
 void physics_form_release(PhysicsForms *forms, PhysicsForm *form);
 BulletShape *physics_form_shape(PhysicsForm *form);
 
+float physics_parts_volume(const PhysicsPart *parts, size_t count);
 /// The centre of their volume, or the origin if there are none.
 vec3s physics_parts_center(const PhysicsPart *parts, size_t count);
 /// About each axis through their centre, for a kilogram.

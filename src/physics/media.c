@@ -98,10 +98,7 @@ static void act_on_body(const Physics *physics, PhysicsObject *object, float sec
     if (!glms_vec3_eq(wind, 0)) {
         blow(object, wind, seconds);
     }
-    float volume = 0;
-    BASE_EACH (part, &object->parts) {
-        volume += part->form->volume;
-    }
+    float volume = physics_parts_volume(object->parts.items, object->parts.count);
     BASE_EACH (part, &object->parts) {
         if (physics->waters.count && scene_zones_find(&physics->waters, center_of(object, part),
                                                       glms_vec3_norm(part->form->half_size))) {

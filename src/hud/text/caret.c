@@ -2,6 +2,7 @@
 #include "hud/text/layout.h"
 
 #include <math.h>
+#include <string.h>
 
 /// The first character at or after `offset`, or else the last.
 static size_t character_at(const HudTextLayout *layout, size_t offset) {
@@ -54,6 +55,16 @@ size_t hud_text_step(const HudTextLayout *layout, size_t offset, int direction) 
         index = direction < 0 ? index - 1 : index + 1;
     }
     return characters[index].offset;
+}
+
+size_t hud_text_step_word(const char *text, size_t offset, int direction) {
+    size_t stop = direction < 0 ? 0 : strlen(text);
+    for (int spaces = 1; spaces >= 0; spaces--) {
+        while (offset != stop && (text[offset - (direction < 0)] == ' ') == spaces) {
+            offset += direction;
+        }
+    }
+    return offset;
 }
 
 void hud_text_selection(const HudTextLayout *layout, float box_width, size_t begin, size_t end,

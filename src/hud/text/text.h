@@ -64,6 +64,8 @@ HudTextRect hud_text_caret(const HudTextLayout *layout, float box_width, size_t 
 size_t hud_text_hit(const HudTextLayout *layout, float box_width, float x, float y);
 /// The next (+1) or previous (-1) place for a caret, which never parts a letter from its accents.
 size_t hud_text_step(const HudTextLayout *layout, size_t offset, int direction);
+/// Past the spaces and then the word that lie that way.
+size_t hud_text_step_word(const char *text, size_t offset, int direction);
 
 typedef BASE_ARRAY(HudTextRect) HudTextRects;
 

@@ -61,11 +61,8 @@ static void try_square(const Planter *planter, OrrEntity tile, int x, int z) {
 /// Returns false if there are too many to try.
 static bool try_tile(const Planter *planter, OrrEntity tile) {
     const LevelStroke *stroke = planter->stroke;
-    vec2s low = stroke->points[0], high = low;
-    for (uint32_t i = 1; i < stroke->point_count; i++) {
-        low = glms_vec2_minv(low, stroke->points[i]);
-        high = glms_vec2_maxv(high, stroke->points[i]);
-    }
+    vec2s low, high;
+    level_stroke_bounds(stroke, &low, &high);
     SceneBounds bounds = scene_tile_bounds(scene_tile(planter->ground->world, tile));
     float left = floorf(fmaxf(low.x - stroke->radius, bounds.min.x) / stroke->amount);
     float right = floorf(fminf(high.x + stroke->radius, bounds.max.x) / stroke->amount);

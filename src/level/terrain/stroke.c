@@ -53,6 +53,14 @@ float level_stroke_distance(const LevelStroke *stroke, vec2s point) {
     return sqrtf(least);
 }
 
+void level_stroke_bounds(const LevelStroke *stroke, vec2s *low, vec2s *high) {
+    *low = *high = stroke->points[0];
+    for (uint32_t i = 1; i < stroke->point_count; i++) {
+        *low = glms_vec2_minv(*low, stroke->points[i]);
+        *high = glms_vec2_maxv(*high, stroke->points[i]);
+    }
+}
+
 static int tile_near(float metres, const SceneGround *ground, int first, int count) {
     float tiles = (metres / ground->spacing - (float)first) / SCENE_TILE_CELLS;
     return (int)glm_clamp(tiles, 0, (float)count - 1);
@@ -60,11 +68,8 @@ static int tile_near(float metres, const SceneGround *ground, int first, int cou
 
 void level_stroke_find_tiles(const LevelStroke *stroke, const SceneGround *ground,
                              EntityArray *tiles) {
-    vec2s low = stroke->points[0], high = low;
-    for (uint32_t i = 1; i < stroke->point_count; i++) {
-        low = glms_vec2_minv(low, stroke->points[i]);
-        high = glms_vec2_maxv(high, stroke->points[i]);
-    }
+    vec2s low, high;
+    level_stroke_bounds(stroke, &low, &high);
     float margin = stroke->radius + 2 * ground->spacing;
     float reach = margin + SCENE_TILE_SPAN * GLM_SQRT1_2f * ground->spacing;
     int left = tile_near(low.x - margin, ground, ground->x, ground->columns);

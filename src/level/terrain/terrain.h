@@ -49,6 +49,8 @@ typedef struct LevelStroke {
 bool level_stroke_check(const LevelStroke *stroke, OrrError *error);
 /// From a point to the line.
 float level_stroke_distance(const LevelStroke *stroke, vec2s point);
+/// Of the line, without the radius.
+void level_stroke_bounds(const LevelStroke *stroke, vec2s *low, vec2s *high);
 /// Appends the tiles that it may change.
 void level_stroke_find_tiles(const LevelStroke *stroke, const SceneGround *ground,
                              EntityArray *tiles);
