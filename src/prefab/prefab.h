@@ -34,5 +34,5 @@ OrrBlob *prefab_source_lack(const OrrWorld *world, OrrEntity source);
 /// Stands for the version that is on disk: a source is stale if its `digest` is another.
 OrrName prefab_disk_digest(const PrefabHost *host, OrrEntity source);
 /// Loads sources again, and carries their instances' overrides over. One that can't be loaded
-/// stays as it is. That, and each override that is lost, goes to the log.
+/// stays as it is. That goes to the log unless it was known, and so does each lost override.
 void prefab_update(const PrefabHost *host, const OrrEntity *sources, size_t count);

@@ -204,7 +204,10 @@ static void update_source(PrefabLoader *loader, OrrWorld *world, OrrEntity sourc
     bool would_lose = loaded.inner_problem && !prefab_source_lack(world, source);
     const char *problem = would_lose ? orr_blob_data(loaded.inner_problem) : loaded.problem;
     if (problem) {
-        base_log(LOG_WARNING, "%s; its instances stay as they are", problem);
+        // One that has never loaded has been reported already, unless it now fails in another way.
+        if (strcmp(problem, orr_blob_data(value_of(world, source).problem)) != 0) {
+            base_log(LOG_WARNING, "%s; its instances stay as they are", problem);
+        }
         return;
     }
     Arena arena = {0};

@@ -1,4 +1,5 @@
 #include "asset/project.h"
+#include "base/log.h"
 #include "prefab/prefab.h"
 #include "prefab/yard.h"
 
@@ -121,6 +122,31 @@ TEST(a_missing_or_broken_source_loses_nothing) {
     desk_close(desk);
 }
 
+static void count_warning(void *count, LogLevel level, const char *message) {
+    *(int *)count += level == LOG_WARNING && strstr(message, "cart.gltf");
+}
+
+TEST(what_opening_said_of_a_source_is_not_logged_again) {
+    desk_close(overridden_cart());
+    assert_int_equal(remove("cart.gltf"), 0);
+    Desk *desk = yard_open("level.gltf");
+    int warnings = 0;
+    base_log_add_sink(count_warning, &warnings);
+    assert_contains(desk_refuse(desk, "instantiate cart.gltf /c"), "cart.gltf");
+    desk_close(desk);
+    assert_true(base_file_write("cart.gltf", "{", 1, NULL));
+    desk = yard_open("level.gltf");
+    notice_changes(desk);
+    int repeats = warnings;
+
+    assert_true(base_file_write("cart.gltf", "{oops", 5, NULL));
+    notice_changes(desk);
+    base_log_remove_sink(count_warning, &warnings);
+    assert_int_equal(repeats, 0);
+    assert_int_equal(warnings, 1);
+    desk_close(desk);
+}
+
 TEST(a_change_deep_in_nested_prefabs_reaches_the_top) {
     yard_enter();
     yard_edit(NULL, "instantiate cart.gltf /one; instantiate cart.gltf /two;"
@@ -223,6 +249,7 @@ int main(void) {
         cmocka_unit_test(twins_are_told_apart_by_path_and_place_or_else_reported),
         cmocka_unit_test(an_override_whose_target_is_gone_is_kept_and_reported_until_that_returns),
         cmocka_unit_test(a_missing_or_broken_source_loses_nothing),
+        cmocka_unit_test(what_opening_said_of_a_source_is_not_logged_again),
         cmocka_unit_test(a_change_deep_in_nested_prefabs_reaches_the_top),
         cmocka_unit_test(overrides_survive_a_trip_through_blender),
         cmocka_unit_test(a_broken_prefab_inside_a_source_loses_nothing),
