@@ -113,14 +113,6 @@ void animation_field_write(OrrWorld *world, const AnimationField *field, const f
     }
 }
 
-void animation_collect(OrrWorld *world, OrrComponent component, EntityArray *entities) {
-    for (OrrRows rows = {0}; orr_query_next(world, &(OrrQuery){{{component}}}, &rows);) {
-        for (uint32_t i = 0; i < rows.count; i++) {
-            base_array_push(entities, rows.entities[i]);
-        }
-    }
-}
-
 OrrEntity animation_nearest(const OrrWorld *world, OrrEntity node, OrrComponent component) {
     while (node.index && !orr_entity_get(world, node, component)) {
         node = orr_entity_parent(world, node);

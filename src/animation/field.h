@@ -20,8 +20,6 @@ void animation_field_read(const AnimationField *field, const void *value, float 
 /// Rounds, clamps or normalises as the schema asks. Ignores what isn't finite.
 void animation_field_write(OrrWorld *world, const AnimationField *field, const float *numbers);
 
-/// Appends the entities that have the component, so that a loop over them may change anything.
-void animation_collect(OrrWorld *world, OrrComponent component, EntityArray *entities);
 /// The nearest node at or above this one that has the component, or none.
 OrrEntity animation_nearest(const OrrWorld *world, OrrEntity node, OrrComponent component);
 /// From a node's space to that of `ancestor`, or with none the world's, as transforms are now.

@@ -5,6 +5,7 @@
 #include "prefab/shelf.h"
 #include "scene/pieces.h"
 #include "world/field.h"
+#include "world/reference.h"
 
 #include <string.h>
 
@@ -128,7 +129,7 @@ OrrEntity edit_clip_player(const OrrWorld *world, OrrEntity user, OrrComponent c
 static void follow_name_in(OrrWorld *world, OrrComponent component, const OrrField *field,
                            OrrName old, OrrName new_name) {
     EntityArray users = {0};
-    animation_collect(world, component, &users);
+    world_collect(world, component, &users);
     BASE_EACH (user, &users) {
         const char *value = orr_entity_get(world, *user, component);
         OrrName text = *(const OrrName *)(value + field->offset);
