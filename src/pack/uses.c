@@ -115,6 +115,20 @@ static bool check_text(Pack *pack, const char *name, Buffer *contents) {
     return true;
 }
 
+/// A search of the font's text would miss a page that it names in another letter case.
+static bool use_pages(Pack *pack, const PackAsset *user, const Buffer *contents) {
+    BitmapFont font = {0};
+    bool done = hud_bmfont_parse(contents->data, contents->size, &font, pack->error);
+    BASE_EACH (page, &font.pages) {
+        if (done && *page) {
+            done = use_file(pack, user,
+                            hud_font_find_page(pack->project, &pack->arena, user->name, *page));
+        }
+    }
+    hud_bmfont_free(&font);
+    return done;
+}
+
 static bool follow(Pack *pack, PackAsset *asset) {
     if (!check_reach(pack, asset, asset->info.path)) {
         return false;
@@ -126,12 +140,14 @@ static bool follow(Pack *pack, PackAsset *asset) {
         return true;
     }
     Buffer contents = {.tag = MEMORY_FILES};
-    bool done = use_recorded(pack, asset) &&
-                asset_vfs_read(asset_project_vfs(pack->project), asset->info.path, &contents,
-                               pack->error) &&
-                check_text(pack, asset->name, &contents) &&
-                (!base_path_has_any_extension(asset->name, ".gltf .glb") ||
-                 use_uris(pack, asset, &contents));
+    bool done =
+        use_recorded(pack, asset) &&
+        asset_vfs_read(asset_project_vfs(pack->project), asset->info.path, &contents,
+                       pack->error) &&
+        check_text(pack, asset->name, &contents) &&
+        (!base_path_has_extension(asset->name, ".fnt") || use_pages(pack, asset, &contents)) &&
+        (!base_path_has_any_extension(asset->name, ".gltf .glb") ||
+         use_uris(pack, asset, &contents));
     if (done) {
         use_named(pack, asset, &contents);
     }

@@ -312,6 +312,17 @@ TEST(the_three_forms_of_a_bmfont_draw_the_same) {
     hud_text_destroy(text);
 }
 
+TEST(a_page_is_found_in_another_letter_case) {
+    Studio *studio = *state;
+    write_text(studio, "fonts/text.fnt", bmfont_text);
+    studio_write_png(studio, "fonts/The Page.PNG", 0xff8000);
+    studio_open(studio, false);
+    HudText *text = hud_text_create(studio->project);
+    assert_int_equal(paint(text, LAY(text, "AV", orr_name("fonts/text.fnt")), white).count, 2);
+    assert_string_equal(studio_warnings(), "");
+    hud_text_destroy(text);
+}
+
 TEST(a_distance_field_is_recognised_and_drawn_sharp_at_any_size) {
     Studio *studio = *state;
     uint8_t pixels[16][16][4] = {0}; // A disc with a radius of 4.
@@ -459,6 +470,7 @@ int main(void) {
         STUDIO_TEST(a_bad_font_is_named_and_inter_stands_in_until_it_is_mended),
         STUDIO_TEST(arabic_letters_join_in_a_fallback_font),
         STUDIO_TEST(the_three_forms_of_a_bmfont_draw_the_same),
+        STUDIO_TEST(a_page_is_found_in_another_letter_case),
         STUDIO_TEST(a_distance_field_is_recognised_and_drawn_sharp_at_any_size),
         STUDIO_TEST(each_kind_of_page_gives_coverage_from_the_right_channel),
         cmocka_unit_test(a_damaged_bmfont_says_what_is_wrong),

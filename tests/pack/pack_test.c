@@ -83,12 +83,14 @@ static void write_project(void) {
     test_write("game/models/rock.mtl", "newmtl stone\nmap_Kd stone.png\n");
     uint8_t pixels[4 * 4 * 4] = {200, 100, 50, 255};
     const char *const images[] = {"game/models/stone.png", "game/models/coin.png",
-                                  "game/spare.png"};
+                                  "game/models/letters.png", "game/spare.png"};
     for (size_t i = 0; i < ORR_COUNT(images); i++, pixels[0]++) {
         assert_true(asset_image_save_png(&(AssetImage){4, 4, pixels}, test_path(images[i]), NULL));
     }
     test_write("game/notes/day1.txt", "Find the [img=../models/coin.png], not a despare.png.");
     test_write("game/notes/plan.txt", "Unused.");
+    test_write("game/extra/pixel.fnt",
+               "common lineHeight=4\npage file=../models/Letters.PNG\nchar id=97");
     test_write("game/extra/secret.txt", "Excluded.");
     test_write("game/extra/glow.glsl", "void surface(inout Fragment f) { f.emission.r = 1.0; }\n");
     assert_true(base_folder_create(test_path("game/scenes"), NULL));
@@ -107,9 +109,9 @@ TEST(only_what_is_in_use_is_packed) {
     AssetPackage *package = asset_package_open(test_path("out/game.orrpack"), &error);
     assert_ok(package, &error);
     const char *const packed[] = {
-        "scenes/main.gltf",      "scenes/cave.gltf",    "models/box.glb", "models/rock.obj",
-        "models/stone.png",      "models/coin.png",     "notes/day1.txt", "extra/glow.glsl",
-        ".orrery/cache/texture", ".orrery/cache/shader"};
+        "scenes/main.gltf",   "scenes/cave.gltf",      "models/box.glb",      "models/rock.obj",
+        "models/stone.png",   "models/coin.png",       "notes/day1.txt",      "extra/glow.glsl",
+        "models/letters.png", ".orrery/cache/texture", ".orrery/cache/shader"};
     for (size_t i = 0; i < ORR_COUNT(packed); i++) {
         assert_true(asset_package_info(package, packed[i]).exists);
     }

@@ -8,6 +8,7 @@
 
 #include <freetype/freetype.h>
 #include <hb-ft.h>
+#include <strings.h>
 
 #define FONT_TYPE "font"
 
@@ -98,9 +99,29 @@ static bool open_outlines(Fonts *fonts, Font *font, const void *bytes, size_t si
     return opens;
 }
 
-static const char *page_path(Arena *arena, const Font *font, size_t page) {
-    return base_path_join(arena, base_path_folder(arena, orr_name_text(font->name)),
-                          orr_name_text(font->bitmap.pages.items[page]));
+const char *hud_font_find_page(AssetProject *project, Arena *arena, const char *font,
+                               OrrName page) {
+    const char *root = asset_project_root(project);
+    AssetVfs *vfs = asset_project_vfs(project);
+    const char *folder = base_path_folder(arena, base_path_join(arena, root ? root : "", font));
+    const char *path =
+        base_path_absolute(arena, base_path_join(arena, folder, orr_name_text(page)));
+    FolderListing listing = {0};
+    folder = base_path_folder(arena, path);
+    if (!asset_vfs_info(vfs, path).exists) {
+        asset_vfs_list(vfs, arena, folder, &listing, NULL);
+    }
+    for (size_t i = 0; i < listing.count; i++) {
+        if (strcasecmp(listing.entries[i].name, base_path_name(path)) == 0) {
+            return base_path_join(arena, folder, listing.entries[i].name);
+        }
+    }
+    return path;
+}
+
+static const char *page_path(const Fonts *fonts, Arena *arena, const Font *font, size_t page) {
+    return hud_font_find_page(fonts->project, arena, orr_name_text(font->name),
+                              font->bitmap.pages.items[page]);
 }
 
 /// Hiero doesn't say that a font is a distance field, but its page does: ordinary ink has sharp
@@ -124,10 +145,11 @@ static void open_bitmap(Fonts *fonts, Font *font) {
     font->descent = (float)(bitmap->line_height - bitmap->baseline) / (float)bitmap->size;
     Arena arena = {0};
     for (size_t i = 0; i < bitmap->pages.count; i++) {
-        const char *path = bitmap->pages.items[i] ? page_path(&arena, font, i) : NULL;
+        const char *path = bitmap->pages.items[i] ? page_path(fonts, &arena, font, i) : NULL;
         base_array_push(&font->pages, path ? acquire(fonts, path, ASSET_TYPE_IMAGE) : NULL);
         if (path && !font->pages.items[i]) {
-            base_log(LOG_WARNING, "%s: its page %s is missing", orr_name_text(font->name), path);
+            base_log(LOG_WARNING, "%s: its page %s is missing", orr_name_text(font->name),
+                     asset_project_short_path(fonts->project, path));
         }
     }
     base_arena_free(&arena);
@@ -298,7 +320,8 @@ static void look_for_missing_files(Fonts *fonts, Font *font) {
     Arena arena = {0};
     for (size_t i = 0; i < font->pages.count; i++) {
         if (!font->pages.items[i] && font->bitmap.pages.items[i]) {
-            font->pages.items[i] = acquire(fonts, page_path(&arena, font, i), ASSET_TYPE_IMAGE);
+            font->pages.items[i] =
+                acquire(fonts, page_path(fonts, &arena, font, i), ASSET_TYPE_IMAGE);
         }
     }
     base_arena_free(&arena);

@@ -29,6 +29,9 @@ static inline bool hud_font_is_scalable(const Font *font) {
 
 /// Whether a file's contents, followed by a zero byte, open as the font that its extension says.
 bool hud_font_check(const char *path, const void *bytes, size_t size, OrrError *error);
+/// The absolute path of a BMFont's page. Fonts made on Windows often name theirs in another letter
+/// case, which is forgiven. `font` is a path from the project's root.
+const char *hud_font_find_page(AssetProject *project, Arena *arena, const char *font, OrrName page);
 
 Fonts *hud_fonts_create(AssetProject *project);
 void hud_fonts_destroy(Fonts *fonts);
