@@ -14,6 +14,7 @@
 #include "hud/text/text.h"
 #include "import/import.h"
 #include "pack/state.h"
+#include "scene/hud.h"
 #include "world/reference.h"
 
 /// What the engine looks for by name: the string table, and fonts for rare characters.
@@ -101,7 +102,7 @@ static bool follow_import(Pack *pack, PackAsset *asset) {
 /// A game starts without its string table or a font, so trying it wouldn't show that one is broken.
 static bool check_text(Pack *pack, const char *name, Buffer *contents) {
     const char *text = base_buffer_text(contents);
-    if (base_path_has_any_extension(name, HUD_FONT_EXTENSIONS)) {
+    if (base_path_has_any_extension(name, SCENE_FONT_EXTENSIONS)) {
         return hud_font_check(name, text, contents->size, pack->error) ||
                base_error_prefix(pack->error, "%s", name);
     }

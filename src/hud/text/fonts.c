@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "hud/text/text.h"
 #include "platform/font.h"
+#include "scene/hud.h"
 
 #include <freetype/freetype.h>
 #include <hb-ft.h>
@@ -302,7 +303,8 @@ static bool list_fallbacks(Fonts *fonts) {
     base_array_resize(&fonts->fallback_names, before + listing.count);
     for (size_t i = 0; i < listing.count; i++) {
         const char *file = listing.entries[i].name;
-        if (!asset_name_is_hidden(file) && base_path_has_any_extension(file, HUD_FONT_EXTENSIONS)) {
+        if (!asset_name_is_hidden(file) &&
+            base_path_has_any_extension(file, SCENE_FONT_EXTENSIONS)) {
             OrrName name = orr_name(base_path_join(&arena, HUD_FALLBACK_FONT_FOLDER, file));
             changed |= fonts->fallback_names.items[count] != name;
             fonts->fallback_names.items[count++] = name;

@@ -9,8 +9,6 @@
 
 #include <orrery/asset.h>
 
-/// Parted by spaces.
-#define HUD_FONT_EXTENSIONS ".ttf .otf .ttc .woff .woff2 .fnt"
 /// From a project's root. The fonts in it draw the characters that a text's own font lacks.
 #define HUD_FALLBACK_FONT_FOLDER "fonts/fallback"
 
