@@ -129,7 +129,7 @@ typedef struct PathRequest {
     bool may_replace;     ///< That may be a file which exists, if the user agrees.
 } PathRequest;
 
-/// Opens the file dialog. `chosen` isn't called if the user cancels.
+/// Opens the file dialog, which copies `title` and `new_name`. Cancelling doesn't call `chosen`.
 void editor_choose_path(Editor *editor, const PathRequest *request);
 /// Closes it, if it was opened with this `user`.
 void editor_forget_path_request(Editor *editor, const void *user);

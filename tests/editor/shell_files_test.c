@@ -227,6 +227,25 @@ TEST(save_as_makes_folders_and_changes_the_format) {
     harness_destroy(harness);
 }
 
+static void note_path(Editor *editor, void *chosen, const char *path) {
+    (void)editor;
+    *(OrrName *)chosen = orr_name(base_path_name(path));
+}
+
+TEST(a_suggested_name_need_not_outlast_the_request) {
+    Harness *harness = open_scene(write_scene("asking.gltf", "crate"), NULL);
+    char name[] = "part.gltf";
+    OrrName chosen = 0;
+    editor_choose_path(harness->editor,
+                       &(PathRequest){"Make", "Make", ".gltf .glb", .chosen = note_path,
+                                      .user = &chosen, .new_name = name});
+    memcpy(name, "gone.text", sizeof name);
+    driver_settle(harness->driver);
+    driver_press(harness->driver, "Enter");
+    assert_string_equal(orr_name_text(chosen), "part.gltf");
+    harness_destroy(harness);
+}
+
 TEST(importing_adds_a_model_as_one_step) {
     write_scene("import/barrel.gltf", "barrel");
     Harness *harness = open_scene(write_scene("import/room.gltf", "a"), NULL);
@@ -377,6 +396,7 @@ int main(void) {
         cmocka_unit_test(the_open_dialog_works_by_mouse_and_explains_a_bad_path),
         cmocka_unit_test(save_as_asks_before_replacing_a_file),
         cmocka_unit_test(save_as_makes_folders_and_changes_the_format),
+        cmocka_unit_test(a_suggested_name_need_not_outlast_the_request),
         cmocka_unit_test(importing_adds_a_model_as_one_step),
         cmocka_unit_test(an_obj_can_be_imported_or_dropped_and_is_never_the_file_to_save),
         cmocka_unit_test(a_file_changed_on_disk_can_be_reloaded),

@@ -127,12 +127,18 @@ void shell_file_dialog_open(Editor *editor, FileDialogMode mode) {
     }
 }
 
+static const char *keep(const char *text) {
+    return text ? orr_name_text(orr_name(text)) : NULL;
+}
+
 void editor_choose_path(Editor *editor, const PathRequest *request) {
     FileDialog *dialog = &editor->file_dialog;
     const char *start = request->start;
     dialog->open = true;
     dialog->mode = request->new_name ? FILE_DIALOG_SAVE : FILE_DIALOG_REQUEST;
     dialog->request = *request;
+    dialog->request.title = keep(request->title);
+    dialog->request.new_name = keep(request->new_name);
     dialog->type = request->new_name && extension_of(request->new_name) == 1;
     base_buffer_set_text(&dialog->name, request->new_name ? request->new_name : "");
     go_to(editor, start && base_file_info(start).is_folder ? start : first_folder(editor));

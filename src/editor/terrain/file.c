@@ -15,7 +15,7 @@ void terrain_file_button(Panel *panel, TerrainFile *file, const char *label, con
     const char *path = orr_name_text(file->path);
     if (ui_combo_button(ui, label, icon, file->path ? base_path_name(path) : "Choose…")) {
         const char *start = file->path ? base_path_folder(ui_arena(ui), path) : NULL;
-        const char *title = orr_name_text(orr_name(ui_format(ui, "Choose a %s", label)));
+        const char *title = ui_format(ui, "Choose a %s", label);
         file->editor = panel->editor;
         editor_choose_path(panel->editor,
                            &(PathRequest){title, "Choose", extensions, .start = start,
