@@ -191,6 +191,22 @@ TEST(an_ambiguous_texture_is_asked_about_once) {
     harness_destroy(harness);
 }
 
+TEST(a_choice_of_texture_does_not_carry_over_to_another_scene) {
+    Harness *harness = create((HarnessDesc){project_with_obj()});
+    const char *path = support_project_path(harness, "scenes/sign.obj");
+    drag(harness, "sign.obj", "Panels/Hierarchy");
+    driver_click(harness->driver, "Missing Texture/art/pine/wood.png");
+    harness_run(harness, "new-file");
+    editor_reimport(harness->editor, path);
+    support_finish_work(harness);
+    driver_click(harness->driver, "Missing Texture/Use This");
+    support_finish_work(harness);
+    AssetList users = asset_catalog_users(asset_project_catalog(editor_project(harness->editor)),
+                                          test_arena(), support_project_path(harness, "art/oak"));
+    assert_int_equal(users.count, 1);
+    harness_destroy(harness);
+}
+
 TEST(an_import_shows_progress_and_takes_its_settings) {
     Jobs *jobs = base_jobs_create(2);
     Harness *harness = create((HarnessDesc){project_with_obj(), .editor.jobs = jobs});
@@ -280,6 +296,7 @@ int main(void) {
         CASE(a_model_slot_takes_a_file_of_one_mesh),
         CASE(deleting_what_is_in_use_asks_first_saved_or_not),
         cmocka_unit_test(an_ambiguous_texture_is_asked_about_once),
+        cmocka_unit_test(a_choice_of_texture_does_not_carry_over_to_another_scene),
         cmocka_unit_test(an_import_shows_progress_and_takes_its_settings),
         CASE(a_prefab_is_one_resource_however_many_instances_it_has),
         CASE(resources_are_listed_sorted_searched_and_lead_to_their_users),

@@ -16,11 +16,18 @@ static void forget(LostTextureArray *textures) {
     base_array_free(textures);
 }
 
+static void reset_dialog(Imports *imports) {
+    imports->choice = 0;
+    imports->list.scroll = 0;
+    imports->error.message[0] = 0;
+}
+
 void shell_textures_forget(Editor *editor) {
     Imports *imports = &editor->imports;
     editor_forget_path_request(editor, imports);
     forget(&imports->lost);
     forget(&imports->put_off);
+    reset_dialog(imports);
     project_thumbnails_destroy(imports->thumbnails);
     imports->thumbnails = NULL;
 }
@@ -47,9 +54,7 @@ static void move_on(Editor *editor) {
     Imports *imports = &editor->imports;
     base_array_free(&imports->lost.items[0].candidates);
     base_array_remove(&imports->lost, 0);
-    imports->choice = 0;
-    imports->list.scroll = 0;
-    imports->error.message[0] = 0;
+    reset_dialog(imports);
     if (!imports->lost.count) {
         project_thumbnails_destroy(imports->thumbnails);
         imports->thumbnails = NULL;
