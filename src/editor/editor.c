@@ -64,6 +64,13 @@ static void wake(void *window) {
     platform_window_wake(window);
 }
 
+void shell_wake(void *user) {
+    const Editor *editor = user;
+    if (editor->window) {
+        platform_window_wake(editor->window);
+    }
+}
+
 Editor *editor_create(const EditorDesc *desc, OrrError *error) {
     if (desc->path && !base_file_info(desc->path).exists) {
         orr_fail(error, "%s: there is no such file", desc->path);
@@ -172,6 +179,10 @@ static void set_clipboard(void *editor, const char *text) {
     ui_set_clipboard(editor_ui(editor), text);
 }
 
+static vec3s spawn_position(void *editor) {
+    return editor_spawn_position(editor);
+}
+
 AssetProjectDesc shell_project_desc(Editor *editor, const char *path) {
     return (AssetProjectDesc){
         .path = path,
@@ -188,7 +199,7 @@ EditDocumentDesc shell_document_desc(Editor *editor, const char *path) {
         .path = path,
         .jobs = editor->jobs,
         .journal = editor->journal,
-        .host = {editor, get_clipboard, set_clipboard, shell_spawn_position},
+        .host = {editor, get_clipboard, set_clipboard, spawn_position},
     };
 }
 

@@ -6,9 +6,7 @@ static void run_task(void *user) {
     EditorTask *task = user;
     task->run(task->user);
     atomic_store(&task->finished, true);
-    if (task->editor->window) {
-        platform_window_wake(task->editor->window);
-    }
+    shell_wake(task->editor);
 }
 
 void editor_task_start(EditorTask *task, Editor *editor, void (*run)(void *user), void *user) {

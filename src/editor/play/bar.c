@@ -1,4 +1,5 @@
 /// The buttons on the toolbar, and the banner that says what the game is doing.
+#include "editor/shell/banner.h"
 #include "editor/shell/shell.h"
 #include "editor/timeline/timeline.h"
 #include "ui/popup.h"
@@ -101,38 +102,32 @@ static Banner describe(const Editor *editor) {
                     "This project has game code. None of it is built or run until you trust it."};
 }
 
-static bool button(Ui *ui, UiRect *room, const char *label) {
-    ui_next_rect(ui, ui_cut_right(room, ui_button_width(ui, label, (UiButton){0})));
-    room->width -= UI_GAP;
-    return ui_button(ui, label);
-}
-
 static void buttons(Editor *editor, UiRect *room) {
     Ui *ui = editor->ui;
     Play *play = &editor->play;
     if (play->stage == PLAY_IDLE) {
-        play->code.offered = !button(ui, room, "Not Now");
-        if (button(ui, room, "Trust and Build")) {
+        play->code.offered = !shell_banner_button(ui, room, "Not Now");
+        if (shell_banner_button(ui, room, "Trust and Build")) {
             play_code_trust(editor);
         }
         return;
     }
-    if (button(ui, room,
-               play->source == PLAY_FILE       ? "Close"
-               : play->source == PLAY_ATTACHED ? "Detach"
-                                               : "Stop")) {
+    if (shell_banner_button(ui, room,
+                            play->source == PLAY_FILE       ? "Close"
+                            : play->source == PLAY_ATTACHED ? "Detach"
+                                                            : "Stop")) {
         editor_invoke(editor, "stop");
     }
     if (play->source == PLAY_LAUNCHED && (play->stage == PLAY_ENDED || play->state == LINK_STUCK) &&
-        button(ui, room, "Backtrace")) {
+        shell_banner_button(ui, room, "Backtrace")) {
         editor_show_panel(editor, "Console");
     }
     if (play->document && !ui_dock_is_visible(editor->dock, TIMELINE_PANEL_NAME) &&
-        button(ui, room, "Show Timeline")) {
+        shell_banner_button(ui, room, "Show Timeline")) {
         timeline_raise(editor, TIMELINE_PANEL_NAME);
     }
     if (play->document && edit_selection_count(edit_document_selection(editor->document)) &&
-        button(ui, room, "Keep as It Is Now")) {
+        shell_banner_button(ui, room, "Keep as It Is Now")) {
         editor_invoke(editor, "keep-entity");
     }
 }
@@ -160,21 +155,10 @@ void play_banner(Editor *editor, UiRect *area) {
     }
     Ui *ui = editor->ui;
     Banner banner = describe(editor);
-    UiRect rect = ui_cut_top(area, UI_BAR_HEIGHT + UI_GAP);
-    ui_next_rect(ui, rect);
-    ui_begin_region(ui, "Play Banner", 0, 0, UI_REGION_FIXED);
-    ui_push_name(ui, "Banner");
-    rect = ui_rect_inset(rect, UI_GAP, UI_GAP / 2.0f);
-    ui_draw_rect(ui, rect, ui_color_mix(UI_COLOR_WINDOW, banner.color, 0.28f), UI_RADIUS);
-    UiRect room = ui_rect_inset(rect, UI_GAP, UI_GAP);
+    UiRect room = shell_banner_begin(ui, "Banner", area, banner.color, 0.28f);
     buttons(editor, &room);
     if (play->document) {
         timings(editor, &room);
     }
-    UiPoint icon = ui_rect_center(ui_cut_left(&room, UI_ROW_HEIGHT + UI_GAP));
-    ui_draw_icon(ui, icon, banner.icon, UI_ICON_SIZE, banner.color);
-    ui_draw_text(ui, room, banner.text, (UiTextStyle){0});
-    ui_report(ui, "Message", room, banner.text, UI_STATE_STATIC);
-    ui_pop_id(ui);
-    ui_end_region(ui);
+    shell_banner_end(ui, room, banner.icon, banner.color, banner.text);
 }

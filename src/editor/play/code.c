@@ -30,7 +30,7 @@ static bool is_trusted(Editor *editor, const char *root) {
 static void open_workshop(Editor *editor) {
     PlayCode *code = &editor->play.code;
     code->offered = false;
-    code->workshop = link_workshop_create(code->root, play_wake, editor);
+    code->workshop = link_workshop_create(code->root, shell_wake, editor);
 }
 
 void play_code_trust_folder(Editor *editor, const char *root) {
@@ -55,6 +55,14 @@ void play_code_trust(Editor *editor) {
 
 bool play_code_needs_trust(const PlayCode *code) {
     return code->root && !code->workshop && link_project_has_code(code->root);
+}
+
+void play_code_ask_for_trust(Editor *editor, const char *action,
+                             bool (*answer)(Editor *editor, const Answer *answer)) {
+    shell_ask(editor, &(Question){"Trust This Project?", {"Cancel", action}, answer},
+              "Building or playing %s runs its code on this computer, with access to all your "
+              "files. Orrery remembers the answer for this folder.",
+              editor->play.code.root);
 }
 
 void play_code_request(PlayCode *code) {

@@ -43,22 +43,13 @@ static bool answer_build(Editor *editor, const Answer *answer) {
     return true;
 }
 
-/// Cancel comes first, so that Enter is no consent.
-static void ask_for_trust(Editor *editor, const char *action,
-                          bool (*answer)(Editor *editor, const Answer *answer)) {
-    shell_ask(editor, &(Question){"Trust This Project?", {"Cancel", action}, answer},
-              "Building or playing %s runs its code on this computer, with access to all your "
-              "files. Orrery remembers the answer for this folder.",
-              editor->play.code.root);
-}
-
 static bool run_play(const ScriptCall *call) {
     Editor *editor = call->row->user;
     Play *play = play_of(call);
     if (is_active(call)) {
         play_set_pace(play, false, play->scale);
     } else if (play_code_needs_trust(&play->code)) {
-        ask_for_trust(editor, "Trust and Play", answer_play);
+        play_code_ask_for_trust(editor, "Trust and Play", answer_play);
     } else {
         play_start(editor);
     }
@@ -206,7 +197,7 @@ static bool run_build(const ScriptCall *call) {
     if (code->workshop) {
         build(call->row->user);
     } else {
-        ask_for_trust(call->row->user, "Trust and Build", answer_build);
+        play_code_ask_for_trust(call->row->user, "Trust and Build", answer_build);
     }
     return true;
 }

@@ -54,13 +54,6 @@ void play_show_lines(const Editor *editor, RenderSettings *settings) {
     settings->line_count = editor->play.past.shown ? 0 : editor->play.lines.count;
 }
 
-void play_wake(void *user) {
-    const Editor *editor = user;
-    if (editor->window) {
-        platform_window_wake(editor->window);
-    }
-}
-
 float play_scale(const Play *play) {
     return play->scale > 0 ? play->scale : 1;
 }
@@ -198,7 +191,7 @@ static OrrName name_of(const char *text) {
 static void launch(Editor *editor) {
     Play *play = &editor->play;
     const LinkBuild *build = play->code.product ? &play->code.product->build : &(LinkBuild){0};
-    LinkSessionDesc desc = {play->code.root, build->module, build->preload, play_wake, editor};
+    LinkSessionDesc desc = {play->code.root, build->module, build->preload, shell_wake, editor};
     OrrError error;
     play->session = link_session_start(&desc, &error);
     if (!play->session) {
@@ -230,8 +223,8 @@ static void launch(Editor *editor) {
 static void attach(Editor *editor, int process) {
     Play *play = &editor->play;
     OrrError error;
-    LinkSession *session =
-        link_session_attach(process, &(LinkSessionDesc){.wake = play_wake, .user = editor}, &error);
+    LinkSession *session = link_session_attach(
+        process, &(LinkSessionDesc){.wake = shell_wake, .user = editor}, &error);
     if (!session) {
         base_log(LOG_ERROR, "%s", error.message);
         return;

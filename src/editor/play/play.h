@@ -7,6 +7,7 @@
 #include "edit/mirror.h"
 #include "editor/panel.h"
 #include "editor/play/rewind.h"
+#include "editor/shell/question.h"
 #include "link/session.h"
 #include "link/workshop.h"
 
@@ -147,14 +148,15 @@ float play_scale(const Play *play);
 /// itself meanwhile.
 void play_switch(Editor *editor, EditDocument *document, Renderer *renderer,
                  void (*between)(Editor *editor));
-/// `user` is the editor. Safe on any thread.
-void play_wake(void *user);
 void play_input_update(Editor *editor);
 
 void play_code_update(Editor *editor);
 void play_code_close(PlayCode *code);
 /// Whether the project has code that the user hasn't agreed to run.
 bool play_code_needs_trust(const PlayCode *code);
+/// Asks them to. `action` is button 1, after Cancel, so that Enter is no consent.
+void play_code_ask_for_trust(Editor *editor, const char *action,
+                             bool (*answer)(Editor *editor, const Answer *answer));
 /// Remembers that they have, and starts building.
 void play_code_trust(Editor *editor);
 /// The same for a project that is not open yet.

@@ -8,9 +8,7 @@ static void note_progress(void *user, const char *stage, size_t done, size_t tot
     editor->build.stage = stage;
     editor->build.done = done;
     editor->build.total = total;
-    if (editor->window) {
-        platform_window_wake(editor->window);
-    }
+    shell_wake(editor);
 }
 
 /// It has threads of its own, so that the editor's work never queues behind it.
@@ -125,13 +123,8 @@ static bool run_build(const ScriptCall *call) {
                              ? call->arguments[0]
                              : base_path_join(arena, "build", base_path_name(build->root));
     build->folder = asset_path_keep(base_path_join(arena, build->root, folder));
-    if (play_code_needs_trust(
-            &editor->play.code)) { // Cancel is first, so that Enter is no consent.
-        shell_ask(editor,
-                  &(Question){"Trust This Project?", {"Cancel", "Trust and Build"}, answer_trust},
-                  "Building %s runs its code on this computer, with access to all your files. "
-                  "Orrery remembers the answer for this folder.",
-                  build->root);
+    if (play_code_needs_trust(&editor->play.code)) {
+        play_code_ask_for_trust(editor, "Trust and Build", answer_trust);
     } else {
         start_once_saved(editor);
     }

@@ -2,10 +2,12 @@
 /// journal can't be written.
 
 #include "base/disk.h"
+#include "editor/shell/banner.h"
 #include "editor/shell/shell.h"
-#include "ui/widgets.h"
 
 #include <string.h>
+
+#define WARNING_STRENGTH 0.22f
 
 static FileInfo document_file(const Editor *editor) {
     return base_file_info(edit_document_path(editor->document));
@@ -46,64 +48,38 @@ bool shell_check_disk(Editor *editor) {
     return check_file(editor) || journal_differs;
 }
 
-/// Returns the room that is in it.
-static UiRect begin_banner(Ui *ui, const char *name, UiRect *area) {
-    UiRect rect = ui_cut_top(area, UI_BAR_HEIGHT + UI_GAP);
-    ui_next_rect(ui, rect);
-    ui_begin_region(ui, ui_format(ui, "%s Banner", name), 0, 0, UI_REGION_FIXED);
-    ui_push_name(ui, name);
-    rect = ui_rect_inset(rect, UI_GAP, UI_GAP / 2.0f);
-    ui_draw_rect(ui, rect, ui_color_mix(UI_COLOR_WINDOW, UI_COLOR_WARNING, 0.22f), UI_RADIUS);
-    return ui_rect_inset(rect, UI_GAP, UI_GAP);
-}
-
-static bool banner_button(Ui *ui, UiRect *room, const char *label) {
-    ui_next_rect(ui, ui_cut_right(room, ui_button_width(ui, label, (UiButton){0})));
-    room->width -= UI_GAP;
-    return ui_button(ui, label);
-}
-
-static void end_banner(Ui *ui, UiRect room, const char *text) {
-    UiPoint icon = ui_rect_center(ui_cut_left(&room, UI_ROW_HEIGHT + UI_GAP));
-    ui_draw_icon(ui, icon, "alert", UI_ICON_SIZE, UI_COLOR_WARNING);
-    ui_draw_text(ui, room, text, (UiTextStyle){0});
-    ui_report(ui, "Message", room, text, UI_STATE_STATIC);
-    ui_pop_id(ui);
-    ui_end_region(ui);
-}
-
 static void file_banner(Editor *editor, UiRect *area) {
     Files *files = &editor->files;
     Ui *ui = editor->ui;
-    UiRect room = begin_banner(ui, "Disk", area);
+    UiRect room = shell_banner_begin(ui, "Disk", area, UI_COLOR_WARNING, WARNING_STRENGTH);
     bool changed = files->disk == EDIT_DISK_CHANGED;
-    if (banner_button(ui, &room, "Save As…")) {
+    if (shell_banner_button(ui, &room, "Save As…")) {
         editor_invoke(editor, "save-file-as");
     }
-    if (banner_button(ui, &room, "Keep Mine")) {
+    if (shell_banner_button(ui, &room, "Keep Mine")) {
         files->keeping_mine = true;
         files->dismissed = document_file(editor);
         editor_request_redraw(editor);
     }
-    if (banner_button(ui, &room, changed ? "Reload" : "Save")) {
+    if (shell_banner_button(ui, &room, changed ? "Reload" : "Save")) {
         editor_invoke(editor, changed ? "reload" : "save-file");
     }
-    end_banner(ui, room,
-               ui_format(ui, "%s was %s by another program.", shell_document_name(editor),
-                         changed ? "changed" : "moved or deleted"));
+    shell_banner_end(ui, room, "alert", UI_COLOR_WARNING,
+                     ui_format(ui, "%s was %s by another program.", shell_document_name(editor),
+                               changed ? "changed" : "moved or deleted"));
 }
 
 static void journal_banner(Editor *editor, UiRect *area) {
     Ui *ui = editor->ui;
-    UiRect room = begin_banner(ui, "Journal", area);
-    if (banner_button(ui, &room, "Save")) {
+    UiRect room = shell_banner_begin(ui, "Journal", area, UI_COLOR_WARNING, WARNING_STRENGTH);
+    if (shell_banner_button(ui, &room, "Save")) {
         editor_invoke(editor, "save-file");
     }
-    end_banner(ui, room,
-               ui_format(ui,
-                         "Unsaved changes won't survive a crash, since the journal can't be "
-                         "written: %s.",
-                         base_buffer_text(&editor->files.unprotected)));
+    shell_banner_end(ui, room, "alert", UI_COLOR_WARNING,
+                     ui_format(ui,
+                               "Unsaved changes won't survive a crash, since the journal can't be "
+                               "written: %s.",
+                               base_buffer_text(&editor->files.unprotected)));
 }
 
 void shell_disk_banner(Editor *editor, UiRect *area) {

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { PLACES_WIDTH = 170, TYPE_WIDTH = 190, DATE_WIDTH = 124, MOST_RECENT_PLACES = 5 };
+enum { PLACES_WIDTH = 170, TYPE_WIDTH = 190, DATE_WIDTH = 124 };
 
 #define MODEL_EXTENSIONS ".gltf .glb " IMPORT_EXTENSIONS
 
@@ -218,7 +218,7 @@ static void accept(Editor *editor, const char *path) {
     } else {
         dialog->open = false;
         base_buffer_set_text(&dialog->last_import, path);
-        vec3s position = shell_spawn_position(editor);
+        vec3s position = editor_spawn_position(editor);
         editor_place_files(editor, &path, 1, &(EditCommand){EDIT_IMPORT, .position = &position});
     }
 }
@@ -299,51 +299,6 @@ static void location_bar(Editor *editor, UiRect rect) {
             go_to(editor, path);
         }
     }
-}
-
-static void place(Editor *editor, const char *label, const char *icon, const char *folder) {
-    UiRow row = {.icon = icon, .selected = strcmp(folder, editor->file_dialog.browser.folder) == 0};
-    if (base_file_info(folder).is_folder && ui_row(editor->ui, label, row).item.clicked) {
-        go_to(editor, folder);
-    }
-}
-
-static void recent_places(Editor *editor) {
-    Ui *ui = editor->ui;
-    const char *folders[MOST_RECENT_PLACES];
-    size_t count = 0;
-    for (size_t i = 0; i < editor->recent.count && count < ORR_COUNT(folders); i++) {
-        folders[count] = base_path_folder(ui_arena(ui), editor->recent.items[i]);
-        size_t first = 0;
-        while (strcmp(folders[first], folders[count]) != 0) {
-            first++;
-        }
-        count += first == count;
-    }
-    if (count) {
-        ui_separator(ui);
-    }
-    for (size_t i = 0; i < count; i++) {
-        ui_push_id(ui, i + 1);
-        place(editor, base_path_name(folders[i]), "history", folders[i]);
-        ui_pop_id(ui);
-    }
-}
-
-static void places(Editor *editor, UiRect rect) {
-    Ui *ui = editor->ui;
-    Arena *arena = ui_arena(ui);
-    const char *home = base_path_user(arena, USER_HOME);
-    ui_next_rect(ui, rect);
-    ui_begin_region(ui, "Places", 0, 0, 0);
-    place(editor, "Home", "home", home);
-    place(editor, "Desktop", "monitor", base_path_join(arena, home, "Desktop"));
-    place(editor, "Documents", "file-document", base_path_join(arena, home, "Documents"));
-    place(editor, "Downloads", "download", base_path_join(arena, home, "Downloads"));
-    place(editor, "Working Folder", "folder-outline", base_path_working_folder(arena));
-    place(editor, "Computer", "harddisk", "/");
-    recent_places(editor);
-    ui_end_region(ui);
 }
 
 static void on_row_selected(Editor *editor) {
@@ -524,7 +479,11 @@ void shell_file_dialog(Editor *editor) {
         name.width -= typed ? UI_PADDING : 0;
         room = ui_rect_inset(room, 0, UI_PADDING);
         location_bar(editor, top);
-        places(editor, ui_cut_left(&room, PLACES_WIDTH));
+        const char *place =
+            shell_places(editor, ui_cut_left(&room, PLACES_WIDTH), dialog->browser.folder);
+        if (place) {
+            go_to(editor, place);
+        }
         ui_cut_left(&room, UI_PADDING);
         file_list(editor, room);
         name_field(editor, name);

@@ -35,3 +35,8 @@ typedef struct FileDialog {
 void shell_file_dialog_open(Editor *editor, FileDialogMode mode);
 void shell_file_dialog_destroy(FileDialog *dialog);
 void shell_file_dialog(Editor *editor);
+
+// places.c
+
+/// Lists well-known and recent folders. Returns the one that was clicked, for the frame, or NULL.
+const char *shell_places(Editor *editor, UiRect rect, const char *current);

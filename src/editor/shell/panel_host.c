@@ -200,13 +200,9 @@ Panel *editor_call_panel(const ScriptCall *call) {
     return last_focused(first->editor, first->desc);
 }
 
-vec3s shell_spawn_position(void *editor) {
+vec3s editor_spawn_position(Editor *editor) {
     Panel *panel = last_focused(editor, NULL);
     return panel ? panel->desc->spawn_position(panel) : (vec3s){{0}};
-}
-
-vec3s editor_spawn_position(Editor *editor) {
-    return shell_spawn_position(editor);
 }
 
 bool shell_panels_take_file(Editor *editor, UiPoint point, const char *path) {

@@ -46,5 +46,3 @@ void shell_panels_maximise(Editor *editor, bool on);
 /// NULL if none has the focus.
 Panel *shell_focused_panel(const Editor *editor);
 bool shell_is_typing_in_console(const Editor *editor);
-/// For EditHost.
-vec3s shell_spawn_position(void *editor);

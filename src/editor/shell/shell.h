@@ -91,6 +91,8 @@ void shell_set_document(Editor *editor, EditDocument *document);
 AssetProjectDesc shell_project_desc(Editor *editor, const char *path);
 /// How the editor opens every document. It leaves `project` to the caller.
 EditDocumentDesc shell_document_desc(Editor *editor, const char *path);
+/// Has the main loop run a frame. `user` is the editor. Safe on any thread.
+void shell_wake(void *user);
 /// The file's name, or "Untitled".
 const char *shell_document_name(const Editor *editor);
 
