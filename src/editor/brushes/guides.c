@@ -88,13 +88,10 @@ static vec3s lifted(const Viewport *view, vec3s position) {
                          glms_vec3_scale(viewport_lens_toward(&view->lens, position), lift));
 }
 
-/// A brush in a prefab instance stands for the instance, until that or a part of it is active.
+/// A brush in a closed prefab instance stands for the instance.
 static OrrEntity stands_for(const Panel *panel, OrrEntity brush) {
-    const ScenePrefabPart *part = orr_entity_get(panel->world, brush, SCENE_PREFAB_PART);
-    OrrEntity active = edit_selection_active(panel->selection);
-    return !part || (active.index && world_is_within(panel->world, active, part->owner))
-               ? brush
-               : part->owner;
+    OrrEntity instance = viewport_closed_instance(panel, brush);
+    return instance.index ? instance : brush;
 }
 
 /// Outlines would clutter a finished level, so they wait for a brush tool, or for the brush, a

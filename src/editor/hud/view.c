@@ -4,6 +4,7 @@
 #include "base/math.h"
 #include "editor/effects/preview.h"
 #include "editor/viewport/game.h"
+#include "editor/viewport/picture.h"
 #include "ui/paint.h"
 
 #define LEAST_ZOOM 0.03f
@@ -119,10 +120,8 @@ void board_lay_out(Board *board) {
 static GpuTexture scenery(Board *board) {
     const Panel *panel = board->panel;
     OrrEntity camera = viewport_game_camera(panel->editor);
-    bool is_software = gpu_info(panel->gpu)->software;
-    double most = base_cvar_float(panel->preferences, "viewport.pause_above") * 1e6;
     if (!camera.index || !base_cvar_bool(panel->settings, "scene") ||
-        (is_software && (double)render_stats(panel->renderer).triangles > most)) {
+        viewport_scene_is_too_heavy(panel)) {
         return (GpuTexture){0};
     }
     board->scenery = board->scenery ? board->scenery : render_view_create(panel->renderer);
@@ -130,7 +129,7 @@ static GpuTexture scenery(Board *board) {
     RenderSettings settings = {.width = (uint32_t)ceilf(board->screen[0] * share),
                                .height = (uint32_t)ceilf(board->screen[1] * share),
                                .camera = render_camera_of_node(panel->world, camera),
-                               .no_antialiasing = is_software};
+                               .no_antialiasing = gpu_info(panel->gpu)->software};
     GpuTextureDesc held = gpu_texture_desc(panel->gpu, render_view_texture(board->scenery));
     if (held.width != settings.width || held.height != settings.height ||
         !effects_preview_is_running(panel->editor)) {

@@ -1,6 +1,6 @@
 /// What physics makes of the scene. The selection's shapes go over the picture, since they are
 /// often inside their meshes. The rest go into it, where they hide behind things.
-#include "editor/viewport/view.h"
+#include "editor/viewport/tool.h"
 
 enum { SELECTION_BUDGET = 4096, SCENE_BUDGET = 65536, MOST_CENTERS = 256 };
 
@@ -31,8 +31,7 @@ void viewport_colliders_build(Viewport *view) {
         physics_outline_add(rest, panel->world, solids->items[i], with_bounds);
     }
     BASE_EACH (line, &rest->lines) {
-        RenderLine drawn = {line->from, line->to, __builtin_bswap32(inks[line->ink])};
-        base_array_push(&view->lines, drawn);
+        viewport_tool_line(view, line->from, line->to, inks[line->ink]);
     }
 }
 
@@ -49,11 +48,7 @@ static void draw_centers(const Viewport *view, const PhysicsPoints *centers) {
 
 void viewport_colliders_draw(const Viewport *view) {
     BASE_EACH (line, &view->chosen_colliders.lines) {
-        vec2s ends[2];
-        if (viewport_lens_project_line(&view->lens, line->from, line->to, ends)) {
-            ui_draw_line(view->panel->ui, viewport_point(ends[0]), viewport_point(ends[1]),
-                         inks[line->ink], 1);
-        }
+        viewport_draw_line(view, line->from, line->to, inks[line->ink], 1);
     }
     draw_centers(view, &view->other_colliders.centers);
     draw_centers(view, &view->chosen_colliders.centers);

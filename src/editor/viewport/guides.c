@@ -2,9 +2,9 @@
 #include "editor/viewport/view.h"
 
 #include "base/math.h"
-#include "editor/effects/guides.h"
 #include "editor/viewport/game.h"
 #include "scene/animation.h"
+#include "scene/effects.h"
 #include "scene/library.h"
 #include "scene/lighting.h"
 #include "scene/materials.h"
@@ -18,6 +18,7 @@ enum { CIRCLE_SEGMENTS = 48, MOST_BOXES = 512, MOST_JOINTS = 2048 };
 #define LIGHT_COLOR 0xff70d8ffu
 #define CAMERA_COLOR 0xfff0e8e0u
 #define BOUNDS_COLOR 0xffe0d060u
+#define EMITTER_COLOR 0xb0ffd07fu
 #define FAINT(color) (((color)&0x00ffffffu) | 0x70000000u)
 
 #define BONE_COLOR 0x9fe8ffffu
@@ -173,6 +174,25 @@ static void sketch_volume(Viewport *view, OrrEntity node) {
     }
 }
 
+/// Where an emitter's particles start, and the way that they leave.
+static void sketch_emitter(Viewport *view, OrrEntity node) {
+    const OrrParticles *emitter = orr_entity_get(view->panel->world, node, SCENE_PARTICLES);
+    if (!emitter) {
+        return;
+    }
+    Sketch sketch = {view, scene_world_matrix(view->panel->world, node), EMITTER_COLOR};
+    for (int axis = 0; axis < 3; axis++) {
+        if (emitter->source == ORR_FROM_SPHERE || (emitter->source == ORR_FROM_DISC && axis == 1)) {
+            circle(&sketch, axis, 0, emitter->radius);
+        }
+    }
+    if (emitter->source == ORR_FROM_BOX) {
+        sketch_box(&sketch, centred(emitter->box));
+    }
+    vec3s way = {{emitter->direction[0], emitter->direction[1], emitter->direction[2]}};
+    line(&sketch, GLMS_VEC3_ZERO, glms_vec3_scale_as(way, fminf(emitter->speed, 1)));
+}
+
 static void sketch_bounds(Viewport *view, OrrEntity node) {
     const OrrWorld *world = view->panel->world;
     const SceneMesh *mesh = orr_entity_get(world, node, SCENE_MESH);
@@ -207,7 +227,7 @@ void viewport_guides_build(Viewport *view) {
     OrrEntity active = edit_selection_active(panel->selection);
     sketch_marker(view, active, true, true);
     sketch_volume(view, active);
-    effects_sketch_emitter(view, active);
+    sketch_emitter(view, active);
     BASE_EACH (icon, &view->icons.shown) {
         bool selected = edit_selection_has(panel->selection, icon->node);
         if (!orr_entity_equal(icon->node, active)) {

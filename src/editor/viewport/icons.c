@@ -60,10 +60,8 @@ static float radius_of(const OrrWorld *world, OrrEntity node) {
 
 /// The lamps and emitters of every instance would bury a level, so only the active one shows its.
 static bool is_shut_in_prefab(const Panel *panel, OrrEntity node) {
-    const ScenePrefabPart *part = orr_entity_get(panel->world, node, SCENE_PREFAB_PART);
-    OrrEntity active = edit_selection_active(panel->selection);
-    return part && !edit_selection_has(panel->selection, node) &&
-           !(active.index && world_is_within(panel->world, active, part->owner));
+    return viewport_closed_instance(panel, node).index &&
+           !edit_selection_has(panel->selection, node);
 }
 
 /// Returns whether the node has an icon in view, nearer than `limit`.

@@ -49,6 +49,8 @@ void viewport_icons_within(const ViewportIcons *icons, UiRect rect, EntityArray 
 
 // select.c
 
+/// The prefab instance that a node is a part of, unless that or something in it is active.
+OrrEntity viewport_closed_instance(const Panel *panel, OrrEntity node);
 /// Completes a click, with the modifiers that are held.
 void viewport_select_at(const Panel *panel, ViewportPicture *picture, const ViewportIcons *icons,
                         UiPoint point);

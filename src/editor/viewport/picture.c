@@ -73,7 +73,7 @@ static GpuTexture finished_texture(const ViewportPicture *picture) {
     return render_hud_draw(picture->overlay, &desc);
 }
 
-static bool is_too_heavy(const Panel *panel) {
+bool viewport_scene_is_too_heavy(const Panel *panel) {
     double most = base_cvar_float(panel->preferences, "viewport.pause_above") * 1e6;
     return gpu_info(panel->gpu)->software && (double)render_stats(panel->renderer).triangles > most;
 }
@@ -144,7 +144,7 @@ void viewport_picture_show(ViewportPicture *picture, const Panel *panel, UiRect 
     // A splitter or a slider that is being dragged changes the picture as often as the camera can.
     bool held = ui_mouse(ui)->down[MOUSE_LEFT] && (resized || ui_is_editing(ui));
     busy |= effects_preview_is_running(panel->editor);
-    picture->paused = is_too_heavy(panel);
+    picture->paused = viewport_scene_is_too_heavy(panel);
     choose_quality(picture, panel, (busy || held) && !picture->paused);
     // A software driver compiles shaders for seconds ahead of its first picture.
     picture->requested |= !picture->draws && !picture->paused && gpu_info(panel->gpu)->software;

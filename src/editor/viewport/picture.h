@@ -40,6 +40,8 @@ void viewport_picture_close(ViewportPicture *picture);
 /// Observers see "Picture", with the number of times that it has been drawn.
 void viewport_picture_show(ViewportPicture *picture, const Panel *panel, UiRect rect,
                            const RenderSettings *settings, bool busy);
+/// Whether pictures are paused, since a software driver would take too long over each.
+bool viewport_scene_is_too_heavy(const Panel *panel);
 /// Ends a draft, so that picks are exact to the pixel.
 void viewport_picture_refine(ViewportPicture *picture);
 

@@ -78,10 +78,8 @@ static void preview_model(const Viewport *view, OrrEntity model, vec3s position)
         vec3s from = glms_vec3_add(position, viewport_corner(bounds, corner));
         for (int bit = 1; bit < 8; bit *= 2) {
             vec3s to = glms_vec3_add(position, viewport_corner(bounds, corner | bit));
-            vec2s ends[2];
-            if (!(corner & bit) && viewport_lens_project_line(&view->lens, from, to, ends)) {
-                ui_draw_line(ui, viewport_point(ends[0]), viewport_point(ends[1]), UI_COLOR_ACCENT,
-                             1.5f);
+            if (!(corner & bit)) {
+                viewport_draw_line(view, from, to, UI_COLOR_ACCENT, 1.5f);
             }
         }
     }
@@ -113,10 +111,7 @@ static void offer_files(Viewport *view, ProjectPaths files) {
         float angle = (float)step * GLM_PIf / 12;
         vec3s to =
             glms_vec3_add(position, (vec3s){{radius * cosf(angle), 0, radius * sinf(angle)}});
-        vec2s ends[2];
-        if (viewport_lens_project_line(&view->lens, from, to, ends)) {
-            ui_draw_line(ui, viewport_point(ends[0]), viewport_point(ends[1]), UI_COLOR_ACCENT, 2);
-        }
+        viewport_draw_line(view, from, to, UI_COLOR_ACCENT, 2);
         from = to;
     }
     ui_report(ui, "Drop Preview", view->rect, NULL, UI_STATE_STATIC);

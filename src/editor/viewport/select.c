@@ -33,6 +33,13 @@ static OrrEntity active_root(Models *models, const EditSelection *selection) {
     return viewport_is_movable(models->world, active) ? root_of(models, active) : ORR_NO_ENTITY;
 }
 
+OrrEntity viewport_closed_instance(const Panel *panel, OrrEntity node) {
+    const ScenePrefabPart *part = orr_entity_get(panel->world, node, SCENE_PREFAB_PART);
+    OrrEntity active = edit_selection_active(panel->selection);
+    bool is_open = !part || (active.index && world_is_within(panel->world, active, part->owner));
+    return is_open ? ORR_NO_ENTITY : part->owner;
+}
+
 static EditSelectMode held_mode(const Panel *panel) {
     uint32_t held = ui_modifiers(panel->ui);
     if (held & MOD_CTRL) {
