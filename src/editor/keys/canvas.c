@@ -1,6 +1,7 @@
 /// The ruler, and what the mouse does among the keys.
 #include "base/math.h"
 #include "editor/keys/sheet.h"
+#include "editor/ruler.h"
 #include "ui/popup.h"
 
 enum { REACH = 8 };
@@ -17,14 +18,6 @@ void keys_draw_diamond(Ui *ui, UiPoint center, float radius, UiColor color, bool
     }
 }
 
-float keys_round_step(float least) {
-    float power = powf(10, floorf(log10f(least)));
-    return power * (least <= power       ? 1.0f
-                    : least <= 2 * power ? 2.0f
-                    : least <= 5 * power ? 5.0f
-                                         : 10.0f);
-}
-
 static UiColor playhead_color(const KeysSheet *sheet) {
     return sheet->playhead.auto_key     ? UI_COLOR_ERROR
            : sheet->playhead.previewing ? UI_COLOR_ACCENT
@@ -34,7 +27,7 @@ static UiColor playhead_color(const KeysSheet *sheet) {
 /// Lines at round frames, and with `numbered` their numbers.
 static void draw_frames(const KeysSheet *sheet, UiRect rect, bool numbered) {
     float rate = sheet->settings.rate;
-    float step = fmaxf(1, keys_round_step(sheet->seconds_wide * rate * 44 / rect.width));
+    float step = fmaxf(1, (float)editor_round_step(sheet->seconds_wide * rate * 44 / rect.width));
     for (int i = 0; i <= (int)(sheet->seconds_wide * rate / step); i++) {
         float frame = (ceilf(fmaxf(sheet->start, 0) * rate / step) + (float)i) * step;
         float x = floorf(keys_x(sheet, frame / rate));

@@ -1,5 +1,6 @@
 /// Where keys are in the dope sheet and the curves, and drawing them.
 #include "editor/keys/sheet.h"
+#include "editor/ruler.h"
 
 enum { HANDLE_LENGTH = 40, SAMPLE_SPACING = 3 };
 
@@ -118,7 +119,7 @@ static void draw_curves(KeysSheet *sheet, KeysTrack *track) {
 
 static void draw_values(const KeysSheet *sheet) {
     UiRect area = sheet->area;
-    float step = keys_round_step(sheet->units_high * 28 / area.height);
+    float step = (float)editor_round_step(sheet->units_high * 28 / area.height);
     for (int i = 0; i <= (int)(sheet->units_high / step); i++) {
         float value = (ceilf(sheet->bottom / step) + (float)i) * step + 0.0f,
               y = floorf(keys_y(sheet, value));

@@ -146,8 +146,6 @@ void keys_insert_at(KeysSheet *sheet, size_t first, size_t end, float time);
 void keys_ruler(KeysSheet *sheet, UiRect rect);
 void keys_canvas(KeysSheet *sheet);
 void keys_draw_diamond(Ui *ui, UiPoint center, float radius, UiColor color, bool filled);
-/// A round step that is at least that large.
-float keys_round_step(float least);
 
 // plot.c
 

@@ -3,6 +3,7 @@
 #include "edit/inspect.h"
 #include "editor/hierarchy/terms.h"
 #include "editor/map/map.h"
+#include "editor/ruler.h"
 #include "editor/shell/wording.h"
 #include "editor/viewport/game.h"
 #include "editor/viewport/icons.h"
@@ -26,13 +27,9 @@ static MapArea area_in_view(const MapView *view) {
                      map_to_world(view, (UiPoint){rect.x + rect.width, rect.y + rect.height})};
 }
 
-/// In metres: one, two or five times a power of ten.
+/// In metres.
 static float grid_step(const MapView *view) {
-    float least = LEAST_GRID_STEP / view->scale, step = powf(10, floorf(log10f(least)));
-    return step * (step >= least       ? 1.0f
-                   : 2 * step >= least ? 2.0f
-                   : 5 * step >= least ? 5.0f
-                                       : 10.0f);
+    return (float)editor_round_step(LEAST_GRID_STEP / view->scale);
 }
 
 static void draw_ground(Ui *ui, const MapView *view) {

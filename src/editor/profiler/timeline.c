@@ -2,6 +2,7 @@
 /// zones that are narrower than a point are passed over by searching.
 #include "base/hash.h"
 #include "editor/profiler/state.h"
+#include "editor/ruler.h"
 #include "ui/widgets.h"
 
 #include <math.h>
@@ -152,8 +153,7 @@ static void draw_process(Canvas *canvas, const Recording *recording, const char 
 static void draw_ruler(const Canvas *canvas, UiRect rect, double origin) {
     Ui *ui = canvas->ui;
     double least = (canvas->view.end - canvas->view.start) * LABEL_SPACING / fmaxf(rect.width, 1);
-    double step = pow(10, floor(log10(least)));
-    step *= step * 2 >= least ? 2 : step * 5 >= least ? 5 : 10;
+    double step = editor_round_step(least);
     bool in_seconds = step >= 0.1;
     int decimals = (int)fmax(ceil(-log10(step * (in_seconds ? 1 : 1e3)) - 1e-6), 0);
     for (int64_t mark = (int64_t)ceil((canvas->view.start - origin) / step);

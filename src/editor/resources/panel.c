@@ -213,23 +213,12 @@ static void table(Panel *panel, UiRect rect) {
     ui_pop_id(ui);
 }
 
-static void drop_patterns(const OrrWorld *world, EntityArray *entities) {
-    size_t kept = 0;
-    BASE_EACH (entity, entities) {
-        if (!prefab_is_pattern(world, *entity)) {
-            entities->items[kept++] = *entity;
-        }
-    }
-    entities->count = kept;
-}
-
 static void find_users(Panel *panel, const Resource *resource) {
     Resources *resources = panel->state;
     resources->users_found = true;
     resources->user_entities.count = resources->user_files.count = 0;
     if (resource && !resource->path) {
         library_find_users(panel->world, &resource->entity, 1, &resources->user_entities);
-        drop_patterns(panel->world, &resources->user_entities);
     } else if (resource) {
         if (resource->entity.index) {
             prefab_list_instances(panel->world, resource->entity, &resources->user_entities);

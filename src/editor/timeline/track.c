@@ -1,5 +1,6 @@
 /// The Timeline panel's track: a ruler to drag along, with marks and a field's changes on it.
 #include "editor/inspector/labels.h"
+#include "editor/ruler.h"
 #include "editor/timeline/state.h"
 #include "ui/widgets.h"
 
@@ -92,15 +93,6 @@ static bool in_range(const Track *track, uint64_t tick) {
     return (double)tick >= track->range.from && (double)tick <= track->range.to;
 }
 
-/// The least of 1, 2, 5, 10, 20 and so on that is enough.
-static uint64_t round_step(double least) {
-    uint64_t power = 1;
-    while ((double)power * 5 < least) {
-        power *= 10;
-    }
-    return power * (least <= (double)power ? 1 : least <= (double)power * 2 ? 2 : 5);
-}
-
 /// Where a label goes on the ruler, over a tick.
 static UiRect flag_rect(const Track *track, double tick, const char *text) {
     float width = ui_text_width(track->ui, text, UI_FONT_SMALL) + 12;
@@ -115,7 +107,7 @@ static void draw_ruler(const Track *track) {
     UiRect flag = in_range(track, shown)
                       ? flag_rect(track, (double)shown, inspector_number(ui, shown))
                       : (UiRect){0};
-    uint64_t step = round_step(LABEL_ROOM * ticks_per_point(track));
+    uint64_t step = (uint64_t)editor_round_step(fmax(LABEL_ROOM * ticks_per_point(track), 1));
     uint64_t minor = step % 5 ? 1 : step / 5;
     float bottom = track->ruler.y + track->ruler.height;
     for (uint64_t i = (uint64_t)ceil(track->range.from / (double)minor);
