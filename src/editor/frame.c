@@ -51,6 +51,14 @@ void editor_report_progress(Editor *editor, const char *text, size_t done, size_
     }
 }
 
+EditSelectMode editor_select_mode(const Ui *ui) {
+    uint32_t held = ui_modifiers(ui);
+    if (held & MOD_CTRL) {
+        return EDIT_SELECT_TOGGLE;
+    }
+    return held & MOD_SHIFT ? EDIT_SELECT_ADD : EDIT_SELECT_REPLACE;
+}
+
 void editor_reveal(Editor *editor, OrrEntity entity) {
     editor->to_reveal = entity;
     editor_request_redraw(editor);

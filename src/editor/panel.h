@@ -90,6 +90,8 @@ Chord editor_shortcut(const Editor *editor, const char *command);
 /// Each builds a widget from the row's title, icon, shortcut and state, which runs the row.
 void editor_menu_item(Editor *editor, const char *command);
 void editor_tool_button(Editor *editor, const char *command);
+/// A menu item for each, or for NULL a separator.
+void editor_menu_list(Editor *editor, const char *const *commands, size_t count);
 /// Builds the items and submenus of a menu such as "Create", into the open popup.
 void editor_menu_items(Editor *editor, const char *menu);
 
@@ -111,6 +113,8 @@ void editor_report_progress(Editor *editor, const char *text, size_t done, size_
 void editor_raise_panel(Editor *editor, const char *name);
 /// Opens a panel if it is closed, brings it to the front and focuses it.
 void editor_show_panel(Editor *editor, const char *name);
+/// What a click on a picture does with the modifiers that are held: Ctrl toggles, and Shift adds.
+EditSelectMode editor_select_mode(const Ui *ui);
 /// Asks whichever panels list the entity to scroll to it.
 void editor_reveal(Editor *editor, OrrEntity entity);
 /// For `update`: what was asked for during the last frame, or none.

@@ -224,17 +224,6 @@ static void draw_create_child(Panel *panel, OrrEntity parent) {
     }
 }
 
-/// NULL is a separator.
-static void draw_items(Panel *panel, const char *const *commands, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (commands[i]) {
-            editor_menu_item(panel->editor, commands[i]);
-        } else {
-            ui_separator(panel->ui);
-        }
-    }
-}
-
 static void draw_node_menu(Panel *panel, OrrEntity entity) {
     static const char *const first[] = {NULL, "cut", "copy", "paste"};
     static const char *const rest[] = {NULL,
@@ -253,11 +242,11 @@ static void draw_node_menu(Panel *panel, OrrEntity entity) {
         draw_create_child(panel, entity);
         ui_end_menu(panel->ui);
     }
-    draw_items(panel, first, ORR_COUNT(first));
+    editor_menu_list(panel->editor, first, ORR_COUNT(first));
     if (ui_menu_item(panel->ui, "Paste as Child", (UiMenuItem){0})) {
         edit_post(panel->document, &(EditCommand){EDIT_PASTE, .parent = entity});
     }
-    draw_items(panel, rest, ORR_COUNT(rest));
+    editor_menu_list(panel->editor, rest, ORR_COUNT(rest));
     if (orr_entity_alive(panel->world, entity)) {
         timeline_life_item(panel->editor, orr_entity_id(panel->world, entity),
                            inspector_entity_name(panel->ui, panel->world, entity));
@@ -294,7 +283,7 @@ static void draw_merged_menu(Panel *panel, EditItem item) {
     if (ui_menu_item(panel->ui, "Highlight Archetype", (UiMenuItem){"marker"})) {
         editor_hierarchy_toggle_term(panel, EDIT_HIGHLIGHT, term);
     }
-    draw_items(panel, commands, ORR_COUNT(commands));
+    editor_menu_list(panel->editor, commands, ORR_COUNT(commands));
 }
 
 static void draw_background_menu(Panel *panel) {
@@ -304,7 +293,7 @@ static void draw_background_menu(Panel *panel) {
         editor_menu_items(panel->editor, "Create");
         ui_end_menu(panel->ui);
     }
-    draw_items(panel, commands, ORR_COUNT(commands));
+    editor_menu_list(panel->editor, commands, ORR_COUNT(commands));
 }
 
 void editor_hierarchy_draw_menu(Panel *panel) {

@@ -154,9 +154,7 @@ static void draw_view_menu(Panel *panel) {
         ui_open_popup(panel->ui, "Row Options");
     }
     if (ui_begin_popup(panel->ui, "Row Options", 0)) {
-        for (size_t i = 0; i < ORR_COUNT(commands); i++) {
-            editor_menu_item(panel->editor, commands[i]);
-        }
+        editor_menu_list(panel->editor, commands, ORR_COUNT(commands));
         ui_end_popup(panel->ui);
     }
 }

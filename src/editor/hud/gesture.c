@@ -4,13 +4,6 @@
 /// The zoom grows by this factor for a notch of the wheel.
 #define ZOOM_A_NOTCH 1.2f
 
-static EditSelectMode held_mode(const Board *board) {
-    uint32_t held = ui_modifiers(board->panel->ui);
-    return held & MOD_CTRL    ? EDIT_SELECT_TOGGLE
-           : held & MOD_SHIFT ? EDIT_SELECT_ADD
-                              : EDIT_SELECT_REPLACE;
-}
-
 static void select_nodes(Board *board, EditSelectMode mode, const OrrEntity *nodes, size_t count) {
     const Panel *panel = board->panel;
     edit_selection_change(panel->selection, mode, nodes, count);
@@ -84,7 +77,7 @@ static void press(Board *board, UiPoint point) {
         return;
     }
     bool holds = is_on_selection(board, point);
-    if (!holds && held_mode(board) == EDIT_SELECT_REPLACE &&
+    if (!holds && editor_select_mode(board->panel->ui) == EDIT_SELECT_REPLACE &&
         edit_hud_draws(panel->world, board->hovered)) {
         select_nodes(board, EDIT_SELECT_REPLACE, &gesture->pressed, 1);
         holds = board->selected.count;
@@ -116,7 +109,7 @@ static void select_within(Board *board, UiRect marquee) {
             i++;
         }
     }
-    select_nodes(board, held_mode(board), nodes.items, nodes.count);
+    select_nodes(board, editor_select_mode(board->panel->ui), nodes.items, nodes.count);
     base_array_free(&nodes);
 }
 
@@ -128,7 +121,8 @@ static void release(Board *board, bool dragged) {
     } else if (dragged && action == BOARD_REORDER && gesture->place.parent.index) {
         board_post_order(board, &gesture->pieces, gesture->place);
     } else if (!dragged && action != BOARD_PAN && action != BOARD_IDLE && action != BOARD_RESIZE) {
-        select_nodes(board, held_mode(board), &gesture->pressed, gesture->pressed.index != 0);
+        select_nodes(board, editor_select_mode(board->panel->ui), &gesture->pressed,
+                     gesture->pressed.index != 0);
     }
     board_end_gesture(board);
 }

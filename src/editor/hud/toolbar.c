@@ -290,9 +290,7 @@ void board_popups(Board *board) {
             ui_end_menu(ui);
         }
         ui_separator(ui);
-        for (size_t i = 0; i < ORR_COUNT(commands); i++) {
-            editor_menu_item(panel->editor, commands[i]);
-        }
+        editor_menu_list(panel->editor, commands, ORR_COUNT(commands));
         ui_end_popup(ui);
     }
     caption_popup(board);

@@ -240,7 +240,5 @@ void keys_key_items(KeysSheet *sheet) {
     if (summary.count) {
         ui_separator(ui);
     }
-    for (size_t i = 0; i < ORR_COUNT(commands); i++) {
-        editor_menu_item(sheet->panel->editor, commands[i]);
-    }
+    editor_menu_list(sheet->panel->editor, commands, ORR_COUNT(commands));
 }

@@ -121,11 +121,7 @@ static void point(Panel *panel, UiItem item) {
     if (item.double_clicked && node.index) {
         editor_invoke(panel->editor, "frame-selection");
     } else if (item.clicked) {
-        uint32_t held = ui_modifiers(panel->ui);
-        EditSelectMode mode = held & MOD_CTRL    ? EDIT_SELECT_TOGGLE
-                              : held & MOD_SHIFT ? EDIT_SELECT_ADD
-                                                 : EDIT_SELECT_REPLACE;
-        edit_selection_change(panel->selection, mode, &node, 1);
+        edit_selection_change(panel->selection, editor_select_mode(panel->ui), &node, 1);
         editor_request_redraw(panel->editor);
     }
 }

@@ -51,6 +51,16 @@ void editor_menu_item(Editor *editor, const char *command) {
     menu_item(editor, titled_row(editor, command));
 }
 
+void editor_menu_list(Editor *editor, const char *const *commands, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (commands[i]) {
+            editor_menu_item(editor, commands[i]);
+        } else {
+            ui_separator(editor->ui);
+        }
+    }
+}
+
 void editor_tool_button(Editor *editor, const char *command) {
     const ScriptRow *row = titled_row(editor, command);
     UiButton button = {

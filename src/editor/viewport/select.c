@@ -40,14 +40,6 @@ OrrEntity viewport_closed_instance(const Panel *panel, OrrEntity node) {
     return is_open ? ORR_NO_ENTITY : part->owner;
 }
 
-static EditSelectMode held_mode(const Panel *panel) {
-    uint32_t held = ui_modifiers(panel->ui);
-    if (held & MOD_CTRL) {
-        return EDIT_SELECT_TOGGLE;
-    }
-    return held & MOD_SHIFT ? EDIT_SELECT_ADD : EDIT_SELECT_REPLACE;
-}
-
 static void post(const Panel *panel, EditSelectMode mode, const OrrEntity *nodes, size_t count) {
     edit_post(panel->document,
               &(EditCommand){EDIT_SELECT, .targets = nodes, .target_count = count, .mode = mode});
@@ -97,7 +89,7 @@ static OrrEntity choose(const Panel *panel, OrrEntity part, EditSelectMode mode)
 
 void viewport_select_at(const Panel *panel, ViewportPicture *picture, const ViewportIcons *icons,
                         UiPoint point) {
-    EditSelectMode mode = held_mode(panel);
+    EditSelectMode mode = editor_select_mode(panel->ui);
     OrrEntity node = viewport_icon_at(icons, point), part = ORR_NO_ENTITY;
     if (!node.index || base_cvar_bool(panel->preferences, "viewport.meshes_first")) {
         viewport_picture_refine(picture);
@@ -115,7 +107,7 @@ void viewport_select_click(Viewport *view, UiPoint point) {
     bool on_icon = viewport_icon_at(&view->icons, point).index;
     OrrEntity node = on_icon ? ORR_NO_ENTITY : viewport_tools_pick(view, point);
     if (node.index) {
-        post(view->panel, held_mode(view->panel), &node, 1);
+        post(view->panel, editor_select_mode(view->panel->ui), &node, 1);
     } else {
         viewport_select_at(view->panel, &view->picture, &view->icons, point);
     }
@@ -144,7 +136,7 @@ static void widen(const Viewport *view, EntityArray *parts, EditSelectMode mode)
 }
 
 void viewport_select_within(Viewport *view, UiRect marquee) {
-    EditSelectMode mode = held_mode(view->panel);
+    EditSelectMode mode = editor_select_mode(view->panel->ui);
     EntityArray nodes = {0};
     viewport_icons_within(&view->icons, marquee, &nodes);
     viewport_picture_refine(&view->picture);

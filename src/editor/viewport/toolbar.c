@@ -140,12 +140,6 @@ void viewport_context_menu(Viewport *view, bool open) {
         editor_menu_items(panel->editor, "Create");
         ui_end_menu(ui);
     }
-    for (size_t i = 0; i < ORR_COUNT(commands); i++) {
-        if (commands[i]) {
-            editor_menu_item(panel->editor, commands[i]);
-        } else {
-            ui_separator(ui);
-        }
-    }
+    editor_menu_list(panel->editor, commands, ORR_COUNT(commands));
     ui_end_popup(ui);
 }
