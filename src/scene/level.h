@@ -56,6 +56,3 @@ typedef struct SceneGenerated {
 
 /// A part of scene_register.
 void scene_level_register(OrrRegistry *registry);
-/// Registers components that must get the numbers from `first` on.
-void scene_level_add(OrrRegistry *registry, OrrComponent first, const OrrComponentDesc *descs,
-                     size_t count);

@@ -375,7 +375,7 @@ void world_report_component(OrrWorld *world, WorldChangeKind kind, OrrEntity ent
 void world_mark_life(OrrWorld *world, Table *table, uint32_t index);
 /// The same for many new entities.
 void world_mark_added(OrrWorld *world, Table *table, const OrrEntity *entities, size_t count);
-/// world_mark_entities for `count` rows from `row` on, which is quicker when they are in order.
+/// world_mark for `count` rows from `row` on, which is quicker when they are in order.
 void world_mark_rows(OrrWorld *world, OrrComponent component, const Chunk *chunk, uint32_t row,
                      uint32_t count);
 /// world_mark for a word of a Bitset.

@@ -60,15 +60,6 @@ void world_mark_word(OrrWorld *world, OrrComponent component, uint32_t word, uin
     mark_word(&watches, word, bits);
 }
 
-void world_mark_entities(OrrWorld *world, OrrComponent component, const OrrEntity *entities,
-                         size_t count) {
-    WatchArray watches = watches_of(world, component);
-    if (count) {
-        world->version++;
-        mark_entities(&watches, entities, count);
-    }
-}
-
 void world_mark_rows(OrrWorld *world, OrrComponent component, const Chunk *chunk, uint32_t row,
                      uint32_t count) {
     WatchArray watches = watches_of(world, component);

@@ -50,6 +50,3 @@ OrrRows world_rows_from(const OrrWorld *world, uint32_t index, OrrComponent comp
 /// A derived component, for writing from any thread. Follow with world_mark, on one thread.
 void *world_derived(OrrWorld *world, OrrEntity entity, OrrComponent component);
 void world_mark(OrrWorld *world, OrrComponent component, const uint32_t *indices, size_t count);
-/// The same for a stretch of rows, at a cost that hardly depends on the number of watches.
-void world_mark_entities(OrrWorld *world, OrrComponent component, const OrrEntity *entities,
-                         size_t count);
