@@ -1,6 +1,9 @@
+#define _POSIX_C_SOURCE 200809L
 #include "bench.h"
 
+#include "base/disk.h"
 #include "base/jobs.h"
+#include "base/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -98,7 +101,17 @@ static bool read_word(const char *word, Bench *bench, Options *options) {
            read_count(word, "--threads=", &options->threads) || read_name(word, options);
 }
 
+/// Or else the editor would offer to recover the user's unsaved work, and wait for an answer.
+static void use_empty_state(void) {
+    Arena arena = {0};
+    const char *folder = base_path_join(&arena, base_path_programs(&arena), "bench-state");
+    base_file_remove_all(folder);
+    setenv("XDG_STATE_HOME", folder, true);
+    base_arena_free(&arena);
+}
+
 static bool run_wanted(Bench *bench, const Options *options, OrrError *error) {
+    use_empty_state();
     bench_results_open(bench, options->json_path);
     for (size_t i = 0; i < ORR_COUNT(benchmarks); i++) {
         if (!options->any_wanted || options->wanted[i]) {
