@@ -119,6 +119,16 @@ static void check_journal(Monkey *monkey, EditDocument *document) {
     EditDocumentDesc desc = {found->source, .registry = document->own_registry,
                              .project = document->project};
     EditDocument *next = edit_document_open(&desc, &error);
+    if (!next && strstr(error.message, "there is no file")) {
+        // It has deleted a buffer in spite of the warning. Saving must bring that back.
+        assert_ok(edit_document_save(document, NULL, true, &error), &error);
+        next = edit_document_open(&desc, &error);
+        assert_ok(next, &error);
+        edit_document_close(next);
+        base_file_remove(copy, NULL);
+        monkey_count(&monkey->report->outcomes, "deleted buffers saved again", 1);
+        return;
+    }
     assert_ok(next && edit_recovery_apply(next, found, &error), &error);
     edit_document_refresh(next);
     if (soak_hash(next) != soak_hash(document)) {
