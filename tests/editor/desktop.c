@@ -170,6 +170,7 @@ bool desktop_start_wayland(Desktop *desktop, DesktopWayland kind) {
     }
     setenv("WAYLAND_DISPLAY", name, true);
     setenv("SDL_VIDEODRIVER", "wayland", true);
+    setenv("LSAN_OPTIONS", "suppressions=" TEST_SOURCE_DIR "/tests/editor/wayland_leaks.txt", true);
     return true;
 }
 
