@@ -199,7 +199,7 @@ TEST(a_package_and_a_recording_may_unpack_only_so_far) {
 }
 
 static void limit_memory(void) {
-#ifndef __SANITIZE_ADDRESS__
+#ifndef TEST_SANITIZED
     FILE *status = fopen("/proc/self/statm", "r");
     char pages[32] = "";
     BASE_ASSERT(fgets(pages, sizeof pages, status));
