@@ -11,6 +11,7 @@
 #include "base/math.h"
 #include "scene/animation.h"
 #include "scene/keys.h"
+#include "scene/transform.h"
 #include "world/deferred.h"
 #include "world/field.h"
 #include "world/reference.h"
@@ -281,7 +282,7 @@ static void play_layer(Step *step, OrrEntity node, OrrAnimationLayer blend) {
 static void apply_travel(OrrWorld *world, Travel moved, float seconds) {
     OrrEntity node = moved.node, walker = animation_nearest(world, node, SCENE_CHARACTER);
     OrrEntity space = walker.index ? ORR_NO_ENTITY : orr_entity_parent(world, node);
-    vec3s travel = glms_mat4_mulv3(animation_matrix(world, node, space), moved.offset, 0);
+    vec3s travel = glms_mat4_mulv3(scene_matrix_within(world, node, space), moved.offset, 0);
     if (!glms_vec3_isvalid(travel)) {
         return;
     }
@@ -307,7 +308,7 @@ static void play_animator(Step *step, OrrEntity node) {
                    world_is_within(world, above, node);
     step->rig = (AnimationRig){world, node};
     step->root_bone = travels ? bone : ORR_NO_ENTITY;
-    step->bone_to_root = animation_matrix(world, travels ? above : node, node);
+    step->bone_to_root = scene_matrix_within(world, travels ? above : node, node);
     step->travel = glms_vec3_zero();
 
     play_layer(step, node, (OrrAnimationLayer){.weight = 1});

@@ -21,8 +21,8 @@ static void follow(OrrWorld *world, OrrEntity node, const OrrAttachment *attachm
     memcpy(offset.rotation, rotation.raw, sizeof rotation);
     memcpy(offset.translation, attachment->translation, sizeof offset.translation);
 
-    mat4s bone = animation_matrix(world, attachment->bone, ORR_NO_ENTITY);
-    mat4s parent = animation_matrix(world, orr_entity_parent(world, node), ORR_NO_ENTITY);
+    mat4s bone = scene_matrix_within(world, attachment->bone, ORR_NO_ENTITY);
+    mat4s parent = scene_matrix_within(world, orr_entity_parent(world, node), ORR_NO_ENTITY);
     if (glms_mat4_det(parent) != 0) {
         mat4s wanted = glms_mat4_mul(bone, scene_transform_matrix(&offset));
         SceneTransform transform =

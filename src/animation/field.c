@@ -1,7 +1,6 @@
 #include "animation/field.h"
 
 #include "base/math.h"
-#include "scene/transform.h"
 #include "world/field.h"
 
 #include <string.h>
@@ -118,15 +117,4 @@ OrrEntity animation_nearest(const OrrWorld *world, OrrEntity node, OrrComponent 
         node = orr_entity_parent(world, node);
     }
     return node;
-}
-
-mat4s animation_matrix(const OrrWorld *world, OrrEntity node, OrrEntity ancestor) {
-    mat4s matrix = glms_mat4_identity();
-    const SceneTransform *transform;
-    while (!orr_entity_equal(node, ancestor) &&
-           (transform = orr_entity_get(world, node, SCENE_TRANSFORM))) {
-        matrix = glms_mat4_mul(scene_transform_matrix(transform), matrix);
-        node = orr_entity_parent(world, node);
-    }
-    return matrix;
 }

@@ -22,5 +22,3 @@ void animation_field_write(OrrWorld *world, const AnimationField *field, const f
 
 /// The nearest node at or above this one that has the component, or none.
 OrrEntity animation_nearest(const OrrWorld *world, OrrEntity node, OrrComponent component);
-/// From a node's space to that of `ancestor`, or with none the world's, as transforms are now.
-mat4s animation_matrix(const OrrWorld *world, OrrEntity node, OrrEntity ancestor);

@@ -15,17 +15,6 @@ static const SceneTransform *transform_of(const OrrWorld *world, OrrEntity node)
     return orr_entity_get(world, node, SCENE_TRANSFORM);
 }
 
-/// From the node's space to that of `top`, which with none is the world's. It goes by transforms,
-/// so it sees those just written, and doesn't waver as `top` moves.
-static mat4s matrix_within(const OrrWorld *world, OrrEntity node, OrrEntity top) {
-    mat4s matrix = GLMS_MAT4_IDENTITY_INIT;
-    for (; node.index != top.index && transform_of(world, node);
-         node = orr_entity_parent(world, node)) {
-        matrix = glms_mat4_mul(scene_transform_matrix(transform_of(world, node)), matrix);
-    }
-    return matrix;
-}
-
 /// For what goes wherever its node does.
 static void follow_node(PhysicsObject *object, mat4s matrix) {
     PhysicsPose pose = physics_pose_of(matrix);
@@ -107,7 +96,7 @@ static OrrCollider gather_parts(Physics *physics, const PhysicsObject *object) {
         OrrEntity node = world_entity_at(world, *index);
         first = !first.index || world_compare_order(world, node, first) < 0 ? node : first;
         add_part(physics, node, orr_entity_get(world, node, SCENE_COLLIDER),
-                 glms_mat4_mul(object->stretch, matrix_within(world, node, object->entity)),
+                 glms_mat4_mul(object->stretch, scene_matrix_within(world, node, object->entity)),
                  is_convex);
     }
     const OrrCollider *surface = orr_entity_get(world, first, SCENE_COLLIDER);
@@ -301,7 +290,8 @@ static versors local_rotation(const PhysicsObject *object, mat4s to_parent) {
 }
 
 void physics_object_write_pose(Physics *physics, PhysicsObject *object) {
-    mat4s to_parent = glms_mat4_inv(matrix_within(physics->world, object->parent, ORR_NO_ENTITY));
+    mat4s to_parent =
+        glms_mat4_inv(scene_matrix_within(physics->world, object->parent, ORR_NO_ENTITY));
     vec3s position = glms_mat4_mulv3(to_parent, object->pose.position, 1);
     object->is_displaced = false;
     if (!glms_vec3_isvalid(position)) {

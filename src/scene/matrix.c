@@ -72,3 +72,14 @@ mat4s scene_world_matrix(const OrrWorld *world, OrrEntity entity) {
     const ScenePlacement *placement = orr_entity_get(world, entity, SCENE_PLACEMENT);
     return placement ? placement->matrix : GLMS_MAT4_IDENTITY;
 }
+
+mat4s scene_matrix_within(const OrrWorld *world, OrrEntity node, OrrEntity top) {
+    mat4s matrix = GLMS_MAT4_IDENTITY_INIT;
+    const SceneTransform *transform;
+    while (!orr_entity_equal(node, top) &&
+           (transform = orr_entity_get(world, node, SCENE_TRANSFORM))) {
+        matrix = glms_mat4_mul(scene_transform_matrix(transform), matrix);
+        node = orr_entity_parent(world, node);
+    }
+    return matrix;
+}

@@ -19,3 +19,6 @@ mat4s scene_transform_matrix(const SceneTransform *transform);
 SceneTransform scene_transform_from_matrix(mat4s matrix);
 /// The entity's placement as of the last update, or identity if it isn't a node.
 mat4s scene_world_matrix(const OrrWorld *world, OrrEntity entity);
+/// From the node's space to that of `top`, which with none is the world's. It goes by transforms,
+/// so it sees those just written, and doesn't waver as `top` moves.
+mat4s scene_matrix_within(const OrrWorld *world, OrrEntity node, OrrEntity top);
