@@ -189,6 +189,66 @@ TEST(extras_and_unknown_json_merge_by_member) {
     assert_string_equal(fixture_at(merged.path, "extensionsUsed"), "['X_y','X_z']");
 }
 
+#define LAMP(name, light)                                                                          \
+    "{'name':'" name "','extensions':{'KHR_lights_punctual':{'light':" #light "}}}"
+#define LIGHTS(list) "'extensions':{'KHR_lights_punctual':{'lights':[" list "]}}"
+#define POINT "{'type':'point'}"
+#define CLIP(pointer)                                                                              \
+    ",'accessors':[{'componentType':5126,'count':1,'type':'SCALAR'}],"                             \
+    "'animations':[{'samplers':[{'input':0,'output':0}],'channels':[{'sampler':0,'target':"        \
+    "{'path':'pointer','extensions':{'KHR_animation_pointer':{'pointer':'" pointer "'}}}}]}]"
+#define DIM(light) CLIP("/extensions/KHR_lights_punctual/lights/" #light "/intensity")
+
+static const char *pointer_of(Merged merged) {
+    return fixture_at(merged.path,
+                      "animations/0/channels/0/target/extensions/KHR_animation_pointer/pointer");
+}
+
+TEST(an_animation_pointer_follows_its_target) {
+    Merged merged = merge_texts("'nodes':[]", "'materials':[{'name':'a'}]",
+                                "'materials':[{'name':'b'}]" CLIP("/materials/0/alphaCutoff"));
+    assert_string_equal(pointer_of(merged), "'/materials/1/alphaCutoff'");
+
+    merged = merge_texts("'materials':[{'name':'a'}]", "'nodes':[]",
+                         "'materials':[{'name':'a'}]" CLIP("/materials/0/alphaCutoff"));
+    assert_contains(merged.conflicts, "theirs has material:a, which ours deleted; it is kept");
+    assert_string_equal(pointer_of(merged), "'/materials/0/alphaCutoff'");
+}
+
+TEST(an_animated_light_stays_its_node_s_own) {
+    const char *one = "'nodes':[" LAMP("a", 0) "]," LIGHTS(POINT);
+    const char *second = "'/extensions/KHR_lights_punctual/lights/1/intensity'";
+    Merged merged =
+        merge_texts("'nodes':[]", one, "'nodes':[" LAMP("b", 0) "]," LIGHTS(POINT) DIM(0));
+    assert_string_equal(fixture_at(merged.path, "nodes/1/extensions/KHR_lights_punctual/light"),
+                        "1");
+    assert_string_equal(pointer_of(merged), second);
+
+    merged = merge_texts(
+        "'nodes':[" LAMP("a", 0) "," LAMP("b", 0) "]," LIGHTS(POINT),
+        "'nodes':[" LAMP("a", 0) "," LAMP("b", 0) "]," LIGHTS("{'type':'point','range':2}"),
+        "'nodes':[" LAMP("a", 0) "," LAMP("b", 1) "]," LIGHTS(POINT "," POINT) DIM(1));
+    assert_string_equal(merged.conflicts, "");
+    assert_string_equal(fixture_at(merged.path, "extensions/KHR_lights_punctual/lights/1/range"),
+                        "2");
+    assert_string_equal(pointer_of(merged), second);
+
+    merged = merge_texts(one, "'nodes':[{'name':'a'}]",
+                         "'nodes':[" LAMP("a", 0) "]," LIGHTS(POINT) DIM(0));
+    assert_contains(merged.conflicts, "/a: ours has nothing");
+    assert_string_equal(pointer_of(merged), "");
+}
+
+TEST(a_save_keeps_its_ids_through_a_change_of_line_ends) {
+#define SAVE(nodes)                                                                                \
+    "{\r\n\"asset\":{\"generator\":\"Orrery 0\",\"version\":\"2.0\"},\"nodes\":[" nodes "]}"
+    Merged merged = merge_files(
+        test_write("base.gltf", SAVE("{\"name\":\"a\"},{\"name\":\"b\"}")),
+        test_write("ours.gltf", SAVE("{\"name\":\"b\"},{\"name\":\"a\"}")),
+        test_write("theirs.gltf", SAVE("{\"name\":\"a\",\"scale\":[2,2,2]},{\"name\":\"b\"}")));
+    assert_string_equal(fixture_at(merged.path, "nodes/0"), "{'name':'b','scale':[2,2,2]}");
+}
+
 #define INSTANCE(name, rest)                                                                       \
     "{'name':'" name "','extensions':{'ORRERY_prefab':{'source':'5a'" rest "}}}"
 #define SOURCES                                                                                    \
@@ -263,6 +323,9 @@ int main(void) {
         cmocka_unit_test(siblings_reorder_independently),
         cmocka_unit_test(another_tool_s_nodes_are_matched_by_name_when_indices_shift),
         cmocka_unit_test(extras_and_unknown_json_merge_by_member),
+        cmocka_unit_test(an_animation_pointer_follows_its_target),
+        cmocka_unit_test(an_animated_light_stays_its_node_s_own),
+        cmocka_unit_test(a_save_keeps_its_ids_through_a_change_of_line_ends),
         cmocka_unit_test(prefab_overrides_merge_and_a_source_stays_while_it_has_an_instance),
         cmocka_unit_test(one_side_may_drop_the_last_prefab_while_the_other_adds_one),
         cmocka_unit_test(an_empty_base_merges_two_additions_of_one_file),

@@ -3,7 +3,6 @@
 #include "gltf/merge/merger.h"
 
 #define COMPONENTS "extensions/" GLTF_COMPONENTS
-#define PREFAB "extensions/" GLTF_PREFAB
 
 static const char *const side_words[] = {[MERGE_OURS] = "ours", [MERGE_THEIRS] = "theirs"};
 static const MergeField parent_field = {NULL, "parent"};
@@ -181,9 +180,9 @@ static void break_cycles(Merger *merger, MergeItemArray *moved) {
 
 /// A prefab's entry goes with its last instance, but the other side may have added one.
 static void keep_prefab_source(Merger *merger, const MergeItem *node) {
-    const char *source = base_json_string(base_json_find(node->json, PREFAB "/source"), NULL);
+    const char *source = base_json_string(base_json_find(node->json, MERGE_PREFAB "/source"), NULL);
     const char *path =
-        source ? base_arena_format(&merger->arena, PREFAB "/sources/%s", source) : NULL;
+        source ? base_arena_format(&merger->arena, MERGE_PREFAB "/sources/%s", source) : NULL;
     for (MergeSide side = MERGE_OURS; path && side <= MERGE_THEIRS; side++) {
         const JsonValue *entry = base_json_find(merger->files[side].root, path);
         if (entry && !base_json_find(merger->document->json, path)) {

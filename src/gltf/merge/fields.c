@@ -110,8 +110,8 @@ static JsonValue *merge_shared(Subject *subject, const MergeField *field, Trio t
     Merger *merger = subject->merger;
     const MergeItem *base = gltf_merge_target(merger, trio.base);
     MergeItem *ours = gltf_merge_target(merger, trio.ours);
-    Trio values = {base ? base->json : NULL, ours->json,
-                   gltf_merge_target(merger, trio.theirs)->json};
+    const MergeItem *theirs = gltf_merge_target(merger, trio.theirs);
+    Trio values = {base ? base->json : NULL, ours->json, theirs->json};
     size_t conflicts = subject->conflicts;
     JsonValue *json = merge_members(subject, field, values);
     Trio types = members_of(values, "type", 0);
@@ -123,7 +123,8 @@ static JsonValue *merge_shared(Subject *subject, const MergeField *field, Trio t
     }
     MergeItem *merged = ours->successor = gltf_merge_add_item(merger, ours->kind);
     merged->json = base_json_copy(&merger->arena, json);
-    merged->key = (gltf_merge_digest(merger, json) & ~0xffull) | ours->kind;
+    merged->animated_on = ours->animated_on ? ours->animated_on : theirs->animated_on;
+    merged->key = gltf_merge_value_key(merger, merged);
     JsonValue *reference = new_like(merger, trio.ours);
     gltf_merge_refer(reference, merged);
     return reference;

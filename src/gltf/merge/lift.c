@@ -191,6 +191,7 @@ bool gltf_merge_lift(Merger *merger, MergeSide side) {
             list_library(&lifter, lifter.kind);
         }
     }
+    gltf_merge_lift_pointers(merger, side);
     lift_document(&lifter);
     return !lifter.failed;
 }

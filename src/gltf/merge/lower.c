@@ -224,6 +224,7 @@ static bool lower(Merger *merger, JsonValue *json) {
 
 JsonValue *gltf_merge_lower(Merger *merger) {
     Lowerer lowerer = {merger, merger->document->json};
+    gltf_merge_lower_pointers(merger);
     put_hierarchy(&lowerer);
     for (GltfKind kind = 0; kind <= GLTF_NODE; kind++) {
         put_order(&lowerer, kind);

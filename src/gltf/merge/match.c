@@ -1,6 +1,7 @@
 /// Which object of a side is which of the base. Orrery's saves keep ids. Other tools drop them
 /// and shift indices, so their objects are matched by name and by what they hold.
 #include "base/hash.h"
+#include "base/utf8.h"
 #include "gltf/merge/merger.h"
 
 /// What an object of another tool's may have in common with its old self, the best first.
@@ -158,7 +159,9 @@ static size_t pair_by(const Matcher *matcher, Clue clue, bool claims) {
 /// Orrery may have saved what another tool had renumbered, which shows in most names moving.
 static bool kept_ids(const Matcher *matcher) {
     const char *text = matcher->merger->files[matcher->side].chunks.json.data;
-    bool is_ours = strncmp(text, "{\n", 2) == 0 && strstr(text, "\"generator\":\"Orrery ");
+    text += base_utf8_mark_size(text);
+    bool is_ours = (strncmp(text, "{\n", 2) == 0 || strncmp(text, "{\r\n", 3) == 0) &&
+                   strstr(text, "\"generator\":\"Orrery ");
     size_t most = BASE_MAX(base_json_count(array_of(matcher, MERGE_BASE)) / 2, 2);
     return is_ours && pair_by(matcher, BY_NAME, false) <= most;
 }

@@ -12,6 +12,7 @@
 #include <math.h>
 
 #define MERGE_IDENTITY "extensions/" GLTF_IDENTITY
+#define MERGE_PREFAB "extensions/" GLTF_PREFAB
 /// The member that holds the id of a lifted primitive or channel.
 #define MERGE_PART_ID "#id"
 
@@ -37,8 +38,10 @@ struct MergeItem {
     JsonValue *json; ///< What the result has. NULL for a deleted entity.
     MergeItem *parent;
     MergeItem *successor; ///< The value that an edit on their side put in this one's place.
-    MergeSide side;       ///< Of a value or a stand-in.
-    uint32_t index;       ///< In the result, or GLTF_NONE.
+    /// The node of a light or camera that a clip drives, which so equals no other node's.
+    MergeItem *animated_on;
+    MergeSide side; ///< Of a value or a stand-in.
+    uint32_t index; ///< In the result, or GLTF_NONE.
     bool is_stand_in;
     bool had_user, has_user; ///< On its own side, and in the result.
     GltfBytes bytes;         ///< Of a buffer that is inside its document.
@@ -103,6 +106,13 @@ static inline JsonValue *gltf_merge_shown(const JsonValue *json) {
 }
 /// A member, looked for first at the position that it most likely has.
 JsonValue *gltf_merge_member(const JsonValue *object, const char *key, uint32_t position);
+static inline size_t gltf_merge_size(const JsonValue *object, const char *key) {
+    return (size_t)base_json_integer(base_json_get(object, key), 0);
+}
+/// NULL if it has none.
+static inline const char *gltf_merge_uri(const MergeItem *buffer) {
+    return base_json_string(base_json_get(buffer->json, "uri"), NULL);
+}
 void gltf_merge_put(Merger *merger, JsonValue *object, const char *path, JsonValue *value);
 /// Gives `to` just those of the members that `from` has. `paths` ends in NULL.
 void gltf_merge_copy_members(Merger *merger, JsonValue *to, const JsonValue *from,
@@ -141,10 +151,16 @@ extern const char *const gltf_merge_transform_keys[];
 /// Whether a side changed a value only by deleting what it referred to.
 bool gltf_merge_is_fallout(const Merger *merger, MergeSide side, const JsonValue *base,
                            const JsonValue *changed);
+/// Of a light, camera, sampler or accessor.
+uint64_t gltf_merge_value_key(const Merger *merger, const MergeItem *value);
 /// The value that the result uses for this one, which is ours if ours has an equal (values.c).
 MergeItem *gltf_merge_canonical(Merger *merger, MergeItem *item);
 /// Whether a value is in the base, and one of the sides no longer has it.
 bool gltf_merge_is_dropped(const Merger *merger, const MergeItem *value);
+
+/// The indices inside the text of animation pointers (pointers.c).
+void gltf_merge_lift_pointers(Merger *merger, MergeSide side);
+void gltf_merge_lower_pointers(Merger *merger);
 
 /// Sorts `members` by the order of the three lists. Those that the sides moved to different
 /// places are added to `clashes`, and go where ours has them (order.c).

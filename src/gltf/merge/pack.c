@@ -16,12 +16,8 @@ typedef struct Packer {
     Map checked; ///< Holds the buffer files that have been looked at.
 } Packer;
 
-static size_t size_at(const JsonValue *json, const char *key) {
-    return (size_t)base_json_integer(base_json_get(json, key), 0);
-}
-
 static void put_size(Merger *merger, JsonValue *json, const char *key, size_t size) {
-    if (size_at(json, key) != size) {
+    if (gltf_merge_size(json, key) != size) {
         base_json_set(&merger->arena, json, key, gltf_merge_integer(merger, size));
     }
 }
@@ -29,10 +25,6 @@ static void put_size(Merger *merger, JsonValue *json, const char *key, size_t si
 static MergeItem *buffer_of(Merger *merger, const JsonValue *span) {
     MergeItem *buffer = gltf_merge_target(merger, base_json_get(span, "buffer"));
     return buffer ? gltf_merge_canonical(merger, buffer) : NULL;
-}
-
-static const char *uri_of(const MergeItem *buffer) {
-    return base_json_string(base_json_get(buffer->json, "uri"), NULL);
 }
 
 /// Reads the hash in a name that a save gave. A save removes no other file.
@@ -63,11 +55,11 @@ static bool recover(Merger *merger, const char *uri, uint32_t hash, Buffer *cont
 /// For a file that one side has dropped, and that the other's views are still in.
 static void check_file(Merger *merger, MergeItem *buffer) {
     static const MergeField field = {NULL, "buffers"};
-    const char *uri = uri_of(buffer);
+    const char *uri = gltf_merge_uri(buffer);
     bool is_ours = buffer->side == MERGE_OURS;
     const char *user = is_ours ? "ours" : "theirs", *other = is_ours ? "theirs" : "ours";
     BASE_EACH (rival, &merger->files[is_ours ? MERGE_THEIRS : MERGE_OURS].items[GLTF_BUFFER]) {
-        if (uri_of(*rival) && strcmp(uri_of(*rival), uri) == 0) {
+        if (gltf_merge_uri(*rival) && strcmp(gltf_merge_uri(*rival), uri) == 0) {
             gltf_merge_report(merger, merger->document, &field,
                               "%s rewrote \"%s\", and %s still needs data that it held", other, uri,
                               user);
@@ -80,7 +72,7 @@ static void check_file(Merger *merger, MergeItem *buffer) {
     }
     Buffer contents = {0};
     if (recover(merger, uri, hash, &contents) &&
-        contents.size >= size_at(buffer->json, "byteLength")) {
+        contents.size >= gltf_merge_size(buffer->json, "byteLength")) {
         buffer->bytes = (GltfBytes){contents.data, contents.size};
     } else {
         gltf_merge_report(merger, merger->document, &field,
@@ -111,7 +103,7 @@ static bool stays_whole(const Packer *packer, const MergeItem *buffer) {
 static void pack_span(Packer *packer, JsonValue *span) {
     Merger *merger = packer->merger;
     MergeItem *from = buffer_of(merger, span);
-    if (from && !from->bytes.data && uri_of(from) && gltf_merge_is_dropped(merger, from) &&
+    if (from && !from->bytes.data && gltf_merge_uri(from) && gltf_merge_is_dropped(merger, from) &&
         !base_map_find(&packer->checked, from->number + 1ull)) {
         base_map_put(&packer->checked, from->number + 1ull, true);
         base_map_put(&packer->shrunk, from->number + 1ull, true);
@@ -122,16 +114,16 @@ static void pack_span(Packer *packer, JsonValue *span) {
     }
     MergeItem *to = merger->chunk ? merger->chunk : from;
     Buffer *pack = pack_of(packer, to, stays_whole(packer, to));
-    size_t offset = size_at(span, "byteOffset");
+    size_t offset = gltf_merge_size(span, "byteOffset");
     base_buffer_append(pack, "\0\0\0", (offset - pack->size) % 4); // As aligned as it was.
     put_size(merger, span, "byteOffset", pack->size);
-    base_buffer_append(pack, from->bytes.data + offset, size_at(span, "byteLength"));
+    base_buffer_append(pack, from->bytes.data + offset, gltf_merge_size(span, "byteLength"));
     gltf_merge_refer(base_json_get(span, "buffer"), to);
 }
 
 static void choose_chunk(Merger *merger) {
     const MergeItemArray *buffers = &merger->files[MERGE_OURS].items[GLTF_BUFFER];
-    if (buffers->count && buffers->items[0]->bytes.data && !uri_of(buffers->items[0])) {
+    if (buffers->count && buffers->items[0]->bytes.data && !gltf_merge_uri(buffers->items[0])) {
         merger->chunk = buffers->items[0];
         return;
     }

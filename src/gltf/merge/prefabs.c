@@ -8,8 +8,6 @@
 
 #include <stdlib.h>
 
-#define PREFAB "extensions/" GLTF_PREFAB
-
 /// The columns of a table. See prefab/parts.h.
 enum { KEY, KIND, NAME, ID, HASHES };
 
@@ -93,7 +91,7 @@ static void renumber(void *user, const char **text, uint32_t *length) {
 }
 
 static JsonValue *entry_of(const MergeFile *file, const char *source) {
-    return base_json_get(base_json_find(file->root, PREFAB "/sources"), source);
+    return base_json_get(base_json_find(file->root, MERGE_PREFAB "/sources"), source);
 }
 
 static void read_table(Table *table, const MergeFile *file, const char *source) {
@@ -106,7 +104,7 @@ static void read_table(Table *table, const MergeFile *file, const char *source) 
     }
     base_array_push(&table->records, table->entry);
     for (uint32_t i = 0; i < base_json_count(file->arrays[GLTF_NODE]); i++) {
-        JsonValue *record = base_json_find(file->arrays[GLTF_NODE]->items[i], PREFAB);
+        JsonValue *record = base_json_find(file->arrays[GLTF_NODE]->items[i], MERGE_PREFAB);
         if (strcmp(base_json_string(base_json_get(record, "source"), ""), source) == 0) {
             base_array_push(&table->records, record);
         }
@@ -248,11 +246,12 @@ static void overlook_upkeep(Merger *merger, JsonValue *base) {
 }
 
 void gltf_merge_prefab_parts(Merger *merger) {
-    const JsonValue *old = base_json_find(merger->files[MERGE_BASE].root, PREFAB "/sources");
+    const JsonValue *old = base_json_find(merger->files[MERGE_BASE].root, MERGE_PREFAB "/sources");
     for (uint32_t i = 0; base_json_is(old, JSON_OBJECT) && i < old->count; i++) {
         overlook_upkeep(merger, old->items[i]);
     }
-    const JsonValue *sources = base_json_find(merger->files[MERGE_OURS].root, PREFAB "/sources");
+    const JsonValue *sources =
+        base_json_find(merger->files[MERGE_OURS].root, MERGE_PREFAB "/sources");
     for (uint32_t i = 0; base_json_is(sources, JSON_OBJECT) && i < sources->count; i++) {
         const char *source = sources->items[i]->key;
         const JsonValue *ours =

@@ -4,14 +4,6 @@
 #include "gltf/merge/merger.h"
 #include "gltf/uri.h"
 
-static const char *uri_of(const MergeItem *buffer) {
-    return base_json_string(base_json_get(buffer->json, "uri"), NULL);
-}
-
-static size_t size_at(const JsonValue *json, const char *key) {
-    return (size_t)base_json_integer(base_json_get(json, key), 0);
-}
-
 /// The part of a view that says where its bytes are stored.
 static const JsonValue *span_of(const MergeItem *view) {
     const JsonValue *compression = gltf_view_compression(view->json);
@@ -23,7 +15,7 @@ static MergeItem *buffer_of(const Merger *merger, const JsonValue *span) {
 }
 
 static bool key_buffer(Merger *merger, MergeItem *buffer, uint32_t index) {
-    const char *uri = uri_of(buffer);
+    const char *uri = gltf_merge_uri(buffer);
     if (uri && gltf_uri_is_data(uri)) {
         Buffer contents = {0};
         bool exact;
@@ -36,7 +28,7 @@ static bool key_buffer(Merger *merger, MergeItem *buffer, uint32_t index) {
     } else if (!uri && index == 0 && !gltf_view_compression(buffer->json)) {
         buffer->bytes = merger->files[buffer->side].chunks.binary;
     }
-    buffer->bytes.size = BASE_MIN(buffer->bytes.size, size_at(buffer->json, "byteLength"));
+    buffer->bytes.size = BASE_MIN(buffer->bytes.size, gltf_merge_size(buffer->json, "byteLength"));
     buffer->key = buffer->bytes.data ? base_hash(buffer->bytes.data, buffer->bytes.size, 0)
                                      : gltf_merge_digest(merger, buffer->json);
     return true;
@@ -63,8 +55,10 @@ static bool key_view(Merger *merger, MergeItem *view, uint32_t index) {
         if (!buffer) {
             return orr_fail(merger->error, "bufferViews[%u] names no buffer", index);
         }
-        size_t offset = size_at(spans[i], "byteOffset"), size = size_at(spans[i], "byteLength");
-        size_t room = buffer->bytes.data ? buffer->bytes.size : size_at(buffer->json, "byteLength");
+        size_t offset = gltf_merge_size(spans[i], "byteOffset"),
+               size = gltf_merge_size(spans[i], "byteLength");
+        size_t room =
+            buffer->bytes.data ? buffer->bytes.size : gltf_merge_size(buffer->json, "byteLength");
         if (offset > room || size > room - offset) {
             return orr_fail(merger->error, "bufferViews[%u] ends past its buffer", index);
         }
@@ -79,13 +73,13 @@ static bool key_view(Merger *merger, MergeItem *view, uint32_t index) {
 /// is known by its shape, and by being in the same use as before.
 static bool is_repacked(const Merger *merger, const MergeItem *old, const MergeItem *new) {
     const MergeItem *from = buffer_of(merger, span_of(old)), *to = buffer_of(merger, span_of(new));
-    if (from->bytes.data || to->bytes.data || !uri_of(from) || !uri_of(to)) {
+    if (from->bytes.data || to->bytes.data || !gltf_merge_uri(from) || !gltf_merge_uri(to)) {
         return false;
     }
     return !base_map_find(&merger->files[new->side].values, from->key) &&
            !base_map_find(&merger->files[MERGE_BASE].values, to->key) &&
-           (size_at(to->json, "byteLength") != size_at(from->json, "byteLength") ||
-            strcmp(uri_of(from), uri_of(to)) == 0) &&
+           (gltf_merge_size(to->json, "byteLength") != gltf_merge_size(from->json, "byteLength") ||
+            strcmp(gltf_merge_uri(from), gltf_merge_uri(to)) == 0) &&
            shape_of(merger, old->json) == shape_of(merger, new->json);
 }
 
@@ -129,9 +123,19 @@ static void trace_entities(const Merger *merger, MergeSide side) {
     }
 }
 
+/// Values of every kind share one map.
+static uint64_t with_kind(uint64_t key, GltfKind kind) {
+    return (key & ~0xffull) | kind;
+}
+
+uint64_t gltf_merge_value_key(const Merger *merger, const MergeItem *value) {
+    uint64_t node = value->animated_on ? base_hash_mix(value->animated_on->key) : 0;
+    return with_kind(gltf_merge_digest(merger, value->json) + node, value->kind);
+}
+
 static void list_values(MergeFile *file, GltfKind kind) {
     BASE_EACH (value, &file->items[kind]) {
-        (*value)->key = ((*value)->key & ~0xffull) | kind;
+        (*value)->key = with_kind((*value)->key, kind);
         if (!base_map_find(&file->values, (*value)->key)) {
             base_map_put(&file->values, (*value)->key, (*value)->number);
         }
@@ -144,7 +148,7 @@ bool gltf_merge_key_values(Merger *merger, MergeSide side) {
         for (uint32_t i = 0; i < file->items[kind].count; i++) {
             MergeItem *value = file->items[kind].items[i];
             if (kind < GLTF_VIEW) {
-                value->key = gltf_merge_digest(merger, value->json);
+                value->key = gltf_merge_value_key(merger, value);
             } else if (!(kind == GLTF_VIEW ? key_view : key_buffer)(merger, value, i)) {
                 return false;
             }
