@@ -32,7 +32,6 @@ typedef struct GpuCapturedRun {
     uint64_t indirect_draws; ///< How many the indirect calls among them hold.
     GpuRect viewport;
     bool cull_back, mirrored;
-    float bias_steps, bias_slope;
     size_t buffer_sizes[GPU_FIRST_TEXTURE]; ///< By binding.
 } GpuCapturedRun;
 

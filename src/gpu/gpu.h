@@ -298,8 +298,6 @@ void gpu_set_viewport(Gpu *gpu, GpuRect rect);
 void gpu_set_scissor(Gpu *gpu, GpuRect rect);
 /// Front faces run anticlockwise on the screen, unless `mirrored`.
 void gpu_set_faces(Gpu *gpu, bool cull_back, bool mirrored);
-/// Moves depths nearer, by a count of least steps and a share of the slope over a pixel.
-void gpu_set_depth_bias(Gpu *gpu, float steps, float slope);
 /// Sets part of the pass's depth to 0.
 void gpu_clear_depth(Gpu *gpu, GpuRect rect);
 void gpu_set_constants(Gpu *gpu, const void *data, size_t size);

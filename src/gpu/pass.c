@@ -58,7 +58,6 @@ static void begin_drawing(Gpu *gpu, const GpuPassDesc *desc) {
     gpu->pass.draws = true;
     gpu_set_viewport(gpu, (GpuRect){0, 0, gpu->pass.width, gpu->pass.height});
     gpu_set_faces(gpu, false, false);
-    gpu_set_depth_bias(gpu, 0, 0);
 }
 
 void gpu_pass_begin(Gpu *gpu, const GpuPassDesc *desc) {
@@ -166,15 +165,6 @@ void gpu_set_faces(Gpu *gpu, bool cull_back, bool mirrored) {
                          cull_back ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE);
         vkCmdSetFrontFace(gpu->frame->commands,
                           mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
-    }
-}
-
-void gpu_set_depth_bias(Gpu *gpu, float steps, float slope) {
-    gpu->pass.state.bias_steps = steps;
-    gpu->pass.state.bias_slope = slope;
-    if (recording(gpu)) {
-        vkCmdSetDepthBiasEnable(gpu->frame->commands, steps != 0 || slope != 0);
-        vkCmdSetDepthBias(gpu->frame->commands, steps, 0, slope);
     }
 }
 

@@ -151,10 +151,9 @@ static VkResult create_graphics(const Gpu *gpu, const GpuPipelineDesc *desc, con
         [GPU_LINES] = VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
         [GPU_POINTS] = VK_PRIMITIVE_TOPOLOGY_POINT_LIST,
     };
-    static const VkDynamicState dynamic[] = {
-        VK_DYNAMIC_STATE_VIEWPORT,          VK_DYNAMIC_STATE_SCISSOR,
-        VK_DYNAMIC_STATE_CULL_MODE,         VK_DYNAMIC_STATE_FRONT_FACE,
-        VK_DYNAMIC_STATE_DEPTH_BIAS_ENABLE, VK_DYNAMIC_STATE_DEPTH_BIAS};
+    static const VkDynamicState dynamic[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
+                                             VK_DYNAMIC_STATE_CULL_MODE,
+                                             VK_DYNAMIC_STATE_FRONT_FACE};
     VertexInput input;
     describe_input(desc, &input);
     VkPipelineColorBlendAttachmentState blend = describe_blend(desc->blend);

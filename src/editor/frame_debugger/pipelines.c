@@ -77,9 +77,6 @@ static void draw_raster_state(Ui *ui, const GpuCapturedRun *run) {
                   run->mirrored ? ", mirrored" : ""));
     row(ui, "Depth",
         ui_format(ui, "%s%s", depths[desc->depth], desc->clamp_depth ? ", clamped" : ""));
-    if (run->bias_steps != 0 || run->bias_slope != 0) {
-        row(ui, "Depth bias", ui_format(ui, "%g, slope %g", run->bias_steps, run->bias_slope));
-    }
     row(ui, "Blending", blend_name(desc->blend));
     row(ui, "Targets",
         ui_format(ui, "%s, %s, %u×", gpu_format_name(desc->color_format),
