@@ -55,7 +55,7 @@ void hud_set_focus(OrrWorld *world, OrrEntity widget);
 void hud_note_language(Hud *hud);
 /// Whether a text box has the focus.
 bool hud_is_typing(const OrrWorld *world);
-/// Appends what is selected in that box.
+/// Appends what is selected in that box. Ctrl+X removes that, but only a window has a clipboard.
 void hud_copy_selection(const OrrWorld *world, Buffer *text);
 /// All zeros, but for `ringed`, until there has been any input.
 SceneHudState hud_state(const OrrWorld *world);

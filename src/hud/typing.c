@@ -123,6 +123,8 @@ static void strike(Editor *editor, Chord chord) {
     } else if (chord == (MOD_CTRL | 'a')) {
         editor->mark = 0;
         editor->caret = strlen(text_of(editor));
+    } else if (chord == (MOD_CTRL | 'x')) {
+        replace(editor, "", 0);
     } else if (chord >= ' ' && chord != 0x7f && chord < KEY_ESCAPE) {
         char bytes[4];
         replace(editor, bytes, base_utf8_encode(chord, bytes));

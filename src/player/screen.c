@@ -172,10 +172,6 @@ static void share_clipboard(Screen *screen, Chord chord) {
             platform_window_set_clipboard(screen->window, base_buffer_text(&text));
         }
     }
-    if (text.size && chord == (MOD_CTRL | 'x')) {
-        runtime_input_push(screen->game,
-                           &(Event){EVENT_KEY_DOWN, .key = KEY_DELETE, .repeat = true});
-    }
     base_buffer_free(&text);
 }
 

@@ -23,7 +23,8 @@ static Control key_of(const Event *event) {
 static void queue_strokes(RuntimeInput *input, const Event *event) {
     Key key = event->key;
     bool edits = key == KEY_BACKSPACE || key == KEY_DELETE || key == KEY_LEFT || key == KEY_RIGHT ||
-                 key == KEY_HOME || key == KEY_END || (key == 'a' && event->modifiers & MOD_CTRL);
+                 key == KEY_HOME || key == KEY_END ||
+                 ((key == 'a' || key == 'x') && event->modifiers == MOD_CTRL);
     if (event->kind == EVENT_KEY_DOWN && edits) {
         Chord chord = key | (event->modifiers & (MOD_CTRL | MOD_SHIFT));
         base_array_push(&input->queue, (InputChange){.control = INPUT_TYPED, .value = chord});

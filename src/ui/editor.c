@@ -1,5 +1,7 @@
 #include "ui/editor.h"
 
+#include "base/utf8.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -93,7 +95,7 @@ static size_t step(const Editor *editor, int direction, bool by_word) {
     }
     while (ahead(editor, position, direction)) {
         position += direction;
-        if ((ahead(editor, position, 1) & 0xc0) != 0x80) {
+        if (!base_utf8_continues((char)ahead(editor, position, 1))) {
             break;
         }
     }

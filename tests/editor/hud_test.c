@@ -1,6 +1,7 @@
 #include "editor/hud/board.h"
 #include "editor/play_support.h"
 #include "editor/viewer.h"
+#include "hud/input.h"
 #include "scene/library.h"
 
 #define assert_gets(harness, what, printed)                                                        \
@@ -221,6 +222,11 @@ TEST(a_game_with_no_camera_is_clicked_and_typed_in_through_the_game_panel) {
     ui_set_clipboard(editor_ui(harness->editor), " B");
     driver_press(driver, "Ctrl+V");
     PLAY_AWAIT(harness, strstr(harness_run(harness, "get /ui/name hud_label.text"), "Zoë B"));
+    driver_press(driver, "Ctrl+A");
+    PLAY_AWAIT(harness, hud_state(harness_world(harness)).mark == 0);
+    driver_press(driver, "Ctrl+X");
+    PLAY_AWAIT(harness, !strstr(harness_run(harness, "get /ui/name hud_label.text"), "Zoë"));
+    assert_string_equal(ui_clipboard(editor_ui(harness->editor)), "Zoë B");
     play_stop(harness);
     assert_gets(harness, "/ui/name hud_label.text", "\"\"");
     harness_destroy(harness);

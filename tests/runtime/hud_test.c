@@ -267,6 +267,12 @@ TEST(a_text_box_edits_whole_characters_up_to_its_limit) {
     hud_copy_selection(orr_game_world(game), &copied);
     assert_string_equal(base_buffer_text(&copied), "Zo-be");
     base_buffer_free(&copied);
+    strike(game, 'x', MOD_CTRL);
+    assert_string_equal(orr_hud_text(game, name), "");
+    type(game, "a");
+    strike(game, KEY_HOME, 0);
+    strike(game, 'x', MOD_CTRL);
+    assert_string_equal(orr_hud_text(game, name), "a");
     strike(game, KEY_DELETE, 0);
     assert_string_equal(orr_hud_text(game, name), "");
     drag(game, "Panel", -1, 0, "Panel", -1, 0);

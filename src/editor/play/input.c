@@ -134,9 +134,6 @@ static void share_clipboard(Editor *editor, Chord chord) {
     if (text.size) {
         ui_set_clipboard(editor->ui, base_buffer_text(&text));
     }
-    if (text.size && chord == (MOD_CTRL | 'x')) {
-        send(&editor->play, (Event){EVENT_KEY_DOWN, .key = KEY_DELETE, .repeat = true});
-    }
     base_buffer_free(&text);
 }
 
