@@ -14,8 +14,7 @@ OrrEntity orr_hud_create(OrrGame *game, OrrEntity parent, OrrHudPreset preset, c
     if (!RUNTIME_MAY_CHANGE(game) ||
         ((unsigned)preset >= HUD_PRESET_COUNT &&
          !RUNTIME_MISUSE(game, "`preset` is no OrrHudPreset")) ||
-        (parent.index && !orr_entity_equal(parent, scene_active(game->world)) &&
-         !RUNTIME_HAS(game, parent, SCENE_TRANSFORM))) {
+        !RUNTIME_IS_PARENT(game, parent)) {
         return ORR_NO_ENTITY;
     }
     OrrEntity node = orr_node_create(game, parent, name ? name : hud_preset_info(preset)->title);

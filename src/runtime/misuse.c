@@ -90,6 +90,12 @@ bool runtime_has(const OrrGame *game, const char *call, const char *argument, Or
                           orr_registry_get(game->registry, component)->name);
 }
 
+bool runtime_is_parent(const OrrGame *game, const char *call, const char *argument,
+                       OrrEntity entity) {
+    return !entity.index || orr_entity_equal(entity, scene_active(game->world)) ||
+           runtime_has(game, call, argument, entity, SCENE_TRANSFORM);
+}
+
 bool runtime_is_text(const OrrGame *game, const char *call, const char *argument,
                      const char *text) {
     return (text && *text) ||

@@ -5,15 +5,10 @@
 #include <string.h>
 
 OrrEntity orr_node_create(OrrGame *game, OrrEntity parent, const char *name) {
-    if (!RUNTIME_MAY_CHANGE(game)) {
+    if (!RUNTIME_MAY_CHANGE(game) || !RUNTIME_IS_PARENT(game, parent)) {
         return ORR_NO_ENTITY;
     }
-    OrrEntity scene = scene_active(game->world);
-    bool is_topmost = !parent.index || orr_entity_equal(parent, scene);
-    if (!is_topmost && !RUNTIME_HAS(game, parent, SCENE_TRANSFORM)) {
-        return ORR_NO_ENTITY;
-    }
-    return scene_create_node(game->world, is_topmost ? scene : parent, name);
+    return scene_create_node(game->world, parent.index ? parent : scene_active(game->world), name);
 }
 
 static OrrName name_of(const OrrWorld *world, OrrEntity entity) {

@@ -159,11 +159,12 @@ static bool instantiate(OrrGame *game, OrrEntity node, const char *path, OrrErro
 OrrEntity orr_prefab_spawn(OrrGame *game, const char *path, OrrEntity parent,
                            const float position[3]) {
     if (!RUNTIME_MAY_CHANGE(game) || !RUNTIME_IS_TEXT(game, path) ||
-        (parent.index && !RUNTIME_HAS(game, parent, SCENE_TRANSFORM)) ||
-        (position && !RUNTIME_IS_FINITE(game, position, 3))) {
+        !RUNTIME_IS_PARENT(game, parent) || (position && !RUNTIME_IS_FINITE(game, position, 3))) {
         return ORR_NO_ENTITY;
     }
     Arena arena = {0};
+    // It may point into a component, which the new nodes could move.
+    position = position ? base_arena_copy(&arena, position, sizeof(float[3])) : NULL;
     const char *file = base_path_name(path);
     int stem = (int)(strlen(file) - strlen(base_path_extension(file)));
     OrrEntity node = orr_node_create(game, parent, base_arena_format(&arena, "%.*s", stem, file));

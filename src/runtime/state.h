@@ -126,6 +126,8 @@ struct OrrGame {
     runtime_is_finite(game, __func__, #numbers, numbers, count)
 /// Whether the argument is an entity with that component.
 #define RUNTIME_HAS(game, entity, component) runtime_has(game, __func__, #entity, entity, component)
+/// Whether the argument is a node, the scene or none.
+#define RUNTIME_IS_PARENT(game, entity) runtime_is_parent(game, __func__, #entity, entity)
 /// Whether the argument is not NULL.
 #define RUNTIME_IS_GIVEN(game, pointer)                                                            \
     ((pointer) || (RUNTIME_MISUSE(game, "`%s` is NULL", #pointer), false))
@@ -140,6 +142,8 @@ bool runtime_is_finite(const OrrGame *game, const char *call, const char *argume
                        const float *numbers, size_t count);
 bool runtime_has(const OrrGame *game, const char *call, const char *argument, OrrEntity entity,
                  OrrComponent component);
+bool runtime_is_parent(const OrrGame *game, const char *call, const char *argument,
+                       OrrEntity entity);
 bool runtime_is_text(const OrrGame *game, const char *call, const char *argument, const char *text);
 struct RuntimeMistakes *runtime_mistakes_create(void);
 void runtime_mistakes_destroy(struct RuntimeMistakes *mistakes);

@@ -24,7 +24,7 @@ OrrComponent runtime_timers_register(OrrGame *game) {
 OrrEntity orr_timer_start(OrrGame *game, const OrrTimerDesc *desc) {
     if (!RUNTIME_MAY_CHANGE(game) || !RUNTIME_IS_GIVEN(game, desc) ||
         !RUNTIME_IS_TEXT(game, desc->event) || !RUNTIME_IS_FINITE(game, &desc->seconds, 1) ||
-        (desc->entity.index && !RUNTIME_HAS(game, desc->entity, SCENE_TRANSFORM))) {
+        !RUNTIME_IS_PARENT(game, desc->entity)) {
         return ORR_NO_ENTITY;
     }
     double rounded = round((double)desc->seconds * RUNTIME_TICK_RATE);

@@ -83,7 +83,7 @@ static uint32_t nodes_in_play(OrrGame *game) {
 
 TEST(systems_see_instances_but_not_templates_or_other_scenes) {
     OrrGame *game = start();
-    OrrEntity first = orr_prefab_spawn(game, "coin.gltf", ORR_NO_ENTITY, NULL);
+    OrrEntity first = orr_prefab_spawn(game, "coin.gltf", orr_scene_root(game), NULL);
     fixture_run(game, 5);
     OrrEntity second = orr_prefab_spawn(game, "coin.gltf", first, (float[]){1, 2, 3});
     fixture_run(game, 2);
