@@ -8,6 +8,16 @@ struct Vertex {
     vec3 position, normal, tangent;
 };
 
+vec3 unit_or_zero(vec3 vector) {
+    float square = dot(vector, vector);
+    return square > 0 ? vector * inversesqrt(square) : vec3(0);
+}
+
+// These carry normals as the inverse transpose does, and exist even for a flattened mesh.
+mat3 cofactors_of(mat3 rows) {
+    return mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+}
+
 vec3 morph_offset(uint list, uint element) {
     if (unfolded(list, element) == SHADER_NONE) {
         return vec3(0);

@@ -1,5 +1,5 @@
 #version 450
-// One triangle that covers the target, at the greatest depth.
+// One triangle that covers the target, at the farthest depth.
 
 layout(location = 0) out vec2 uv;
 

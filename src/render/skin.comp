@@ -16,11 +16,6 @@ vec3 direction_at(uint word) {
     return vec3(unpackSnorm2x16(source[word]), unpackSnorm2x16(source[word + 1]).x);
 }
 
-vec3 unit(vec3 vector) {
-    float square = dot(vector, vector);
-    return square > 0 ? vector * inversesqrt(square) : vec3(0);
-}
-
 void main() {
     uint number = invocation_index();
     if (number >= skinning.count) {
@@ -34,12 +29,11 @@ void main() {
     mat3x4 rows = deform_vertex(vertex, slot, index);
 
     mat3 turn = mat3(rows);
-    mat3 cofactors =
-        mat3(cross(turn[1], turn[2]), cross(turn[2], turn[0]), cross(turn[0], turn[1]));
+    mat3 cofactors = cofactors_of(turn);
     float handedness = dot(turn[0], cofactors[0]) < 0 ? -1 : 1;
     float scale = sqrt((dot(turn[0], turn[0]) + dot(turn[1], turn[1]) + dot(turn[2], turn[2])) / 3);
-    vec3 normal = unit(vertex.normal * cofactors) * handedness;
-    vec3 tangent = unit(vertex.tangent * turn);
+    vec3 normal = unit_or_zero(vertex.normal * cofactors) * handedness;
+    vec3 tangent = unit_or_zero(vertex.tangent * turn);
 
     uint place = skinned_place(slot, index);
     result[place] = floatBitsToUint(vec4(vec4(vertex.position, 1) * rows, scale * handedness));

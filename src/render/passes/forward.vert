@@ -10,17 +10,10 @@ layout(location = 2) out vec4 tangent;
 layout(location = 3) out vec4 uvs;
 layout(location = 4) out vec4 color;
 
-vec3 unit_or_zero(vec3 vector) {
-    float square = dot(vector, vector);
-    return square > 0 ? vector * inversesqrt(square) : vec3(0);
-}
-
 void main() {
     Vertex vertex = Vertex(in_position, in_normal.xyz, in_tangent.xyz);
     mat3 rows = mat3(place(vertex));
-    // Cofactors carry normals as the inverse transpose does, and exist even for a flattened mesh.
-    mat3 cofactors =
-        mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+    mat3 cofactors = cofactors_of(rows);
     float handedness = dot(rows[0], cofactors[0]) < 0 ? -1 : 1;
 
     from_eye = vertex.position - frame.eye.xyz;
