@@ -80,7 +80,11 @@ UiMesh *ui_mesh_for(Ui *ui, UiRect bounds) {
 void ui_draw_rect(Ui *ui, UiRect rect, UiColor color, float radius) {
     UiMesh *mesh = ui_mesh_for(ui, rect);
     if (mesh) {
-        ui_mesh_rect(mesh, ui_to_pixels(ui, rect), ui_ink(ui, color), radius * ui->scale);
+        // Below a scale of 1, both edges of a one-point rule can round to the same pixel.
+        UiRect pixels = ui_to_pixels(ui, rect);
+        pixels.width = rect.width >= 1 ? fmaxf(pixels.width, 1) : pixels.width;
+        pixels.height = rect.height >= 1 ? fmaxf(pixels.height, 1) : pixels.height;
+        ui_mesh_rect(mesh, pixels, ui_ink(ui, color), radius * ui->scale);
     }
 }
 

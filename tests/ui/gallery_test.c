@@ -23,6 +23,7 @@ typedef struct Gallery {
     UiList list;
     Buffer search, name, extras;
     float color[4];
+    UiRect rule;
     bool asking;
 } Gallery;
 
@@ -151,6 +152,7 @@ static void run_frame(void *user, const UiFrame *frame) {
     UiRect rect = ui_rect_inset(ui_screen(ui), UI_GAP, UI_GAP);
     ui_cut_top(&rect, UI_BAR_HEIGHT - UI_GAP);
     ui_dock(ui, gallery->dock, rect, &(DockHost){gallery, describe_panel, build_panel});
+    ui_draw_rect(ui, gallery->rule, UI_COLOR_ACCENT, 0);
     if (ui_begin_dialog(ui, "Save changes?", &gallery->asking, (UiDialog){0})) {
         ui_note(ui, "courtyard.gltf has changes that will be lost if you quit without saving.");
         ui_dialog_buttons(ui, (const char *const[]){"Don't save", "Cancel", "Save", NULL}, 2);
@@ -248,6 +250,15 @@ TEST(the_scale_changes_between_frames) {
     close_gallery(&gallery);
 }
 
+TEST(a_rule_keeps_a_pixel_at_a_small_scale) {
+    Gallery gallery;
+    open_gallery(&gallery, false);
+    gallery.rule = (UiRect){800, 2, 40, 1}; // From 1.5 to 2.25 pixels down.
+    driver_resize(gallery.driver, 720, 420, 0.75f);
+    assert_int_equal(photograph(&gallery, "small.png", (UiPoint){820, 3}), UI_COLOR_ACCENT);
+    close_gallery(&gallery);
+}
+
 TEST(the_null_device_takes_a_frame_in_few_draws) {
     Gallery gallery;
     open_gallery(&gallery, true);
@@ -305,6 +316,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(panels_pictures_and_popups_are_painted_in_order),
         cmocka_unit_test(the_scale_changes_between_frames),
+        cmocka_unit_test(a_rule_keeps_a_pixel_at_a_small_scale),
         cmocka_unit_test(the_null_device_takes_a_frame_in_few_draws),
         cmocka_unit_test(random_input_at_any_size_always_comes_to_rest),
     };
