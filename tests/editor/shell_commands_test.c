@@ -82,6 +82,10 @@ TEST(the_palette_ranks_moves_remembers_and_refuses_what_is_disabled) {
     driver_press(driver, "Ctrl+P");
     driver_press(driver, "Enter");
     assert_int_equal(node_count(harness), 2);
+
+    driver_press(driver, "Ctrl+P");
+    driver_type(driver, "debug workspace");
+    assert_true(driver_is(driver, "Palette/Debug", UI_STATE_SELECTED));
     harness_destroy(harness);
 }
 

@@ -48,13 +48,16 @@ static size_t recency_of(const Palette *palette, const ScriptRow *row) {
 }
 
 /// The title is tried alone and after its group, so that "cube" and "create cube" both work.
+/// Then come those words in another order, as in "debug workspace", and last the help's.
 static void offer(Editor *editor, Choices *choices, Choice choice) {
     const char *search = base_buffer_text(&editor->palette.search);
     const char *whole = ui_format(editor->ui, "%s %s", choice.group, choice.title);
     int alone = base_fuzzy_score(search, choice.title);
     int grouped = base_fuzzy_score(search, whole) * 3 / 4;
     choice.score = BASE_MAX(alone, grouped);
-    if (!choice.score && base_fuzzy_has_words(search, choice.help)) {
+    if (!choice.score && base_fuzzy_has_words(search, whole)) {
+        choice.score = 2;
+    } else if (!choice.score && base_fuzzy_has_words(search, choice.help)) {
         choice.score = 1;
     }
     if (choice.score) {
