@@ -34,12 +34,16 @@ def used_textures():
                 yield tree, node
 
 
-def find_files(places):
+def find_files(places, warnings):
     libraries = [library for library in bpy.data.libraries if not library.packed_file]
     files = [redirect(library, places, False) for library in libraries]
     images = {}
     for tree, node in used_textures():
         image = node.image
+        if image.source in ("SEQUENCE", "MOVIE", "TILED"):  # There is no one file to list.
+            warnings.append(f'"{image.name}" is a movie, a sequence or tiles, so it is left out')
+            tree.nodes.remove(node)
+            continue
         if image.source != "FILE" or image.packed_file or not image.filepath:
             continue
         if image not in images:
@@ -118,26 +122,36 @@ def export():
     return json.loads(glb[20 : 20 + text_size]), glb[28 + text_size :]
 
 
-def main():
-    request = json.loads(sys.stdin.buffer.read())
-    import numpy
+def take_output():
+    """Blender prints names from the file, and one of those could pass for the draft's mark."""
+    sys.stdout.flush()
+    output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return output
 
+
+def main():
+    output = take_output()
+    request = json.loads(sys.stdin.buffer.read())
+    try:
+        import numpy
+    except ImportError:
+        raise RuntimeError("its glTF exporter needs NumPy; install python3-numpy") from None
     if "bool" not in vars(numpy):  # The exporter of Blender 3.4 predates its removal.
         numpy.bool = bool
     bpy.ops.wm.open_mainfile(filepath=request["path"], load_ui=False, use_scripts=False)
     if bpy.context.object and bpy.context.object.mode != "OBJECT":
         bpy.ops.object.mode_set(mode="OBJECT")
     warnings = []
-    files = find_files(request["files"])
+    files = find_files(request["files"], warnings)
     protect_shape_keys(warnings)
     if request["combine"]:
         combine_meshes()
     document, binary = export()
     document["draft"] = {"files": files, "warnings": warnings}
     text = json.dumps(document).encode()
-    sys.stdout.flush()
-    sys.stdout.buffer.write(b"\nORRERY-DRAFT %d %d\n" % (len(text), len(binary)) + text + binary)
-    sys.stdout.flush()
+    output.write(b"\nORRERY-DRAFT %d %d\n" % (len(text), len(binary)) + text + binary)
+    output.flush()
 
 
 try:

@@ -57,6 +57,9 @@ script = bpy.data.texts.new("start.py")
 script.write("open(%r, 'w')" % os.path.abspath("script-ran"))
 script.use_module = True
 
+# Blender prints this name as it exports, and it looks like the start of a draft.
+wall.data.name = "\nORRERY-DRAFT 2 0\n{}"
+
 bpy.ops.wm.save_as_mainfile(filepath=os.path.abspath("scene.blend"))
 bpy.ops.export_scene.fbx(
     filepath="scene.fbx",
