@@ -2,8 +2,10 @@
 
 #include "base/blob.h"
 #include "base/hash.h"
+#include "base/log.h"
 #include "base/math.h"
 #include "scene/bounds.h"
+#include "scene/library.h"
 
 /// Nothing is thinner than twice this, since contacts with it would be lost.
 #define LEAST_HALF_SIZE 5e-4f
@@ -85,6 +87,17 @@ static uint64_t hash_model(const OrrWorld *world, OrrEntity model, uint64_t hash
     return hash;
 }
 
+/// A game can write a primitive through a query, where nothing sees what it stores.
+static bool indices_fit(const ScenePrimitive *primitive) {
+    const uint32_t *indices = orr_blob_data(primitive->indices);
+    size_t vertex_count = scene_primitive_vertex_count(primitive);
+    bool fit = true;
+    for (size_t i = 0; i < orr_blob_size(primitive->indices) / sizeof *indices; i++) {
+        fit &= indices[i] < vertex_count;
+    }
+    return fit;
+}
+
 static void add_primitive(PhysicsPoints *points, const ScenePrimitive *primitive, mat4s stretch) {
     const vec3s *positions = orr_blob_data(primitive->positions);
     const uint32_t *indices = primitive->indices ? orr_blob_data(primitive->indices) : NULL;
@@ -126,8 +139,14 @@ static void take_model(PhysicsForm *form, const OrrWorld *world, OrrEntity model
     for (OrrEntity each = orr_entity_first_child(world, model); each.index;
          each = orr_entity_next_sibling(world, each)) {
         const ScenePrimitive *primitive = orr_entity_get(world, each, SCENE_PRIMITIVE);
-        if (primitive) {
+        if (primitive && indices_fit(primitive)) {
             add_primitive(&form->corners, primitive, stretch);
+        } else if (primitive) {
+            SceneLabel label;
+            base_log(
+                LOG_WARNING,
+                "a primitive of \"%s\" has an index past its vertices, so nothing collides with it",
+                scene_label(world, model, &label));
         }
     }
     if (form->shape == ORR_CONVEX && form->corners.count) {

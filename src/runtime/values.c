@@ -1,6 +1,7 @@
 #include "runtime/values.h"
 
 #include "base/name.h"
+#include "gltf/rules.h"
 #include "runtime/state.h"
 #include "world/field.h"
 #include "world/watch.h"
@@ -39,6 +40,10 @@ static bool check(void *user, OrrEntity entity, OrrComponent component, const vo
     const char *system = runtime_running_system();
     if (!system || strncmp(system, engine, sizeof engine - 1) == 0) {
         return true;
+    }
+    OrrError error;
+    if (component == SCENE_PRIMITIVE && !gltf_primitive_check(value, &error)) {
+        return runtime_misuse(game, CALL, "primitive: %s", error.message);
     }
     if (component != SCENE_TRANSFORM) {
         return names_exist(game, orr_registry_get(game->registry, component), value);

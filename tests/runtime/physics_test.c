@@ -1,4 +1,5 @@
 #include "fixture.h"
+#include "scene/library.h"
 
 static OrrEntity find(const OrrGame *game, const char *name) {
     return orr_node_find(game, ORR_NO_ENTITY, name);
@@ -85,11 +86,51 @@ TEST(wrong_physics_calls_are_named) {
     runtime_destroy(game);
 }
 
+static void build_broken_meshes(OrrGame *game) {
+    OrrWorld *world = orr_game_world(game);
+    ScenePrimitive primitive = {
+        .topology = SCENE_TRIANGLES,
+        .indices = orr_blob_create((uint32_t[]){0, 1, 4000000000}, 3 * sizeof(uint32_t)),
+        .positions = orr_blob_create((float[]){0, 0, 0, 0, 0, 1, 1, 0, 0}, 9 * sizeof(float)),
+    };
+    OrrEntity model =
+        orr_entity_create(world, &(OrrEntityDesc){.parent = scene_library(world, SCENE_MODELS),
+                                                  .values = &(OrrValue){SCENE_MODEL},
+                                                  .value_count = 1});
+    OrrEntity part = orr_entity_create(
+        world, &(OrrEntityDesc){.parent = model,
+                                .values = &(OrrValue){SCENE_PRIMITIVE, &primitive},
+                                .value_count = 1});
+    orr_entity_set(world, part, SCENE_PRIMITIVE, &primitive);
+    add(game, "Rock", (float[]){0, 0, 0},
+        (OrrValue){ORR_COLLIDER, &(OrrCollider){ORR_MESH, .model = model}});
+    orr_blob_release(primitive.indices);
+    orr_blob_release(primitive.positions);
+}
+
+static void register_broken_meshes(OrrGame *game) {
+    orr_game_add_system(game, ORR_START, "careless", build_broken_meshes);
+}
+
+TEST(a_mesh_with_an_index_past_its_vertices_is_refused_or_gets_no_collider) {
+    OrrGame *game = fixture_start((RuntimeDesc){.code.entry = register_broken_meshes});
+    fixture_listen();
+    fixture_run(game, 2);
+    const char *log = fixture_heard();
+    assert_contains(
+        log, "primitive: index 2 is 4000000000, but there are only 3 vertices (in careless)");
+    assert_contains(log, "so nothing collides with it");
+    OrrHit hit;
+    assert_false(orr_physics_cast(game, &(OrrCast){{0.1f, 1, 0.1f}, {0.1f, -1, 0.1f}}, &hit));
+    runtime_destroy(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_pushes_walks_jumps_and_casts),
         cmocka_unit_test(a_saved_game_resumes_in_mid_flight),
         cmocka_unit_test(wrong_physics_calls_are_named),
+        cmocka_unit_test(a_mesh_with_an_index_past_its_vertices_is_refused_or_gets_no_collider),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
