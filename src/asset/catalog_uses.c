@@ -151,6 +151,18 @@ static OrrAssetId identify_user(AssetCatalog *catalog, const char *path) {
     return id;
 }
 
+/// Outside the project only the folders of known files are watched, so this makes one known.
+static void watch_for(AssetCatalog *catalog, const char *path) {
+    base_mutex_lock(&catalog->scan_mutex);
+    base_mutex_lock(&catalog->mutex);
+    asset_record_add_outside(catalog, path);
+    base_mutex_unlock(&catalog->mutex);
+    if (catalog->outside_folders.count) {
+        asset_catalog_scan(catalog, &(AssetScanDesc){0});
+    }
+    base_mutex_unlock(&catalog->scan_mutex);
+}
+
 const char *asset_catalog_resolve(AssetCatalog *catalog, const char *user, const char *uri,
                                   OrrAssetId id) {
     Arena arena = {0};
@@ -165,6 +177,8 @@ const char *asset_catalog_resolve(AssetCatalog *catalog, const char *user, const
     const char *spelled = path || !user ? NULL : asset_uri_path(&arena, user, uri);
     if (spelled && asset_vfs_info(vfs, spelled).exists) {
         path = asset_path_keep(spelled);
+    } else if (spelled && catalog->watch && !asset_catalog_contains(catalog, spelled)) {
+        watch_for(catalog, spelled);
     }
     base_arena_free(&arena);
     return path;

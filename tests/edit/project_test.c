@@ -210,6 +210,28 @@ TEST(a_model_opens_from_a_package_as_a_copy_that_can_go_on_using_it) {
     desk_close(desk);
 }
 
+TEST(outside_a_project_a_missing_prefab_or_image_shows_once_its_file_arrives) {
+    Studio *studio = *state;
+    studio->root = studio_path(studio, "../apart");
+    studio_write_sign(studio, "a");
+    studio_write_sign(studio, "a/b");
+    Desk *desk = desk_open(&(EditDocumentDesc){studio_path(studio, "a/sign.gltf")});
+    desk_run(desk, "instantiate \"%s\" /part; save", studio_path(studio, "a/b/sign.gltf"));
+    desk_close(desk);
+    studio_shell(studio, "mv a/sign.png a/b/sign.gltf .");
+
+    studio_open(studio, true);
+    desk = open_scene(studio, "a/sign.gltf");
+    refresh(desk);
+    OrrEntity part = desk_find(desk, "/part");
+    assert_int_equal(orr_entity_child_count(desk->world, part), 0);
+    studio_shell(studio, "mv sign.png a");
+    STUDIO_AWAIT(shows(desk, studio, "a/sign.png"), refresh(desk));
+    studio_shell(studio, "mv sign.gltf a/b");
+    STUDIO_AWAIT(orr_entity_child_count(desk->world, part), refresh(desk));
+    desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_model_opens_whole_after_its_files_move_and_saving_writes_where_they_are),
@@ -222,6 +244,7 @@ int main(void) {
         STUDIO_TEST(a_missing_image_shows_once_its_file_arrives),
         STUDIO_TEST(an_image_that_a_save_gave_a_file_is_followed_too),
         STUDIO_TEST(a_model_opens_from_a_package_as_a_copy_that_can_go_on_using_it),
+        STUDIO_TEST(outside_a_project_a_missing_prefab_or_image_shows_once_its_file_arrives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
