@@ -1,6 +1,7 @@
 #include "audio/mixer.h"
 
 #include "base/array.h"
+#include "platform/alsa.h"
 #include "scene/audio.h"
 
 #define AL_ALEXT_PROTOTYPES
@@ -29,6 +30,9 @@ struct AudioMixer {
 };
 
 AudioMixer *audio_mixer_create(bool loopback, uint32_t voice_count) {
+    if (!loopback) {
+        platform_alsa_hush();
+    }
     ALCdevice *device = loopback ? alcLoopbackOpenDeviceSOFT(NULL) : alcOpenDevice(NULL);
     if (!device) {
         return NULL;
