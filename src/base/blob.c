@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/shortage.h"
 
 #include <stdalign.h>
 #include <stdatomic.h>
@@ -31,7 +32,7 @@ OrrBlob *orr_blob_create(const void *data, size_t size) {
     if (blob) {
         memcpy(copy, data, size);
     } else if (size) {
-        base_panic("out of memory: wanted %zu bytes for a blob", size);
+        base_shortage("out of memory: wanted %zu bytes for a blob", size);
     }
     return blob;
 }

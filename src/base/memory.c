@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/shortage.h"
+
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -47,7 +49,7 @@ void *base_try_alloc(MemoryTag tag, size_t size) {
 void *base_alloc(MemoryTag tag, size_t size) {
     void *memory = base_try_alloc(tag, size);
     if (!memory) {
-        base_panic("out of memory: wanted %zu bytes for %s", size, tag_names[tag]);
+        base_shortage("out of memory: wanted %zu bytes for %s", size, tag_names[tag]);
     }
     return memory;
 }
@@ -56,7 +58,7 @@ void *base_realloc(MemoryTag tag, void *memory, size_t size) {
     Header *old = memory ? count_out(memory) : NULL;
     Header *header = is_possible(size) ? realloc(old, sizeof *header + size) : NULL;
     if (!header) {
-        base_panic("out of memory: wanted %zu bytes for %s", size, tag_names[tag]);
+        base_shortage("out of memory: wanted %zu bytes for %s", size, tag_names[tag]);
     }
     return count_in(header, tag, size);
 }

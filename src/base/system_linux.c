@@ -2,6 +2,7 @@
 #include "base/system.h"
 
 #include "base/memory.h"
+#include "base/shortage.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -114,7 +115,7 @@ Thread *base_thread_start(void (*run)(void *user), void *user) {
     *thread = (Thread){.run = run, .user = user};
     int failure = pthread_create(&thread->handle, NULL, enter_thread, thread);
     if (failure) {
-        base_panic("can't start a thread: %s", strerror(failure));
+        base_shortage("out of memory or of threads: can't start one: %s", strerror(failure));
     }
     return thread;
 }

@@ -2,6 +2,7 @@
 #include "base/leaks.h"
 #include "base/print.h"
 #include "base/profile.h"
+#include "base/shortage.h"
 #include "cli/commands.h"
 #include "editor/profiler/profiler.h"
 
@@ -53,6 +54,10 @@ static void print_profile(void) {
     }
 }
 
+static void print_error(const char *message) {
+    base_print_message(stderr, "error: %s", message);
+}
+
 static CliStatus run(const CliCommand *command, CliArguments *arguments, OrrError *error) {
     if (cli_option(arguments, "--help")) {
         print_help(command);
@@ -66,6 +71,8 @@ static CliStatus run(const CliCommand *command, CliArguments *arguments, OrrErro
     }
     bool profiles = cli_option(arguments, "--profile");
     base_profile_enable(profiles);
+    base_shortage_prepare(print_error);
+    base_shortage_blame(arguments->operands.count ? arguments->operands.items[0] : NULL);
     arguments->jobs = base_jobs_create((unsigned)threads);
     CliStatus status = command->run(arguments, error);
     base_jobs_destroy(arguments->jobs);
@@ -122,7 +129,7 @@ int main(int argc, char **argv) {
         status = CLI_FAILED;
     }
     if (status != CLI_DONE) {
-        base_print_message(stderr, "error: %s", error.message);
+        print_error(error.message);
     }
     if (status == CLI_WRONG_USAGE) {
         print_usage(stderr, "Usage: ", command);

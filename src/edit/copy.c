@@ -1,6 +1,7 @@
 /// Duplicating within a document, and importing another file into it.
 #include "base/log.h"
 #include "base/path.h"
+#include "base/shortage.h"
 #include "edit/action.h"
 #include "edit/graft.h"
 #include "import/import.h"
@@ -95,6 +96,7 @@ static bool graft_scene(EditAction *action, const OrrWorld *from) {
 bool edit_run_import(EditAction *action) {
     const char *path = action->command->text;
     BASE_ASSERT(path);
+    const char *blamed = base_shortage_blame(path);
     OrrWorld *from =
         world_create(&(WorldDesc){orr_world_registry(action->world), world_jobs(action->world)});
     GltfFile *file = prefab_open(from, &(GltfSource){path, edit_document_project(action->document)},
@@ -105,5 +107,6 @@ bool edit_run_import(EditAction *action) {
     }
     gltf_destroy(file);
     world_destroy(from);
+    base_shortage_blame(blamed);
     return done;
 }

@@ -1,5 +1,6 @@
 /// Operations on instances that write no file.
 #include "base/path.h"
+#include "base/shortage.h"
 #include "edit/action.h"
 #include "edit/check.h"
 #include "prefab/overrides.h"
@@ -17,7 +18,10 @@ bool edit_run_instantiate(EditAction *action) {
     OrrEntity node =
         edit_check_name(name, action->error) ? edit_place_node(action, name) : ORR_NO_ENTITY;
     PrefabHost host = edit_prefab_host(action->document);
-    return node.index && prefab_instantiate(&host, node, command->text, action->error);
+    const char *blamed = base_shortage_blame(command->text);
+    bool done = node.index && prefab_instantiate(&host, node, command->text, action->error);
+    base_shortage_blame(blamed);
+    return done;
 }
 
 OrrEntity edit_instance_of(const EditAction *action, OrrEntity target) {

@@ -1,5 +1,7 @@
 /// The main loop, which sleeps until an event comes or a frame is due.
 
+#include "base/print.h"
+#include "base/shortage.h"
 #include "base/system.h"
 #include "editor/shell/shell.h"
 
@@ -68,6 +70,9 @@ static void run_frame(Editor *editor) {
         frame.width = BASE_MAX(editor->frame.width, 1);
         frame.height = BASE_MAX(editor->frame.height, 1);
     }
+    if (!editor_is_loading(editor)) {
+        base_shortage_blame(edit_document_path(editor->document));
+    }
     editor_frame(editor, &frame);
 }
 
@@ -90,12 +95,23 @@ static void run_loop(Editor *editor) {
     }
 }
 
+static void explain_shortage(const char *message) {
+    const char *text =
+        base_arena_format(&(Arena){0},
+                          "%s\nOrrery has to close. If you had unsaved work, open that scene "
+                          "again to recover it.",
+                          message);
+    base_print_message(stderr, "error: %s", text);
+    platform_alert("Orrery Is Out of Memory", text);
+}
+
 bool editor_run(const EditorDesc *desc, OrrError *error) {
     BASE_ASSERT(!desc->headless && !desc->null_gpu);
     if (!platform_has_display()) {
         return orr_fail(error, "there is no display for the editor's window. These need none: "
                                "orrery info, convert, render and edit. See orrery --help.");
     }
+    base_shortage_prepare(explain_shortage);
     Editor *editor = editor_create(desc, error);
     if (!editor) {
         return false;

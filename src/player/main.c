@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/print.h"
 #include "base/recording.h"
+#include "base/shortage.h"
 #include "link/protocol.h"
 #include "link/schemas.h"
 #include "platform/shared_memory.h"
@@ -119,6 +120,10 @@ static int serve(void) {
     return served ? PLAYER_DONE : PLAYER_FAILED;
 }
 
+static void print_error(const char *message) {
+    base_print_message(stderr, "error: %s", message);
+}
+
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], LINK_OPTION) == 0) {
         return serve();
@@ -129,6 +134,8 @@ int main(int argc, char **argv) {
         return status;
     }
     OrrError error = {0};
+    base_shortage_prepare(print_error);
+    base_shortage_blame(options.path);
     base_log_set_echo_level(LOG_INFO);
     base_profile_record(options.chrome_trace);
     Jobs *jobs = base_jobs_create((unsigned)options.threads);
@@ -140,7 +147,7 @@ int main(int argc, char **argv) {
     }
     report_leaks();
     if (!played) {
-        base_print_message(stderr, "error: %s", error.message);
+        print_error(error.message);
     }
     return played ? PLAYER_DONE : PLAYER_FAILED;
 }

@@ -4,6 +4,7 @@
 #include "asset/image.h"
 #include "base/disk.h"
 #include "base/path.h"
+#include "platform/process.h"
 #include "program.h"
 #include "support/test.h"
 
@@ -248,6 +249,28 @@ TEST(names_are_printed_as_text) {
     assert_false(base_file_info(test_path("ran-by-name")).exists);
 }
 
+TEST(a_scene_too_large_for_memory_is_an_error_that_names_it) {
+#ifdef TEST_SANITIZED
+    skip(); // The sanitizer needs more memory than the limit leaves.
+#endif
+    Buffer text = {0};
+    base_buffer_append_text(&text, "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{}");
+    for (int i = 0; i < 1000000; i++) {
+        base_buffer_append_text(&text, ",{}");
+    }
+    base_buffer_append_text(&text, "]}");
+    const char *path = test_write("vast.gltf", base_buffer_text(&text));
+    base_buffer_free(&text);
+    const char *program = TEST_BINARY_DIR "/bin/orrery";
+    const char *arguments[] = {
+        "sh", "-c", "ulimit -d 80000; exec \"$0\" info --threads 1 \"$1\"", program, path, NULL};
+    ProcessResult result;
+    assert_true(platform_process_run(&(ProcessDesc){arguments}, &result, NULL));
+    assert_int_equal(result.status, 1);
+    assert_contains(base_buffer_text(&result.errors), FORMAT("error: %s: out of memory", path));
+    platform_process_result_free(&result);
+}
+
 #define SAFETY_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, check_canaries)
 
 int main(void) {
@@ -262,6 +285,7 @@ int main(void) {
         SAFETY_TEST(opening_a_project_runs_none_of_it_and_writes_only_inside_it),
         SAFETY_TEST(packing_follows_no_link_out),
         SAFETY_TEST(names_are_printed_as_text),
+        SAFETY_TEST(a_scene_too_large_for_memory_is_an_error_that_names_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

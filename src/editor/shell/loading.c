@@ -1,6 +1,7 @@
 #include "base/log.h"
 #include "base/path.h"
 #include "base/profile.h"
+#include "base/shortage.h"
 #include "base/system.h"
 #include "editor/shell/shell.h"
 #include "gltf/gltf.h"
@@ -159,6 +160,7 @@ void shell_load_begin(Editor *editor, const LoadRequest *request) {
     if (load->project_desc.reuse) {
         asset_project_retain(load->project_desc.reuse);
     }
+    base_shortage_blame(request->path);
     if (editor->jobs && request->path) {
         load->window = editor->window;
         load->size = base_file_info(request->path).size;

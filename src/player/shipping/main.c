@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/print.h"
 #include "base/recording.h"
+#include "base/shortage.h"
 #include "base/system.h"
 #include "platform/window.h"
 #include "player/play.h"
@@ -110,12 +111,17 @@ static bool run(const PlayerOptions *options, const char *folder, Arena *arena, 
     return done;
 }
 
+static void print_error(const char *message) {
+    base_print_message(stderr, "error: %s", message);
+}
+
 int main(int argc, char **argv) {
     PlayerOptions options;
     int status;
     if (!player_options_read(PLAYER_SHIPPING, argc, argv, &options, &status)) {
         return status;
     }
+    base_shortage_prepare(print_error);
     base_log_set_echo_level(LOG_INFO);
     base_profile_record(options.chrome_trace);
     Arena arena = {0};
@@ -126,7 +132,7 @@ int main(int argc, char **argv) {
         done &= base_events_export("Game", options.chrome_trace, done ? &error : NULL);
     }
     if (!done) {
-        base_print_message(stderr, "error: %s", error.message);
+        print_error(error.message);
     }
     if (!done && argc == 1) { // It may have been started by a click, with no terminal.
         platform_alert(base_path_name(program), error.message);
