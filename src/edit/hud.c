@@ -3,6 +3,7 @@
 
 #include "edit/verb.h"
 #include "hud/presets.h"
+#include "scene/shown.h"
 
 _Static_assert(EDIT_LAST_HUD - EDIT_FIRST_HUD + 1 == HUD_PRESET_COUNT, "each preset is an object");
 
@@ -56,8 +57,7 @@ static OrrEntity first_with(OrrWorld *world, OrrComponent component) {
     OrrEntity first = ORR_NO_ENTITY;
     for (OrrRows rows = {0}; orr_query_next(world, &(OrrQuery){{{component}}}, &rows);) {
         for (size_t i = 0; i < rows.count; i++) {
-            const SceneShown *shown = orr_entity_get(world, rows.entities[i], SCENE_SHOWN);
-            if (shown && shown->shown &&
+            if (scene_is_shown(world, rows.entities[i]) &&
                 (!first.index || world_compare_order(world, rows.entities[i], first) < 0)) {
                 first = rows.entities[i];
             }

@@ -3,6 +3,7 @@
 #include "editor/brushes/brushes.h"
 
 #include "base/math.h"
+#include "scene/shown.h"
 #include "scene/transform.h"
 
 #include <stdlib.h>
@@ -113,13 +114,12 @@ static void consider(void *user, OrrEntity brush, BrushSolid *solid) {
     if (solid->brush.operation == SCENE_ADD || !is_worked_on(view, brush)) {
         return;
     }
-    const SceneShown *shown = orr_entity_get(view->panel->world, brush, SCENE_SHOWN);
     mat4s matrix = scene_world_matrix(view->panel->world, brush);
     vec3s middle = glms_vec3(matrix.col[3]);
     float metres = glms_vec3_norm(glms_decompose_scalev(matrix));
     float depth = viewport_lens_depth(&view->lens, middle);
     float size = metres / fmaxf(fabsf(viewport_lens_point_size(&view->lens, middle)), 1e-6f);
-    if (shown && shown->shown && (view->lens.orthographic || depth > -metres) &&
+    if (scene_is_shown(view->panel->world, brush) && (view->lens.orthographic || depth > -metres) &&
         size > LEAST_SIZE) {
         base_array_push(&guides->outlined, (Outlined){brush, solid, size});
     }
@@ -234,9 +234,8 @@ typedef struct Marquee {
 static void take_if_within(void *user, OrrEntity brush, BrushSolid *solid) {
     const Marquee *marquee = user;
     const OrrWorld *world = marquee->view->panel->world;
-    const SceneShown *shown = orr_entity_get(world, brush, SCENE_SHOWN);
     vec3s half = scene_brush_half_size(&solid->brush);
-    bool within = shown && shown->shown && viewport_is_movable(world, brush) &&
+    bool within = scene_is_shown(world, brush) && viewport_is_movable(world, brush) &&
                   !orr_entity_get(world, brush, SCENE_PREFAB_PART);
     for (int corner = 0; within && corner < 8; corner++) {
         vec3s own = viewport_corner((SceneBounds){glms_vec3_negate(half), half}, corner);

@@ -4,6 +4,7 @@
 #include "editor/inspector/labels.h"
 #include "editor/inspector/prefab.h"
 #include "editor/keys/keys.h"
+#include "editor/shell/wording.h"
 #include "editor/timeline/timeline.h"
 #include "ui/popup.h"
 #include "ui/widgets.h"
@@ -146,7 +147,7 @@ static void data_row(InspectorForm *form, const InspectorPlace *place, const cha
     if (inspector_place_mixed(place)) {
         inspector_fact(ui, label, "Mixed");
     } else if (size) {
-        inspector_fact(ui, label, ui_format(ui, "%s, %s", count, inspector_bytes(ui, size)));
+        inspector_fact(ui, label, ui_format(ui, "%s, %s", count, shell_size_text(ui, size)));
     }
 }
 

@@ -50,10 +50,6 @@ const char *inspector_count(Ui *ui, size_t count, const char *noun) {
     return shell_count_text(ui, count, ui_format(ui, " %s", noun), ui_format(ui, " %ss", noun));
 }
 
-const char *inspector_bytes(Ui *ui, size_t bytes) {
-    return shell_size_text(ui, bytes);
-}
-
 static const char *skip_to_character(const char *text) {
     while (base_utf8_continues(*text)) {
         text++;

@@ -11,8 +11,6 @@ const char *inspector_title(Ui *ui, const char *name);
 const char *inspector_number(Ui *ui, size_t number);
 /// "1 joint", "12,345 joints"
 const char *inspector_count(Ui *ui, size_t count, const char *noun);
-/// "512 B", "1.5 MiB"
-const char *inspector_bytes(Ui *ui, size_t bytes);
 
 /// Fits a name to a width by leaving out its start, since assets tend to differ in their ends.
 /// Returns `name` itself if it fits.

@@ -4,6 +4,7 @@
 #include "editor/inspector/labels.h"
 #include "scene/lighting.h"
 #include "scene/pieces.h"
+#include "scene/shown.h"
 #include "scene/transform.h"
 #include "ui/widgets.h"
 
@@ -19,8 +20,8 @@ static OrrEntity node_with(OrrWorld *world, OrrComponent component) {
         scene_gather(world, component, &nodes);
     }
     BASE_EACH (node, &nodes) {
-        const SceneShown *shown = orr_entity_get(world, *node, SCENE_SHOWN);
-        if (!first.index && shown && shown->shown && !orr_entity_get(world, *node, SCENE_ZONE)) {
+        if (!first.index && scene_is_shown(world, *node) &&
+            !orr_entity_get(world, *node, SCENE_ZONE)) {
             first = *node;
         }
     }

@@ -4,6 +4,7 @@
 #include "editor/inspector/fields.h"
 #include "editor/inspector/labels.h"
 #include "editor/material/preview.h"
+#include "editor/shell/wording.h"
 #include "scene/animation.h"
 #include "ui/widgets.h"
 
@@ -137,7 +138,7 @@ static void model_details(InspectorForm *form, OrrEntity model) {
     inspector_fact(
         ui, "Size",
         ui_format(ui, "%g × %g × %g m", rounded(size.x), rounded(size.y), rounded(size.z)));
-    inspector_fact(ui, "Memory", inspector_bytes(ui, counts.bytes));
+    inspector_fact(ui, "Memory", shell_size_text(ui, counts.bytes));
 }
 
 // Images
@@ -183,7 +184,7 @@ static void image_details(InspectorForm *form, OrrEntity image) {
     if (info.format) {
         const SceneImage *value = orr_entity_get(panel->world, image, SCENE_IMAGE);
         inspector_fact(ui, "Format", info.format);
-        inspector_fact(ui, "File Size", inspector_bytes(ui, orr_blob_size(value->bytes)));
+        inspector_fact(ui, "File Size", shell_size_text(ui, orr_blob_size(value->bytes)));
     }
     if (readable) {
         inspector_fact(ui, "Size", ui_format(ui, "%u × %u", info.width, info.height));
@@ -191,7 +192,7 @@ static void image_details(InspectorForm *form, OrrEntity image) {
     if (loaded.state == RENDER_IMAGE_READY) {
         inspector_fact(ui, "Mip Levels", inspector_number(ui, loaded.levels));
         inspector_fact(ui, "Memory",
-                       inspector_bytes(ui, texture_bytes(panel->gpu, loaded.texture)));
+                       shell_size_text(ui, texture_bytes(panel->gpu, loaded.texture)));
     }
 }
 

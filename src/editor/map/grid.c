@@ -2,6 +2,7 @@
 
 #include "base/math.h"
 #include "scene/components.h"
+#include "scene/shown.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -80,9 +81,8 @@ static void unlist(MapGrid *grid, uint32_t index) {
 
 static bool locate(const MapGrid *grid, uint32_t index, vec2s *position) {
     OrrEntity node = world_entity_at(grid->world, index);
-    const SceneShown *shown = orr_entity_get(grid->world, node, SCENE_SHOWN);
     const ScenePlacement *placement = orr_entity_get(grid->world, node, SCENE_PLACEMENT);
-    if (!shown || !shown->shown || !placement) {
+    if (!scene_is_shown(grid->world, node) || !placement) {
         return false;
     }
     *position = (vec2s){{placement->matrix.m30, placement->matrix.m32}};

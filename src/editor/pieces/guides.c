@@ -3,6 +3,7 @@
 
 #include "base/math.h"
 #include "physics/pose.h"
+#include "scene/shown.h"
 #include "scene/transform.h"
 
 enum { CIRCLE_STEPS = 24, MOST_LINES = 65536, MOST_FILLED = 32 };
@@ -143,8 +144,7 @@ static void outline_links(Viewport *view, OrrEntity node, vec3s from, UiColor co
 }
 
 static OrrComponent shown_piece(const OrrWorld *world, OrrEntity node) {
-    const SceneShown *shown = orr_entity_get(world, node, SCENE_SHOWN);
-    return shown && shown->shown ? scene_piece_of(world, node) : 0;
+    return scene_is_shown(world, node) ? scene_piece_of(world, node) : 0;
 }
 
 void pieces_guides(Viewport *view, void *state) {

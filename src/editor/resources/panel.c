@@ -8,6 +8,7 @@
 #include "editor/panels.h"
 #include "editor/project/kinds.h"
 #include "editor/resources/table.h"
+#include "editor/shell/wording.h"
 #include "gltf/links.h"
 #include "prefab/shelf.h"
 #include "ui/fields.h"
@@ -157,7 +158,7 @@ static void resource_row(Panel *panel, const Resource *resource, UiRect rect) {
         [RESOURCE_ID] = asset_id_format(ui_arena(ui), resource->id),
         [RESOURCE_STATE] = resources_state_name(resource->state),
         [RESOURCE_REFERENCES] = inspector_number(ui, resource->references),
-        [RESOURCE_MEMORY] = inspector_bytes(ui, resource->memory),
+        [RESOURCE_MEMORY] = shell_size_text(ui, resource->memory),
     };
     ui_push_name(ui, resource->name);
     for (size_t i = RESOURCE_TYPE; i < RESOURCE_COLUMN_COUNT; i++) {
@@ -294,7 +295,7 @@ static bool draw(Panel *panel, OrrError *error) {
     catch_up(panel);
     const char *total =
         ui_format(ui, "%s  ·  %s", inspector_count(ui, resources->table.all.count, "resource"),
-                  inspector_bytes(ui, resources->table.memory));
+                  shell_size_text(ui, resources->table.memory));
     bar.width -= UI_GAP;
     ui_draw_text(ui, bar, total, (UiTextStyle){UI_FONT_SMALL, UI_COLOR_TEXT_DIM, UI_ALIGN_RIGHT});
     ui_report(ui, "Total", bar, total, UI_STATE_STATIC);

@@ -1,5 +1,6 @@
 /// The Timeline panel: its keys and its toolbar, and what tells the user that this is the past.
 #include "editor/inspector/labels.h"
+#include "editor/shell/wording.h"
 #include "editor/timeline/state.h"
 #include "runtime/runtime.h"
 #include "ui/fields.h"
@@ -186,8 +187,8 @@ static void state_chip(Ui *ui, PlayTimeline timeline, UiRect *room) {
 
 static void memory_gauge(Ui *ui, PlayTimeline timeline, UiRect *room) {
     bool bounded = timeline.source != PLAY_FILE && timeline.budget;
-    const char *text = inspector_bytes(ui, timeline.bytes);
-    text = bounded ? ui_format(ui, "%s of %s", text, inspector_bytes(ui, timeline.budget)) : text;
+    const char *text = shell_size_text(ui, timeline.bytes);
+    text = bounded ? ui_format(ui, "%s of %s", text, shell_size_text(ui, timeline.budget)) : text;
     float width = ui_text_width(ui, text, UI_FONT_SMALL) + 2 * UI_PADDING;
     if (width + GAUGE_WIDTH > room->width) {
         return;

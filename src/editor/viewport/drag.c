@@ -1,8 +1,9 @@
 #include "editor/viewport/drag.h"
 
 #include "base/math.h"
+#include "base/number.h"
 
-#include <stdio.h>
+#include <string.h>
 
 /// A ring that faces the viewer less than this is pushed along its edge, not circled.
 #define EDGE_ON 0.25f
@@ -154,6 +155,16 @@ void viewport_drag_update(ViewportDrag *drag, vec2s pointer, ViewportSteps steps
     }
 }
 
+static void append(ViewportReadout *readout, const char *format, ...) ORR_PRINTF(2, 3);
+
+static void append(ViewportReadout *readout, const char *format, ...) {
+    size_t used = strlen(readout->text);
+    va_list list;
+    va_start(list, format);
+    base_format_list(readout->text + used, sizeof readout->text - used, format, list);
+    va_end(list);
+}
+
 /// Shows as many decimals as a point of the screen is worth, and millimetres on small things.
 static ViewportReadout describe_move(const ViewportDrag *drag) {
     ViewportReadout readout = {0};
@@ -162,13 +173,11 @@ static ViewportReadout describe_move(const ViewportDrag *drag) {
     bool small = point_size < 1e-4f;
     float unit = small ? 1000 : 1;
     int decimals = point_size * unit < 0.01f ? 3 : 2;
-    size_t used = 0;
-    for (int i = 0; i < 3 && used < sizeof readout.text; i++) {
+    for (int i = 0; i < 3; i++) {
         if (viewport_handle_has_axis(drag->handle, i)) {
             float amount = snap(amounts.raw[i] * unit, powf(10, (float)-decimals)) + 0.0f;
-            used += (size_t)snprintf(readout.text + used, sizeof readout.text - used,
-                                     "%s%c %.*f %s", used ? "   " : "", "XYZ"[i], decimals,
-                                     (double)amount, small ? "mm" : "m");
+            append(&readout, "%s%c %.*f %s", readout.text[0] ? "   " : "", "XYZ"[i], decimals,
+                   (double)amount, small ? "mm" : "m");
         }
     }
     return readout;
@@ -185,14 +194,13 @@ ViewportReadout viewport_drag_readout(const ViewportDrag *drag) {
     case VIEWPORT_MOVE:
         return describe_move(drag);
     case VIEWPORT_ROTATE:
-        snprintf(readout.text, sizeof readout.text, "%s%.1f°", name,
-                 (double)(snap(glm_deg(drag->motion.angle), 0.1f) + 0.0f));
+        append(&readout, "%s%.1f°", name, (double)(snap(glm_deg(drag->motion.angle), 0.1f) + 0.0f));
         break;
     case VIEWPORT_SCALE:
-        snprintf(readout.text, sizeof readout.text, "%s×%.2f", name,
-                 (double)(factors.x != 1   ? factors.x
-                          : factors.y != 1 ? factors.y
-                                           : factors.z));
+        append(&readout, "%s×%.2f", name,
+               (double)(factors.x != 1   ? factors.x
+                        : factors.y != 1 ? factors.y
+                                         : factors.z));
         break;
     }
     return readout;

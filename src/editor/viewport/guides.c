@@ -8,6 +8,7 @@
 #include "scene/library.h"
 #include "scene/lighting.h"
 #include "scene/materials.h"
+#include "scene/shown.h"
 #include "scene/transform.h"
 
 enum { CIRCLE_SEGMENTS = 48, MOST_BOXES = 512, MOST_JOINTS = 2048 };
@@ -125,8 +126,7 @@ static void sketch_marker(Viewport *view, OrrEntity node, bool lights, bool came
     const OrrWorld *world = view->panel->world;
     const SceneLight *light = lights ? orr_entity_get(world, node, SCENE_LIGHT) : NULL;
     const SceneCamera *camera = cameras ? orr_entity_get(world, node, SCENE_CAMERA) : NULL;
-    const SceneShown *shown = orr_entity_get(world, node, SCENE_SHOWN);
-    if (!(light || camera) || !shown || !shown->shown) {
+    if (!(light || camera) || !scene_is_shown(world, node)) {
         return;
     }
     // Lights and cameras take no notice of scale.
@@ -196,9 +196,8 @@ static void sketch_emitter(Viewport *view, OrrEntity node) {
 static void sketch_bounds(Viewport *view, OrrEntity node) {
     const OrrWorld *world = view->panel->world;
     const SceneMesh *mesh = orr_entity_get(world, node, SCENE_MESH);
-    const SceneShown *shown = orr_entity_get(world, node, SCENE_SHOWN);
     SceneBounds bounds = mesh ? scene_model_bounds(world, mesh->model) : SCENE_EMPTY_BOUNDS;
-    if (!scene_bounds_empty(bounds) && shown && shown->shown) {
+    if (!scene_bounds_empty(bounds) && scene_is_shown(world, node)) {
         sketch_box(&(Sketch){view, scene_world_matrix(world, node), BOUNDS_COLOR}, bounds);
     }
 }
@@ -262,8 +261,7 @@ static size_t draw_skeleton(const Viewport *view, const OrrEntity *joints, size_
     const Panel *panel = view->panel;
     Map members = {0};
     for (size_t i = 0; i < count; i++) {
-        const SceneShown *shown = orr_entity_get(panel->world, joints[i], SCENE_SHOWN);
-        if (shown && shown->shown) {
+        if (scene_is_shown(panel->world, joints[i])) {
             base_map_put(&members, joints[i].index, 1);
         }
     }

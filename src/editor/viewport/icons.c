@@ -11,6 +11,7 @@
 #include "scene/library.h"
 #include "scene/lighting.h"
 #include "scene/pieces.h"
+#include "scene/shown.h"
 #include "scene/transform.h"
 
 #include <stdlib.h>
@@ -80,8 +81,7 @@ static bool locate(const ViewportIcons *icons, OrrEntity node, float limit, View
         return false;
     }
     *icon = (ViewportIcon){node, viewport_point(point), depth};
-    const SceneShown *shown = orr_entity_get(world, node, SCENE_SHOWN);
-    return shown && shown->shown &&
+    return scene_is_shown(world, node) &&
            (!icons->filter || inspect_search_matches(icons->filter, node)) &&
            (desc->markers || !is_shut_in_prefab(desc->panel, node)) &&
            !edit_hud_is_node(world, node) &&

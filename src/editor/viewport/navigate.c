@@ -5,6 +5,7 @@
 #include "editor/viewport/game.h"
 #include "scene/level.h"
 #include "scene/library.h"
+#include "scene/shown.h"
 #include "scene/transform.h"
 
 #define RADIANS_A_POINT 0.005f
@@ -87,8 +88,7 @@ void viewport_frame_scene(Viewport *view) {
     SceneBounds bounds = scene_tree_bounds(world, scene_active(world));
     bool has_meshes = !scene_bounds_empty(bounds);
     BASE_EACH (marker, &viewport_shared(view)->markers.entities) {
-        const SceneShown *shown = orr_entity_get(world, *marker, SCENE_SHOWN);
-        if (!has_meshes && shown && shown->shown) {
+        if (!has_meshes && scene_is_shown(world, *marker)) {
             vec3s position = glms_vec3(scene_world_matrix(world, *marker).col[3]);
             bounds = scene_bounds_union(bounds, (SceneBounds){position, position});
         }

@@ -1,6 +1,7 @@
 /// What tools ask about brushes.
 #include "base/math.h"
 #include "level/brush/state.h"
+#include "scene/shown.h"
 #include "scene/transform.h"
 
 BrushSolid *brush_solid_of(Level *level, OrrEntity brush) {
@@ -100,8 +101,7 @@ BrushHit brush_raycast(Level *level, vec3s origin, vec3s direction, bool hits_in
     BrushState *state = level_state(level, &brush_generator);
     BrushHit best = {.distance = FLT_MAX};
     BRUSH_EACH(BrushGroup, group, &state->groups) {
-        const SceneShown *shown = orr_entity_get(state->world, group->holder, SCENE_SHOWN);
-        if (!shown || !shown->shown) {
+        if (!scene_is_shown(state->world, group->holder)) {
             continue;
         }
         mat4s matrix = scene_world_matrix(state->world, group->parent);
