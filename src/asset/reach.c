@@ -98,11 +98,19 @@ static uint64_t key_of(const OrrBlob *bytes) {
     return base_hash(orr_blob_data(bytes), orr_blob_size(bytes), 0) | 1;
 }
 
-void asset_outsiders_add(AssetOutsiders *outsiders, const OrrBlob *bytes, AssetOutsider outsider) {
-    uint64_t key = key_of(bytes), name = orr_name(outsider.path);
+static AssetOutsider unpack(uint64_t value) {
+    return (AssetOutsider){orr_name_text((OrrName)(value / 2)), value % 2};
+}
+
+static void put(AssetOutsiders *outsiders, uint64_t key, AssetOutsider outsider) {
+    uint64_t name = orr_name(outsider.path);
     base_mutex_lock(&outsiders->mutex);
     base_map_put(&outsiders->by_hash, key, name * 2 + outsider.is_derived);
     base_mutex_unlock(&outsiders->mutex);
+}
+
+void asset_outsiders_add(AssetOutsiders *outsiders, const OrrBlob *bytes, AssetOutsider outsider) {
+    put(outsiders, key_of(bytes), outsider);
 }
 
 AssetOutsider asset_outsiders_find(AssetOutsiders *outsiders, const OrrBlob *bytes) {
@@ -112,9 +120,73 @@ AssetOutsider asset_outsiders_find(AssetOutsiders *outsiders, const OrrBlob *byt
         const uint64_t *found =
             outsiders->by_hash.count ? base_map_find(&outsiders->by_hash, key_of(bytes)) : NULL;
         if (found) {
-            outsider = (AssetOutsider){orr_name_text((OrrName)(*found / 2)), *found % 2};
+            outsider = unpack(*found);
         }
         base_mutex_unlock(&outsiders->mutex);
     }
     return outsider;
+}
+
+size_t asset_outsiders_count(AssetOutsiders *outsiders) {
+    base_mutex_lock(&outsiders->mutex);
+    size_t count = outsiders->by_hash.count;
+    base_mutex_unlock(&outsiders->mutex);
+    return count;
+}
+
+/// The path follows, with a zero after it.
+typedef struct Record {
+    uint64_t key, is_derived;
+} Record;
+
+static void write_record(Buffer *records, uint64_t key, AssetOutsider outsider) {
+    base_buffer_append(records, &(Record){key, outsider.is_derived}, sizeof(Record));
+    base_buffer_append(records, outsider.path, strlen(outsider.path) + 1);
+}
+
+void asset_outsiders_write(AssetOutsiders *outsiders, const OrrBlob *bytes, Buffer *records) {
+    AssetOutsider outsider = asset_outsiders_find(outsiders, bytes);
+    if (outsider.path) {
+        write_record(records, key_of(bytes), outsider);
+    }
+}
+
+void asset_outsiders_write_all(AssetOutsiders *outsiders, Buffer *records) {
+    const Map *map = &outsiders->by_hash;
+    base_mutex_lock(&outsiders->mutex);
+    for (size_t i = 0; i < map->capacity; i++) {
+        if (map->entries[i].key) {
+            write_record(records, map->entries[i].key, unpack(map->entries[i].value));
+        }
+    }
+    base_mutex_unlock(&outsiders->mutex);
+}
+
+/// A document with no file has the reach of its project, if that is a real one.
+static bool is_in_reach(const AssetProject *project, const char *user, const char *path) {
+    const char *root = asset_project_root(project);
+    Arena arena = {0};
+    bool reaches = user   ? asset_reach_check(project, user, path, NULL)
+                   : root ? asset_reach_check_folder(root, path, NULL)
+                          : is_allowed(&arena, base_path_real(&arena, path));
+    base_arena_free(&arena);
+    return reaches;
+}
+
+bool asset_outsiders_read(AssetProject *project, const char *user, const char *records,
+                          size_t size) {
+    for (size_t at = 0; at < size;) {
+        Record record;
+        if (size - at <= sizeof record || records[size - 1] || records[at + sizeof record] != '/') {
+            return false;
+        }
+        memcpy(&record, records + at, sizeof record);
+        const char *path = records + at + sizeof record;
+        if (!is_in_reach(project, user, path)) {
+            put(asset_project_outsiders(project), record.key | 1,
+                (AssetOutsider){path, record.is_derived});
+        }
+        at += sizeof record + strlen(path) + 1;
+    }
+    return true;
 }

@@ -33,5 +33,17 @@ AssetOutsiders *asset_project_outsiders(const AssetProject *project);
 void asset_outsiders_add(AssetOutsiders *outsiders, const OrrBlob *bytes, AssetOutsider outsider);
 /// Accepts NULL.
 AssetOutsider asset_outsiders_find(AssetOutsiders *outsiders, const OrrBlob *bytes);
+
+// Another process that is given such an image must be told too, as by a journal or the clipboard.
+
+size_t asset_outsiders_count(AssetOutsiders *outsiders);
+/// Appends a record of the image, if it is out of reach.
+void asset_outsiders_write(AssetOutsiders *outsiders, const OrrBlob *bytes, Buffer *records);
+void asset_outsiders_write_all(AssetOutsiders *outsiders, Buffer *records);
+/// Adds to the project's those that are out of reach of the file `user`, which may be NULL.
+/// Returns false if the records are damaged.
+bool asset_outsiders_read(AssetProject *project, const char *user, const char *records,
+                          size_t size);
+
 /// Says that `path` is out of reach and what to do about it, and returns false.
 bool asset_reach_refuse(const char *path, OrrError *error);

@@ -9,6 +9,9 @@ static inline bool base_file_same_version(FileInfo a, FileInfo b) {
            a.modified == b.modified;
 }
 
+/// What base_file_info will say of the path, if the writer is committed as it stands.
+FileInfo base_file_pending(const FileWriter *writer);
+
 /// A number that stays with a file through moves and writes and, unlike its inode, is never given
 /// to another. Zero if the file system can't tell.
 uint64_t base_file_identity(const char *path);

@@ -2,6 +2,7 @@
 #include "base/file.h"
 
 #include "base/array.h"
+#include "base/disk.h"
 #include "base/jobs.h"
 #include "base/pages.h"
 #include "base/path.h"
@@ -177,6 +178,10 @@ void base_file_append(FileWriter *writer, const void *data, size_t size) {
         writer->sent += waiting;
     }
 #endif
+}
+
+FileInfo base_file_pending(const FileWriter *writer) {
+    return base_file_info(writer->temporary);
 }
 
 /// Makes a rename in the folder survive a power cut, where the file system allows.

@@ -2,6 +2,8 @@
 ///
 /// The text is a heading and then base64: a Clip, a ClipRoot for each thing that was copied, and
 /// a stream of the wire form that builds those, and all they need, in a world's libraries.
+/// From version 2 it ends with the records of its images that are out of reach, and their size.
+#include "asset/reach.h"
 #include "base/hash.h"
 #include "base/json_text.h"
 #include "base/version.h"
@@ -16,7 +18,7 @@
 /// The version follows, and then a colon.
 #define HEADING "orrery-clipboard-"
 
-enum { CLIPBOARD_VERSION = 1 };
+enum { CLIPBOARD_VERSION = 2 };
 
 typedef struct Clip {
     uint64_t checksum; ///< Of all that follows it.
@@ -35,6 +37,8 @@ typedef struct Copier {
     Buffer bytes;
     Map written;
     EntityArray wanted; ///< What the written entities refer to.
+    AssetOutsiders *outsiders;
+    Buffer records; ///< Of the written images that are among those.
 } Copier;
 
 static bool is_written(const Copier *copier, OrrEntity entity) {
@@ -47,6 +51,10 @@ static void write_entity(Copier *copier, OrrEntity entity, OrrEntity parent) {
         world_wire_put_entity(copier->writer, entity, parent, &copier->bytes);
         world_entity_references(copier->world, entity, &copier->wanted);
         prefab_list_skins(copier->world, entity, &copier->wanted);
+        const SceneImage *image = orr_entity_get(copier->world, entity, SCENE_IMAGE);
+        if (image) {
+            asset_outsiders_write(copier->outsiders, image->bytes, &copier->records);
+        }
     }
 }
 
@@ -118,7 +126,8 @@ bool edit_run_copy(EditAction *action) {
             return edit_refuse(world, *target, action->error, "can't be copied on its own");
         }
     }
-    Copier copier = {world, world_wire_writer_create(world)};
+    Copier copier = {world, world_wire_writer_create(world),
+                     .outsiders = asset_project_outsiders(action->document->project)};
     Clip clip = {.token = action->document->token, .root_count = action->targets.count};
     base_buffer_append(&copier.bytes, &clip, sizeof clip);
     BASE_EACH (target, &action->targets) {
@@ -132,10 +141,13 @@ bool edit_run_copy(EditAction *action) {
         write_tree(&copier, *target);
     }
     write_needs(&copier, action);
+    base_buffer_append(&copier.bytes, copier.records.data, copier.records.size);
+    base_buffer_append(&copier.bytes, &(uint64_t){copier.records.size}, sizeof(uint64_t));
     publish(action->document, &copier.bytes);
 
     world_wire_writer_destroy(copier.writer);
     base_buffer_free(&copier.bytes);
+    base_buffer_free(&copier.records);
     base_map_free(&copier.written);
     base_array_free(&copier.wanted);
     return true;
@@ -154,6 +166,23 @@ typedef struct Paster {
     OrrWorld *world;
     WireReader *reader;
 } Paster;
+
+/// Takes the records off the end of the bytes.
+static bool take_outsiders(Paster *paster) {
+    const EditDocument *document = paster->action->document;
+    Buffer *bytes = &paster->bytes;
+    uint64_t size;
+    if (bytes->size < sizeof(Clip) + sizeof size) {
+        return false;
+    }
+    bytes->size -= sizeof size;
+    memcpy(&size, bytes->data + bytes->size, sizeof size);
+    if (size > bytes->size - sizeof(Clip)) {
+        return false;
+    }
+    bytes->size -= size;
+    return asset_outsiders_read(document->project, document->path, bytes->data + bytes->size, size);
+}
 
 static bool decode(Paster *paster, const char *text) {
     OrrError *error = paster->action->error;
@@ -176,6 +205,7 @@ static bool decode(Paster *paster, const char *text) {
     size_t skipped = sizeof paster->clip.checksum;
     return (paster->roots &&
             paster->clip.checksum == base_hash(bytes->data + skipped, bytes->size - skipped, 0) &&
+            (version == 1 || take_outsiders(paster)) &&
             paster->clip.root_count <= (bytes->size - sizeof(Clip)) / sizeof(ClipRoot)) ||
            orr_fail(error, "the clipboard's text is damaged or cut short");
 }

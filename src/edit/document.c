@@ -5,6 +5,7 @@
 #include "edit/keys/keyer.h"
 #include "edit/mirror.h"
 #include "edit/state.h"
+#include "gltf/file.h"
 #include "gltf/paths.h"
 #include "import/import.h"
 #include "inspect/model.h"
@@ -70,7 +71,7 @@ EditDocument *edit_document_open(const EditDocumentDesc *desc, OrrError *error) 
     document->level = level_create(world);
     level_update(document->level);
     identify(document);
-    document->journal = desc->journal ? edit_journal_create(world) : NULL;
+    document->journal = desc->journal ? edit_journal_create(world, project) : NULL;
     edit_journal_restart(document->journal, document->path, document->source);
     edit_document_equip(document, desc->host);
     return document;
@@ -213,6 +214,10 @@ const char *edit_document_protect(EditDocument *document) {
     return edit_journal_failure(document->journal);
 }
 
+static void note_save(void *journal, FileInfo file) {
+    edit_journal_note_save(journal, file);
+}
+
 static bool save(EditDocument *document, const char *path, bool force, OrrError *error) {
     // Comparing the files, not their paths, sees through links.
     if (!force && edit_document_disk_state(document) == EDIT_DISK_CHANGED &&
@@ -227,8 +232,9 @@ static bool save(EditDocument *document, const char *path, bool force, OrrError 
     edit_images_catch_up(document->images, document);
     gltf_paths_follow(document->world, document->project, document->source);
     edit_keyer_lift(document);
-    edit_journal_note_save(document->journal);
+    document->file->witness = (GltfWitness){note_save, document->journal};
     bool saved = prefab_save(document->file, document->world, document->project, path, error);
+    document->file->witness = (GltfWitness){0}; // An export doesn't save the document.
     edit_keyer_lay(document);
     if (!saved) {
         return false;

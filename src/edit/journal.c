@@ -1,5 +1,6 @@
 #include "edit/journal.h"
 
+#include "asset/reach.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/held_file.h"
@@ -12,8 +13,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-/// Hashing more than this would hold up a save, for the sake of sparing a rare question.
-enum { MOST_HASHED_ENTITIES = 50000 };
 /// While the disk stays full, trying again takes no more than this share of the time.
 static const double repair_share = 0.05;
 
@@ -24,6 +23,7 @@ typedef struct JournalFile {
     HeldFile *held;
     uint64_t checksum;
     uint32_t noted_components;
+    size_t noted_outsiders;
     bool stands_alone;
 
     // A thread waits for the disk, so that no edit has to.
@@ -36,6 +36,7 @@ typedef struct JournalFile {
 struct EditJournal {
     OrrWorld *world;
     WireWriter *writer;
+    AssetOutsiders *outsiders;
     JournalFile *file; ///< May be NULL while it is broken.
     uint64_t step_count;
     uint32_t component_count; ///< At its first step. New ones take up their data with no step.
@@ -55,6 +56,11 @@ uint64_t edit_journal_survey(const OrrWorld *world, EntityArray *entities) {
         base_array_push(entities, each);
     }
     return shape;
+}
+
+uint64_t edit_journal_stamp(FileInfo file) {
+    uint64_t parts[] = {file.inode, file.size, (uint64_t)file.modified};
+    return base_hash(parts, sizeof parts, 0) | 1;
 }
 
 char *edit_journal_folder(Arena *arena) {
@@ -167,6 +173,19 @@ static void note_components(EditJournal *journal) {
     journal->file->noted_components = count;
 }
 
+/// A step holds only an image's bytes, and the editor that recovers those must not copy them.
+static void note_outsiders(EditJournal *journal) {
+    size_t count = asset_outsiders_count(journal->outsiders);
+    if (journal->broken || journal->file->noted_outsiders == count) {
+        return;
+    }
+    Buffer records = {0};
+    asset_outsiders_write_all(journal->outsiders, &records);
+    write_note(journal, JOURNAL_OUTSIDERS, records.data, records.size);
+    base_buffer_free(&records);
+    journal->file->noted_outsiders = count;
+}
+
 static void write_base(EditJournal *journal, JournalBase base, const char *source,
                        const EntityArray *entities) {
     JournalStart start = {.version = JOURNAL_VERSION};
@@ -194,9 +213,10 @@ static void warn_once(EditJournal *journal) {
 
 // The journal
 
-EditJournal *edit_journal_create(OrrWorld *world) {
+EditJournal *edit_journal_create(OrrWorld *world, const AssetProject *project) {
     EditJournal *journal = BASE_NEW(MEMORY_EDITOR, EditJournal);
     journal->world = world;
+    journal->outsiders = asset_project_outsiders(project);
     journal->writer = world_wire_writer_create(world);
     return journal;
 }
@@ -214,7 +234,7 @@ void edit_journal_restart(EditJournal *journal, const char *path, const char *so
         return;
     }
     remove_file(journal->file);
-    *journal = (EditJournal){.world = journal->world, .writer = journal->writer};
+    *journal = (EditJournal){journal->world, journal->writer, journal->outsiders};
     JournalBase base = {0};
     if (!source || base_file_hash(source, &base.file_hash, &journal->failure)) {
         journal->file = create_file(path, &journal->failure);
@@ -239,6 +259,7 @@ void edit_journal_append(EditJournal *journal, const WorldDelta *delta, WorldDir
         journal->component_count = count_components(journal);
     }
     note_components(journal);
+    note_outsiders(journal);
     Buffer frame = {.tag = MEMORY_DELTAS};
     world_wire_put_delta(journal->writer, delta, direction, &frame);
     write_frame(journal, &frame);
@@ -256,11 +277,10 @@ void edit_journal_forget_schema(EditJournal *journal, OrrComponent component) {
     }
 }
 
-void edit_journal_note_save(EditJournal *journal) {
-    if (journal && journal->step_count &&
-        orr_world_entity_count(journal->world) <= MOST_HASHED_ENTITIES) {
-        uint64_t hash = prefab_hash(journal->world);
-        write_note(journal, JOURNAL_SAVING, &hash, sizeof hash);
+void edit_journal_note_save(EditJournal *journal, FileInfo file) {
+    if (journal && journal->step_count) {
+        uint64_t stamp = edit_journal_stamp(file);
+        write_note(journal, JOURNAL_SAVING, &stamp, sizeof stamp);
     }
 }
 
@@ -316,6 +336,7 @@ static void write_world(EditJournal *journal, const char *source) {
     put_tree(journal, prefab_shelf(journal->world), &frame);
     write_frame(journal, &frame);
     note_components(journal);
+    note_outsiders(journal);
     uint64_t step_count = BASE_MAX(journal->step_count, 1);
     write_note(journal, JOURNAL_EARLIER_STEPS, &step_count, sizeof step_count);
 }

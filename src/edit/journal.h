@@ -9,7 +9,8 @@
 /// frame is missing, it is written again to stand alone: its opening then holds the whole world.
 #pragma once
 
-#include "base/arena.h"
+#include "asset/project.h"
+#include "base/file.h"
 #include "world/delta.h"
 
 #define JOURNAL_SIGNATURE "ORRERYJ\n"
@@ -41,11 +42,14 @@ enum { JOURNAL_NOTE = 0xff };
 typedef enum JournalNoteKind {
     JOURNAL_COMPONENTS,    ///< The name of each that the editor knows, with a zero after it.
     JOURNAL_EARLIER_STEPS, ///< How many the opening holds, in 64 bits.
-    JOURNAL_SAVING,        ///< The prefab_hash of what is about to be saved.
+    JOURNAL_SAVING,        ///< The edit_journal_stamp of the file that a save is putting in place.
+    JOURNAL_OUTSIDERS,     ///< The records of the images that are out of reach: asset/reach.h.
 } JournalNoteKind;
 
 /// Lists a document's entities depth first, and returns a hash of the shape of their tree.
 uint64_t edit_journal_survey(const OrrWorld *world, EntityArray *entities);
+/// Tells one version of a file from any other, without reading it.
+uint64_t edit_journal_stamp(FileInfo file);
 char *edit_journal_folder(Arena *arena);
 /// How the names of a document's journals start. `path` is absolute, or NULL.
 char *edit_journal_prefix(Arena *arena, const char *path);
@@ -53,7 +57,7 @@ char *edit_journal_prefix(Arena *arena, const char *path);
 /// Failing to write one is a warning, since editing can go on without. Each of these takes NULL.
 typedef struct EditJournal EditJournal;
 
-EditJournal *edit_journal_create(OrrWorld *world);
+EditJournal *edit_journal_create(OrrWorld *world, const AssetProject *project);
 /// Removes the file.
 void edit_journal_destroy(EditJournal *journal);
 /// Starts afresh from the world, which is what the file `source` holds, or with NULL is empty.
@@ -61,8 +65,9 @@ void edit_journal_destroy(EditJournal *journal);
 void edit_journal_restart(EditJournal *journal, const char *path, const char *source);
 void edit_journal_append(EditJournal *journal, const WorldDelta *delta, WorldDirection direction);
 void edit_journal_forget_schema(EditJournal *journal, OrrComponent component);
-/// Call it just before a save, so that a crash just after isn't taken for a loss.
-void edit_journal_note_save(EditJournal *journal);
+/// Call it just before a save puts `file` in place, so that a crash just after isn't taken for a
+/// loss.
+void edit_journal_note_save(EditJournal *journal, FileInfo file);
 /// Waits until what was appended would outlive a power cut. Returns false if it wasn't written.
 bool edit_journal_flush(EditJournal *journal);
 

@@ -1,5 +1,6 @@
 #include "edit/recovery.h"
 
+#include "asset/reach.h"
 #include "base/hash.h"
 #include "base/held_file.h"
 #include "base/log.h"
@@ -26,7 +27,7 @@ typedef struct Abandoned {
     BASE_ARRAY(Span) frames; ///< Up to the first that is torn, and without the notes.
     JournalBase base;
     Span ids;
-    Span components;
+    Span components, outsiders;
     uint64_t earlier_steps;
     uint64_t saved_hash; ///< Zero if a step has followed.
 } Abandoned;
@@ -61,6 +62,8 @@ static void add_frame(Abandoned *journal, Span frame) {
         take(&note, &journal->earlier_steps, sizeof journal->earlier_steps);
     } else if (head[1] == JOURNAL_SAVING) {
         take(&note, &journal->saved_hash, sizeof journal->saved_hash);
+    } else if (head[1] == JOURNAL_OUTSIDERS) {
+        journal->outsiders = note;
     }
 }
 
@@ -162,7 +165,7 @@ size_t edit_recovery_find(Arena *arena, const char *path, EditRecovery **found) 
 bool edit_recovery_was_saved(const EditDocument *document, const EditRecovery *recovery) {
     return recovery->saved_hash && recovery->path && document->path &&
            strcmp(recovery->path, document->path) == 0 && !edit_document_modified(document) &&
-           recovery->saved_hash == prefab_hash(document->world);
+           recovery->saved_hash == edit_journal_stamp(document->on_disk);
 }
 
 /// The wire form spells out a component's name ahead of its first use.
@@ -299,6 +302,10 @@ static bool recover(EditDocument *document, const Abandoned *journal, OrrError *
                                    edit_document_disk_state(document) != EDIT_DISK_SAME)) {
         return orr_fail(error, "%s has changed since these edits were made",
                         document->source ? document->source : "the scene");
+    }
+    if (!asset_outsiders_read(document->project, document->path, journal->outsiders.data,
+                              journal->outsiders.size)) {
+        return orr_fail(error, "its list of images is damaged");
     }
     EditCommand command = {.value = journal, .label = "Recover unsaved changes"};
     return edit_perform(document, &command,

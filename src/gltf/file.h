@@ -1,6 +1,7 @@
 /// What is remembered of the opened file, so that saving can leave it as it was.
 #pragma once
 
+#include "base/file.h"
 #include "base/map.h"
 #include "gltf/gltf.h"
 #include "gltf/kind.h"
@@ -43,6 +44,12 @@ typedef struct GltfGuest {
     uint32_t position; ///< In the scene's list.
 } GltfGuest;
 
+/// Is told of the file that a save has written, just before that takes the old one's place.
+typedef struct GltfWitness {
+    void (*tell)(void *user, FileInfo file);
+    void *user;
+} GltfWitness;
+
 struct GltfFile {
     Arena arena;
     const char *path, *folder; ///< Absolute, or NULL for a new document.
@@ -74,6 +81,7 @@ struct GltfFile {
     bool keeps_indices;
 
     GltfTextArray warnings;
+    GltfWitness witness; ///< May be zero.
 };
 
 static inline uint64_t gltf_object_key(GltfKind kind, uint32_t index) {

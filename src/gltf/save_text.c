@@ -1,4 +1,5 @@
 /// The document as text, one object a line, streamed to its file.
+#include "base/disk.h"
 #include "base/file.h"
 #include "gltf/container.h"
 #include "gltf/save.h"
@@ -149,6 +150,10 @@ bool gltf_save_text(GltfWriter *writer, const GltfOutput *output) {
     if (writer->reader.failed) {
         base_file_abandon(stream.file);
         return false;
+    }
+    GltfWitness witness = writer->file->witness;
+    if (witness.tell) {
+        witness.tell(witness.user, base_file_pending(stream.file));
     }
     return base_file_commit(stream.file, error);
 }

@@ -1,9 +1,14 @@
 #define _POSIX_C_SOURCE 200809L
+#include "base/disk.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "edit/desk.h"
+#include "edit/journal.h"
 #include "edit/recovery.h"
+#include "support/studio.h"
 
 #include <signal.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -154,6 +159,78 @@ TEST(a_journal_of_a_newer_version_is_left_alone) {
     base_buffer_free(&contents);
 }
 
+TEST(a_crash_just_after_a_save_is_no_loss_however_large_the_scene) {
+    Buffer text = {0};
+    base_buffer_append_text(&text, "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{}");
+    for (int i = 0; i < 50000; i++) {
+        base_buffer_append_text(&text, ",{}");
+    }
+    base_buffer_append_text(&text, "]}");
+    const char *path = test_write("large.gltf", base_buffer_text(&text));
+    base_buffer_free(&text);
+
+    // A second name keeps the journal as it was when the save was about to remove it.
+    Desk *desk = open_journalled(path);
+    desk_run(desk, "create /a");
+    const char *folder = edit_journal_folder(test_arena());
+    const char *prefix = edit_journal_prefix(test_arena(), path), *journal = NULL;
+    FolderListing listing;
+    assert_true(base_folder_list(test_arena(), folder, &listing, NULL));
+    for (size_t i = 0; i < listing.count; i++) {
+        if (strncmp(listing.entries[i].name, prefix, strlen(prefix)) == 0) {
+            journal = base_path_join(test_arena(), folder, listing.entries[i].name);
+        }
+    }
+    const char *kept = base_path_join(test_arena(), folder, "kept");
+    assert_true(journal && link(journal, kept) == 0);
+    desk_run(desk, "save");
+    desk_close(desk);
+    assert_true(base_file_move(kept, journal, NULL));
+
+    desk = desk_open(&(EditDocumentDesc){path});
+    assert_true(edit_recovery_was_saved(desk->document, only_recovery(path)));
+    desk_run(desk, "delete /a; save");
+    assert_false(edit_recovery_was_saved(desk->document, only_recovery(path)));
+    desk_close(desk);
+}
+
+static const char *get_text(void *path) {
+    return test_read(path);
+}
+
+static void set_text(void *path, const char *text) {
+    assert_true(base_file_write(path, text, strlen(text), NULL));
+}
+
+/// Closes the desk.
+static bool saves_reference(Desk *desk, const char *name) {
+    desk_run(desk, "save \"%s\"", test_path(name));
+    desk_close(desk);
+    return strstr(test_read(test_path(name)), "\"../private/sign.png\"");
+}
+
+TEST(an_image_from_outside_is_not_copied_after_a_paste_or_a_recovery) {
+    Studio studio = {test_path("")};
+    studio_write_sign(&studio, "gift");
+    studio_shell(&studio, "mkdir private out && mv gift/sign.png private && "
+                          "sed -i 's|sign.png|../private/sign.png|' gift/sign.gltf");
+    EditHost host = {base_arena_format(test_arena(), "%s", test_path("clip.txt")), get_text,
+                     set_text};
+    const char *script =
+        base_arena_format(test_arena(), "import \"%s\"; copy /sign", test_path("gift/sign.gltf"));
+    crash_in(&(EditDocumentDesc){.journal = true, .host = host}, script);
+    assert_true(saves_reference(recover(NULL), "out/recovered.gltf"));
+
+    Desk *desk = desk_open(&(EditDocumentDesc){.host = host});
+    desk_run(desk, "paste");
+    assert_true(saves_reference(desk, "out/pasted.gltf"));
+
+    // A scene that lies beside the image may have it.
+    desk = desk_open(&(EditDocumentDesc){copy_of_rig("private/own.glb"), .host = host});
+    desk_run(desk, "paste");
+    assert_false(saves_reference(desk, "out/own.gltf"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_untitled_document_comes_back_up_to_its_last_completed_edit),
@@ -163,6 +240,8 @@ int main(void) {
         cmocka_unit_test(a_journal_cut_anywhere_gives_the_steps_ahead_of_the_cut),
         cmocka_unit_test(a_journal_is_not_replayed_onto_a_file_that_has_changed),
         cmocka_unit_test(a_journal_of_a_newer_version_is_left_alone),
+        cmocka_unit_test(a_crash_just_after_a_save_is_no_loss_however_large_the_scene),
+        cmocka_unit_test(an_image_from_outside_is_not_copied_after_a_paste_or_a_recovery),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
