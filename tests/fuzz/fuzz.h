@@ -51,6 +51,11 @@ FuzzSow sow_channel, sow_link, sow_recording, sow_profile;
 FuzzRun fuzz_wire, fuzz_saved_game, fuzz_input, fuzz_orders;
 FuzzSow sow_wire, sow_saved_game, sow_input, sow_orders;
 
+// mutate.c
+
+/// Changes a value of the text, or of a GLB's JSON. Returns false if the input is neither.
+bool fuzz_mutate_values(Buffer *input, uint64_t *random);
+
 // sandbox.c
 
 /// Moves to a scratch folder, and silences the log. Files below are named from that folder.

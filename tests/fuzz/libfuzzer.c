@@ -11,6 +11,8 @@
 
 int LLVMFuzzerInitialize(int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 static const FuzzTarget *target;
 
@@ -60,4 +62,19 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fuzz_run(target, data, size);
     return 0;
+}
+
+/// Takes turns with libFuzzer's own mutations.
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+    uint64_t random = seed;
+    Buffer input = {0};
+    base_buffer_append(&input, data, size);
+    if (seed % 3 && fuzz_mutate_values(&input, &random) && input.size && input.size <= room) {
+        size = input.size;
+        memcpy(data, input.data, size);
+    } else {
+        size = LLVMFuzzerMutate(data, size, room);
+    }
+    base_buffer_free(&input);
+    return size;
 }

@@ -19,11 +19,11 @@ static void mutate(Buffer *input, uint64_t *random) {
     static const uint32_t edges[] = {0, 1, 0x7f, 0xff, 0xffff, INT32_MAX, 0x7fc00000, UINT32_MAX};
     size_t at = base_random_below(random, (uint32_t)input->size), left = input->size - at;
     size_t from = base_random_below(random, (uint32_t)input->size);
-    char *digit = strpbrk(base_buffer_text(input) + at, "0123456789");
     uint32_t choice = base_random_below(random, 8);
-    if (choice < 4 && digit) { // Text stays well formed, and so gets furthest.
-        *digit = (char)('0' + base_random_below(random, 10));
-    } else if (choice < 5) {
+    if (choice < 4 && fuzz_mutate_values(input, random)) {
+        return;
+    }
+    if (choice < 5) {
         input->data[at] = (char)base_random(random);
     } else if (choice == 5) {
         memcpy(input->data + at, &edges[from % ORR_COUNT(edges)], BASE_MIN(left, sizeof *edges));
