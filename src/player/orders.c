@@ -112,6 +112,7 @@ static void set_breakpoints(Remote *remote, const LinkMessage *message) {
 
 static void push_event(Remote *remote, const LinkMessage *message) {
     Event event = *(const Event *)message->data;
+    event.repeat = message->data[offsetof(Event, repeat)]; // Not every byte is a bool.
     event.text = message->data + sizeof event;
     runtime_input_push(remote->game, &event);
 }
