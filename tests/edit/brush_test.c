@@ -180,6 +180,20 @@ TEST(generated_nodes_survive_whatever_is_done_to_them) {
     desk_close(desk);
 }
 
+TEST(a_generated_node_that_becomes_a_brush_is_kept) {
+    const char *const scripts[] = {
+        "rename \"/Brush geometry\" mine; add /mine brush; delete /b; get /mine brush",
+        "rename \"/Brush geometry\" all; rename \"/all/cell 0 0 0\" mine; add /all/mine brush\n"
+        "remove /all/mine mesh; delete /b; get /all/mine brush",
+    };
+    for (size_t i = 0; i < ORR_COUNT(scripts); i++) {
+        Desk *desk = desk_open(NULL);
+        desk_run(desk, "brush /b box add; %s", scripts[i]);
+        assert_near(volume(desk), 1);
+        desk_close(desk);
+    }
+}
+
 TEST(a_holder_that_has_the_index_of_an_old_cell_can_be_deleted) {
     for (int padding = 0; padding < 6; padding++) {
         Desk *desk = desk_open(NULL);
@@ -343,6 +357,7 @@ int main(void) {
         cmocka_unit_test(an_edit_carves_only_what_it_touches_and_undo_nothing),
         cmocka_unit_test(a_saved_level_reopens_the_same_with_nothing_to_rebuild),
         cmocka_unit_test(generated_nodes_survive_whatever_is_done_to_them),
+        cmocka_unit_test(a_generated_node_that_becomes_a_brush_is_kept),
         cmocka_unit_test(a_holder_that_has_the_index_of_an_old_cell_can_be_deleted),
         cmocka_unit_test(a_node_that_borrows_generated_geometry_gets_it_back_when_it_is_made_again),
         cmocka_unit_test(water_keeps_its_own_mesh),

@@ -161,8 +161,13 @@ static void follow_brush(BrushState *state, uint32_t index) {
 
 // Generated nodes. Users can move, copy and delete them like any other, so they are put right.
 
+/// A brush is the user's, whatever else it claims to be, and so is never replaced.
+static bool is_brush(const BrushState *state, OrrEntity node) {
+    return orr_entity_get(state->world, node, SCENE_BRUSH);
+}
+
 static bool is_holder(const BrushState *state, const BrushGroup *group, OrrEntity node) {
-    return orr_entity_get(state->world, node, SCENE_BRUSH_GEOMETRY) &&
+    return orr_entity_get(state->world, node, SCENE_BRUSH_GEOMETRY) && !is_brush(state, node) &&
            orr_entity_equal(orr_entity_parent(state->world, node), group->parent);
 }
 
@@ -210,7 +215,7 @@ static void note_node(BrushState *state, BrushCell *cell, OrrEntity node) {
 static void adopt_cell(BrushState *state, OrrEntity node) {
     OrrWorld *world = state->world;
     const SceneBrushCell *place = orr_entity_get(world, node, SCENE_BRUSH_CELL);
-    if (!place || !level_includes(state->level, node)) {
+    if (!place || is_brush(state, node) || !level_includes(state->level, node)) {
         return;
     }
     OrrEntity holder = orr_entity_parent(world, node);
@@ -233,8 +238,9 @@ static void adopt_holder(BrushState *state, OrrEntity node) {
     if (!orr_entity_get(world, node, SCENE_BRUSH_GEOMETRY) || !level_includes(state->level, node)) {
         return;
     }
-    BrushGroup *group = group_for(state, orr_entity_parent(world, node));
-    if (!group->holder.index || orr_entity_equal(group->holder, node)) {
+    BrushGroup *group =
+        is_brush(state, node) ? NULL : group_for(state, orr_entity_parent(world, node));
+    if (group && (!group->holder.index || orr_entity_equal(group->holder, node))) {
         group->holder = node;
         base_map_put(&state->homes, node.index, world_entity_key(group->parent));
         straighten(world, node);
@@ -243,7 +249,7 @@ static void adopt_holder(BrushState *state, OrrEntity node) {
         next = orr_entity_next_sibling(world, child);
         adopt_cell(state, child);
     }
-    if (!orr_entity_child_count(world, node) && !orr_entity_equal(group->holder, node)) {
+    if (group && !orr_entity_child_count(world, node) && !orr_entity_equal(group->holder, node)) {
         orr_entity_destroy(world, node);
     }
 }
