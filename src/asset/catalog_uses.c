@@ -151,16 +151,17 @@ static OrrAssetId identify_user(AssetCatalog *catalog, const char *path) {
     return id;
 }
 
-/// Outside the project only the folders of known files are watched, so this makes one known.
-static void watch_for(AssetCatalog *catalog, const char *path) {
+/// Outside the project only known files are watched, so this makes a missing one known. Scanning
+/// now would look at all the others in its folder, so that is left until something changes there.
+/// Returns whether it arrived before the watch began.
+static bool watch_for(AssetCatalog *catalog, const char *path) {
     base_mutex_lock(&catalog->scan_mutex);
     base_mutex_lock(&catalog->mutex);
-    asset_record_add_outside(catalog, path);
+    OrrName folder = asset_record_add_outside(catalog, path)->folder;
     base_mutex_unlock(&catalog->mutex);
-    if (catalog->outside_folders.count) {
-        asset_catalog_scan(catalog, &(AssetScanDesc){0});
-    }
     base_mutex_unlock(&catalog->scan_mutex);
+    platform_watch_add(catalog->watch, orr_name_text(folder));
+    return asset_vfs_info(catalog->desc.vfs, path).exists;
 }
 
 const char *asset_catalog_resolve(AssetCatalog *catalog, const char *user, const char *uri,
@@ -175,11 +176,11 @@ const char *asset_catalog_resolve(AssetCatalog *catalog, const char *user, const
         path = find_bound(catalog, user_id, uri, id);
     }
     const char *spelled = path || !user ? NULL : asset_uri_path(&arena, user, uri);
-    if (spelled && asset_vfs_info(vfs, spelled).exists) {
-        path = asset_path_keep(spelled);
-    } else if (spelled && catalog->watch && !asset_catalog_contains(catalog, spelled)) {
-        watch_for(catalog, spelled);
+    bool exists = spelled && asset_vfs_info(vfs, spelled).exists;
+    if (spelled && !exists && catalog->watch && !asset_catalog_contains(catalog, spelled)) {
+        exists = watch_for(catalog, spelled);
     }
+    path = exists ? asset_path_keep(spelled) : path;
     base_arena_free(&arena);
     return path;
 }
