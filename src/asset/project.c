@@ -163,6 +163,11 @@ const char *asset_project_start_scene(AssetProject *project, OrrError *error) {
         orr_fail(error, "%s/" ASSET_PROJECT_FILE ": %s%s", project->root,
                  name ? "the start scene is missing: " : "it names no start scene",
                  name ? name : "");
+    } else if (info.path && !asset_vfs_package_of(project->vfs, info.path) &&
+               !asset_reach_check_folder(project->root, info.path, error)) {
+        // Otherwise a project could choose which of the user's files a save replaces.
+        base_error_prefix(error, "%s/" ASSET_PROJECT_FILE ": the start scene", project->root);
+        info.path = NULL;
     }
     base_arena_free(&arena);
     return info.path;

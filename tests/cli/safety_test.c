@@ -197,6 +197,34 @@ TEST(a_merge_brings_no_file_from_outside) {
                     "theirs/photo.png is hidden or outside");
 }
 
+TEST(a_merge_brings_a_file_with_dots_in_its_name_but_writes_none_above_its_folder) {
+    write_scene("base.gltf", "'scene':0");
+    write_scene("out/in/ours.gltf", "'scene':0");
+    write_scene("dots/in/a.gltf", "'images':[{'uri':'a..b.png'},{'uri':'../up.png'}]");
+    test_write("dots/in/a..b.png", "beside");
+    test_write("dots/up.png", "above");
+    succeeds(ORRERY("merge", "base.gltf", "out/in/ours.gltf", "dots/in/a.gltf"));
+    assert_string_equal(test_read(test_path("out/in/a..b.png")), "beside");
+    assert_false(base_file_info(test_path("out/up.png")).exists);
+}
+
+TEST(a_project_cannot_start_with_a_scene_from_outside) {
+    const char *mine = write_scene("mine/main.gltf", "'scene':0"), *before = test_read(mine);
+    test_write("lure/project.orrery", "{\"version\":1,\"start_scene\":\"../mine/main.gltf\"}");
+    make_project("snare");
+    make_link("snare/main.gltf", "mine/main.gltf");
+    const char *projects[] = {"lure", "snare"};
+    for (size_t i = 0; i < ORR_COUNT(projects); i++) {
+        assert_contains(fails(ORRERY("edit", projects[i], "-c", "create /a; save")),
+                        "main.gltf is hidden or outside the project");
+        fails(ORRERY("convert", projects[i], "out/a.glb"));
+    }
+    assert_string_equal(test_read(mine), before);
+    setenv("ORRERY_ALLOW", test_path("mine"), true);
+    succeeds(ORRERY("convert", "lure", "out/a.glb"));
+    unsetenv("ORRERY_ALLOW");
+}
+
 TEST(opening_a_project_runs_none_of_it_and_writes_only_inside_it) {
     make_project("gift");
     test_write("gift/src/game.c", "void orr_game_register(void *game) {}");
@@ -282,6 +310,8 @@ int main(void) {
         SAFETY_TEST(a_uri_opens_no_connection),
         SAFETY_TEST(a_save_writes_through_no_linked_folder),
         SAFETY_TEST(a_merge_brings_no_file_from_outside),
+        SAFETY_TEST(a_merge_brings_a_file_with_dots_in_its_name_but_writes_none_above_its_folder),
+        SAFETY_TEST(a_project_cannot_start_with_a_scene_from_outside),
         SAFETY_TEST(opening_a_project_runs_none_of_it_and_writes_only_inside_it),
         SAFETY_TEST(packing_follows_no_link_out),
         SAFETY_TEST(names_are_printed_as_text),

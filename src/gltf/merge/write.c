@@ -1,4 +1,5 @@
 /// Declares the extensions of the merged document, and writes it in the form that ours had.
+#include "asset/names.h"
 #include "asset/reach.h"
 #include "base/file.h"
 #include "base/json_text.h"
@@ -115,10 +116,11 @@ static bool bring_files(Merger *merger, const JsonValue *array) {
         bool exact;
         const char *found = gltf_uri_find(arena, from, uri, &exact);
         const char *name = found && exact ? base_uri_decode(arena, uri) : NULL;
-        if (!name || strstr(name, "..") || gltf_uri_find(arena, to, uri, &exact)) {
+        const char *path = name ? base_path_join(arena, to, name) : NULL;
+        if (!path || gltf_uri_find(arena, to, uri, &exact) ||
+            !asset_path_below(base_path_absolute(arena, to), base_path_absolute(arena, path))) {
             continue;
         }
-        const char *path = base_path_join(arena, to, name);
         Buffer contents = {0};
         brought = asset_reach_check(NULL, merger->desc->theirs, found, merger->error) &&
                   asset_reach_check(NULL, merger->desc->ours, path, merger->error) &&
