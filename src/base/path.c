@@ -1,6 +1,7 @@
 #include "base/path.h"
 
 #include "base/file.h"
+#include "base/utf8.h"
 
 #include <string.h>
 #include <strings.h>
@@ -75,6 +76,33 @@ char *base_path_absolute(Arena *arena, const char *path) {
     return full;
 }
 
+/// For the Latin, Greek and Cyrillic alphabets. The C library's answer would depend on the locale.
+static uint32_t to_lower(uint32_t letter) {
+    // In a range whose distance is 1, capitals and small letters take turns.
+    static const struct {
+        uint16_t first, last, distance;
+    } capitals[] = {{'A', 'Z', 32},     {0xc0, 0xd6, 32},  {0xd8, 0xde, 32},  {0x100, 0x136, 1},
+                    {0x139, 0x147, 1},  {0x14a, 0x176, 1}, {0x179, 0x17d, 1}, {0x391, 0x3ab, 32},
+                    {0x400, 0x40f, 80}, {0x410, 0x42f, 32}};
+    for (size_t i = 0; i < ORR_COUNT(capitals); i++) {
+        if (letter >= capitals[i].first && letter <= capitals[i].last) {
+            bool is_small = capitals[i].distance == 1 && (letter - capitals[i].first) % 2;
+            return is_small ? letter : letter + capitals[i].distance;
+        }
+    }
+    return letter;
+}
+
+static bool differ_only_in_case(const char *a, const char *b) {
+    bool alike = true;
+    while (alike && *a && *b) {
+        bool same_byte = *a == *b;
+        uint32_t letter = to_lower(base_utf8_next(&a));
+        alike = letter == to_lower(base_utf8_next(&b)) && (letter != UTF8_REPLACEMENT || same_byte);
+    }
+    return alike && *a == *b;
+}
+
 static const char *find_entry(Arena *arena, const char *folder, const char *name) {
     const char *path = base_path_join(arena, folder, name);
     if (base_file_info(path).exists) {
@@ -83,7 +111,7 @@ static const char *find_entry(Arena *arena, const char *folder, const char *name
     FolderListing listing;
     base_folder_list(arena, folder, &listing, NULL);
     for (size_t i = 0; i < listing.count; i++) {
-        if (strcasecmp(listing.entries[i].name, name) == 0) {
+        if (differ_only_in_case(listing.entries[i].name, name)) {
             return base_path_join(arena, folder, listing.entries[i].name);
         }
     }

@@ -6,6 +6,7 @@
 #include "asset/image.h"
 #include "asset/sidecar.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "edit/document.h"
 #include "edit/verbs.h"
 #include "gltf/gltf.h"
@@ -99,6 +100,18 @@ TEST(a_scene_from_another_system_opens_and_saves_with_the_right_values) {
     assert_int_equal(orr_blob_size(image->bytes),
                      base_file_info(test_path(FOLDER "My Art/Dot.PNG")).size);
     edit_document_close(document);
+}
+
+TEST(letter_case_is_forgiven_beyond_ascii) {
+    const char *path = test_write("Été/Łódź Дом.png", ""), *root = test_path(".");
+    test_write("caf\xe9", "");
+    assert_string_equal(
+        base_path_absolute(test_arena(),
+                           base_path_find_loosely(test_arena(), root, "éTÉ\\łÓDŹ дОМ.PNG")),
+        path);
+    assert_null(base_path_find_loosely(test_arena(), root, "Ete"));
+    assert_null(base_path_find_loosely(test_arena(), root, "Ét"));
+    assert_null(base_path_find_loosely(test_arena(), root, "caf\xe8"));
 }
 
 TEST(a_script_may_come_from_any_editor) {
@@ -211,6 +224,7 @@ TEST(text_in_an_arena_is_written_with_points) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_from_another_system_opens_and_saves_with_the_right_values),
+        cmocka_unit_test(letter_case_is_forgiven_beyond_ascii),
         cmocka_unit_test(a_script_may_come_from_any_editor),
         cmocka_unit_test(an_ambiguous_script_is_refused_with_its_place),
         cmocka_unit_test(a_project_file_and_a_sidecar_may_come_from_any_editor),
