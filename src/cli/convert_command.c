@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/media_file.h"
 #include "cli/scene_file.h"
+#include "gltf/container.h"
 #include "gltf/file.h"
 
 static CliStatus convert_media(const CliArguments *arguments, OrrError *error) {
@@ -30,6 +31,9 @@ static CliStatus convert(const CliArguments *arguments, OrrError *error) {
     const char *in = arguments->operands.items[0], *out = arguments->operands.items[1];
     if (cli_is_media(in)) {
         return convert_media(arguments, error);
+    }
+    if (!gltf_check_replaceable(out, error)) {
+        return CLI_FAILED;
     }
     CliScene scene;
     bool combine = cli_option(arguments, "--combine-meshes");

@@ -5,6 +5,7 @@
 #include "edit/keys/keyer.h"
 #include "edit/mirror.h"
 #include "edit/state.h"
+#include "gltf/container.h"
 #include "gltf/file.h"
 #include "gltf/paths.h"
 #include "import/import.h"
@@ -226,6 +227,10 @@ static bool save(EditDocument *document, const char *path, bool force, OrrError 
                         "%s: has been changed by another program; save under another name, or "
                         "overwrite it with \"save --force\"",
                         path);
+    }
+    if (!base_file_same_version(base_file_info(path), document->on_disk) &&
+        !gltf_check_replaceable(path, error)) {
+        return false;
     }
     edit_history_complete(document->history);
     edit_schemas_catch_up(document);

@@ -1,6 +1,7 @@
 /// Writing files other than the document's own.
 #include "base/disk.h"
 #include "edit/action.h"
+#include "gltf/container.h"
 
 bool edit_export(EditDocument *document, const char *path, OrrError *error) {
     BASE_ASSERT(path);
@@ -9,7 +10,8 @@ bool edit_export(EditDocument *document, const char *path, OrrError *error) {
         base_file_same_version(info, base_file_info(document->path))) {
         return orr_fail(error, "%s: is the scene's own file, so export to another", path);
     }
-    bool done = prefab_export(document->file, document->world, document->project, path, error);
+    bool done = gltf_check_replaceable(path, error) &&
+                prefab_export(document->file, document->world, document->project, path, error);
     scene_transforms_update(document->transforms);
     return done;
 }

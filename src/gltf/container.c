@@ -1,4 +1,5 @@
 #include "gltf/container.h"
+#include "base/number.h"
 #include "base/version.h"
 
 #include <string.h>
@@ -76,7 +77,11 @@ bool gltf_is_closing_key(const char *key) {
     return closing;
 }
 
-bool gltf_check_extension_versions(const JsonValue *root, OrrError *error) {
+bool gltf_check_versions(const JsonValue *root, OrrError *error) {
+    const char *least = base_json_string(base_json_find(root, "asset/minVersion"), "2.0");
+    if (base_parse_double(least, NULL) > 2) {
+        return orr_fail(error, "asset.minVersion is \"%s\", and Orrery reads glTF 2.0", least);
+    }
     const char *const ours[] = {GLTF_COMPONENTS, GLTF_IDENTITY, GLTF_TERRAIN, GLTF_PREFAB};
     for (size_t i = 0; i < ORR_COUNT(ours); i++) {
         const JsonValue *json = base_json_get(base_json_get(root, "extensions"), ours[i]);
@@ -86,4 +91,24 @@ bool gltf_check_extension_versions(const JsonValue *root, OrrError *error) {
         }
     }
     return true;
+}
+
+bool gltf_check_replaceable(const char *path, OrrError *error) {
+    Arena arena = {0};
+    Buffer contents = {.tag = MEMORY_FILES}, others = {0};
+    GltfChunks chunks;
+    JsonLongArray nodes = {0};
+    const JsonValue *root = NULL;
+    if (base_file_read(path, &contents, NULL) &&
+        gltf_split_chunks(&contents, &chunks, &others, NULL)) {
+        root = base_json_parse_except(&arena, chunks.json.data, chunks.json.size, "nodes", &nodes,
+                                      NULL);
+    }
+    bool replaceable =
+        gltf_check_versions(root, error) || base_error_prefix(error, "%s: can't replace it", path);
+    base_array_free(&nodes.cuts);
+    base_buffer_free(&contents);
+    base_buffer_free(&others);
+    base_arena_free(&arena);
+    return replaceable;
 }

@@ -17,5 +17,7 @@ void gltf_write_member(JsonWriter *writer, const JsonValue *member);
 /// These say which extensions the nodes use, so they come after them.
 extern const char *const gltf_closing_keys[3];
 bool gltf_is_closing_key(const char *key);
-/// Fails if any of Orrery's own extensions in the document is from a newer Orrery.
-bool gltf_check_extension_versions(const JsonValue *root, OrrError *error);
+/// Fails if the document needs a newer glTF, or any of Orrery's extensions is from a newer Orrery.
+bool gltf_check_versions(const JsonValue *root, OrrError *error);
+/// Fails if a save to `path` would replace such a document. It reads whatever is there.
+bool gltf_check_replaceable(const char *path, OrrError *error);

@@ -20,8 +20,7 @@ static bool check_versions(GltfReader *reader) {
         return gltf_fail(reader, "asset.version is \"%s\", and only glTF 2 can be opened", version);
     }
     OrrError error;
-    return gltf_check_extension_versions(reader->root, &error) ||
-           gltf_fail(reader, "%s", error.message);
+    return gltf_check_versions(reader->root, &error) || gltf_fail(reader, "%s", error.message);
 }
 
 static bool check_arrays(GltfReader *reader) {

@@ -231,12 +231,16 @@ TEST(a_newer_file_is_named_with_its_version_and_left_as_it_is) {
     install("state/first.save", in_saves("first.save"));
     install("state/settings.json", in_saves("settings.json"));
     const char *main = "project/scenes/main.gltf", *land = "project/scenes/land.gltf";
+    const char *terrain = "\"ORRERY_terrain\":{\n      \"version\":";
     const Newer cases[] = {
         {"project/project.orrery", "\"version\":", '9', EDIT("project")},
         {main, "\"ORRERY_components\":{\n      \"version\":", '9', EDIT(main)},
         {main, "\"ORRERY_identity\":{\n      \"version\":", '9', {"merge", land, main, land}},
         {main, "\"ORRERY_prefab\":{\n      \"version\":", '9', EDIT(main)},
-        {land, "\"ORRERY_terrain\":{\n      \"version\":", '9', EDIT(land)},
+        {land, terrain, '9', EDIT(land)},
+        {land, terrain, '9', {"convert", main, land}},
+        {land, terrain, '9', {"edit", main, "-c", "save project/scenes/land.gltf --force"}},
+        {land, terrain, '9', {"edit", main, "-c", "export project/scenes/land.gltf"}},
         {"project/beep.wav.meta", "\"version\":", '9', {"info", "project"}, true},
         {"project/archetypes.json", "\"version\":", '9', {"query", "project", "a"}, true},
         {"project/kit.orrpack", "ORRPACK\n", 9, {"info", "project"}, true},
@@ -251,6 +255,13 @@ TEST(a_newer_file_is_named_with_its_version_and_left_as_it_is) {
     }
 }
 
+TEST(a_scene_that_needs_a_newer_gltf_is_refused) {
+    test_write("later.gltf", "{\"asset\":{\"version\":\"2.1\",\"minVersion\":\"2.1\"}}");
+    test_write("fine.gltf", "{\"asset\":{\"version\":\"2.1\",\"minVersion\":\"2.0\"}}");
+    assert_contains(ORRERY("info", "later.gltf").errors, "asset.minVersion is \"2.1\"");
+    assert_int_equal(ORRERY("info", "fine.gltf").status, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(its_project_opens_with_every_extension_and_sidecar_and_its_package),
@@ -263,6 +274,7 @@ int main(void) {
         cmocka_unit_test(its_saved_game_and_settings_load),
         cmocka_unit_test(the_players_export_what_the_headers_declare_and_a_frozen_game_uses_it_all),
         cmocka_unit_test(a_newer_file_is_named_with_its_version_and_left_as_it_is),
+        cmocka_unit_test(a_scene_that_needs_a_newer_gltf_is_refused),
     };
     return cmocka_run_group_tests(tests, copy_release, NULL);
 }

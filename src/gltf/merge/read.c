@@ -13,7 +13,7 @@ static bool check_version(const JsonValue *root, OrrError *error) {
     if (strtol(version, NULL, 10) != 2) {
         return orr_fail(error, "asset.version is \"%s\", and only glTF 2 can be merged", version);
     }
-    return gltf_check_extension_versions(root, error);
+    return gltf_check_versions(root, error);
 }
 
 static bool holds_objects(const JsonValue *array) {
