@@ -215,6 +215,14 @@ TEST(an_animation_pointer_follows_its_target) {
     assert_string_equal(pointer_of(merged), "'/materials/0/alphaCutoff'");
 }
 
+TEST(an_animated_light_that_no_node_uses_is_not_taken_for_another) {
+    Merged merged = merge_texts("'nodes':[]", "'nodes':[" LAMP("a", 0) "]," LIGHTS(POINT),
+                                LIGHTS("{'type':'directional'}") DIM(0));
+    assert_string_equal(fixture_at(merged.path, "extensions/KHR_lights_punctual/lights/1/type"),
+                        "'directional'");
+    assert_string_equal(pointer_of(merged), "'/extensions/KHR_lights_punctual/lights/1/intensity'");
+}
+
 TEST(an_animated_light_stays_its_node_s_own) {
     const char *one = "'nodes':[" LAMP("a", 0) "]," LIGHTS(POINT);
     const char *second = "'/extensions/KHR_lights_punctual/lights/1/intensity'";
@@ -324,6 +332,7 @@ int main(void) {
         cmocka_unit_test(another_tool_s_nodes_are_matched_by_name_when_indices_shift),
         cmocka_unit_test(extras_and_unknown_json_merge_by_member),
         cmocka_unit_test(an_animation_pointer_follows_its_target),
+        cmocka_unit_test(an_animated_light_that_no_node_uses_is_not_taken_for_another),
         cmocka_unit_test(an_animated_light_stays_its_node_s_own),
         cmocka_unit_test(a_save_keeps_its_ids_through_a_change_of_line_ends),
         cmocka_unit_test(prefab_overrides_merge_and_a_source_stays_while_it_has_an_instance),

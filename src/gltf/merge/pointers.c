@@ -1,7 +1,7 @@
 /// KHR_animation_pointer has indices inside text, such as "/materials/2/alphaCutoff". Lifted, that
 /// is a list of the array's path, a reference, and the rest of the text.
 ///
-/// A light or camera has no id, so the reference is to the first node that uses it.
+/// A light or camera has no id, so the reference is to the first node that uses it, if any does.
 #include "gltf/merge/merger.h"
 
 #include <stdlib.h>
@@ -52,7 +52,8 @@ static void lift_pointer(Merger *merger, MergeSide side, const Map *users, JsonV
     char *rest;
     MergeItem *item = find_item(&merger->files[side], text, &rest), *target = item;
     if (item && item->kind >= GLTF_LIGHT) {
-        target = item->animated_on = gltf_merge_find(merger, users, item->number);
+        item->animated_on = gltf_merge_find(merger, users, item->number);
+        target = item->animated_on ? item->animated_on : item;
     }
     if (target && !target->is_stand_in) {
         JsonValue *list = base_json_set(arena, holder, "pointer", base_json_new(arena, JSON_ARRAY));
@@ -85,7 +86,9 @@ static void lower_pointer(Merger *merger, JsonValue *channel) {
     }
     const char *path = list->items[ARRAY]->text;
     for (GltfKind kind = GLTF_LIGHT; kind <= GLTF_CAMERA; kind++) {
-        item = strcmp(path, gltf_kinds[kind].path) == 0 ? value_of(merger, item->json, kind) : item;
+        if (strcmp(path, gltf_kinds[kind].path) == 0 && item->kind == GLTF_NODE) {
+            item = value_of(merger, item->json, kind);
+        }
     }
     if (item && item->index != GLTF_NONE) {
         const char *text = base_arena_format(&merger->arena, "/%s/%u%s", path, item->index,
