@@ -44,11 +44,16 @@ static Located locate_files(ImportJob *job, const JsonValue *files) {
 
 /// Blender puts all that it reads into the draft. An image can be told from the rest there, and
 /// kept from being copied, but what comes from a library can't.
-static bool check_reach(ImportJob *job, const JsonValue *files) {
+///
+/// A cached list has the paths of the machine that made it, so `moved` may give today's.
+static bool check_reach(ImportJob *job, const JsonValue *files, const JsonValue *moved) {
     bool reaches = true;
     for (uint32_t i = 0; reaches && i < base_json_count(files); i++) {
-        const char *path = base_json_string(base_json_get(files->items[i], "path"), NULL);
-        if (base_json_bool(base_json_get(files->items[i], "is_image"), false)) {
+        const JsonValue *file = files->items[i];
+        const char *name = base_json_string(base_json_get(file, "name"), "");
+        const char *path = base_json_string(
+            moved ? base_json_get(moved, name) : base_json_get(file, "path"), NULL);
+        if (base_json_bool(base_json_get(file, "is_image"), false)) {
             import_note_embedded(job, path);
         } else if (path) {
             reaches = asset_reach_check(job->desc->project, job->path, path, job->error);
@@ -102,11 +107,7 @@ bool import_convert_with_blender(ImportJob *job, Buffer *draft) {
     }
     Located located = locate_files(job, files);
     if (files && import_recall(job, import_draft_key(job, located.hash), draft)) {
-        // The list has the paths of the machine that made it, which may have moved since.
-        for (uint32_t i = 0; i < base_json_count(located.paths); i++) {
-            import_note_embedded(job, base_json_string(located.paths->items[i], NULL));
-        }
-        return import_take_draft(job, draft);
+        return check_reach(job, files, located.paths) && import_take_draft(job, draft);
     }
     // It runs again if a file is not where it looked. A library that turns up may name more.
     enum { MOST_RUNS = 4 };
@@ -118,7 +119,7 @@ bool import_convert_with_blender(ImportJob *job, Buffer *draft) {
         files = base_json_find(job->root, "draft/files");
         located = locate_files(job, files);
     } while (!located.as_listed && ++runs < MOST_RUNS);
-    if (!check_reach(job, files)) {
+    if (!check_reach(job, files, NULL)) {
         return false;
     }
 

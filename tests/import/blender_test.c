@@ -35,6 +35,36 @@ TEST(a_converter_that_is_absent_crashes_or_hangs_is_an_error_message) {
                     "cut short");
 }
 
+TEST(a_library_that_was_once_allowed_is_refused_though_its_draft_is_cached) {
+    const char *library = test_write("shelf/parts.blend", "BLENDER");
+    const char *draft = base_arena_format(test_arena(),
+                                          "{\"asset\":{\"version\":\"2.0\"},\"draft\":{\"files\":[{"
+                                          "\"name\":\"%s\",\"path\":\"%s\"}]}}",
+                                          library, library);
+    const char *program =
+        test_write("linker", base_arena_format(test_arena(),
+                                               "#!/bin/sh\nprintf '\\nORRERY-DRAFT %zu 0\\n%s'\n",
+                                               strlen(draft), draft));
+    chmod(program, 0700);
+    setenv("ORRERY_BLENDER", program, true);
+    setenv("ORRERY_ALLOW", test_path("shelf"), true);
+    assert_true(asset_project_create(test_path("linked"), NULL));
+    AssetProject *project = asset_project_open(&(AssetProjectDesc){test_path("linked")}, NULL);
+    ImportDesc desc = {test_write("linked/room.blend", "BLENDER"), project};
+    ImportResult result;
+    OrrError error;
+    for (int run = 0; run < 2; run++) {
+        assert_ok(import_model(&desc, &result, &error), &error);
+        assert_int_equal(result.cached, run);
+        import_result_free(&result);
+    }
+    unsetenv("ORRERY_ALLOW");
+    unsetenv("ORRERY_BLENDER");
+    assert_false(import_model(&desc, &result, &error));
+    assert_contains(error.message, "parts.blend is hidden or outside the project");
+    asset_project_release(project);
+}
+
 /// Saves scene.blend, and the same scene as FBX.
 static void make_scene(const char *folder) {
     if (!platform_program_find(test_arena(), "blender")) {
@@ -106,6 +136,7 @@ TEST(a_blend_brings_its_components_agrees_with_its_fbx_and_is_cached) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_converter_that_is_absent_crashes_or_hangs_is_an_error_message),
+        cmocka_unit_test(a_library_that_was_once_allowed_is_refused_though_its_draft_is_cached),
         cmocka_unit_test(a_blend_brings_its_components_agrees_with_its_fbx_and_is_cached),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
