@@ -104,6 +104,10 @@ TEST(three_clicks_reach_the_system_and_the_tick_of_a_planted_bug) {
     assert_string_equal(driver_value(driver, "Writers/age"), "10,000");
     assert_string_equal(driver_value(driver, "Changes/Plot"), "0 to 10000");
     expect_present(driver, "7,321 age 7320 7321");
+
+    LinkValue noisy = {.numbers = {-1.7922e-06, 0.00012345, 12.3456}, .number_count = 3};
+    const Panel *panel = editor_find_panel(harness->editor, TIMELINE_CHANGES_NAME);
+    assert_string_equal(timeline_value_text(panel, &noisy), "-2e-06, 0.00012345, 12.346");
     harness_destroy(harness);
 }
 

@@ -47,7 +47,9 @@ const char *timeline_value_text(const Panel *panel, const LinkValue *value) {
     if (value->number_count > 1) {
         const char *text = "";
         for (uint32_t i = 0; i < value->number_count; i++) {
-            text = ui_format(ui, "%s%s%.5g", text, i ? ", " : "", value->numbers[i]);
+            // So small a part is mostly rounding, and its digits would crowd out the others.
+            int digits = fabs(value->numbers[i]) < 1e-4 ? 1 : 5;
+            text = ui_format(ui, "%s%s%.*g", text, i ? ", " : "", digits, value->numbers[i]);
         }
         return text;
     }
