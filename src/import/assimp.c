@@ -57,7 +57,9 @@ static bool run_importer(ImportJob *job, bool is_fbx, Buffer *input, Buffer *dra
         !base_file_info(program).exists && base_file_info(other).exists ? other : program,
         is_fbx ? "fbx" : "obj", job->combine_meshes ? "combine" : "keep",
         base_arena_format(job->arena, "%zu", input->size), NULL};
-    base_buffer_append(input, job->source.data, job->source.size);
+    // Assimp would pass over the whole line that has the mark, be that a vertex.
+    size_t mark = base_utf8_mark_size(job->source.data);
+    base_buffer_append(input, job->source.data + mark, job->source.size - mark);
     ProcessDesc process = {arguments, .input = input->data, .input_size = input->size,
                            .time_limit = 60, .memory_limit = (size_t)2 << 30};
     return import_run(job, process, draft);

@@ -43,12 +43,13 @@ static bool is_same_name(const char *a, const char *b) {
 }
 
 /// Tries the path from each folder, and then ever shorter ends of it.
-static const char *find_by_path(const ImportJob *job, const char *path) {
+static const char *find_by_path(const ImportJob *job, const char *path, bool in_any_case) {
     for (const char *tail = path; tail; tail = strchr(tail, '/'), tail = tail ? tail + 1 : NULL) {
         BASE_EACH (folder, &job->folders) {
-            const char *place =
-                base_path_absolute(job->arena, base_path_join(job->arena, *folder, tail));
-            if (is_file(job, place)) {
+            const char *place = in_any_case ? base_path_find_loosely(job->arena, *folder, tail)
+                                            : base_path_join(job->arena, *folder, tail);
+            place = place ? base_path_absolute(job->arena, place) : NULL;
+            if (place && is_file(job, place)) {
                 return place;
             }
         }
@@ -191,7 +192,8 @@ static const char *search(ImportJob *job, const char *name, bool is_image) {
     const char *uri = import_name_uri(job->arena, name), *path = with_slashes(job->arena, name);
     const char *found =
         job->catalog ? asset_catalog_resolve(job->catalog, job->path, uri, 0) : NULL;
-    found = found && is_file(job, found) ? found : find_by_path(job, path);
+    found = found && is_file(job, found) ? found : find_by_path(job, path, false);
+    found = found ? found : find_by_path(job, path, true);
     if (!found) {
         found = is_image ? find_image(job, name, path) : find_library(job, path);
     }

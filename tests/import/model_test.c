@@ -45,6 +45,18 @@ static const char *failure_of(ImportDesc desc) {
     return base_arena_format(test_arena(), "%s", error.message);
 }
 
+TEST(an_obj_from_windows_keeps_its_first_vertex_and_finds_its_texture) {
+    write_pixel("Été/Bois É.png", 0x102030ff);
+    test_write("wood.mtl", "newmtl wood\r\nmap_Kd été\\bois é.PNG\r\n");
+    Model model = model_open((ImportDesc){
+        test_write("marked.obj", "\xef\xbb\xbfv 0 0 0\r\nv 1 0 0\r\nv 1 1 0\r\nv 5 5 5\r\n"
+                                 "mtllib wood.mtl\r\nusemtl wood\r\nf 1 2 3\r\n")});
+    assert_bounds(&model, GLMS_VEC3_ZERO, (vec3s){{1, 1, 0}});
+    const SceneMaterial *material = model_get(&model, SCENE_MATERIAL, "wood");
+    assert_int_equal(model_pixel(&model, material->base_color_map), 0x102030ff);
+    model_close(&model);
+}
+
 TEST(an_obj_keeps_its_shape_and_its_material) {
     Model model = open_painted("Kd 1 0.5 0\nd 0.25\nKe 0 0 1\nNs 250\n");
     const ScenePrimitive *primitive = model_get(&model, SCENE_PRIMITIVE, NULL);
@@ -148,6 +160,7 @@ TEST(damage_is_an_error_that_names_the_file) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_obj_from_windows_keeps_its_first_vertex_and_finds_its_texture),
         cmocka_unit_test(an_obj_keeps_its_shape_and_its_material),
         cmocka_unit_test(an_image_that_gltf_cannot_hold_becomes_a_png),
         cmocka_unit_test(grey_maps_are_packed_into_channels),
