@@ -146,6 +146,19 @@ TEST(a_saved_level_reopens_the_same_with_nothing_to_rebuild) {
     desk_close(desk);
 }
 
+TEST(a_material_that_is_taken_off_a_cell_stays_off_until_a_rebuild) {
+    Desk *desk = open_wall();
+    desk_run(desk, "set \"mesh:cell 0 0 0/primitive\" primitive.material none");
+    desk_run(desk, "save %s", test_path("bare.gltf"));
+    Desk *again = desk_open(&(EditDocumentDesc){test_path("bare.gltf")});
+    assert_int_equal(desk_hash(again), desk_hash(desk));
+    assert_int_equal(drawn(again)->items[0].material.index, 0);
+    desk_run(again, "push-face /house/door top 0.5");
+    assert_true(orr_entity_alive(again->world, drawn(again)->items[0].material));
+    desk_close(again);
+    desk_close(desk);
+}
+
 TEST(generated_nodes_survive_whatever_is_done_to_them) {
     const char *const scripts[] = {
         "delete \"/house/Brush geometry\"",
@@ -356,6 +369,7 @@ int main(void) {
         cmocka_unit_test(siblings_combine_in_order_and_no_others_do),
         cmocka_unit_test(an_edit_carves_only_what_it_touches_and_undo_nothing),
         cmocka_unit_test(a_saved_level_reopens_the_same_with_nothing_to_rebuild),
+        cmocka_unit_test(a_material_that_is_taken_off_a_cell_stays_off_until_a_rebuild),
         cmocka_unit_test(generated_nodes_survive_whatever_is_done_to_them),
         cmocka_unit_test(a_generated_node_that_becomes_a_brush_is_kept),
         cmocka_unit_test(a_holder_that_has_the_index_of_an_old_cell_can_be_deleted),

@@ -72,7 +72,21 @@ static void execute(EditDocument *document, EditCommand command) {
     assert_ok(edit_execute(document, &command, &error), &error);
 }
 
-/// Prints what differs between two worlds of one registry, but for references.
+/// What the field refers to, by name.
+static const char *name_targets(const OrrWorld *world, const OrrField *field, const void *value) {
+    size_t count;
+    const OrrEntity *targets = world_field_elements(field, value, &count);
+    const char *names = "";
+    for (size_t i = 0; i < count; i++) {
+        SceneLabel storage;
+        bool is_alive = orr_entity_alive(world, targets[i]);
+        names = base_arena_format(test_arena(), "%s %s", names,
+                                  is_alive ? scene_label(world, targets[i], &storage) : "none");
+    }
+    return names;
+}
+
+/// Prints what differs between two worlds of one registry.
 static void compare(const OrrWorld *world, const OrrWorld *other) {
     const OrrRegistry *registry = orr_world_registry(world);
     OrrEntity root = scene_root(world), other_root = scene_root(other), twin = other_root;
@@ -91,8 +105,12 @@ static void compare(const OrrWorld *world, const OrrWorld *other) {
             }
             for (const OrrField *field = desc->fields;
                  a && b && field < desc->fields + desc->field_count; field++) {
-                if (field->type != ORR_ENTITY && !world_field_equal(field, a, b)) {
-                    print_error("%s has another %s.%s\n", label, desc->name, field->name);
+                bool refers = field->type == ORR_ENTITY;
+                const char *was = refers ? name_targets(world, field, a) : "";
+                const char *is = refers ? name_targets(other, field, b) : "";
+                if (refers ? strcmp(was, is) != 0 : !world_field_equal(field, a, b)) {
+                    print_error("%s has another %s.%s%s%s%s\n", label, desc->name, field->name, was,
+                                refers ? ", now" : "", is);
                 }
             }
         }

@@ -20,11 +20,13 @@ typedef struct Part {
 
 typedef BASE_ARRAY(Part) Parts;
 
+/// A material that the user has taken off, like one that they have put on, lasts until a rebuild.
 static bool has_materials(const OrrWorld *world, OrrEntity model) {
     for (OrrEntity each = orr_entity_first_child(world, model); each.index;
          each = orr_entity_next_sibling(world, each)) {
         const ScenePrimitive *primitive = orr_entity_get(world, each, SCENE_PRIMITIVE);
-        if (!primitive || !orr_entity_alive(world, primitive->material)) {
+        if (!primitive ||
+            (primitive->material.index && !orr_entity_alive(world, primitive->material))) {
             return false;
         }
     }
