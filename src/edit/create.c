@@ -187,12 +187,12 @@ static bool is_in_canvas(const OrrWorld *world, OrrEntity node) {
 static bool make_hud_node(EditAction *action, OrrName name) {
     const EditCommand *command = action->command;
     OrrWorld *world = action->world;
-    bool needs_canvas = !command->text && command->object > EDIT_FIRST_HUD + ORR_NEW_MENU &&
+    bool needs_canvas = !command->text && command->object > EDIT_FIRST_HUD + (int)ORR_NEW_MENU &&
                         !is_in_canvas(world, command->parent);
     OrrEntity node = edit_place_node(
         action, needs_canvas ? edit_names_unique(action->document->names, "Canvas") : name);
     if (node.index && needs_canvas) {
-        edit_hud_furnish(world, node, EDIT_FIRST_HUD + ORR_NEW_CANVAS, NULL);
+        edit_hud_furnish(world, node, EDIT_FIRST_HUD + (int)ORR_NEW_CANVAS, NULL);
         node = scene_create_node(world, node, orr_name_text(name));
         base_array_last(&action->made) = node;
     }

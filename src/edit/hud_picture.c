@@ -48,7 +48,7 @@ static bool run_add_picture(EditAction *action) {
     if (!node.index) {
         return false;
     }
-    edit_hud_furnish(world, node, EDIT_FIRST_HUD + ORR_NEW_IMAGE, NULL);
+    edit_hud_furnish(world, node, EDIT_FIRST_HUD + (int)ORR_NEW_IMAGE, NULL);
     EditCommand set = edit_hud_set_picture(world, &node, command->text);
     if (!edit_run_set_file(
             &(EditAction){action->document, world, &set, {&node, 1}, .error = action->error})) {

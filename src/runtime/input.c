@@ -65,7 +65,7 @@ void runtime_input_push(OrrGame *game, const Event *event) {
     if ((kind == EVENT_KEY_DOWN && !event->repeat) || kind == EVENT_KEY_UP) {
         queue(input, key_of(event), kind == EVENT_KEY_DOWN);
     } else if (kind == EVENT_MOUSE_DOWN || kind == EVENT_MOUSE_UP) {
-        queue(input, CONTROL_MOUSE_LEFT + event->button, kind == EVENT_MOUSE_DOWN);
+        queue(input, CONTROL_MOUSE_LEFT + (int)event->button, kind == EVENT_MOUSE_DOWN);
     } else if (kind == EVENT_MOUSE_MOVE) {
         queue(input, CONTROL_POINTER_X, event->x);
         queue(input, CONTROL_POINTER_Y, event->y);
