@@ -7,8 +7,10 @@
 #include "base/jobs.h"
 #include "base/limits.h"
 #include "base/path.h"
+#include "base/version.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <zstd.h>
 
 enum { COMPRESSION_LEVEL = 9, BATCH_FILES = 64, BATCH_BYTES = 64 << 20 };
@@ -114,10 +116,18 @@ static bool write_members(const AssetPackageDesc *desc, FileWriter *writer, OrrE
     return done;
 }
 
+static bool check_version(const void *data, size_t size, OrrError *error) {
+    const PackageHeader *header = data;
+    return size < sizeof *header ||
+           memcmp(data, PACKAGE_SIGNATURE, sizeof header->signature) != 0 ||
+           base_version_check(header->version, PACKAGE_VERSION, error);
+}
+
 bool asset_package_write_files(const AssetPackageDesc *desc, OrrError *error) {
     BASE_ASSERT(desc->count);
     qsort(desc->files, desc->count, sizeof *desc->files, compare_files);
-    FileWriter *writer = base_file_begin(desc->path, error);
+    bool is_replaceable = base_version_may_replace(desc->path, check_version, error);
+    FileWriter *writer = is_replaceable ? base_file_begin(desc->path, error) : NULL;
     bool done = writer && write_members(desc, writer, error);
     if (writer && !done) {
         base_file_abandon(writer);

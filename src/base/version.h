@@ -9,3 +9,9 @@ static inline bool base_version_check(double found, int newest, OrrError *error)
            orr_fail(error, "is of version %.15g, from a newer Orrery. This one reads version %d",
                     found, newest);
 }
+
+/// Fails only if the bytes are of its format, and of a newer version.
+typedef bool VersionCheck(const void *data, size_t size, OrrError *error);
+
+/// Fails, naming the file, if writing to `path` would replace what a newer Orrery wrote.
+bool base_version_may_replace(const char *path, VersionCheck *check, OrrError *error);

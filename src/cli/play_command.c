@@ -186,11 +186,9 @@ static bool play_and_record(Arena *arena, const CliArguments *arguments, const L
     const char *path = cli_option(arguments, "--record");
     const char *memory = cli_option(arguments, "--record-memory");
     uint64_t mebibytes = memory ? strtoull(memory, NULL, 10) : LINK_DEFAULT_MEBIBYTES;
-    FileWriter *trial = base_file_begin(path, error); // Better now than after an hour of play.
-    if (!trial) {
+    if (!link_recording_can_save(path, error)) { // Better now than after an hour of play.
         return false;
     }
-    base_file_abandon(trial);
     LinkTape *tape = link_tape_start(BASE_MIN(mebibytes, SIZE_MAX >> 20) << 20, error);
     if (!tape) {
         return false;

@@ -18,6 +18,8 @@ void link_recording_destroy(LinkRecording *recording);
 
 /// Checks the whole file, and shows its end.
 LinkRecording *link_recording_open(const char *path, Jobs *jobs, OrrError *error);
+/// Whether the file can be written, and is not a newer Orrery's recording.
+bool link_recording_can_save(const char *path, OrrError *error);
 /// To its world, this is a seek to the tick that it shows.
 bool link_recording_save(LinkRecording *recording, const char *path, OrrError *error);
 

@@ -2,6 +2,7 @@
 #include "asset/compress.h"
 #include "base/file.h"
 #include "base/limits.h"
+#include "base/version.h"
 #include "link/eras.h"
 #include "link/publisher.h"
 #include "link/recording_format.h"
@@ -79,6 +80,21 @@ static bool put_era(Saver *saver, LinkRecording *recording, Era *era, OrrError *
         put(saver, RECORD_FRAME, frame->tick, frame->piece, frame->size);
     }
     return link_era_go(recording, era, position, error);
+}
+
+static bool check_version(const void *data, size_t size, OrrError *error) {
+    const RecordingHeader *header = data;
+    return size < sizeof *header || memcmp(data, RECORDING_MAGIC, sizeof header->magic) != 0 ||
+           base_version_check((double)header->version, RECORDING_VERSION, error);
+}
+
+bool link_recording_can_save(const char *path, OrrError *error) {
+    bool is_replaceable = base_version_may_replace(path, check_version, error);
+    FileWriter *trial = is_replaceable ? base_file_begin(path, error) : NULL;
+    if (trial) {
+        base_file_abandon(trial);
+    }
+    return trial;
 }
 
 bool link_recording_save(LinkRecording *recording, const char *path, OrrError *error) {

@@ -24,6 +24,9 @@ bool player_start(Player *player, OrrError *error) {
                         .headless = options->headless};
     player->game = runtime_create(&desc, error);
     if (player->game && options->record_input) {
+        if (!runtime_input_may_replace(options->record_input, error)) {
+            return false;
+        }
         runtime_input_record(player->game);
     }
     return player->game &&

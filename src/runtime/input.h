@@ -87,6 +87,8 @@ bool runtime_is_typing(const OrrGame *game);
 /// Before the first tick: takes input from a recording, or starts to make one.
 bool runtime_input_replay(OrrGame *game, const char *path, OrrError *error);
 void runtime_input_record(OrrGame *game);
+/// Fails if the file is a newer Orrery's recording.
+bool runtime_input_may_replace(const char *path, OrrError *error);
 bool runtime_input_save(OrrGame *game, const char *path, OrrError *error);
 
 // For the engine.

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "base/utf8.h"
+#include "base/version.h"
 #include "runtime/input.h"
 #include "runtime/state.h"
 
@@ -118,6 +119,21 @@ bool runtime_input_replay(OrrGame *game, const char *path, OrrError *error) {
         (read_recording(game, text.data, text.size, error) || base_error_prefix(error, "%s", path));
     base_buffer_free(&text);
     return read;
+}
+
+/// Orrery writes the version on the first line.
+static bool check_version(const void *data, size_t size, OrrError *error) {
+    Arena arena = {0};
+    Line line = split_line(&arena, size ? base_arena_copy(&arena, data, BASE_MIN(size, 64)) : "");
+    bool is_known =
+        line.count != 2 || strcmp(line.words[0], "version") != 0 ||
+        base_version_check(base_parse_double(line.words[1], NULL), RECORDING_VERSION, error);
+    base_arena_free(&arena);
+    return is_known;
+}
+
+bool runtime_input_may_replace(const char *path, OrrError *error) {
+    return base_version_may_replace(path, check_version, error);
 }
 
 void runtime_input_record(OrrGame *game) {

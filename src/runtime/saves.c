@@ -1,5 +1,6 @@
-#include "base/disk.h"
+#include "base/file.h"
 #include "base/log.h"
+#include "base/version.h"
 #include "runtime/snapshot.h"
 #include "runtime/state.h"
 
@@ -46,16 +47,6 @@ bool orr_save_exists(const OrrGame *game, const char *slot) {
     return exists;
 }
 
-static bool may_replace(const char *path, OrrError *error) {
-    MappedFile old;
-    if (!base_file_map(path, &old, NULL)) {
-        return true;
-    }
-    bool is_known = runtime_snapshot_check_version(old.data, old.info.size, error);
-    base_file_unmap(&old);
-    return is_known || base_error_prefix(error, "%s", path);
-}
-
 /// Checked before it is written, so that a world with a NaN in it can't replace a good save.
 static bool write_save(OrrGame *game, const char *path, Buffer *bytes, OrrError *error) {
     runtime_snapshot_write(game->world, bytes);
@@ -68,7 +59,8 @@ static bool write_save(OrrGame *game, const char *path, Buffer *bytes, OrrError 
                      (uintptr_t)orr_blob_create(bytes->data, bytes->size));
         return true;
     }
-    return may_replace(path, error) && base_folder_create(game->save_folder, error) &&
+    return base_version_may_replace(path, runtime_snapshot_check_version, error) &&
+           base_folder_create(game->save_folder, error) &&
            base_file_write(path, bytes->data, bytes->size, error);
 }
 
