@@ -38,7 +38,7 @@ static void turn(OrrGame *game, Follower *camera, OrrEntity hero) {
                  STICK_SPEED * step * orr_action_value(game, "tilt") / 2;
     camera->unturned = right != 0 || down != 0 ? 0 : camera->unturned + step;
     camera->heading -= right * speed;
-    camera->pitch += down * speed * (setting(game, INVERT_LOOK) ? -1 : 1);
+    camera->pitch += down * speed * (is_on(game, INVERT_LOOK) ? -1 : 1);
 
     // Left alone, it trails behind as if on a lead, so that the game can be played with one stick.
     const OrrCharacter *character = orr_entity_get(orr_game_world(game), hero, ORR_CHARACTER);

@@ -68,6 +68,7 @@ typedef enum Setting {
 } Setting;
 
 float setting(OrrGame *game, Setting which);
+bool is_on(OrrGame *game, Setting which);
 
 // nodes.c
 

@@ -16,6 +16,10 @@ float setting(OrrGame *game, Setting which) {
     return orr_setting(game, settings[which].name, settings[which].fallback);
 }
 
+bool is_on(OrrGame *game, Setting which) {
+    return setting(game, which) != 0;
+}
+
 static OrrEntity widget(OrrGame *game, const char *name) {
     return orr_node_find(game, screens_of(game).settings, name);
 }
@@ -33,11 +37,11 @@ static void set_quality(OrrGame *game, OrrQuality quality) {
 static void apply_settings(OrrGame *game) {
     orr_audio_set_volume(game, "music", setting(game, MUSIC_VOLUME));
     orr_audio_set_volume(game, "effects", setting(game, EFFECTS_VOLUME));
-    orr_game_set_fullscreen(game, setting(game, FULL_SCREEN));
-    set_quality(game, setting(game, PLAIN_GRAPHICS) ? ORR_QUALITY_LOW : ORR_QUALITY_AUTO);
-    orr_language_set(game, setting(game, SPANISH) ? "es" : "en");
+    orr_game_set_fullscreen(game, is_on(game, FULL_SCREEN));
+    set_quality(game, is_on(game, PLAIN_GRAPHICS) ? ORR_QUALITY_LOW : ORR_QUALITY_AUTO);
+    orr_language_set(game, is_on(game, SPANISH) ? "es" : "en");
 
-    orr_hud_set_value(game, widget(game, "English"), !setting(game, SPANISH));
+    orr_hud_set_value(game, widget(game, "English"), !is_on(game, SPANISH));
     for (Setting each = 0; each < SETTING_COUNT; each++) {
         orr_hud_set_value(game, widget(game, settings[each].name), setting(game, each));
     }
