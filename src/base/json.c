@@ -179,14 +179,23 @@ void base_json_remove_at(JsonValue *container, size_t index) {
             (container->count - index) * sizeof(JsonValue *));
 }
 
+static bool has_twin(const JsonValue *object, const char *key, size_t length) {
+    uint32_t next = position_of(object, key, length) + 1;
+    JsonValue rest = {JSON_OBJECT, .items = object->items + next, .count = object->count - next};
+    return member_of(&rest, key, length);
+}
+
 bool base_json_remove(JsonValue *object, const char *path) {
     size_t length = strcspn(path, "/");
     JsonValue *member = member_of(object, path, length);
     if (!member || (path[length] && !base_json_remove(member, path + length + 1))) {
         return false;
     }
-    if (!path[length] || member->count == 0) {
-        base_json_remove_at(object, position_of(object, path, length));
+    // A second member of the same key must not come to be read in the first one's place.
+    if (!path[length] || (member->count == 0 && !has_twin(object, path, length))) {
+        while (member_of(object, path, length)) {
+            base_json_remove_at(object, position_of(object, path, length));
+        }
     }
     return true;
 }

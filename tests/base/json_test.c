@@ -104,6 +104,12 @@ TEST(trees_change_in_place) {
     assert_string_equal(format(json), "{\"a\":0.1,\"e\":{\"f\":[100000,\"\\ufffd\"]}}");
 }
 
+TEST(a_repeated_key_never_takes_the_place_of_one_that_is_removed) {
+    JsonValue *json = parse("{\"a\":1,\"b\":{\"c\":2},\"a\":3,\"b\":{\"c\":4}}");
+    assert_true(base_json_remove(json, "a") && base_json_remove(json, "b/c"));
+    assert_string_equal(format(json), "{\"b\":{},\"b\":{\"c\":4}}");
+}
+
 TEST(floats_read_back_bit_for_bit) {
     float values[2000] = {7.038531e-26f, -0.0f, 0x1p-149f, 0x1.fffffep127f};
     uint64_t seed = 1;
@@ -163,6 +169,7 @@ int main(void) {
         cmocka_unit_test(no_cut_off_document_parses),
         cmocka_unit_test(a_long_array_is_parsed_a_piece_at_a_time),
         cmocka_unit_test(trees_change_in_place),
+        cmocka_unit_test(a_repeated_key_never_takes_the_place_of_one_that_is_removed),
         cmocka_unit_test(floats_read_back_bit_for_bit),
         cmocka_unit_test(numbers_of_any_length_read_exactly),
         cmocka_unit_test(base64_and_uris_go_both_ways),
