@@ -72,8 +72,8 @@ typedef struct OrrTweenDesc {
     const char *field; ///< Of any component, and made of numbers: "light.intensity".
     float to[4];       ///< As many as the field has.
     float seconds;
-    float
-        delay; ///< After this it takes the field's value as its start, and ends other tweens of it.
+    /// After this it takes the field's value as its start, and ends other tweens of it.
+    float delay;
     OrrEase ease;
     OrrRepeat repeat;
 } OrrTweenDesc;

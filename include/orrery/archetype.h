@@ -35,7 +35,7 @@ typedef struct OrrMember {
 /// It needs a name, and members or a pattern. Zeroed fields take their defaults.
 typedef struct OrrArchetypeDesc {
     const char *name;
-    OrrMember members[ORR_MAX_MEMBERS]; ///< They end at the first that is zeroed.
+    OrrMember members[ORR_MAX_MEMBERS]; ///< Leave the rest zeroed, with no gaps.
     const char *pattern;                ///< For the node's name, with * and ?, in any case.
     const char *icon;                   ///< A Material Design icon name.
     const char *family;                 ///< What the Overview counts it under.

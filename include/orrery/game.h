@@ -115,7 +115,8 @@ float orr_random_between(OrrGame *game, float low, float high);
 /// From 0 to `limit` - 1.
 uint32_t orr_random_below(OrrGame *game, uint32_t limit);
 
-// Events. What is sent in one tick, every system sees in the next.
+// Events. What is sent in one tick is seen by every system that runs in the next.
+// The systems that a pause stops get those from before it when it ends, and none from within it.
 
 /// What the members mean is up to the sender. The entities may have been destroyed since.
 typedef struct OrrEvent {

@@ -12,7 +12,8 @@ typedef struct OrrTransform {
     float scale[3];
 } OrrTransform;
 
-/// From the node's space to the world's, by column, as of the start of the phase. Read only.
+/// From the node's space to the world's, by column. Read only. It is brought up to date
+/// at the start of each phase, and by calls that need it, such as casts.
 typedef struct OrrPlacement {
     float matrix[4][4];
 } OrrPlacement;

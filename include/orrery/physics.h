@@ -92,7 +92,7 @@ typedef struct OrrJoint {
     float frames[2][4][4];
 } OrrJoint;
 
-/// On orr_scene_root. Without it, gravity is 9.81 m/s² down.
+/// On orr_scene_root, or on a zone for what is inside it. Without it, gravity is 9.81 m/s² down.
 typedef struct OrrGravity {
     float acceleration[3];
 } OrrGravity;

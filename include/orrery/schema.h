@@ -89,7 +89,7 @@ typedef struct OrrAction {
     const char *command;
 } OrrAction;
 
-/// Zeroed fields take their defaults. Everything pointed to must outlive the registry.
+/// Zeroed fields take their defaults. A game's is copied, with all that it points to.
 typedef struct OrrComponentDesc {
     const char *name;
     uint32_t size; ///< Zero for a tag. Values are aligned to at most 16 bytes.
@@ -97,7 +97,7 @@ typedef struct OrrComponentDesc {
     uint32_t field_count;
     const void *defaults;      ///< A whole value with no blobs in it. NULL is all zeros.
     uint32_t flags;            ///< OrrComponentFlags
-    OrrComponent derived_from; ///< Makes this ORR_DERIVED: it comes and goes with that component.
+    OrrComponent derived_from; ///< Only in the engine's: this comes and goes with that one.
     const char *icon;          ///< A Material Design icon name, such as "cube-outline".
     const char *help;
     const OrrAction *actions; ///< Ends in one with no label.
