@@ -11,6 +11,9 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     # Labels are cut to fit their buffers on purpose. The cost model makes -O2 vectorise loops
     # of unknown length, as Clang's does.
     add_compile_options(-Wno-format-truncation -fvect-cost-model=cheap)
+else()
+    # Named integers are enum constants here, which are plain ints in C.
+    add_compile_options(-Wno-enum-float-conversion)
 endif()
 
 if(ORRERY_WERROR)
