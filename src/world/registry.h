@@ -7,6 +7,7 @@ OrrRegistry *world_registry_create(void);
 void world_registry_destroy(OrrRegistry *registry);
 
 /// Components are numbered from 1 in the order added. Returns 0 for a faulty description.
+/// What the description points to must outlive the registry.
 OrrComponent world_registry_add(OrrRegistry *registry, const OrrComponentDesc *desc,
                                 OrrError *error);
 /// The number of components, which is also the last of them.
