@@ -69,19 +69,9 @@ bool gltf_links_read(GltfFile *file, GltfLink link, Buffer *contents, bool *exac
         return (!path || asset_reach_check(NULL, file->path, path, error)) &&
                gltf_uri_read(file->folder, link.uri, contents, exact, error);
     }
-    AssetCatalog *catalog = asset_project_catalog(file->project);
-    *exact = true;
-    link.path = asset_catalog_resolve(catalog, file->path, link.uri, 0);
-    const char *alike =
-        link.path ? NULL : gltf_uri_find(&file->arena, file->folder, link.uri, exact);
-    if (alike) {
-        link.path = base_path_absolute(&file->arena, alike);
-    }
+    link.path = gltf_uri_resolve(&file->arena, file->project, file->path, link.uri, 0, exact);
     if (link.path && !asset_reach_check(file->project, file->path, link.path, NULL)) {
         return read_outside(file, link, contents, error);
-    }
-    if (alike && asset_project_contains(file->project, file->path)) {
-        asset_catalog_link(catalog, file->path, link.uri, link.path, NULL);
     }
     link.id = identify(file->project, &link);
     base_array_push(&file->links, link);

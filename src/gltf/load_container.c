@@ -44,7 +44,7 @@ static bool read_uri(GltfReader *reader, const char *uri, Buffer *contents, OrrE
                      .index = reader->place.index};
     bool read = gltf_links_read(reader->file, link, contents, &exact, error);
     if (read && !exact) {
-        gltf_warn(reader, "uri \"%.400s\" is not quite how its file is named", uri);
+        gltf_warn(reader, GLTF_URI_INEXACT_FORMAT, uri);
     }
     if (read && !gltf_uri_is_data(uri)) {
         gltf_budget_add_file(reader, contents);

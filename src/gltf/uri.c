@@ -1,5 +1,7 @@
 #include "gltf/uri.h"
 
+#include "asset/project.h"
+#include "asset/reach.h"
 #include "base/file.h"
 #include "base/json_text.h"
 #include "base/path.h"
@@ -35,6 +37,23 @@ const char *gltf_uri_find(Arena *arena, const char *folder, const char *uri, boo
     }
     found = base_path_find_loosely(arena, folder, path);
     return found ? found : base_path_find_loosely(arena, folder, uri);
+}
+
+const char *gltf_uri_resolve(Arena *arena, AssetProject *project, const char *user, const char *uri,
+                             OrrAssetId id, bool *exact) {
+    AssetCatalog *catalog = asset_project_catalog(project);
+    const char *path = asset_catalog_resolve(catalog, user, uri, id);
+    *exact = true;
+    if (path || !user) {
+        return path;
+    }
+    path = gltf_uri_find(arena, base_path_folder(arena, user), uri, exact);
+    path = path ? base_path_absolute(arena, path) : NULL;
+    if (path && asset_project_contains(project, user) &&
+        asset_reach_check(project, user, path, NULL)) {
+        asset_catalog_link(catalog, user, uri, path, NULL);
+    }
+    return path;
 }
 
 static bool read_data(const char *uri, Buffer *contents, OrrError *error) {

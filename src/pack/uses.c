@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "gltf/container.h"
 #include "gltf/paths.h"
+#include "gltf/uri.h"
 #include "hud/text/fonts.h"
 #include "hud/text/strings.h"
 #include "hud/text/table.h"
@@ -65,8 +66,8 @@ static bool use_uris(Pack *pack, const PackAsset *user, const Buffer *gltf) {
     asset_uses_from_gltf(&uses, gltf);
     bool done = true;
     BASE_EACH (use, &uses) {
-        const char *path = asset_catalog_resolve(asset_project_catalog(pack->project),
-                                                 user->info.path, orr_name_text(use->uri), use->id);
+        const char *path = gltf_uri_resolve(&pack->arena, pack->project, user->info.path,
+                                            orr_name_text(use->uri), use->id, &(bool){false});
         done = done && (!path || use_file(pack, user, path));
     }
     base_array_free(&uses);

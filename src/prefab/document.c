@@ -3,6 +3,7 @@
 #include "base/json_text.h"
 #include "base/path.h"
 #include "gltf/codec.h"
+#include "gltf/uri.h"
 #include "import/import.h"
 #include "prefab/loader.h"
 #include "prefab/mirror.h"
@@ -21,18 +22,29 @@ static OrrId id_of_key(const JsonValue *member) {
         &(JsonValue){.type = JSON_STRING, .count = member->key_length, .text = member->key});
 }
 
+/// Where a source's file is or, if it is missing, where it is awaited.
+static const char *locate_source(Opener *opener, const char *uri, OrrAssetId id) {
+    PrefabLoader *loader = opener->loader;
+    Arena *arena = &loader->arena;
+    bool exact;
+    const char *path = gltf_uri_resolve(arena, loader->project, opener->path, uri, id, &exact);
+    if (!path) {
+        const char *folder = base_path_folder(arena, opener->path);
+        return base_path_absolute(arena,
+                                  base_path_join(arena, folder, base_uri_decode(arena, uri)));
+    }
+    if (!exact) {
+        base_array_push(&loader->warnings, base_arena_format(arena, GLTF_URI_INEXACT_FORMAT, uri));
+    }
+    return path;
+}
+
 static OrrEntity open_source(Opener *opener, const JsonValue *json) {
     PrefabLoader *loader = opener->loader;
     Arena *arena = &loader->arena;
     const char *uri = base_json_string(base_json_get(json, "uri"), "");
     const char *asset = base_json_string(base_json_get(json, "asset"), NULL);
-    const char *path = asset_catalog_resolve(asset_project_catalog(loader->project), opener->path,
-                                             uri, asset_id_parse(asset));
-    if (!path) {
-        const char *folder = base_path_folder(arena, opener->path);
-        path =
-            base_path_absolute(arena, base_path_join(arena, folder, base_uri_decode(arena, uri)));
-    }
+    const char *path = locate_source(opener, uri, asset_id_parse(asset));
     const JsonValue *parts = base_json_get(json, "parts");
     ScenePrefabSource value = {
         .path = orr_name(path),

@@ -231,6 +231,26 @@ TEST(a_file_that_would_not_be_there_is_named) {
     assert_refused("new", "outside.gltf, which is outside the project");
 }
 
+TEST(files_that_are_not_quite_named_are_packed_from_a_scene_that_was_never_opened) {
+    test_write("loose/project.orrery", PROJECT(""));
+    test_write("loose/Props/Cart.gltf",
+               "{\"asset\":{\"version\":\"2.0\"},\"images\":[{\"uri\":\"WOOD.png\"}]}");
+    uint8_t pixel[4] = {200, 100, 50, 255};
+    assert_true(
+        asset_image_save_png(&(AssetImage){1, 1, pixel}, test_path("loose/Props/wood.png"), NULL));
+    test_write(
+        "loose/scenes/main.gltf",
+        "{\"asset\":{\"version\":\"2.0\"},\"extensionsUsed\":[\"ORRERY_prefab\"],"
+        "\"extensions\":{\"ORRERY_prefab\":{\"version\":1,"
+        "\"sources\":{\"00000000000000a1\":{\"uri\":\"..\\\\props\\\\cart.GLTF\"}}}},"
+        "\"scenes\":[{\"nodes\":[0]}],"
+        "\"nodes\":[{\"extensions\":{\"ORRERY_prefab\":{\"source\":\"00000000000000a1\"}}}]}");
+    const char *list = succeed(ORRERY("pack", "loose", "-o", "tight", "--list")).output;
+    assert_contains(list, "Props/Cart.gltf\t");
+    assert_contains(list, "Props/wood.png\t");
+    assert_string_equal(succeed(RUN("tight/Tiny-Quest", "--headless", "--ticks", "1")).errors, "");
+}
+
 TEST(a_folder_takes_one_packing_at_a_time) {
     HeldFile *lock = base_held_claim(test_write("shipped/.orrery-draft/.lock", ""), NULL);
     assert_refused("shipped", "is being packed into already");
@@ -269,6 +289,8 @@ int main(void) {
         cmocka_unit_test(a_failure_names_its_cause_and_changes_nothing),
         cmocka_unit_test(a_broken_string_table_or_font_is_not_shipped),
         cmocka_unit_test(a_file_that_would_not_be_there_is_named),
+        cmocka_unit_test(
+            files_that_are_not_quite_named_are_packed_from_a_scene_that_was_never_opened),
         cmocka_unit_test(a_folder_takes_one_packing_at_a_time),
         cmocka_unit_test(a_long_title_is_cut_between_characters),
         cmocka_unit_test(a_pattern_matches_names_and_whole_folders),

@@ -122,6 +122,17 @@ TEST(a_missing_or_broken_source_loses_nothing) {
     desk_close(desk);
 }
 
+TEST(a_source_is_found_in_another_letter_case_and_saved_as_it_is_named) {
+    desk_close(overridden_cart());
+    const char *tree = yard_edit("level.gltf", "tree");
+    assert_int_equal(rename("cart.gltf", "Cart.GLTF"), 0);
+    assert_contains(yard_warnings("level.gltf"),
+                    "\"cart.gltf\" is not quite how its file is named");
+    assert_string_equal(yard_edit("level.gltf", "save; tree"), tree);
+    assert_contains(test_read("level.gltf"), "\"uri\":\"Cart.GLTF\"");
+    assert_string_equal(yard_warnings("level.gltf"), "");
+}
+
 static void count_warning(void *count, LogLevel level, const char *message) {
     *(int *)count += level == LOG_WARNING && strstr(message, "cart.gltf");
 }
@@ -249,6 +260,7 @@ int main(void) {
         cmocka_unit_test(twins_are_told_apart_by_path_and_place_or_else_reported),
         cmocka_unit_test(an_override_whose_target_is_gone_is_kept_and_reported_until_that_returns),
         cmocka_unit_test(a_missing_or_broken_source_loses_nothing),
+        cmocka_unit_test(a_source_is_found_in_another_letter_case_and_saved_as_it_is_named),
         cmocka_unit_test(what_opening_said_of_a_source_is_not_logged_again),
         cmocka_unit_test(a_change_deep_in_nested_prefabs_reaches_the_top),
         cmocka_unit_test(overrides_survive_a_trip_through_blender),
