@@ -1,23 +1,66 @@
 /// glTF and GLB.
 #include "base/file.h"
+#include "base/hash.h"
+#include "base/json_text.h"
 #include "fuzz/fuzz.h"
 #include "gltf/fixture.h"
 #include "gltf/merge.h"
+#include "prefab/overrides.h"
 #include "prefab/prefab.h"
+#include "prefab/shelf.h"
 
 static EditDocument *open_scene(const char *path, OrrError *error) {
     return edit_document_open(&(EditDocumentDesc){path, .registry = fuzz_registry(), .seed = 1},
                               error);
 }
 
+/// The order of an object's members doesn't count, nor does a key that comes a second time.
+static uint64_t hash_json(Arena *arena, const JsonValue *json) {
+    if (json->type != JSON_OBJECT) {
+        const char *text = base_json_format(arena, json);
+        return base_hash(text, strlen(text), 0);
+    }
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < json->count; i++) {
+        const JsonValue *member = json->items[i];
+        if (base_json_get(json, member->key) == member) {
+            hash += base_hash(member->key, member->key_length, hash_json(arena, member));
+        }
+    }
+    return hash;
+}
+
+/// Takes an instance's lost overrides out, and hashes them among the rest, as a save has them.
+static uint64_t take_overrides(OrrWorld *world, OrrEntity entity) {
+    const ScenePrefabInstance *instance = orr_entity_get(world, entity, SCENE_PREFAB_INSTANCE);
+    if (!instance) {
+        return 0;
+    }
+    Arena arena = {0};
+    uint64_t hash = hash_json(&arena, prefab_capture(&arena, world, entity));
+    base_arena_free(&arena);
+    ScenePrefabInstance value = *instance;
+    value.lost = NULL;
+    orr_entity_set(world, entity, SCENE_PREFAB_INSTANCE, &value);
+    return hash;
+}
+
 /// Without the values that couldn't be read, since a generator may have replaced those.
 static uint64_t hash_known(const EditDocument *document) {
     OrrWorld *world = edit_document_world(document);
     OrrEntity root = scene_root(world);
+    uint64_t hash = 0;
     for (OrrEntity each = root; each.index; each = orr_entity_walk(world, each, root)) {
         orr_entity_remove(world, each, gltf_foreign_component(fuzz_registry()));
+        hash += take_overrides(world, each);
     }
-    return prefab_hash(world);
+    EntityArray sources = {0};
+    prefab_list_sources(world, &sources);
+    BASE_EACH (source, &sources) {
+        hash += take_overrides(world, prefab_holder(world, *source, PREFAB_SHARED));
+    }
+    base_array_free(&sources);
+    return hash + prefab_hash(world);
 }
 
 /// Whatever opens and saves must open again, as the same scene.
