@@ -84,12 +84,15 @@ static void write_document(GltfWriter *writer, Stream *stream) {
     JsonValue *root = writer->root;
     gltf_put_string(writer, root, "asset/generator", "Orrery " ORRERY_VERSION);
     const JsonValue *nodes = base_json_ensure(writer->arena, root, "nodes", JSON_ARRAY);
+    if (!writer->entities[GLTF_NODE].count) {
+        base_json_remove(root, "nodes");
+    }
     base_json_begin_object(&stream->json);
     for (uint32_t i = 0; i < root->count; i++) {
         const JsonValue *member = root->items[i];
-        if (member == nodes && writer->entities[GLTF_NODE].count) {
+        if (member == nodes) {
             write_nodes(writer, stream);
-        } else if (member != nodes && !gltf_is_closing_key(member->key)) {
+        } else if (!gltf_is_closing_key(member->key)) {
             write_member(stream, member);
         }
     }
