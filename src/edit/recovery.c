@@ -307,6 +307,7 @@ static bool recover(EditDocument *document, const Abandoned *journal, OrrError *
                               journal->outsiders.size)) {
         return orr_fail(error, "its list of images is damaged");
     }
+    document->prefab_watch.undone = true; // The journal may hold older prefabs than their files do.
     EditCommand command = {.value = journal, .label = "Recover unsaved changes"};
     return edit_perform(document, &command,
                         &(EditOperation){.run = replay, .keeps_prefabs_sound = true}, error);

@@ -306,6 +306,24 @@ TEST(work_survives_a_crash_after_its_prefab_has_changed) {
     assert_survives_a_crash(harness, path);
 }
 
+TEST(a_recovered_scene_takes_up_a_newer_prefab_as_a_step_of_its_own) {
+    const char *path = make_scene("stale");
+    Harness *harness = open_editor(path);
+    harness_run(harness, "create /lamp/shade cone; apply /lamp; create /last");
+    uint64_t hash = play_document_hash(harness);
+    soak_crash(harness);
+    EditDocument *lamp = soak_open(test_path("stale/lamp.gltf"));
+    assert_true(soak_try(lamp, "set /lamp/bulb transform.scale 3 3 3; save", NULL));
+    edit_document_close(lamp);
+
+    harness = open_editor(path);
+    driver_click(harness->driver, recover_button);
+    assert_string_equal(harness_run(harness, "get /lamp/lamp/bulb transform.scale"), "[3,3,3]");
+    assert_true(soak_try(harness_document(harness), "undo", NULL));
+    assert_int_equal(play_document_hash(harness), hash);
+    harness_destroy(harness);
+}
+
 TEST(work_survives_a_crash_after_its_file_was_moved_or_deleted) {
     const char *path = make_scene("moved"), *moved = test_path("moved/level.gltf");
     Harness *harness = open_editor(path);
@@ -351,6 +369,7 @@ int main(void) {
         DISK_TEST(deleting_the_cache_loses_nothing_while_editing_or_after_a_crash),
         DISK_TEST(work_survives_a_crash_after_another_editor_has_saved_over_its_file),
         DISK_TEST(work_survives_a_crash_after_its_prefab_has_changed),
+        DISK_TEST(a_recovered_scene_takes_up_a_newer_prefab_as_a_step_of_its_own),
         DISK_TEST(work_survives_a_crash_after_its_file_was_moved_or_deleted),
         DISK_TEST(a_save_clears_away_what_a_killed_one_left_long_ago),
     };
