@@ -148,7 +148,12 @@ static void check_journal(Monkey *monkey, EditDocument *document) {
         return;
     }
     assert_ok(next && edit_recovery_apply(next, found, &error), &error);
+    size_t recovered = edit_history_position(next->history);
     edit_document_refresh(next);
+    // A prefab's update stays undone while it can be redone, but the next editor has no such step.
+    if (edit_history_position(document->history) < edit_history_count(document->history)) {
+        execute(next, (EditCommand){EDIT_JUMP, .index = recovered});
+    }
     if (soak_hash(next) != soak_hash(document)) {
         compare(document->world, next->world);
         fail_msg("the journal gives another scene");
