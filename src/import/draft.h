@@ -13,4 +13,4 @@
 
 #define IMPORT_DRAFT_MARK "\nORRERY-DRAFT "
 /// Raise it when a converter's output changes.
-#define IMPORT_DRAFT_VERSION 1
+#define IMPORT_DRAFT_VERSION 2

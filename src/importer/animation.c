@@ -199,10 +199,7 @@ static void sample_weights(const struct aiMeshMorphAnim *channel, uint32_t targe
 
 static void write_weights(const Clip *clip, const struct aiMeshMorphAnim *channel) {
     Importer *importer = clip->importer;
-    // The name is the node's, and in some versions a star and a number.
-    const char *name = channel->mName.data, *star = strrchr(name, '*');
-    const ImporterNode *node = importer_find_node(
-        importer, star ? base_arena_copy(importer->arena, name, (size_t)(star - name)) : name);
+    const ImporterNode *node = importer_find_morphed(importer, channel);
     size_t targets = node ? importer_morph_count(importer, node) : 0;
     TickArray ticks = {0};
     add_ticks(&ticks, KEYS(channel->mKeys, targets ? channel->mNumKeys : 0));

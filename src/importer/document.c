@@ -182,6 +182,7 @@ bool importer_convert(const ImporterRequest *request, Buffer *draft, OrrError *e
         importer_warn(&importer, "its cameras and lights are imported as empty nodes");
     }
     importer_gather_nodes(&importer);
+    importer_sort_targets(&importer);
     if (!importer_write_nodes(&importer)) {
         return false;
     }

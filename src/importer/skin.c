@@ -1,6 +1,8 @@
 #include "base/math.h"
 #include "importer/state.h"
 
+#include <assimp/version.h>
+
 /// FBX can offset a node's mesh without moving its children. That offset is part of the node
 /// here, but a bone was bound without it.
 static mat4s geometric_offset(const struct aiNode *source) {
@@ -12,6 +14,21 @@ static mat4s geometric_offset(const struct aiNode *source) {
         }
     }
     return offset;
+}
+
+/// Assimp 5.4 binds a mesh as if its world matrix were its parent's local one. This is the factor
+/// that puts the mesh's world matrix at rest in that one's place.
+static mat4s bind_correction(const Importer *importer, const ImporterNode *owner) {
+    if (aiGetVersionMajor() != 5 || aiGetVersionMinor() != 4) {
+        return GLMS_MAT4_IDENTITY;
+    }
+    const struct aiNode *parent = owner->source->mParent;
+    while (importer_is_helper(parent) &&
+           importer_find_node(importer, parent->mName.data) == owner) {
+        parent = parent->mParent;
+    }
+    mat4s taken = parent->mParent ? importer_matrix(&parent->mTransformation) : GLMS_MAT4_IDENTITY;
+    return glms_mat4_mul(glms_mat4_inv(glms_mat4_mul(importer->root_matrix, taken)), owner->world);
 }
 
 static uint16_t join(ImporterSkin *skin, const ImporterNode *joint, mat4s inverse_bind) {
@@ -44,14 +61,15 @@ static void offer(ImporterWeights *vertex, uint16_t joint, float weight) {
 
 ImporterWeights *importer_weigh(Importer *importer, ImporterSkin *skin, const struct aiMesh *mesh) {
     ImporterWeights *vertices = base_alloc(MEMORY_FILES, mesh->mNumVertices * sizeof *vertices);
+    mat4s correction = bind_correction(importer, skin->owner);
     for (uint32_t i = 0; i < mesh->mNumBones; i++) {
         const struct aiBone *bone = mesh->mBones[i];
         const ImporterNode *node = importer_find_node(importer, bone->mName.data);
         if (!node) {
             continue;
         }
-        mat4s inverse_bind = glms_mat4_mul(glms_mat4_inv(geometric_offset(node->source)),
-                                           importer_matrix(&bone->mOffsetMatrix));
+        mat4s offset = glms_mat4_mul(importer_matrix(&bone->mOffsetMatrix), correction);
+        mat4s inverse_bind = glms_mat4_mul(glms_mat4_inv(geometric_offset(node->source)), offset);
         uint16_t joint = join(skin, node, inverse_bind);
         for (uint32_t j = 0; j < bone->mNumWeights; j++) {
             struct aiVertexWeight weight = bone->mWeights[j];

@@ -106,6 +106,14 @@ bool importer_write_primitive(Importer *importer, JsonValue *mesh, const Importe
 /// Those of all the node's meshes, which glTF wants to be the same.
 uint32_t importer_morph_count(const Importer *importer, const ImporterNode *node);
 
+// targets.c
+
+/// The node whose weights a channel animates, or NULL.
+const ImporterNode *importer_find_morphed(const Importer *importer,
+                                          const struct aiMeshMorphAnim *channel);
+/// Changes Assimp's scene, once the nodes are gathered.
+void importer_sort_targets(Importer *importer);
+
 // skin.c
 
 typedef struct ImporterWeights {

@@ -33,6 +33,46 @@ static const char triangle_fbx[] =
     " C: \"OO\",8,1\n C: \"OO\",9,8\n C: \"OO\",7,9\n"
     " C: \"OP\",5,2, \"Lcl Rotation\"\n C: \"OP\",6,5, \"d|Z\"\n}\n";
 
+/// A channel with the id 1N and its shape, 2N, which moves the first vertex by N metres along Z.
+#define SHAPE(n, name)                                                                             \
+    " Deformer: 1" #n ", \"SubDeformer::" name "\", \"BlendShapeChannel\" {\n }\n"                 \
+    " Geometry: 2" #n ", \"Geometry::" name "\", \"Shape\" {\n  Indexes: *1 {\n a: 0\n }\n"        \
+    "  Vertices: *3 {\n a: 0,0," #n "00\n }\n }\n"
+
+/// A triangle with sides of 100 cm, on a node that doubles it, below one that is 300 cm along X.
+/// It is bound to a bone at the origin, which has since risen by 100 cm. Of its three blend shapes,
+/// the second in the file has a key.
+static const char skinned_fbx[] =
+    "; FBX 7.4.0 project file\nFBXHeaderExtension: {\n FBXVersion: 7400\n}\n"
+    "GlobalSettings: {\n Properties70: {\n P: \"TimeMode\", \"enum\", \"\", \"\",11\n }\n}\n"
+    "Objects: {\n"
+    " Geometry: 1, \"Geometry::\", \"Mesh\" {\n  Vertices: *9 {\n a: 0,0,0,100,0,0,0,100,0\n }\n"
+    "  PolygonVertexIndex: *3 {\n a: 0,1,-3\n }\n  Layer: 0 {\n }\n }\n"
+    " Model: 2, \"Model::body\", \"Mesh\" {\n  Version: 232\n  Properties70: {\n"
+    "   P: \"Lcl Scaling\", \"Lcl Scaling\", \"\", \"A\",2,2,2\n  }\n }\n"
+    " Model: 3, \"Model::group\", \"Null\" {\n  Version: 232\n  Properties70: {\n"
+    "   P: \"Lcl Translation\", \"Lcl Translation\", \"\", \"A\",300,0,0\n  }\n }\n"
+    " Model: 4, \"Model::bone\", \"LimbNode\" {\n  Version: 232\n  Properties70: {\n"
+    "   P: \"Lcl Translation\", \"Lcl Translation\", \"\", \"A\",0,100,0\n  }\n }\n"
+    " Deformer: 5, \"Deformer::\", \"Skin\" {\n }\n"
+    " Deformer: 6, \"SubDeformer::\", \"Cluster\" {\n"
+    "  Indexes: *3 {\n a: 0,1,2\n }\n  Weights: *3 {\n a: 1,1,1\n }\n"
+    "  Transform: *16 {\n a: 2,0,0,0,0,2,0,0,0,0,2,0,300,0,0,1\n }\n"
+    "  TransformLink: *16 {\n a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1\n }\n }\n"
+    " Deformer: 7, \"Deformer::\", \"BlendShape\" {\n }\n" SHAPE(1, "b") SHAPE(2, "c") SHAPE(
+        3, "a") " AnimationStack: 30, \"AnimStack::talk\", \"\" {\n }\n"
+                " AnimationLayer: 31, \"AnimLayer::base\", \"\" {\n }\n"
+                " AnimationCurveNode: 32, \"AnimCurveNode::DeformPercent\", \"\" {\n }\n"
+                " AnimationCurve: 33, \"AnimCurve::\", \"\" {\n  KeyTime: *2 {\n a: "
+                "0,46186158000\n }\n"
+                "  KeyValueFloat: *2 {\n a: 0,100\n }\n }\n}\n"
+                "Connections: {\n C: \"OO\",3,0\n C: \"OO\",2,3\n C: \"OO\",4,0\n C: \"OO\",1,2\n"
+                " C: \"OO\",5,1\n C: \"OO\",6,5\n C: \"OO\",4,6\n C: \"OO\",7,1\n"
+                " C: \"OO\",11,7\n C: \"OO\",12,7\n C: \"OO\",13,7\n"
+                " C: \"OO\",21,11\n C: \"OO\",22,12\n C: \"OO\",23,13\n C: \"OO\",31,30\n C: "
+                "\"OO\",32,31\n"
+                " C: \"OP\",32,12, \"DeformPercent\"\n C: \"OP\",33,32, \"d|DeformPercent\"\n}\n";
+
 static Model open_painted(const char *paint) {
     test_write("paint.mtl", base_arena_format(test_arena(), "newmtl paint\n%s", paint));
     return model_open((ImportDesc){test_write("square.obj", SQUARE_OBJ)});
@@ -145,6 +185,32 @@ TEST(an_fbx_arrives_in_metres_with_y_up_and_turns_about_its_pivot) {
     model_close(&model);
 }
 
+TEST(an_fbx_skin_keeps_the_place_of_its_mesh) {
+    Model model = model_open((ImportDesc){test_write("skinned.fbx", skinned_fbx)});
+    Points points = model_points(&model);
+    assert_int_equal(points.count, 3);
+    const vec3s expected[] = {{{3, 1, 0}}, {{5, 1, 0}}, {{3, 3, 0}}};
+    for (size_t i = 0; i < ORR_COUNT(expected); i++) {
+        assert_float_equal(glms_vec3_distance(points.items[i], expected[i]), 0, 1e-5f);
+    }
+    base_array_free(&points);
+    model_close(&model);
+}
+
+TEST(blend_shapes_and_their_keys_come_in_order_of_name) {
+    Model model = model_open((ImportDesc){test_write("skinned.fbx", skinned_fbx)});
+    model_pose(&model, 0.5f);
+    const SceneMesh *mesh = model_get(&model, SCENE_MESH, NULL);
+    const ScenePrimitive *primitive = model_get(&model, SCENE_PRIMITIVE, NULL);
+    const float *weights = orr_blob_data(mesh->weights);
+    const float *offsets = orr_blob_data(primitive->morph_positions);
+    for (size_t i = 0; i < 3; i++) {
+        assert_float_equal(offsets[9 * i + 2], ((float[]){3, 1, 2})[i], 1e-5f);
+        assert_float_equal(weights[i], i == 2 ? 0.5f : 0, 1e-5f);
+    }
+    model_close(&model);
+}
+
 TEST(damage_is_an_error_that_names_the_file) {
     assert_contains(failure_of((ImportDesc){test_write("empty.obj", "")}),
                     "empty.obj: can't import it: the file is empty");
@@ -168,6 +234,8 @@ int main(void) {
         cmocka_unit_test(polypaint_becomes_vertex_colors),
         cmocka_unit_test(combining_leaves_one_primitive_for_each_material),
         cmocka_unit_test(an_fbx_arrives_in_metres_with_y_up_and_turns_about_its_pivot),
+        cmocka_unit_test(an_fbx_skin_keeps_the_place_of_its_mesh),
+        cmocka_unit_test(blend_shapes_and_their_keys_come_in_order_of_name),
         cmocka_unit_test(damage_is_an_error_that_names_the_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
