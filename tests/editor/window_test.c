@@ -7,6 +7,10 @@
 #include "scene/library.h"
 #include "support/test.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 /// Two unlit squares. The sign's vertices are magenta, which nothing else on the screen is.
 static const char scene[] =
     "{\"asset\":{\"version\":\"2.0\"},\"extensionsUsed\":[\"KHR_materials_unlit\"],"
@@ -164,12 +168,24 @@ TEST(pointer_keys_and_text_work_under_wayland) {
     assert_int_equal(desktop_wait_for_exit(desktop), 0);
 }
 
+/// SDL leaks under Wayland, and this process doesn't run under wayland_leaks.txt.
+static Window *open_own_window(OrrError *error) {
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_disable();
+#endif
+    Window *window = platform_window_create(&(WindowDesc){.width = 800, .height = 600}, error);
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_enable();
+#endif
+    return window;
+}
+
 TEST(a_compositor_with_no_input_devices_gives_a_window_or_a_reason) {
     if (!desktop_start_wayland(*state, DESKTOP_HEADLESS)) {
         skip();
     }
     OrrError error;
-    Window *window = platform_window_create(&(WindowDesc){.width = 800, .height = 600}, &error);
+    Window *window = open_own_window(&error);
     if (window) {
         uint32_t width, height;
         platform_window_size(window, &width, &height);
