@@ -197,9 +197,11 @@ static void check(Monkey *monkey, Start *start) {
     monkey_count(&monkey->report->outcomes, "first hashes matched", is_comparable);
     monkey_count(&monkey->report->outcomes, "steps undone for that", is_comparable ? position : 0);
     monkey_count(&monkey->report->outcomes, "first hashes out of date", !is_comparable);
+    // Redo doesn't bring back the values of a field that the game has since removed.
+    bool redoes_all = !now.files_have_moved && now.structs == start->structs;
     *start = now;
     execute(document, (EditCommand){EDIT_JUMP, .index = position});
-    if (!now.files_have_moved && soak_hash(document) != last) {
+    if (redoes_all && soak_hash(document) != last) {
         fail_msg("redoing %zu steps doesn't give the last hash", position);
     }
 }
