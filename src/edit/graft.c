@@ -42,9 +42,12 @@ static void follow_instance(EditGraft *graft, OrrEntity instance);
 OrrEntity edit_graft_entity(EditGraft *graft, OrrEntity source, WorldPlace place) {
     BASE_ARRAY(OrrValue) values = {0};
     OrrEntity owner = look_up(&graft->copies, prefab_owner_of(graft->from, source));
-    const OrrWorld *world = graft->document->world;
-    OrrId id = prefab_part_id(orr_entity_id(world, owner), prefab_key_of(graft->from, source));
-    id = owner.index && !orr_entity_find(world, id).index ? id : 0; // Pasted keys may repeat.
+    OrrId id = 0;
+    if (owner.index) {
+        const OrrWorld *world = graft->document->world;
+        id = prefab_part_id(orr_entity_id(world, owner), prefab_key_of(graft->from, source));
+        id = orr_entity_find(world, id).index ? 0 : id; // Pasted keys may repeat.
+    }
     if (id) {
         base_array_push(&values, (OrrValue){SCENE_PREFAB_PART, orr_entity_get(graft->from, source,
                                                                               SCENE_PREFAB_PART)});

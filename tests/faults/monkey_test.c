@@ -187,9 +187,10 @@ static void check(Monkey *monkey, Start *start) {
     uint64_t last = soak_hash(document);
     execute(document, (EditCommand){EDIT_JUMP, .index = 0});
     Start now = look_at(document);
+    // Redo doesn't bring back the values of a field that the game has since removed.
+    bool redoes_all = !now.files_have_moved && now.structs == start->structs;
     // New structs, new paths and a history that has forgotten are no steps to be undone.
-    bool is_comparable = now.document == start->document && !now.files_have_moved &&
-                         now.structs == start->structs &&
+    bool is_comparable = redoes_all && now.document == start->document &&
                          (!position || edit_history_limit(document->history) > 64 << 20);
     if (is_comparable && now.hash != start->hash) {
         fail_msg("undoing %zu steps doesn't give the first hash", position);
@@ -197,8 +198,6 @@ static void check(Monkey *monkey, Start *start) {
     monkey_count(&monkey->report->outcomes, "first hashes matched", is_comparable);
     monkey_count(&monkey->report->outcomes, "steps undone for that", is_comparable ? position : 0);
     monkey_count(&monkey->report->outcomes, "first hashes out of date", !is_comparable);
-    // Redo doesn't bring back the values of a field that the game has since removed.
-    bool redoes_all = !now.files_have_moved && now.structs == start->structs;
     *start = now;
     execute(document, (EditCommand){EDIT_JUMP, .index = position});
     if (redoes_all && soak_hash(document) != last) {
